@@ -1,0 +1,52 @@
+"""Going to where the player was last seen or heard."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.ai.state import UNALERT, set_state
+from core.ai.task import Task
+from core.enemy import Enemy, State
+from core.geometry import Point
+from core.navigation.follow import Progress
+from core.navigation.motion import halt, stopping_distance
+from core.world import World
+
+GIVE_UP_DISTANCE = 0.9
+
+
+@dataclass(frozen=True)
+class Hunt(Task):
+    name = "hunt"
+    summary = "walks to where you were last seen or heard"
+
+    travel: Callable[[World, Enemy, Point, float], Progress]
+    ends_in: State
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return None if enemy.state is State.HUNTING else f"it is {enemy.state}"
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        progress = Progress.ARRIVED
+        if enemy.lkp is not None and math.dist(enemy.at, enemy.lkp) > GIVE_UP_DISTANCE:
+            progress = self.travel(world, enemy, enemy.lkp, stopping_distance(enemy))
+        if progress is not Progress.UNDER_WAY:
+            cause = "nobody there" if progress is Progress.ARRIVED else "no route"
+            set_state(world, enemy, self.ends_in, cause)
+
+    def hear(self, world: World, enemy: Enemy, origin: Point) -> None:
+        if enemy.state in UNALERT:
+            self._begin(world, enemy, origin, "noise")
+
+    def provoke(self, world: World, enemy: Enemy) -> bool:
+        if enemy.state is State.PAIN:
+            enemy.lkp = world.player.at
+        elif enemy.state in UNALERT:
+            self._begin(world, enemy, world.player.at, "hit")
+        return True
+
+    def _begin(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:
+        if enemy.lkp is None or math.dist(enemy.lkp, origin) > GIVE_UP_DISTANCE:
+            halt(enemy)
+        enemy.lkp = origin
+        set_state(world, enemy, State.HUNTING, cause)

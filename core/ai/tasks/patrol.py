@@ -1,0 +1,55 @@
+"""Looping round a shape centred on the spawn point."""
+
+import math
+from dataclasses import dataclass
+
+from core.ai.task import Task
+from core.enemy import Enemy, Journey
+from core.geometry import Point
+from core.navigation.follow import Progress, navigate
+from core.navigation.motion import halt
+from core.obstacles import Obstacles
+from core.world import World
+
+TRIANGLE = ((-2.0, 0.0), (0.0, 1.5), (2.0, 0.0))
+RECTANGLE = ((-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0))
+WALL_GAP = 0.05  # a pulled-in corner leaves this much room
+_PULL_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Patrol(Task):
+    name = "patrol"
+    summary = "loops round its spawn point"
+    sleeps = False
+
+    corners: tuple[Point, ...]
+
+    def prepare(self, world: World, enemy: Enemy) -> None:
+        enemy.patrol = [_pull_in(world.grid.walls, enemy, offset) for offset in self.corners]
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        if not enemy.patrol:
+            return
+        corner = enemy.patrol[enemy.waypoint % len(enemy.patrol)]
+        if navigate(world, enemy, corner, 0.0) is not Progress.UNDER_WAY or enemy.at == corner:
+            enemy.waypoint = (enemy.waypoint + 1) % len(enemy.patrol)
+            if enemy.at == corner:
+                halt(enemy)
+            else:  # the replan timer runs on, or a penned patroller would search on every tick
+                enemy.journey = Journey()
+
+
+def _pull_in(walls: Obstacles, enemy: Enemy, offset: Point) -> Point:
+    """Slide from home toward a corner, along any wall on the way."""
+    x, y = enemy.home
+    corner = x + offset[0], y + offset[1]
+    if walls.can_slide(enemy.home, corner, enemy.radius):
+        return corner
+    dx, dy = offset[0] / _PULL_STEPS, offset[1] / _PULL_STEPS
+    for _ in range(_PULL_STEPS):
+        if dx and walls.fits((x + dx + math.copysign(WALL_GAP, dx), y), enemy.radius):
+            x += dx
+        if dy and walls.fits((x, y + dy + math.copysign(WALL_GAP, dy)), enemy.radius):
+            y += dy
+    return x, y

@@ -1,0 +1,46 @@
+"""Holding still to fire volleys for as long as the player stays in sight."""
+
+from core.ai.state import lose_target, set_state, stand_down, take_target
+from core.ai.task import Task, no_target
+from core.catalog.figures import cooldown_seconds
+from core.combat.bolts import FAN, throw_bolts
+from core.enemy import Enemy, State
+from core.geometry import bearing
+from core.world import World
+
+KEEP_MARGIN = 1.0  # it keeps the target this much further out than it takes it
+
+
+class Ranged(Task):
+    name = "ranged"
+    summary = f"hovers and fires fans of {len(FAN)} bolts"
+
+    def sense(self, world: World, enemy: Enemy) -> None:
+        take, keep = self.ranges(enemy)
+        if enemy.sees and world.distance_to_player(enemy) <= (keep if enemy.has_target else take):
+            take_target(world, enemy, "sight")
+        elif enemy.has_target:
+            lose_target(world, enemy, "out of range" if enemy.sees else "sight lost")
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return no_target(world, enemy)
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        enemy.facing = bearing(enemy.at, world.player.at)
+        if enemy.phase != "windup":
+            if "cooldown" not in enemy.timers:
+                enemy.phase = "windup"
+                enemy.start("windup", enemy.type.windup)
+                set_state(world, enemy, State.ATTACKING, "in range")
+        elif "windup" not in enemy.timers:
+            enemy.phase, enemy.struck_at = "", world.tick
+            enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
+            stand_down(world, enemy, "windup over")
+            throw_bolts(world, enemy, FAN)
+
+    def stop(self, world: World, enemy: Enemy) -> None:
+        enemy.cancel("windup")
+        stand_down(world, enemy, "volley called off")
+
+    def ranges(self, enemy: Enemy) -> tuple[float, float]:
+        return enemy.type.range, enemy.type.range + KEEP_MARGIN

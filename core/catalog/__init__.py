@@ -1,0 +1,10 @@
+"""The nineteen enemy types, as data."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from core.catalog.demons import DEMONS
+from core.catalog.enemy_type import EnemyType
+from core.catalog.myths import MYTHS
+
+CATALOG: Mapping[str, EnemyType] = MappingProxyType({row.id: row for row in (*DEMONS, *MYTHS)})

@@ -1,0 +1,1 @@
+"""Shots, bolts, wounds and deaths."""

@@ -1,0 +1,88 @@
+"""The weapon in hand: switching, reloading and firing."""
+
+import math
+
+from core.ai.brain import make_noise
+from core.combat.aim import around, crosshair_height, in_cone, in_line, shot_length
+from core.command import Command
+from core.geometry import ahead
+from core.player import Player
+from core.weapons import WEAPON_ORDER, Weapon
+from core.world import World, Wound
+
+SPREAD_TARGETS = 2
+SPREAD_DAMAGE = 1
+BERSERK_FACTOR = 2
+
+
+def handle_weapon(world: World, command: Command, *, reload_done: bool) -> None:
+    player = world.player
+    if reload_done:
+        taken = min(player.weapon.magazine - player.ammo.loaded, player.ammo.reserve)
+        player.ammo.loaded += taken
+        player.ammo.reserve -= taken
+    if command.weapon:
+        draw_weapon(player, WEAPON_ORDER[command.weapon - 1])
+    if "reload" in player.timers:
+        return
+    weapon, ammo = player.weapon, player.ammo
+    if command.fire and "cooldown" not in player.timers:
+        if ammo.loaded or not weapon.magazine:
+            _fire(world, weapon)
+        elif not ammo.reserve:
+            _click_empty(world)
+            return
+    if (command.reload or not ammo.loaded) and ammo.reserve and ammo.loaded < weapon.magazine:
+        player.start("reload", weapon.reload)
+        world.emit("reload", weapon=weapon.name)
+
+
+def draw_weapon(player: Player, name: str) -> None:
+    if name in player.kit.weapons and name != player.kit.in_hand:
+        player.kit.in_hand = name
+        player.cancel("reload")
+        player.start("draw", 0.2)  # only seen: the weapon rises into view
+
+
+def _click_empty(world: World) -> None:
+    player = world.player
+    player.start("cooldown", 0.3)
+    world.emit("empty", weapon=player.weapon.name)
+    for name in WEAPON_ORDER:
+        ammo = player.kit.weapons.get(name)
+        if ammo and ammo.loaded + ammo.reserve:
+            draw_weapon(player, name)
+            return
+
+
+def _fire(world: World, weapon: Weapon) -> None:
+    player = world.player
+    player.ammo.loaded = max(0, player.ammo.loaded - 1)
+    player.start("cooldown", weapon.cooldown)
+    player.fired_at = world.tick
+    world.emit("shot", weapon=weapon.name)
+
+    line = in_line(world, weapon.reach)
+    struck = line if weapon.pattern == "pierce" else line[:1]
+    hits = [(enemy, weapon.damage) for enemy in struck]
+    length = shot_length(world, weapon.reach)
+    impact = struck[0].at if struck else ahead(player.at, player.angle, max(0.0, length - 0.1))
+    height = crosshair_height(world, math.dist(player.at, impact))
+    primary = struck[0] if struck else None
+    if weapon.pattern == "spread":
+        others = [enemy for enemy in in_cone(world, weapon.reach) if enemy is not primary]
+        hits += [(enemy, SPREAD_DAMAGE) for enemy in others[:SPREAD_TARGETS]]
+    if weapon.pattern == "splash":
+        others = [e for e in around(world, impact, weapon.splash_radius) if e is not primary]
+        hits += [(enemy, weapon.splash_damage) for enemy in others]
+        world.show("plasma" if weapon.damage_type == "plasma" else "blast", impact, height)
+    elif weapon.damage_type == "fire":
+        world.show("flame", impact, height)
+    elif not struck and length < weapon.reach:
+        world.show("puff", impact, height)
+
+    factor = BERSERK_FACTOR if "berserk" in player.timers else 1
+    world.wounds += [Wound(enemy, damage * factor, weapon) for enemy, damage in hits]
+    world.tally.shots += 1
+    world.tally.hits += bool(hits)
+    make_noise(world, player.at)

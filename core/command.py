@@ -1,0 +1,55 @@
+"""The only input to the rules: what the player does during one tick."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from core.bounds import Between
+from core.weapons import WEAPONS
+
+Throttle = Annotated[float, Between(-1, 1)]
+Swivel = Annotated[float, Between(-100, 100)]  # 1 is a held key; a mouse can go faster
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    forward: Throttle = 0.0
+    strafe: Throttle = 0.0  # positive is right
+    turn: Swivel = 0.0  # positive is right
+    look: Swivel = 0.0  # positive is up
+    sprint: bool = False
+    fire: bool = False
+    use: bool = False
+    reload: bool = False
+    weapon: Annotated[int, Between(0, len(WEAPONS))] = 0  # its key; 0 keeps the one in hand
+    stage: str = ""  # a debugger's order (core.staging), here so that replays repeat it
+
+
+IDLE = Command()
+
+AXES = {
+    "forward": ("forward", 1),
+    "back": ("forward", -1),
+    "strafe-left": ("strafe", -1),
+    "strafe-right": ("strafe", 1),
+    "turn-left": ("turn", -1),
+    "turn-right": ("turn", 1),
+    "look-up": ("look", 1),
+    "look-down": ("look", -1),
+}
+BUTTONS = ("sprint", "fire", "use", "reload")
+WEAPON_ACTIONS = {f"weapon{key}": key for key in range(1, len(WEAPONS) + 1)}
+ACTIONS = (*AXES, *BUTTONS, *WEAPON_ACTIONS)
+
+
+def command_for(strengths: dict[str, float]) -> Command:
+    """The command for a set of actions, each pressed with a strength up to 1."""
+    values: dict[str, Any] = {}
+    for action, strength in strengths.items():
+        if action in AXES:
+            axis, sign = AXES[action]
+            values[axis] = values.get(axis, 0.0) + sign * float(strength)
+        elif action in WEAPON_ACTIONS:
+            values["weapon"] = WEAPON_ACTIONS[action]
+        else:
+            values[action] = True
+    return replace(IDLE, **values) if values else IDLE

@@ -1,0 +1,75 @@
+"""A level as written: everything needed to start it, and nothing that changes in play."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from core import tiles
+from core.bounds import Between, Health
+from core.catalog import CATALOG
+from core.catalog.enemy_type import EnemyType
+from core.geometry import Cell, Point, centre_of
+
+MAX_SIDE = 256
+MAX_ENEMIES = 2000
+
+ExitRule = Literal["open", "blue", "red", "yellow", "boss", "clear"]
+Headcount = Annotated[int, Between(1, MAX_ENEMIES)]
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyGroup:
+    type: str
+    count: Headcount = 1
+    at: Point | None = None
+    state: Literal["dormant", "wander", "aware"] | None = None
+    hp: Health | None = None
+    max_alive: Headcount | None = None
+    boss: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A pickup or a prop."""
+
+    type: str
+    at: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    at: Cell
+    toggles: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    rows: tuple[str, ...]  # all the same length
+    name: str = "Untitled"
+    hint: str = ""  # shown on entering
+    depth: Annotated[int, Between(1, 100_000)] = 1
+    chase: Annotated[float, Between(0, 20)] = 1.0
+    respawn: bool = False
+    exit: ExitRule = "open"
+    theme: str = "stone"
+    par: Annotated[float, Between(1, 100_000)] = 90.0  # seconds, for the rank
+    facing: Annotated[float, Between(-3600, 3600)] = 0.0
+    weapons: tuple[str, ...] = ()
+    enemies: tuple[EnemyGroup, ...] = ()
+    pickups: tuple[Placed, ...] = ()
+    props: tuple[Placed, ...] = ()
+    switches: tuple[Switch, ...] = ()
+    # The whole catalog and the level's own types, so a stored game outlasts a retuned catalog.
+    types: dict[str, EnemyType] = field(default_factory=lambda: dict(CATALOG))
+
+    def cells(self, characters: str) -> list[Cell]:
+        return [
+            (x, y)
+            for y, row in enumerate(self.rows)
+            for x, tile in enumerate(row)
+            if tile in characters
+        ]
+
+    @property
+    def start(self) -> Point:
+        y = next(y for y, row in enumerate(self.rows) if tiles.START in row)
+        return centre_of((self.rows[y].index(tiles.START), y))

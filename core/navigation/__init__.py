@@ -1,0 +1,1 @@
+"""Moving bodies round walls and each other."""

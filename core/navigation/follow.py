@@ -1,0 +1,63 @@
+"""Walks an enemy to a goal: straight when it can, and by the router when it cannot."""
+
+import math
+from enum import Enum, auto
+
+from core.enemy import Enemy
+from core.geometry import EPSILON, Point, short_of
+from core.navigation import jam
+from core.navigation.motion import step_toward, way_is_clear
+from core.navigation.planner import request_route
+from core.world import World
+
+LOOK_AHEAD_TICKS = 6  # how often a long straight line is checked; each step is checked anyway
+
+
+class Progress(Enum):
+    UNDER_WAY = auto()
+    ARRIVED = auto()  # at the goal, or as near as it can get
+    NO_ROUTE = auto()
+
+
+def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
+    journey = enemy.journey
+    fresh = journey.goal is None
+    journey.goal, journey.margin = goal, margin
+    if math.dist(enemy.at, goal) <= margin + EPSILON:
+        journey.route = []
+        jam.rest(enemy)
+        return Progress.ARRIVED
+    if jam.keep_giving_way(world, enemy):
+        return Progress.UNDER_WAY
+
+    end = short_of(enemy.at, goal, margin)
+    if fresh or (world.tick + enemy.id) % LOOK_AHEAD_TICKS == 0:
+        _look_ahead(world, enemy, end, goal)
+    if journey.outcome == "direct":
+        journey.route = [end]
+    elif "replan" not in enemy.timers:
+        request_route(world, enemy)
+
+    if not journey.route:
+        jam.rest(enemy)
+        if journey.outcome in ("unreachable", "over budget"):
+            return Progress.NO_ROUTE
+        return Progress.ARRIVED if journey.outcome == "approach" else Progress.UNDER_WAY
+    step_toward(world, enemy, journey.route[0])
+    if enemy.at == journey.route[0]:
+        del journey.route[0]
+    jam.watch(world, enemy)
+    return Progress.UNDER_WAY
+
+
+def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
+    journey = enemy.journey
+    if way_is_clear(world, enemy, enemy.at, end) and world.grid.walls.clear_line(end, goal):
+        journey.outcome, journey.searched = "direct", []
+    elif journey.outcome == "direct":
+        journey.outcome = None
+    elif len(journey.route) > 1 and way_is_clear(world, enemy, enemy.at, journey.route[1]):
+        del journey.route[0]
+    elif journey.route and not world.grid.walls.can_slide(enemy.at, journey.route[0], enemy.radius):
+        journey.route, journey.outcome = [], None  # a wall rose, or it was knocked off its line
+        enemy.cancel("replan")

@@ -1,0 +1,43 @@
+"""Shares a fixed amount of searching per tick among all enemies, first come first served."""
+
+from core.enemy import Enemy
+from core.geometry import Point, cell_of
+from core.navigation.search import find_route
+from core.world import World
+
+REPLAN_SECONDS = 0.4
+NODES_PER_TICK = 400  # about a millisecond and a half
+
+
+def request_route(world: World, enemy: Enemy) -> None:
+    """Plan the enemy's journey now if there is credit, and otherwise on a later tick."""
+    if world.search_credit > 0 and not world.search_queue:
+        _plan(world, enemy)
+    else:
+        enemy.start("replan", REPLAN_SECONDS)
+        if enemy.id not in world.search_queue:
+            world.search_queue.append(enemy.id)
+
+
+def serve_requests(world: World) -> None:
+    world.search_credit = min(world.search_credit + NODES_PER_TICK, NODES_PER_TICK)
+    while world.search_queue and world.search_credit > 0:
+        _plan(world, world.enemies[world.search_queue.pop(0)])
+
+
+def _plan(world: World, enemy: Enemy) -> None:
+    journey = enemy.journey
+    if journey.goal is None:  # its task ended while it waited
+        return
+
+    def bodies(start: Point, end: Point, radius: float) -> list[Enemy]:
+        near = world.crowd.touching(start, end, radius)
+        return [other for other in near if other is not enemy and other.solid]
+
+    walls = world.grid.room_at(cell_of(enemy.home)) if enemy.buried else world.grid.walls
+    obstacles = bodies if enemy.solid else None
+    plan = find_route(walls, enemy.at, journey.goal, enemy.radius, journey.margin, obstacles)
+    world.search_credit -= plan.cost
+    journey.route, journey.outcome, journey.searched = plan.route, plan.outcome, plan.searched
+    enemy.start("replan", REPLAN_SECONDS)
+    world.emit("replan", enemy, outcome=plan.outcome, nodes=len(plan.searched))

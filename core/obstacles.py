@@ -1,0 +1,94 @@
+"""A set of solid cells, and what a ray or a square footprint can do among them."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.geometry import EPSILON, Cell, Point
+
+
+class Obstacles:
+    """Immutable. Everything outside the map is solid."""
+
+    def __init__(self, solid: NDArray[np.bool_]) -> None:
+        self.height: int = solid.shape[0]
+        self.width: int = solid.shape[1]
+        self.mask = solid
+        # One integer per row, a bit per cell, so a footprint is tested a row at a time.
+        packed = np.packbits(solid, axis=1, bitorder="little")
+        self._rows = [int.from_bytes(row.tobytes(), "little") for row in packed]
+        self._clearance: dict[int, bytes] = {}
+
+    def solid(self, x: int, y: int) -> bool:
+        return not (0 <= x < self.width and 0 <= y < self.height) or bool(self._rows[y] >> x & 1)
+
+    def fits(self, point: Point, radius: float) -> bool:
+        x, y = point
+        radius -= EPSILON
+        return self._box_is_clear(x - radius, y - radius, x + radius, y + radius)
+
+    def can_slide(self, start: Point, end: Point, radius: float) -> bool:
+        """Whether a footprint can go straight from start to end without touching a wall."""
+        (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
+        radius -= EPSILON
+        left, right = (x0, x1) if x0 <= x1 else (x1, x0)
+        if self._box_is_clear(left - radius, y0 - radius, right + radius, y1 + radius):
+            return True
+        if y1 - y0 < 1e-9 or not (
+            self.fits(start, radius + EPSILON) and self.fits(end, radius + EPSILON)
+        ):
+            return False
+        slope = (x1 - x0) / (y1 - y0)
+        for row in range(int(y0 - radius), int(y1 + radius) + 1):
+            enter = x0 + (max(y0, row - radius) - y0) * slope
+            leave = x0 + (min(y1, row + 1 + radius) - y0) * slope
+            if enter > leave:
+                enter, leave = leave, enter
+            first = int(enter - radius)
+            if self._rows[row] >> first & (2 << int(leave + radius) - first) - 1:
+                return False
+        return True
+
+    def _box_is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
+        if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
+            return False
+        columns = (2 << int(right)) - (1 << int(left))
+        for row in self._rows[int(top) : int(bottom) + 1]:  # noqa: SIM110 (any() is slower)
+            if row & columns:
+                return False
+        return True
+
+    def ray(self, origin: Point, angle: float, limit: float) -> tuple[float, Cell | None]:
+        """The distance to the first solid cell and that cell, or the limit and None."""
+        dx, dy = math.cos(angle), math.sin(angle)
+        x, y = math.floor(origin[0]), math.floor(origin[1])
+        step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+        per_x, per_y = 1 / max(abs(dx), 1e-12), 1 / max(abs(dy), 1e-12)
+        next_x = (x + 1 - origin[0] if dx > 0 else origin[0] - x) * per_x
+        next_y = (y + 1 - origin[1] if dy > 0 else origin[1] - y) * per_y
+        if abs(dx) < 1e-12:
+            next_x = math.inf
+        if abs(dy) < 1e-12:
+            next_y = math.inf
+        while True:
+            if next_x < next_y:
+                distance, x, next_x = next_x, x + step_x, next_x + per_x
+            else:
+                distance, y, next_y = next_y, y + step_y, next_y + per_y
+            if distance >= limit:
+                return limit, None
+            if self.solid(x, y):
+                return distance, (x, y)
+
+    def clear_line(self, start: Point, end: Point) -> bool:
+        # A hair of width keeps a line from slipping between two blocks that touch at a corner.
+        return self.can_slide(start, end, 3 * EPSILON)
+
+    def clearance(self, span: int) -> bytes:
+        """Where a square `span` cells wide is free, by its top left cell, with a border of 1."""
+        if span not in self._clearance:
+            solid = np.pad(self.mask, (1, span), constant_values=True)
+            windows = np.lib.stride_tricks.sliding_window_view(solid, (span, span))
+            self._clearance[span] = (~windows.any(axis=(2, 3))).tobytes()
+        return self._clearance[span]

@@ -1,0 +1,74 @@
+"""The player's state, and the part of it that carries between levels."""
+
+from dataclasses import dataclass, field
+
+from core.bounds import Count
+from core.clock import LONG_AGO
+from core.geometry import Point
+from core.timers import Timed
+from core.weapons import WEAPONS, Weapon
+
+MAX_HP = 10
+MAX_STAMINA = 100.0
+PLAYER_RADIUS = 0.25
+
+
+@dataclass(slots=True)
+class Ammo:
+    loaded: Count
+    reserve: Count
+
+
+@dataclass(slots=True)
+class Kit:
+    """What the player takes through an exit."""
+
+    hp: Count = MAX_HP
+    armor: Count = 0
+    backpack: bool = False
+    in_hand: str = "pistol"
+    weapons: dict[str, Ammo] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not self.weapons:
+            self.take_weapon("pistol")
+
+    def take_weapon(self, name: str) -> None:
+        weapon = WEAPONS[name]
+        self.weapons.setdefault(name, Ammo(weapon.magazine, weapon.reserve_start))
+        self.in_hand = name
+
+    def reserve_cap(self, name: str) -> int:
+        return WEAPONS[name].reserve_cap * (2 if self.backpack else 1)
+
+
+@dataclass(slots=True, kw_only=True)
+class Player(Timed):
+    at: Point
+    angle: float = 0.0
+    pitch: float = 0.0  # the crosshair's rise per unit of distance
+    kit: Kit = field(default_factory=Kit)
+    keys: list[str] = field(default_factory=list)
+    stamina: float = MAX_STAMINA
+    winded: bool = False  # ran out of stamina, and cannot sprint until some is back
+    using: bool = False  # a held use key acts once
+    walked: float = 0.0
+    fired_at: int = LONG_AGO
+    hurt_at: int = LONG_AGO
+    hurt_from: float = 0.0  # the bearing of the last hit
+
+    @property
+    def weapon(self) -> Weapon:
+        return WEAPONS[self.kit.in_hand]
+
+    @property
+    def ammo(self) -> Ammo:
+        return self.kit.weapons[self.kit.in_hand]
+
+    @property
+    def concealed(self) -> bool:
+        return "cloak" in self.timers
+
+    @property
+    def immune(self) -> bool:
+        return "immunity" in self.timers or "invuln" in self.timers

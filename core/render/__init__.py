@@ -1,0 +1,1 @@
+"""Turns a world into a frame of terminal cells."""

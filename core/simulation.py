@@ -1,0 +1,152 @@
+"""Starts a world, and advances it by one tick."""
+
+import copy
+import math
+
+from core.ai.brain import think
+from core.ai.traits import burn_fuse, trample
+from core.combat.bolts import move_bolts
+from core.combat.damage import deal_damage
+from core.combat.death import kill, stand_still
+from core.combat.shooting import handle_weapon
+from core.command import Command
+from core.enemy import Enemy
+from core.exploration import explore
+from core.fixtures import move_fixtures, use
+from core.geometry import cell_of
+from core.goals import bosses_are_dead
+from core.grid import Grid
+from core.level import Level
+from core.movement import move_player
+from core.navigation.planner import serve_requests
+from core.pickups import collect, fade_overheal, rescue_if_empty
+from core.player import Kit, Player
+from core.rng import Rng
+from core.spawning import populate, split, try_return
+from core.staging import stage
+from core.weapons import WEAPONS
+from core.world import Event, Pickup, World
+
+EFFECT_TICKS = 30
+
+
+def starting_kit(level: Level, *, armory: bool = False) -> Kit:
+    """What a player has who starts on this level rather than arriving."""
+    kit = Kit()
+    for name in level.weapons:
+        kit.take_weapon(name)
+    if armory:
+        in_hand = kit.in_hand
+        for name, weapon in WEAPONS.items():
+            kit.take_weapon(name)
+            kit.weapons[name].reserve = weapon.reserve_cap
+        kit.in_hand = in_hand
+    return kit
+
+
+def new_world(
+    level: Level,
+    *,
+    seed: int = 0,
+    difficulty: str = "normal",
+    god: bool = False,
+    kit: Kit | None = None,
+) -> World:
+    kit = copy.deepcopy(kit) if kit else starting_kit(level)
+    world = World(
+        level=level,
+        grid=Grid(list(level.rows)),
+        player=Player(at=level.start, angle=math.radians(level.facing) % math.tau, kit=kit),
+        rng=Rng(seed),
+        explored=bytearray(len(level.rows) * len(level.rows[0])),
+        difficulty_name=difficulty,
+        god=god,
+        pickups=[Pickup(pickup.type, pickup.at) for pickup in level.pickups],
+    )
+    populate(world)
+    explore(world)
+    return world
+
+
+def step(world: World, command: Command) -> list[Event]:
+    """Player, enemies, bolts, damage, then deferred spawns. A finished world stays as it is."""
+    world.events = []
+    if world.outcome != "playing":
+        return world.events
+    world.tick += 1
+    if command.stage:
+        stage(world, command.stage)
+    _player_turn(world, command)
+    returning = []
+    if world.outcome == "playing":
+        serve_requests(world)
+        returning = [enemy for enemy in world.enemies if _enemy_turn(world, enemy)]
+        move_bolts(world)
+        deal_damage(world)
+    for parent in world.splitting:
+        split(world, parent)
+    world.splitting = []
+    for enemy in returning:
+        if not bosses_are_dead(world):
+            try_return(world, enemy)
+    _cry_out(world)
+    if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
+        world.effects = [e for e in world.effects if world.tick - e.born < EFFECT_TICKS]
+    if world.outcome != "playing":
+        _end_level(world)
+    return world.events
+
+
+def _player_turn(world: World, command: Command) -> None:
+    player = world.player
+    cell, walls, running = cell_of(player.at), world.grid.walls, set(player.timers)
+    player.run_timers()
+    ended = running.difference(player.timers)
+    move_player(world, command)
+    if command.use and not player.using:
+        use(world)
+    player.using = command.use
+    move_fixtures(world)
+    if world.outcome == "playing":
+        handle_weapon(world, command, reload_done="reload" in ended)
+    collect(world)
+    fade_overheal(player, fade_done="fade" in ended)
+    rescue_if_empty(world)
+    if cell_of(player.at) != cell or world.grid.walls is not walls:
+        explore(world)
+
+
+def _enemy_turn(world: World, enemy: Enemy) -> bool:
+    """True if it is dead and due to return."""
+    if enemy.timers:
+        enemy.run_timers()
+        if not enemy.alive:
+            return not enemy.timers
+    if enemy.alive:
+        think(world, enemy)
+        if "trample" in enemy.type.traits:
+            trample(world, enemy)
+        if "fuse" in enemy.type.traits and burn_fuse(world, enemy):
+            kill(world, enemy)
+    return False
+
+
+def _cry_out(world: World) -> None:
+    """Of the enemies that woke in this tick, only the nearest is heard."""
+    woken = [
+        world.enemies[event["enemy"]]
+        for event in world.events
+        if event["kind"] == "state"
+        and event["from"] in ("dormant", "wander")
+        and event["to"] in ("aware", "hunting")
+    ]
+    if woken:
+        world.emit("wake", min(woken, key=world.distance_to_player))
+
+
+def _end_level(world: World) -> None:
+    for enemy in world.enemies:
+        stand_still(world, enemy)
+    world.bolts, world.search_queue = [], []
+    if world.outcome == "exit":
+        world.emit("exit")

@@ -1,0 +1,96 @@
+"""How each theme looks, and the props that a level may stand about."""
+
+from dataclasses import dataclass
+
+Rgb = tuple[int, int, int]
+
+LIT_WALL = "3"  # in every theme this wall is a lamp, and lights its surroundings
+
+
+@dataclass(frozen=True)
+class Theme:
+    # For `#`, then 1 to 5: main, second, third, lit, emblem, feature. 6 to 9 repeat 1 to 4.
+    walls: str
+    floor: str
+    ceiling: str | None  # None is open sky
+    wall_colour: Rgb  # what stands in for the textures without art
+    floor_colour: Rgb
+    fog: Rgb
+    sky: tuple[Rgb, Rgb] = ((24, 22, 52), (168, 96, 72))  # overhead, horizon
+    door: str = "DOOR3"
+    bolt: str = "BAL1"  # the sprite of a myth's bolt
+
+    def wall_index(self, tile: str) -> int:
+        return (int(tile) - 1) % 5 + 1 if tile.isdigit() else 0
+
+
+# fmt: off
+THEMES = {
+    "stone": Theme("STONE4 BIGBRIK2 BRICK8 BRICKLIT PANRED WOOD3", "SLIME14", "CEIL3_5",
+                   (140, 140, 146), (84, 80, 76), (14, 15, 22), door="DOOR1"),
+    "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
+                  (132, 150, 124), (74, 76, 80), (10, 16, 18)),
+    "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
+                   (98, 128, 84), (66, 72, 62), (8, 20, 12)),
+    "library": Theme("PANEL1 PANBOOK WOOD3 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
+                     (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1"),
+    "yard": Theme("GRAY7 CRATE1 CRATE2 TEKGREN5 GRAYPOIS GRAYTALL", "FLOOR5_1", None,
+                  (156, 156, 152), (92, 82, 66), (74, 58, 54)),
+    "crypt": Theme("BIGBRIK2 STONE5 STONE2 BSTONE3 MARBFAC4 SP_FACE1", "FLAT1_1", "RROCK13",
+                   (112, 118, 132), (80, 66, 52), (10, 10, 24), door="DOOR1"),
+    "lab": Theme("GRAY5 COMPBLUE SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT4", "TLITE6_6",
+                 (160, 168, 182), (64, 68, 78), (8, 14, 28)),
+    "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 PLAT1 CRACKLE2", "FLOOR4_8", "RROCK05",
+                     (122, 112, 108), (72, 68, 66), (32, 10, 6)),
+    "flesh": Theme("SKINMET1 SKSNAKE2 SKSPINE1 FIRELAVA SKINCUT BFALL1", "FLAT5_8", "FLAT10",
+                   (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1"),
+    "hell": Theme("ROCK4 SP_HOT1 ROCK1 FIRELAVA SP_DUDE7 ROCKRED1", "RROCK13", None,
+                  (150, 92, 66), (66, 60, 60), (70, 20, 12),
+                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1"),
+    "garden": Theme("GRAYVINE ZIMMER1 GSTVINE1 BSTONE3 GSTLION GSTFONT1", "GRASS1", None,
+                    (138, 146, 122), (62, 90, 52), (52, 66, 86),
+                    sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS"),
+    "temple": Theme("MARBLE1 MARBGRAY GSTONE1 BSTONE3 MARBFAC3 GSTSATYR", "SLIME16", "DEM1_6",
+                    (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2"),
+    "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANRED TEKBRON1", "RROCK12", None,
+                       (186, 148, 112), (100, 82, 58), (122, 104, 92),
+                       sky=((38, 78, 140), (226, 190, 140)), door="DOOR1"),
+    "frost": Theme("ZZWOLF1 ZZWOLF9 SP_ROCK1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
+                   (164, 176, 196), (120, 128, 142), (96, 116, 140),
+                   sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS"),
+    "desert": Theme("TANROCK8 STONE7 SKSNAKE1 BSTONE3 TEKBRON1 STUCCO1", "FLOOR3_3", None,
+                    (182, 138, 84), (150, 120, 92), (110, 70, 76),
+                    sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS"),
+}
+# fmt: on
+
+
+@dataclass(frozen=True)
+class Prop:
+    """Scenery. It blocks nothing."""
+
+    sprite: str
+    frames: str
+    height: float
+    colour: int  # xterm, for the glyph renderer
+    glyph: str
+    light: float = 0.0  # how far it lights the level
+
+
+PROPS = {
+    "torch": Prop("TRED", "ABCD", 1.15, 208, "♠", light=4.5),
+    "blue_torch": Prop("TBLU", "ABCD", 1.15, 69, "♠", light=4.5),
+    "green_torch": Prop("TGRN", "ABCD", 1.15, 77, "♠", light=4.5),
+    "brazier": Prop("FCAN", "ABC", 0.8, 214, "♠", light=5.0),
+    "lamp": Prop("TLMP", "A", 1.15, 195, "♦", light=5.0),
+    "candelabra": Prop("CBRA", "A", 0.95, 222, "Ψ", light=3.5),
+    "candle": Prop("CAND", "A", 0.25, 229, "i", light=2.0),
+    "barrel": Prop("BAR1", "A", 0.55, 244, "▓"),
+    "column": Prop("COL1", "A", 0.8, 71, "║"),
+    "red_column": Prop("COL6", "A", 0.8, 160, "║"),
+    "tree": Prop("SMIT", "A", 1.45, 64, "♣"),
+    "dead_tree": Prop("TRE2", "A", 1.5, 95, "¥"),
+    "rock": Prop("SMT2", "A", 0.55, 245, "▲"),
+    "skulls": Prop("POL3", "AB", 0.55, 216, "∩", light=2.0),
+    "blood": Prop("POL5", "A", 0.1, 124, "~"),
+}
