@@ -1,0 +1,1 @@
+"""The `hellcast` command. Its flags and files are the public interface; this code is private."""

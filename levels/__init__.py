@@ -1,0 +1,1 @@
+"""Reads, checks and generates levels. Private to the `hellcast` command."""

@@ -1,0 +1,127 @@
+"""Opens a TOML file however it was saved, within limits, and knows which line a key is on."""
+
+import codecs
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from levels.problems import BadFileError, KeyPath, Problem, shorten
+
+MAX_BYTES = 1024 * 1024
+MAX_NESTING = 16
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|\'\'\'.*?(?:\'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]++|\\[^\n]?)*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
+_HEADER_OR_KEY = re.compile(r"\s*+(?:(\[\[?)([\w .-]++)\]|([\w-]++)\s*+=)")
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def plain_name(text: str) -> str:
+    """The spelling that names are compared in: "Blue Key " is blue_key."""
+    return "_".join(text.replace("-", " ").lower().split())
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str
+    text: str
+    data: dict[str, Any]
+
+    def line_of(self, key: KeyPath) -> int | None:
+        """The line of the key, or of the nearest table round it that can be found."""
+        return next(
+            (self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), None
+        )
+
+    def error(self, problems: list[Problem]) -> BadFileError:
+        located = [Problem(p.message, p.key, p.line or self.line_of(p.key)) for p in problems]
+        return BadFileError(self.source, sorted(located, key=lambda problem: problem.line or 0))
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        lines: dict[KeyPath, int] = {}
+        seen = Counter[KeyPath]()
+        table: KeyPath = ()
+        for number, line in enumerate(_without_strings(self.text).split("\n"), 1):
+            if not (match := _HEADER_OR_KEY.match(line)):
+                continue
+            if match[3]:
+                lines.setdefault((*table, plain_name(match[3])), number)
+                continue
+            table = tuple(plain_name(part) for part in match[2].split("."))
+            if match[1] == "[[":
+                lines.setdefault(table, number)
+                seen[table] += 1
+                table = (*table, seen[table] - 1)
+            lines.setdefault(table, number)
+        return lines
+
+
+def read_document(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        cure = "check the name" if isinstance(error, FileNotFoundError) else "check the file"
+        raise BadFileError(str(path), [Problem(f"{error.strerror}; {cure}")]) from error
+    if len(raw) > MAX_BYTES:
+        raise BadFileError(str(path), [Problem("the file is over the limit of 1 MB; shorten it")])
+    return parse_document(_decode(raw, str(path)), str(path))
+
+
+def parse_document(text: str, source: str) -> Document:
+    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
+    if line := _too_deep(_without_strings(text)):
+        message = f"nested deeper than the limit of {MAX_NESTING}; is a quote or bracket missing?"
+        raise BadFileError(source, [Problem(message, line=line)])
+    try:
+        return Document(source, text, tomllib.loads(text))
+    except ValueError as error:  # TOML's own, and integers of thousands of digits
+        place = re.search(r"line (\d+)", str(error))
+        line = int(place[1]) if place else None
+        culprit = text.split("\n")[line - 1] if line else ""
+        curly = any(quote in culprit for quote in "“”‘’")
+        cure = "use straight quotes" if curly else 'write key = value, with text in "quotes"'
+        message = f"not valid TOML: {shorten(error, 120)}; {cure}"
+        raise BadFileError(source, [Problem(message, line=line)]) from error
+
+
+def _decode(raw: bytes, source: str) -> str:
+    encoding = next((name for mark, name in _BOMS if raw.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8"
+        raise BadFileError(source, [Problem(message, line=line)]) from error
+
+
+def _without_strings(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), text)
+
+
+def _too_deep(bare: str) -> int | None:
+    """The line where nesting passes the limit. The parser would be slow, or overflow, on it."""
+    position = key.start() if (key := _DEEP_KEY.search(bare)) else None
+    depth = 0
+    for bracket in re.finditer(r"[][{}]", bare):
+        depth = max(0, depth + (1 if bracket[0] in "[{" else -1))
+        if depth > MAX_NESTING:
+            position = bracket.start()
+            break
+    return None if position is None else bare.count("\n", 0, position) + 1

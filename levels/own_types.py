@@ -1,0 +1,74 @@
+"""Reads a level's `[types.NAME]` tables."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.ai.tasks import TASKS
+from core.catalog import CATALOG
+from core.catalog.enemy_type import EYE_HEIGHT, EnemyType
+from core.codec import stored_fields
+from levels.problems import KeyPath, printable, unknown
+from levels.values import Values
+
+MAX_TYPES = 200
+MAX_NAME = 40
+_HINTS = {name: hint for name, hint in stored_fields(EnemyType).items() if name != "id"}
+_SPRITES = sorted({kind.sprite.lower() for kind in CATALOG.values()})
+
+
+def read_types(values: Values, written: Any) -> dict[str, EnemyType]:
+    """The catalog, with the level's own types added."""
+    types = dict(CATALOG)
+    tables = values.table(("types",), written, None)
+    if len(tables) > MAX_TYPES:
+        values.fault(("types",), f"over the limit of {MAX_TYPES} types; remove some")
+        return types
+    waiting = {n: values.table(("types", n), t, ["base", *_HINTS]) for n, t in tables.items()}
+    bases = {
+        name: _base_of(values, name, table, [*CATALOG, *waiting]) for name, table in waiting.items()
+    }
+    while waiting:
+        ready = [n for n in waiting if bases[n] not in waiting or (bases[n] == n and n in CATALOG)]
+        if not ready:
+            ready = [next(iter(waiting))]
+            values.fault(
+                ("types", ready[0], "base"), "its bases go in a circle; start from a catalog type"
+            )
+        for name in ready:
+            # A faulty type still gets a row, so that its uses are not reported as well.
+            base = types.get(bases[name] or "", CATALOG["imp"])
+            types[name] = _derive(values, name, base, waiting.pop(name))
+    return types
+
+
+def _base_of(values: Values, name: str, table: dict[str, Any], choices: list[str]) -> str | None:
+    key = ("types", name)
+    if not 0 < len(name) <= MAX_NAME or printable(name) != name:
+        values.fault(key, f"a type's name is 1 to {MAX_NAME} printable characters; rename it")
+    if "base" in table:
+        return values.name((*key, "base"), table["base"], "enemy type", choices)
+    if name not in CATALOG:
+        values.fault(key, 'a new type needs a base; add one, such as base = "imp"')
+        return None
+    return name
+
+
+def _derive(values: Values, name: str, base: EnemyType, table: dict[str, Any]) -> EnemyType:
+    key: KeyPath = ("types", name)
+    changes = values.fields(key, table, _HINTS)
+    if "sprite" in changes:
+        sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", _SPRITES)
+        changes["sprite"] = sprite.upper() if sprite else base.sprite
+    for task in [task for task in changes.get("tasks", ()) if task not in TASKS]:
+        values.fault((*key, "tasks"), unknown("task", task, TASKS))
+        del changes["tasks"][task]
+    if any(len(face) != 1 for face in changes.get("faces", ())):
+        values.fault((*key, "faces"), 'each face is one character, as in ["o", "O", "@"]')
+    if changes.get("glyphs") == "":
+        values.fault((*key, "glyphs"), 'give at least one character, such as "#"')
+    fresh = {} if name == base.id else {"name": name.replace("_", " "), "debut": 0, "advice": ""}
+    kind = replace(base, id=name, **{**fresh, **changes})
+    if kind.lift + kind.height < EYE_HEIGHT:
+        message = f"a level shot would pass over it; make lift + height at least {EYE_HEIGHT}"
+        values.fault((*key, "height"), message)
+    return kind

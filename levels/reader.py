@@ -1,0 +1,164 @@
+"""Reads a level file, and reports everything wrong with it at once."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from core.codec import stored_fields
+from core.geometry import Point
+from core.level import MAX_ENEMIES, EnemyGroup, Level, Placed, Switch
+from core.pickups import PICKUPS
+from core.themes import PROPS, THEMES
+from core.weapons import WEAPONS
+from levels.checker import Entries, check_layout
+from levels.document import Document, parse_document, read_document
+from levels.map_text import first_row_line, read_map
+from levels.own_types import read_types
+from levels.problems import KeyPath
+from levels.values import Values
+
+FORMAT = 1
+MAX_ENTRIES = 2000  # of each of enemies, pickups, props and switches
+_SIMPLE = {
+    name: stored_fields(Level)[name]
+    for name in ("name", "hint", "depth", "chase", "respawn", "exit", "par")
+}
+_KEYS = (
+    "format",
+    *_SIMPLE,
+    "theme",
+    "map",
+    "player",
+    "enemies",
+    "pickups",
+    "props",
+    "switches",
+    "types",
+)
+
+
+def read_level(path: Path) -> Level:
+    """Raises `BadFileError`."""
+    return _build(read_document(path))
+
+
+def parse_level(text: str, source: str = "level") -> Level:
+    return _build(parse_document(text, source))
+
+
+def require_format(document: Document, newest: int) -> None:
+    """A newer file is refused for that alone: its other keys would only be noise."""
+    values = Values()
+    version = values.read(("format",), values.table((), document.data, None).get("format", 1), int)
+    if version is not None and not 1 <= version <= newest:
+        cure = "it is from a newer Hellcast, so upgrade" if version > newest else f"use {newest}"
+        values.fault(("format",), f"this version reads format {newest}, not {version}; {cure}")
+    if values.problems:
+        raise document.error(values.problems)
+
+
+def _build(document: Document) -> Level:
+    require_format(document, FORMAT)
+    values = Values()
+    top = values.table((), document.data, _KEYS)
+    settings = values.fields((), top, _SIMPLE) | _read_player(values, top.get("player", {}))
+    settings["theme"] = (
+        values.name(("theme",), top.get("theme", "stone"), "theme", THEMES) or "stone"
+    )
+    top_line = first_row_line(document)
+    rows = read_map(values, top.get("map"), top_line)
+    types = read_types(values, top.get("types", {}))
+    entries = Entries(
+        enemies=list(_read_enemies(values, top, types)),
+        pickups=list(_read_placed(values, top, "pickups", "pickup", PICKUPS)),
+        props=list(_read_placed(values, top, "props", "prop", PROPS)),
+        switches=list(_read_switches(values, top)),
+    )
+    if (total := sum(group.count for _, group in entries.enemies)) > MAX_ENEMIES:
+        values.fault(("enemies",), f"{total} enemies is over the limit of {MAX_ENEMIES}; use fewer")
+        entries.enemies.clear()
+    if rows is None:
+        raise document.error(values.problems)
+    level = Level(
+        rows=rows,
+        types=types,
+        enemies=tuple(group for _, group in entries.enemies),
+        pickups=tuple(pickup for _, pickup in entries.pickups),
+        props=tuple(prop for _, prop in entries.props),
+        switches=tuple(switch for _, switch in entries.switches),
+        **settings,
+    )
+    if problems := values.problems + list(check_layout(level, entries, top_line)):
+        raise document.error(problems)
+    return level
+
+
+def _read_player(values: Values, written: Any) -> dict[str, Any]:
+    key = ("player",)
+    table = values.table(key, written, ("facing", "weapons"))
+    read = values.fields(key, table, {n: stored_fields(Level)[n] for n in ("facing", "weapons")})
+    names = (values.name((*key, "weapons"), n, "weapon", WEAPONS) for n in read.get("weapons", ()))
+    return read | {"weapons": tuple(name for name in names if name)}
+
+
+def _entries(
+    values: Values, top: dict[str, Any], name: str, known: Collection[str], needed: Collection[str]
+) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
+    written = top.get(name, [])
+    tables = written if isinstance(written, list) else [written]
+    if len(tables) > MAX_ENTRIES:
+        values.fault((name,), f"over the limit of {MAX_ENTRIES} entries; remove some")
+        return
+    for number, entry in enumerate(tables):
+        key = (name, number)
+        if not isinstance(entry, dict):
+            values.fault(key, f"expected a table; start each entry with [[{name}]]")
+            continue
+        table = values.table(key, entry, known)
+        for missing in (field for field in needed if field not in table):
+            values.fault(key, f'"{missing}" is missing; add a line {missing} = ...')
+        yield key, table
+
+
+def _read_enemies(
+    values: Values, top: dict[str, Any], types: Collection[str]
+) -> Iterator[tuple[KeyPath, EnemyGroup]]:
+    hints = {name: hint for name, hint in stored_fields(EnemyGroup).items() if name != "type"}
+    for key, table in _entries(values, top, "enemies", ["type", *hints], ["type"]):
+        read = values.fields(key, table, hints)
+        if "at" in read and read.get("count", 1) > 1:
+            values.fault(
+                (*key, "count"), '"at" places one enemy; remove it, or give each its own entry'
+            )
+        if "type" in table and (
+            kind := values.name((*key, "type"), table["type"], "enemy type", types)
+        ):
+            yield key, EnemyGroup(kind, **read)
+
+
+def _read_placed(
+    values: Values, top: dict[str, Any], name: str, what: str, choices: Collection[str]
+) -> Iterator[tuple[KeyPath, Placed]]:
+    """`at` is one position or a list of them."""
+    count = 0
+    for key, table in _entries(values, top, name, ("type", "at"), ("type", "at")):
+        kind = (
+            values.name((*key, "type"), table["type"], what, choices) if "type" in table else None
+        )
+        if "at" not in table:
+            continue
+        at = table["at"]
+        places = at if isinstance(at, list) and at and isinstance(at[0], list) else [at]
+        if (count := count + len(places)) > MAX_ENTRIES:
+            values.fault(key, f"over the limit of {MAX_ENTRIES} {name}; remove some")
+            return
+        for place in places:
+            if (point := values.read((*key, "at"), place, Point)) and kind:
+                yield key, Placed(kind, point)
+
+
+def _read_switches(values: Values, top: dict[str, Any]) -> Iterator[tuple[KeyPath, Switch]]:
+    hints = stored_fields(Switch)
+    for key, table in _entries(values, top, "switches", hints, hints):
+        if (read := values.fields(key, table, hints)).keys() == hints.keys():
+            yield key, Switch(**read)

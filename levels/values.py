@@ -1,0 +1,124 @@
+"""Reads what a person wrote into the types that dataclass hints ask for, noting every fault."""
+
+import math
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, get_args, get_origin
+
+from core.bounds import Between
+from core.codec import unwrap
+from levels.document import plain_name
+from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
+
+MAX_TEXT = 300
+
+
+class _UnreadableError(Exception):
+    pass
+
+
+class Values:
+    """Methods return None for what they cannot read, having noted why in `problems`."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def fault(self, key: KeyPath, message: str, line: int | None = None) -> None:
+        self.problems.append(Problem(message, key, line))
+
+    @property
+    def swamped(self) -> bool:
+        return len(self.problems) > MOST_SHOWN
+
+    def table(self, key: KeyPath, value: Any, known: Collection[str] | None) -> dict[str, Any]:
+        """A table with its keys in plain spelling. Unknown keys are reported and left out."""
+        if not isinstance(value, dict):
+            self.fault(
+                key, f"expected a table, found {_show(value)}; write [{key[0]}] above its keys"
+            )
+            return {}
+        result = {}
+        for written, item in value.items():
+            name = plain_name(written)
+            if name in result:
+                self.fault((*key, name), "this key is given twice; remove one")
+            elif known is None or name in known:
+                result[name] = item
+            elif not self.swamped:
+                self.fault((*key, name), unknown("key", name, known))
+        return result
+
+    def fields(
+        self, key: KeyPath, table: dict[str, Any], hints: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """Those of the table's values that have a hint, and fit it."""
+        read = {n: self.read((*key, n), table[n], hint) for n, hint in hints.items() if n in table}
+        return {name: value for name, value in read.items() if value is not None}
+
+    def name(self, key: KeyPath, value: Any, what: str, choices: Collection[str]) -> str | None:
+        if not isinstance(value, str):
+            self.fault(key, f'expected the {what} in quotes, such as "{next(iter(choices))}"')
+        elif plain_name(value) in choices:
+            return plain_name(value)
+        elif not self.swamped:
+            self.fault(key, unknown(what, plain_name(value), choices))
+        return None
+
+    def read(self, key: KeyPath, value: Any, hint: Any) -> Any:
+        try:
+            return self._read(key, value, hint)
+        except _UnreadableError as error:
+            if str(error):
+                self.fault(key, str(error))
+            return None
+
+    def _read(self, key: KeyPath, value: Any, hint: Any) -> Any:
+        hint, bounds, _ = unwrap(hint)
+        origin, arguments = get_origin(hint), get_args(hint)
+        if hint in (int, float):
+            return _number(value, hint, bounds or Between(-1e6, 1e6))
+        if origin is Literal:
+            written = str(value) if type(value) is int else value
+            if (name := self.name(key, written, "value", arguments)) is None:
+                raise _UnreadableError
+            return name
+        if origin is dict:
+            table = self.table(key, value, None)
+            return {n: self._read((*key, n), item, arguments[1]) for n, item in table.items()}
+        if origin is tuple:
+            return self._sequence(key, value, arguments)
+        if type(value) is not hint:
+            wanted = "true or false, without quotes" if hint is bool else 'text in "quotes"'
+            raise _UnreadableError(f"expected {wanted}, found {_show(value)}")
+        if hint is str and len(value) > MAX_TEXT:
+            raise _UnreadableError(f"over the limit of {MAX_TEXT} characters; shorten it")
+        return printable(" ".join(value.split())) if hint is str else value
+
+    def _sequence(self, key: KeyPath, value: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        if arguments[-1] is ...:
+            items = value if isinstance(value, list) else [value]
+            return tuple(self._read(key, item, arguments[0]) for item in items)
+        if not isinstance(value, list) or len(value) != len(arguments):
+            shape = "[x, y]" if len(arguments) == 2 else f"a list of {len(arguments)}"
+            raise _UnreadableError(f"expected {shape}, found {_show(value)}")
+        return tuple(self._read(key, *pair) for pair in zip(value, arguments, strict=True))
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, int) and abs(value) > 1e18:
+        return "a huge number"
+    if isinstance(value, list | dict):
+        return f"a {'list' if isinstance(value, list) else 'table'} of {len(value)}"
+    return f'"{shorten(value)}"' if isinstance(value, str) else shorten(value).lower()
+
+
+def _number(value: Any, kind: type, bounds: Between) -> Any:
+    span = f"from {bounds.low:g} to {bounds.high:g}"
+    if type(value) not in (int, float):
+        raise _UnreadableError(f"expected a number {span}, without quotes, found {_show(value)}")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise _UnreadableError(f"{value} is not finite; use a number {span}")
+    if not bounds.low <= value <= bounds.high:
+        raise _UnreadableError(f"{_show(value)} is out of range; use a number {span}")
+    if kind is int and value != int(value):
+        raise _UnreadableError(f"{value} is not a whole number; use one {span}")
+    return kind(value)

@@ -1,0 +1,1 @@
+"""The panels and pictures. Private to the `hellcast` command."""
