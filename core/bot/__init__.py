@@ -1,0 +1,6 @@
+"""A player made of code. It reads the world and answers with the same commands as a keyboard."""
+
+from core.bot.bot import Bot
+from core.bot.skill import HUMAN, PERFECT, Skill
+
+__all__ = ["HUMAN", "PERFECT", "Bot", "Skill"]

@@ -1,0 +1,119 @@
+"""Where the bot is going: the guide's errand, with detours for what is worth picking up."""
+
+import math
+
+from core import tiles
+from core.clock import ticks
+from core.geometry import Cell, Point, cell_of, centre_of
+from core.guide import Errand, Ways, next_errand
+from core.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
+from core.player import MAX_HP, PLAYER_RADIUS
+from core.rng import Rng
+from core.weapons import WEAPONS
+from core.world import Pickup, World
+
+REPLAN_SECONDS = 0.5
+DETOUR_CELLS = 8
+WEAPON_DETOUR_CELLS = 30
+GIVE_UP_SECONDS = 12.0  # on a pickup that it keeps failing to reach
+LOOKAHEAD_CELLS = 8
+ELBOW_ROOM = 0.4  # it would rather not brush the walls
+
+
+class Traveller:
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
+        self._errand = Errand("")
+        self._replan_at = 0
+        self._progress = 0  # index in the path of the cell last walked toward
+        self._fetching: Pickup | None = None
+        self._fetching_since = 0
+        self._shunned: list[Pickup] = []
+        self._stroll: Cell | None = None
+
+    @property
+    def fetching(self) -> bool:
+        return self._fetching is not None
+
+    def replan(self) -> None:
+        self._replan_at = 0
+
+    def waypoint(self, world: World) -> Point | None:
+        """The furthest point of the way that it can walk straight at."""
+        at = world.player.at
+        arrived = self._errand.at is not None and math.dist(at, self._errand.at) < ELBOW_ROOM
+        if world.tick >= self._replan_at or arrived:
+            self._errand, self._progress = self._plan(world), 0
+            self._replan_at = world.tick + ticks(REPLAN_SECONDS)
+        path, walls = self._errand.path, world.grid.walls
+        if not path:
+            return None
+        if cell_of(at) in path:
+            self._progress = path.index(cell_of(at))
+        room = ELBOW_ROOM if walls.fits(at, ELBOW_ROOM) else PLAYER_RADIUS
+        best = centre_of(path[min(self._progress + 1, len(path) - 1)])
+        for index in range(self._progress + 1, min(self._progress + LOOKAHEAD_CELLS, len(path))):
+            point = centre_of(path[index])
+            if walls.solid(*path[index]):
+                # A door, switch or exit: aim at it once the cell before it is close by.
+                return point if math.dist(at, centre_of(path[index - 1])) < 0.7 else best
+            if walls.can_slide(at, point, room):
+                best = point
+        if self._errand.at is not None and self._progress == len(path) - 1:
+            return self._errand.at
+        return best
+
+    def wants_to_use(self, world: World, cell: Cell | None) -> bool:
+        if cell is None or cell not in self._errand.path:
+            return False
+        return world.grid.tile(cell) != tiles.SWITCH or cell == self._errand.path[-1]
+
+    def _plan(self, world: World) -> Errand:
+        ways = Ways(world)
+        errand = self._detour(world, ways) or next_errand(world, ways)
+        return errand if errand.path else self._roam(world, ways)
+
+    def _detour(self, world: World, ways: Ways) -> Errand | None:
+        fetching = self._fetching
+        if fetching and world.tick - self._fetching_since > ticks(GIVE_UP_SECONDS):
+            self._shunned.append(fetching)
+        options = []
+        for pickup in world.pickups:
+            limit = _detour_limit(world, pickup) * (2 if pickup is fetching else 1)
+            near = math.dist(pickup.at, world.player.at) <= limit
+            if near and _is_wanted(world, pickup) and pickup not in self._shunned:
+                path = ways.path_to_nearest([cell_of(pickup.at)])
+                if 0 < len(path) <= limit:
+                    options.append((pickup, path))
+        if not options:
+            self._fetching = None
+            return None
+        pickup, path = min(options, key=lambda option: (option[0] is not fetching, len(option[1])))
+        if pickup is not fetching:
+            self._fetching, self._fetching_since = pickup, world.tick
+        return Errand(pickup.type, path, pickup.at)
+
+    def _roam(self, world: World, ways: Ways) -> Errand:
+        """With no errand, as in a sandbox, it looks for a fight, or else strolls."""
+        path = ways.path_to_nearest(cell_of(enemy.at) for enemy in world.enemies if enemy.alive)
+        if not path:
+            path = ways.path_to_nearest([self._stroll] if self._stroll else [])
+            if len(path) <= 1:
+                self._stroll = self._rng.choice(world.spawn_cells)
+        return Errand("roam", path, centre_of(path[-1]) if path else None)
+
+
+def _detour_limit(world: World, pickup: Pickup) -> int:
+    new_weapon = pickup.type in WEAPONS and pickup.type not in world.player.kit.weapons
+    return WEAPON_DETOUR_CELLS if new_weapon else DETOUR_CELLS
+
+
+def _is_wanted(world: World, pickup: Pickup) -> bool:
+    kit = world.player.kit
+    if pickup.type in ("heart", "soulsphere"):
+        return kit.hp <= MAX_HP - HEART_HP
+    if pickup.type in ("armor", "shard"):
+        return kit.armor < (ARMOR_CAP if pickup.type == "armor" else SHARD_CAP)
+    if pickup.type == "ammo":
+        return any(2 * ammo.reserve < WEAPONS[n].reserve_cap for n, ammo in kit.weapons.items())
+    return True
