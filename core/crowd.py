@@ -3,36 +3,50 @@
 from collections.abc import Iterable
 
 from core.enemy import Enemy
-from core.geometry import EPSILON, Cell, Point, crosses_square
+from core.geometry import EPSILON, Point, crosses_square
 
-_BUCKET = 2.0
+_ROW = 1024  # a cell's key is its row times this, plus its column
+_NINE = tuple(down * _ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1))
+_FEW = 24  # below this many, looking at all is quicker than looking up several cells
 
 
-def _bucket_of(point: Point) -> Cell:
-    return int(point[0] // _BUCKET), int(point[1] // _BUCKET)
+def _key(point: Point) -> int:
+    return int(point[1]) * _ROW + int(point[0])
 
 
 class Crowd:
-    """Order within a bucket depends on history, which a snapshot lacks: never rely on it."""
+    """The order of what it finds depends on history, which a snapshot lacks: never rely on it."""
 
     def __init__(self, enemies: Iterable[Enemy]) -> None:
-        self._buckets: dict[Cell, dict[int, Enemy]] = {}
+        self._all: dict[int, Enemy] = {}
+        # Each is listed in its own cell and the eight round it, so most questions need one cell.
+        self._around: dict[int, dict[int, Enemy]] = {}
         self._widest = 0.0
         for enemy in enemies:
             if enemy.alive:
                 self.add(enemy)
 
     def add(self, enemy: Enemy) -> None:
-        self._buckets.setdefault(_bucket_of(enemy.at), {})[enemy.id] = enemy
+        key = _key(enemy.at)
+        for offset in _NINE:
+            self._around.setdefault(key + offset, {})[enemy.id] = enemy
+        self._all[enemy.id] = enemy
         self._widest = max(self._widest, enemy.radius)
 
     def remove(self, enemy: Enemy) -> None:
-        del self._buckets[_bucket_of(enemy.at)][enemy.id]
+        key = _key(enemy.at)
+        for offset in _NINE:
+            del self._around[key + offset][enemy.id]
+        del self._all[enemy.id]
 
     def move(self, enemy: Enemy, to: Point) -> None:
-        self.remove(enemy)
-        enemy.at = to
-        self.add(enemy)
+        x, y = enemy.at
+        if int(x) == int(to[0]) and int(y) == int(to[1]):
+            enemy.at = to
+        else:
+            self.remove(enemy)
+            enemy.at = to
+            self.add(enemy)
 
     def touching(self, start: Point, end: Point, radius: float) -> list[Enemy]:
         """Enemies whose footprints overlap the box round a footprint's move from start to end."""
@@ -41,18 +55,30 @@ class Crowd:
             left, right = right, left
         if top > bottom:
             top, bottom = bottom, top
-        reach = radius + self._widest
-        rows = range(int((top - reach) // _BUCKET), int((bottom + reach) // _BUCKET) + 1)
         radius -= EPSILON
+        left, top, right, bottom = left - radius, top - radius, right + radius, bottom + radius
         found = []
-        for column in range(int((left - reach) // _BUCKET), int((right + reach) // _BUCKET) + 1):
-            for row in rows:
-                if bucket := self._buckets.get((column, row)):
-                    for enemy in bucket.values():
-                        x, y = enemy.at
-                        gap = radius + enemy.radius
-                        if left - gap < x < right + gap and top - gap < y < bottom + gap:
-                            found.append(enemy)
+        for enemy in self._candidates(left, top, right, bottom):
+            x, y = enemy.at
+            gap = enemy.radius
+            if left - gap < x < right + gap and top - gap < y < bottom + gap:
+                found.append(enemy)
+        return found
+
+    def _candidates(self, left: float, top: float, right: float, bottom: float) -> Iterable[Enemy]:
+        widest = self._widest
+        column, row = int(left - widest) + 1, int(top - widest) + 1
+        across, down = int(right + widest) - column, int(bottom + widest) - row
+        if across < 2 and down < 2:
+            block = self._around.get(row * _ROW + column)
+            return block.values() if block else ()
+        if len(self._all) < _FEW:
+            return self._all.values()
+        found: list[Enemy] = []
+        for y in range(row, row + down + 2, 3):
+            for key in range(y * _ROW + column, y * _ROW + column + across + 2, 3):
+                if block := self._around.get(key):
+                    found += block.values()
         return found
 
     def is_free(self, point: Point, radius: float, but: Enemy | None = None) -> bool:
@@ -73,7 +99,10 @@ class Crowd:
 
 def stands_in_way(body: Enemy, start: Point, end: Point, radius: float) -> bool:
     gap = radius + body.radius - EPSILON
-    away_x, away_y = start[0] - body.at[0], start[1] - body.at[1]
-    if abs(away_x) < gap and abs(away_y) < gap:  # already overlapping: only going deeper is barred
-        return away_x * (end[0] - start[0]) + away_y * (end[1] - start[1]) < 0
-    return crosses_square(start, end, body.at, gap)
+    x, y = body.at
+    x0, y0, x1, y1 = start[0] - x, start[1] - y, end[0] - x, end[1] - y
+    if x0 >= gap <= x1 or y0 >= gap <= y1 or x0 <= -gap >= x1 or y0 <= -gap >= y1:
+        return False  # the whole move is to one side of it
+    if -gap < x0 < gap and -gap < y0 < gap:  # already overlapping: only going deeper is barred
+        return x0 * (x1 - x0) + y0 * (y1 - y0) < 0
+    return (-gap < x1 < gap and -gap < y1 < gap) or crosses_square(start, end, body.at, gap)

@@ -42,8 +42,10 @@ class Journey:
     route: list[Point] = field(default_factory=list)
     outcome: SearchOutcome | None = None
     routing: bool = False  # a demon has given up sidestepping and follows the router
+    heading: float | None = None  # of a demon's last step
     anchor: Point | None = None  # where it was when it last made headway
     stalled: Count = 0  # ticks since then
+    jams: Count = 0  # times it has found itself jammed there
     walking_at: int = LONG_AGO  # the last tick on which it tried to walk
     retreat: Point | None = None  # where it backs off to, to give way
     searched: list[Point] = field(init=False, default_factory=list, compare=False, repr=False)

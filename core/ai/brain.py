@@ -1,10 +1,13 @@
 """Each tick, the eligible task of highest priority runs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from core.ai.senses import can_see, noise_from
 from core.ai.state import set_state
+from core.ai.task import Task
 from core.ai.tasks import TASKS
 from core.enemy import Enemy, State
 from core.geometry import Point, cell_of
@@ -22,18 +25,25 @@ class Verdict:
     reason: str
 
 
+@cache
+def _hooks(keys: tuple[str, ...], name: str) -> tuple[Callable[[World, Enemy], None], ...]:
+    """Those of the tasks' methods of this name that do anything. Most do not."""
+    tasks = (TASKS[key] for key in keys)
+    return tuple(getattr(t, name) for t in tasks if getattr(type(t), name) != getattr(Task, name))
+
+
 def think(world: World, enemy: Enemy) -> None:
     enemy.sees = can_see(world, enemy)
     if enemy.state is State.PAIN and "pain" not in enemy.timers:
         _recover(world, enemy)
     keys = enemy.type.task_order
-    for key in keys:
-        TASKS[key].sense(world, enemy)
+    for sense in _hooks(keys, "sense"):
+        sense(world, enemy)
     _choose(world, enemy)
     state = enemy.state
     TASKS[enemy.task].run(world, enemy)
-    for key in keys:
-        TASKS[key].follow_through(world, enemy)
+    for follow_through in _hooks(keys, "follow_through"):
+        follow_through(world, enemy)
     if enemy.state is not state:  # so that state and task always agree between ticks
         _choose(world, enemy)
 
@@ -56,7 +66,10 @@ def switch_task(world: World, enemy: Enemy, key: str) -> None:
     if key != enemy.task:
         TASKS[enemy.task].stop(world, enemy)
         enemy.task, enemy.phase, enemy.spot, enemy.repeats = key, "", None, 0
+        # A demon that glimpses the player halfway round a corner must not go back to sidestepping.
+        routing = enemy.journey.routing and enemy.lkp is not None
         halt(enemy)
+        enemy.journey.routing = routing
 
 
 def provoke(world: World, enemy: Enemy) -> None:
@@ -89,11 +102,13 @@ def _obstacle(world: World, enemy: Enemy, key: str) -> str | None:
 
 
 def _choose(world: World, enemy: Enemy) -> None:
-    for key in enemy.type.task_order:
-        if _obstacle(world, enemy, key) is None:
-            switch_task(world, enemy, key)
-            return
-    switch_task(world, enemy, IDLE)
+    chosen = IDLE
+    if enemy.state is not State.PAIN:
+        for key in enemy.type.task_order:
+            if TASKS[key].blocked(world, enemy) is None:
+                chosen = key
+                break
+    switch_task(world, enemy, chosen)
 
 
 def _recover(world: World, enemy: Enemy) -> None:

@@ -4,13 +4,14 @@ import math
 from enum import Enum, auto
 
 from core.enemy import Enemy
-from core.geometry import EPSILON, Point, short_of
+from core.geometry import EPSILON, Point, short_of, toward
 from core.navigation import jam
 from core.navigation.motion import step_toward, way_is_clear
 from core.navigation.planner import request_route
 from core.world import World
 
 LOOK_AHEAD_TICKS = 6  # how often a long straight line is checked; each step is checked anyway
+WEDGED_TICKS = 4  # how often a body that could not move at all tries again
 
 
 class Progress(Enum):
@@ -43,10 +44,21 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
         if journey.outcome in ("unreachable", "over budget"):
             return Progress.NO_ROUTE
         return Progress.ARRIVED if journey.outcome == "approach" else Progress.UNDER_WAY
-    step_toward(world, enemy, journey.route[0])
-    if enemy.at == journey.route[0]:
+    return _walk(world, enemy)
+
+
+def _walk(world: World, enemy: Enemy) -> Progress:
+    journey = enemy.journey
+    waypoint = journey.route[0]
+    wedged = journey.stalled > 0 and enemy.moved_at < world.tick - 1
+    if not wedged or (world.tick + enemy.id) % WEDGED_TICKS == 0:
+        step_toward(world, enemy, waypoint)
+    if enemy.at == waypoint:
         del journey.route[0]
-    jam.watch(world, enemy)
+    if jam.watch(world, enemy):
+        body = world.crowd.blocker(enemy, enemy.at, toward(enemy.at, waypoint, jam.JAM_RADIUS))
+        if body and jam.is_parked(world, body) and not world.search_queue:
+            return Progress.NO_ROUTE  # a search since it stopped has found no way round
     return Progress.UNDER_WAY
 
 

@@ -1,8 +1,10 @@
 """Single steps. Every enemy move goes through here, so none can enter a wall or a body."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from core.clock import TICK
+from core.crowd import stands_in_way
 from core.enemy import STOP_GAP, Enemy, Journey
 from core.geometry import EPSILON, Point, bearing, distance_to_segment, toward
 from core.world import World
@@ -26,22 +28,43 @@ def way_is_clear(world: World, enemy: Enemy, start: Point, end: Point) -> bool:
 
 
 def try_step(world: World, enemy: Enemy, to: Point) -> bool:
-    if _bumps_player(world, enemy, to) or not way_is_clear(world, enemy, enemy.at, to):
-        return False
-    place(world, enemy, to)
-    return True
+    return take_first_step(world, enemy, (to,), math.dist(enemy.at, to))
+
+
+def take_first_step(world: World, enemy: Enemy, options: Iterable[Point], longest: float) -> bool:
+    """Move to the first of the options that it can reach. None is further than `longest`."""
+    at, radius = enemy.at, enemy.radius
+    bodies, near_player = [], False
+    if enemy.solid:
+        near = world.crowd.touching(at, at, radius + longest)
+        bodies = [other for other in near if other is not enemy and other.solid]
+        near_player = math.dist(at, world.player.at) <= radius + STOP_GAP + longest
+    for to in options:
+        for body in bodies:
+            if stands_in_way(body, at, to, radius):
+                break
+        else:
+            if near_player and _bumps_player(world, enemy, to):
+                continue
+            if world.grid.walls.can_slide(at, to, radius):
+                place(world, enemy, to)
+                return True
+    return False
 
 
 def step_toward(world: World, enemy: Enemy, goal: Point) -> bool:
     """One stride straight at the goal, or along whatever is in the way."""
-    to = toward(enemy.at, goal, stride(enemy))
-    if try_step(world, enemy, to):
-        return True
-    x, y = enemy.at
+    length = stride(enemy)
+    return take_first_step(world, enemy, _slides(enemy.at, toward(enemy.at, goal, length)), length)
+
+
+def _slides(start: Point, to: Point) -> Iterator[Point]:
+    yield to
+    x, y = start
     slides = [(to[0], y), (x, to[1])]
     if abs(to[1] - y) > abs(to[0] - x):
         slides.reverse()
-    return any(math.dist(enemy.at, s) > EPSILON and try_step(world, enemy, s) for s in slides)
+    yield from (slide for slide in slides if math.dist(start, slide) > EPSILON)
 
 
 def place(world: World, enemy: Enemy, to: Point) -> None:
@@ -60,8 +83,8 @@ def halt(enemy: Enemy) -> None:
 
 
 def _bumps_player(world: World, enemy: Enemy, to: Point) -> bool:
-    player, limit = world.player.at, stopping_distance(enemy)
-    now = math.dist(enemy.at, player)
-    if now > limit + math.dist(enemy.at, to) or not enemy.solid or "trample" in enemy.type.traits:
+    if "trample" in enemy.type.traits:
         return False
-    return distance_to_segment(player, enemy.at, to) < min(limit, now) - EPSILON
+    player = world.player.at
+    nearest = min(stopping_distance(enemy), math.dist(enemy.at, player))
+    return distance_to_segment(player, enemy.at, to) < nearest - EPSILON

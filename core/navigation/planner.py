@@ -6,7 +6,7 @@ from core.navigation.search import find_route
 from core.world import World
 
 REPLAN_SECONDS = 0.4
-NODES_PER_TICK = 400  # about a millisecond and a half
+NODES_PER_TICK = 250  # more makes crowds replan sooner, and each tick slower
 
 
 def request_route(world: World, enemy: Enemy) -> None:
@@ -34,7 +34,7 @@ def _plan(world: World, enemy: Enemy) -> None:
         near = world.crowd.touching(start, end, radius)
         return [other for other in near if other is not enemy and other.solid]
 
-    walls = world.grid.room_at(cell_of(enemy.home)) if enemy.buried else world.grid.walls
+    walls = world.grid.room_at(cell_of(enemy.at)) if enemy.buried else world.grid.walls
     obstacles = bodies if enemy.solid else None
     plan = find_route(walls, enemy.at, journey.goal, enemy.radius, journey.margin, obstacles)
     world.search_credit -= plan.cost

@@ -7,22 +7,24 @@ bodies, a node may shift within its square's slack.
 
 import heapq
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from core.clock import round_up
 from core.crowd import stands_in_way
 from core.enemy import Enemy, SearchOutcome
-from core.geometry import Point, short_of
+from core.geometry import EPSILON, Point, short_of
 from core.obstacles import Obstacles
 
 WALL_BUDGET = 1300  # nodes: more than lie in the ellipse round any route of 24 units
-BODY_BUDGET = 220  # nodes spent looking for a way round bodies
+BODY_BUDGET = 120  # nodes spent looking for a way round bodies
 BODY_NODE_COST = 5  # such a node takes about this many times as long
+BODY_HASTE = 1.3  # on the estimate: such a way is soon stale, so quick beats shortest
 LAST_LEG = 1.6  # from this near, besides the margin, a node tries to finish in one slide
 APPROACH_REACH = 2.0  # an approach position is at most this far outside the margin
 _DIAGONAL = math.sqrt(2)
+_CORNERS = ((0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))  # the centre first
 
 BodiesNear = Callable[[Point, Point, float], list[Enemy]]
 
@@ -57,6 +59,13 @@ def find_route(
     return detour if detour.outcome in ("found", "approach") else plan
 
 
+def _any_in_way(crowd: Sequence[Enemy], start: Point, end: Point, radius: float) -> bool:
+    for body in crowd:  # noqa: SIM110 (any() is slower)
+        if stands_in_way(body, start, end, radius):
+            return True
+    return False
+
+
 class _Search:
     def __init__(
         self,
@@ -70,15 +79,18 @@ class _Search:
         self.walls, self.start, self.goal = walls, start, goal
         self.radius, self.margin, self.bodies = radius, margin, bodies
         self.span = max(1, round_up(2 * radius))
+        self.slack = max(0.0, self.span / 2 - radius - 0.01)
+        self.leg = 1 + 2 * self.slack  # the most that one leg covers on either axis
+        # The extra thousandth breaks ties toward the goal, so open ground is not flooded.
+        self.haste = BODY_HASTE if bodies else 1.001
         self.stride = walls.width + 2
         self.free = walls.clearance(self.span)
         self.places: dict[int, Point | None] = {}
         self.parents: dict[int, int | None] = {}
 
     def body_between(self, start: Point, end: Point) -> bool:
-        return self.bodies is not None and any(
-            stands_in_way(body, start, end, self.radius)
-            for body in self.bodies(start, end, self.radius)
+        return self.bodies is not None and _any_in_way(
+            self.bodies(start, end, self.radius), start, end, self.radius
         )
 
     def is_clear(self, start: Point, end: Point) -> bool:
@@ -103,12 +115,14 @@ class _Search:
             near = math.dist(point, self.goal) <= self.margin + LAST_LEG
             if near and (end := self.finish_from(point)) is not None:
                 return self._plan("found", [*self._trail(node, closed), end], closed)
+            # Both ends of a leg lie in free squares side by side, so only bodies can bar it.
+            crowd = self.bodies(point, point, self.radius + self.leg) if self.bodies else ()
             for neighbour, length in self._neighbours(node):
                 cost = costs[node] + length
                 if neighbour in closed or cost >= costs.get(neighbour, math.inf):
                     continue
-                place = self._place(neighbour)
-                if place is None or (self.bodies and not self.is_clear(point, place)):
+                place = self._place(neighbour, crowd)
+                if place is None or (crowd and _any_in_way(crowd, point, place, self.radius)):
                     continue
                 costs[neighbour], self.parents[neighbour] = cost, node
                 heapq.heappush(frontier, (cost + self._estimate(place), neighbour, place))
@@ -118,12 +132,12 @@ class _Search:
 
     def _estimate(self, point: Point) -> float:
         across, down = abs(point[0] - self.goal[0]), abs(point[1] - self.goal[1])
-        # The extra thousandth breaks ties toward the goal, so open ground is not flooded.
-        return (across + down + (_DIAGONAL - 2) * (across if across < down else down)) * 1.001
+        return (across + down + (_DIAGONAL - 2) * (across if across < down else down)) * self.haste
 
     def _entries(self) -> Iterator[tuple[int, Point]]:
         left, top = (math.floor(value - self.span / 2) for value in self.start)
         around = (-1, 0, 1, 2) if self.bodies else (0, 1)
+        crowd = self.bodies(self.start, self.start, self.radius + 3) if self.bodies else ()
         for y in (top + offset for offset in around):
             for x in (left + offset for offset in around):
                 node = (y + 1) * self.stride + x + 1
@@ -131,7 +145,8 @@ class _Search:
                     0 <= x < self.walls.width and 0 <= y < self.walls.height and self.free[node]
                 ):
                     continue
-                if (point := self._place(node)) is not None and self.is_clear(self.start, point):
+                point = self._place(node, crowd)
+                if point is not None and self.is_clear(self.start, point):
                     yield node, point
 
     def _neighbours(self, node: int) -> Iterator[tuple[int, float]]:
@@ -146,18 +161,27 @@ class _Search:
                     if free[node + across] and free[node + down + across]:
                         yield node + down + across, _DIAGONAL
 
-    def _place(self, node: int) -> Point | None:
-        """The centre of a node's square or, if a body is there, a free corner of it."""
+    def _place(self, node: int, crowd: Sequence[Enemy]) -> Point | None:
+        """The centre of a node's square or, if one of the crowd is there, a free corner of it."""
+        if node in self.places:
+            return self.places[node]
         row, column = divmod(node, self.stride)
         x, y = column - 1 + self.span / 2, row - 1 + self.span / 2
-        if self.bodies is None:
-            return x, y
-        if node not in self.places:
-            slack = max(0.0, self.span / 2 - self.radius - 0.01)
-            corners = [(x + dx, y + dy) for dx in (-slack, slack) for dy in (-slack, slack)]
-            free = (p for p in ((x, y), *corners) if not self.bodies(p, p, self.radius))
-            self.places[node] = next(free, None)
-        return self.places[node]
+        place: Point | None = x, y
+        if crowd:
+            place = next(self._free_corners(x, y, crowd), None)
+        self.places[node] = place
+        return place
+
+    def _free_corners(self, x: float, y: float, crowd: Sequence[Enemy]) -> Iterator[Point]:
+        for across, down in _CORNERS:
+            at = x + across * self.slack, y + down * self.slack
+            for body in crowd:
+                gap = self.radius + body.radius - EPSILON
+                if -gap < at[0] - body.at[0] < gap and -gap < at[1] - body.at[1] < gap:
+                    break
+            else:
+                yield at
 
     def _approach(self, closed: dict[int, Point]) -> Plan | None:
         """The nearest reached position that looks straight at the goal."""

@@ -1,16 +1,18 @@
 """How demons walk: straight at the goal, sidestepping, and by the router only when stuck."""
 
 import math
+from collections.abc import Iterator
 
 from core.clock import ticks
 from core.enemy import Enemy
-from core.geometry import EPSILON, Point, ahead, bearing, short_of, toward
+from core.geometry import EPSILON, Point, ahead, bearing, toward, turn_between
 from core.navigation import jam
 from core.navigation.follow import Progress, navigate
-from core.navigation.motion import halt, stride, try_step
+from core.navigation.motion import halt, stride, take_first_step
 from core.world import World
 
 SIDESTEPS = tuple(math.radians(degrees) for degrees in (45, -45, 90, -90, 135, -135))
+SHARPEST_TURN = math.radians(100)  # from one step to a sidestep; any more and it would shudder
 STUCK_SECONDS = 0.5
 HEADWAY = 0.25  # of its full speed; any less is no progress
 
@@ -34,13 +36,12 @@ def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> b
     if length == 0:
         return True
     journey.walking_at = world.tick
-    if not try_step(world, enemy, toward(start, short_of(start, goal, margin), length)):
+    straight = toward(start, goal, min(length, math.dist(start, goal) - margin))
+    if take_first_step(world, enemy, _steps(enemy, straight, goal), length):
+        journey.heading = enemy.facing
+    if enemy.at != straight:
         journey.anchor = journey.anchor or start
-        heading = bearing(start, goal)
-        for turn in SIDESTEPS:
-            if try_step(world, enemy, ahead(start, heading + turn, length)):
-                break
-        enemy.facing = heading  # or it would flicker between sidesteps
+        enemy.facing = bearing(start, goal)  # or it would flicker between sidesteps
     if journey.anchor is None:
         return True
     journey.stalled += 1
@@ -49,3 +50,11 @@ def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> b
     gained = math.dist(journey.anchor, goal) - math.dist(enemy.at, goal)
     jam.rest(enemy)
     return gained >= HEADWAY * enemy.speed * STUCK_SECONDS
+
+
+def _steps(enemy: Enemy, straight: Point, goal: Point) -> Iterator[Point]:
+    yield straight
+    heading, last = bearing(enemy.at, goal), enemy.journey.heading
+    for turn in SIDESTEPS:
+        if last is None or abs(turn_between(last, heading + turn)) <= SHARPEST_TURN:
+            yield ahead(enemy.at, heading + turn, stride(enemy))
