@@ -16,6 +16,7 @@ ROOM_WALLS = "#12"
 EMBLEM = "4"
 LAMP_OFFSET = 2  # lamps stand this far to each side of a wall's middle
 WIDE_ARCH_CHANCE = 0.6
+LIT_PASSAGE = 4  # a passage this long has lamps half way
 
 
 @dataclass
@@ -62,7 +63,8 @@ def carve(rng: Rng, plan: Plan) -> Site:
     gates = {"arch": tiles.FLOOR, "door": tiles.DOOR, "lock": lock, "switch": EMBLEM}
     shutters = []
     for link in plan.links:
-        gate = _dig(site, link, wide=link.gate == "arch" and rng.chance(WIDE_ARCH_CHANCE))
+        grand = link.outer == plan.plots[0] or rng.chance(WIDE_ARCH_CHANCE)
+        gate = _dig(site, link, wide=link.gate == "arch" and grand)
         site.cells[gate] = gates.get(link.gate, tiles.SECRET)
         if link.gate == "switch":
             shutters.append(gate)
@@ -126,9 +128,12 @@ def _dig(site: Site, link: Link, *, wide: bool) -> Cell:
     outer.used_sides.append(side)
     inner.used_sides.append(back)
     gate, end = outer.wall_middle(side), inner.wall_middle(back)
-    for step in range(abs(end[0] - gate[0]) + abs(end[1] - gate[1]) + 1):
+    length = abs(end[0] - gate[0]) + abs(end[1] - gate[1])
+    for step in range(length + 1):
         cell = (gate[0] + side[0] * step, gate[1] + side[1] * step)
         site.cells |= dict.fromkeys([cell, *(_flanks(cell, side) if wide else ())], tiles.FLOOR)
+        if step == length // 2 and length >= LIT_PASSAGE:
+            site.cells |= dict.fromkeys(_flanks(cell, side, 2 if wide else 1), LIT_WALL)
     if link.gate == "secret":
         site.tells.append((gate[0] + back[0], gate[1] + back[1]))
     return gate

@@ -1,0 +1,110 @@
+import json
+import math
+from dataclasses import replace
+
+import pytest
+
+from core import tiles
+from core.catalog import CATALOG
+from core.geometry import SIDES, cell_of
+from core.reach import reachable_cells
+from core.simulation import new_world
+from core.snapshot import pack_level, unpack_level
+from core.themes import THEMES
+from core.weapons import WEAPONS
+from levels.checker import Entries, check_layout
+from levels.endless import endless_level
+from levels.endless.roster import WALL_HEIGHT
+from tools.bot_runs import play
+
+
+@pytest.fixture(scope="module")
+def sample():
+    extremes = [endless_level(-1, 100_000), endless_level(2**80, 999)]
+    return [endless_level(seed, seed % 20 + 1) for seed in range(100)] + extremes
+
+
+def total_hp(level):
+    return sum(group.count * (group.hp or CATALOG[group.type].hp) for group in level.enemies)
+
+
+def test_seed_and_depth_decide_the_level():
+    assert endless_level(5, 3) == endless_level(5, 3)
+    assert len({endless_level(seed, depth).rows for seed in range(4) for depth in (1, 2, 3)}) == 12
+
+
+def test_depth_counts_from_one():
+    with pytest.raises(ValueError, match="from 1"):
+        endless_level(0, 0)
+
+
+def test_every_level_passes_the_checks_that_a_level_file_does(sample):
+    for level in sample:
+        things = (level.enemies, level.pickups, level.props, level.switches)
+        entries = Entries(*([((), thing) for thing in kind] for kind in things))
+        assert not list(check_layout(level, entries, None))
+
+
+def test_every_level_survives_a_save(sample):
+    for level in sample[-12:]:
+        assert unpack_level(json.loads(json.dumps(pack_level(level)))) == level
+
+
+def test_all_floor_is_connected_and_the_exit_needs_the_key_but_no_secret(sample):
+    for level in sample:
+        (exit_cell,) = level.cells(tiles.EXIT)
+        assert set(level.cells(tiles.OPEN)) <= reachable_cells(level, secrets=True)
+        open_ground = reachable_cells(level, secrets=False)
+        assert exit_cell in open_ground
+        assert all(cell_of(group.at) in open_ground for group in level.enemies if group.at)
+        assert exit_cell not in reachable_cells(replace(level, pickups=()), secrets=True)
+
+
+def test_every_door_has_jambs(sample):
+    for level in sample:
+        for x, y in level.cells(tiles.DOORS + tiles.SECRET):
+            east, south, west, north = (level.rows[y + b][x + a] in tiles.OPEN for a, b in SIDES)
+            assert east == west != north == south
+
+
+def test_levels_vary(sample):
+    assert len({level.theme for level in sample}) >= 12
+    assert {level.exit for level in sample} == {"open", "clear", "boss"}
+    assert any(level.switches for level in sample)
+    assert all(level.cells(tiles.SECRET) for level in sample)
+    assert {group.type for level in sample for group in level.enemies} == set(CATALOG)
+
+
+def test_both_families_appear_from_the_second_depth(sample):
+    for level in sample:
+        families = {CATALOG[group.type].family for group in level.enemies}
+        assert families == ({"demon", "myth"} if level.depth > 1 else {"demon"})
+
+
+def test_anything_taller_than_the_walls_has_sky_overhead(sample):
+    for level in sample:
+        tallest = max(CATALOG[g.type].lift + CATALOG[g.type].height for g in level.enemies)
+        assert tallest <= WALL_HEIGHT or THEMES[level.theme].ceiling is None
+
+
+def test_deeper_levels_hold_more_and_faster_enemies():
+    levels = [endless_level(1, depth) for depth in (1, 6, 12, 24)]
+    assert sorted(levels, key=total_hp) == sorted(levels, key=lambda level: level.chase) == levels
+
+
+def test_each_weapon_lies_on_its_depth_and_is_in_every_later_loadout():
+    for name, weapon in list(WEAPONS.items())[1:]:
+        level = endless_level(9, weapon.found_on)
+        assert name in {pickup.type for pickup in level.pickups} and name not in level.weapons
+        assert name in endless_level(9, weapon.found_on + 1).weapons
+
+
+def test_nothing_starts_on_top_of_the_player(sample):
+    for level in sample[:20]:
+        world = new_world(level, difficulty="nightmare")
+        assert all(e.alive and math.dist(e.at, level.start) >= 3 for e in world.enemies)
+
+
+@pytest.mark.parametrize("depth", [1, 3, 5, 10])
+def test_the_bot_finishes(depth):
+    assert play(endless_level(depth, depth), god=True).outcome == "exit"
