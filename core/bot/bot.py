@@ -18,7 +18,7 @@ from core.weapons import WEAPON_ORDER, Weapon
 from core.world import World
 
 THINK_TICKS = 3
-MOOD_SECONDS = 0.6  # how long one aim error and one roll for footwork last
+MOOD_SECONDS = 0.6  # how long one aim error and one roll for attention last
 STAND_OFF = 5.0  # it stops advancing on a target this near
 PATIENCE_SECONDS = 6.0  # after a fight this long it presses on, since the dead may return
 TURN_EASING = 0.3  # the share of the remaining angle turned in a tick, so turns end softly
@@ -35,7 +35,7 @@ class Bot:
         self._skill, self._rng = skill, Rng(seed)
         self._perception, self._traveller = Perception(skill), Traveller(self._rng)
         self._think_at = self._mood_at = self._fighting_since = self._seen_at = 0
-        self._aim_error, self._nimble = 0.0, True
+        self._aim_error = self._lapse = 0.0
         self._target: Sighting | None = None
         self._weapon: Weapon | None = None
         self._waypoint: Point | None = None
@@ -71,13 +71,13 @@ class Bot:
         if world.tick >= self._mood_at:
             self._mood_at = world.tick + ticks(MOOD_SECONDS)
             self._aim_error = self._rng.uniform(-1, 1) * self._skill.aim_error
-            self._nimble = self._rng.chance(self._skill.footwork)
+            self._lapse = self._rng.uniform()
         view = self._perception.look(world)
         self._arm(world, view)
         self._waypoint = self._traveller.waypoint(world)
         wish = self._unstick(world, self._wish(world))
         step = wish
-        if self._nimble:
+        if self._lapse < (self._skill.footwork if self._target else self._skill.wariness):
             age = (world.tick - view.tick) * TICK
             step = safest_step(world, view.hazards, age, wish, self._step)
         elif self._target and not self._impatient(world):

@@ -4,7 +4,7 @@ import math
 
 from core import tiles
 from core.clock import ticks
-from core.geometry import Cell, Point, cell_of, centre_of
+from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.guide import Errand, Ways, next_errand
 from core.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
 from core.player import MAX_HP, PLAYER_RADIUS
@@ -14,8 +14,10 @@ from core.world import Pickup, World
 
 REPLAN_SECONDS = 0.5
 DETOUR_CELLS = 8
-WEAPON_DETOUR_CELLS = 30
+URGENT_DETOUR_CELLS = 24  # for a new weapon, or for a heart when it is badly hurt
+BADLY_HURT = 4
 GIVE_UP_SECONDS = 12.0  # on a pickup that it keeps failing to reach
+OFF_CENTRE = 0.4  # from the very middle of a track, a fast runner outpaces the turn keys
 LOOKAHEAD_CELLS = 8
 ELBOW_ROOM = 0.4  # it would rather not brush the walls
 
@@ -39,10 +41,10 @@ class Traveller:
         self._replan_at = 0
 
     def waypoint(self, world: World) -> Point | None:
-        """The furthest point of the way that it can walk straight at."""
+        """The furthest point of the way that it can walk straight at. None once it is there."""
         at = world.player.at
-        arrived = self._errand.at is not None and math.dist(at, self._errand.at) < ELBOW_ROOM
-        if world.tick >= self._replan_at or arrived:
+        fetched = self._fetching is not None and self._fetching not in world.pickups
+        if world.tick >= self._replan_at or fetched:
             self._errand, self._progress = self._plan(world), 0
             self._replan_at = world.tick + ticks(REPLAN_SECONDS)
         path, walls = self._errand.path, world.grid.walls
@@ -60,17 +62,17 @@ class Traveller:
             if walls.can_slide(at, point, room):
                 best = point
         if self._errand.at is not None and self._progress == len(path) - 1:
-            return self._errand.at
+            return self._errand.at if math.dist(at, self._errand.at) > ELBOW_ROOM else None
         return best
 
     def wants_to_use(self, world: World, cell: Cell | None) -> bool:
-        if cell is None or cell not in self._errand.path:
+        if cell is None or cell not in self._errand.path or world.grid.is_sliding(cell):
             return False
         return world.grid.tile(cell) != tiles.SWITCH or cell == self._errand.path[-1]
 
     def _plan(self, world: World) -> Errand:
         ways = Ways(world)
-        errand = self._detour(world, ways) or next_errand(world, ways)
+        errand = self._detour(world, ways) or _infield(world, ways) or next_errand(world, ways)
         return errand if errand.path else self._roam(world, ways)
 
     def _detour(self, world: World, ways: Ways) -> Errand | None:
@@ -103,9 +105,23 @@ class Traveller:
         return Errand("roam", path, centre_of(path[-1]) if path else None)
 
 
+def _infield(world: World, ways: Ways) -> Errand | None:
+    """A trampler that has to die is awaited inside its track, not chased along it."""
+    for enemy in world.enemies:
+        must_die = enemy.alive and (enemy.boss or world.level.exit == "clear")
+        if must_die and "trample" in enemy.type.traits and enemy.patrol:
+            corner = enemy.patrol[0]
+            post = toward(enemy.home, corner, OFF_CENTRE * math.dist(enemy.home, corner))
+            if path := ways.path_to_nearest([cell_of(post)]):
+                return Errand("wait", path, post)
+    return None
+
+
 def _detour_limit(world: World, pickup: Pickup) -> int:
-    new_weapon = pickup.type in WEAPONS and pickup.type not in world.player.kit.weapons
-    return WEAPON_DETOUR_CELLS if new_weapon else DETOUR_CELLS
+    kit = world.player.kit
+    new_weapon = pickup.type in WEAPONS and pickup.type not in kit.weapons
+    first_aid = pickup.type == "heart" and kit.hp <= BADLY_HURT
+    return URGENT_DETOUR_CELLS if new_weapon or first_aid else DETOUR_CELLS
 
 
 def _is_wanted(world: World, pickup: Pickup) -> bool:
