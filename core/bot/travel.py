@@ -16,6 +16,8 @@ REPLAN_SECONDS = 0.5
 DETOUR_CELLS = 8
 URGENT_DETOUR_CELLS = 24  # for a new weapon, or for a heart when it is badly hurt
 BADLY_HURT = 4
+PASSING_CELLS = 3  # for ammunition, once it is well armed
+WELL_ARMED = 60  # points of damage in reserve
 GIVE_UP_SECONDS = 12.0  # on a pickup that it keeps failing to reach
 OFF_CENTRE = 0.4  # from the very middle of a track, a fast runner outpaces the turn keys
 LOOKAHEAD_CELLS = 8
@@ -121,7 +123,10 @@ def _detour_limit(world: World, pickup: Pickup) -> int:
     kit = world.player.kit
     new_weapon = pickup.type in WEAPONS and pickup.type not in kit.weapons
     first_aid = pickup.type == "heart" and kit.hp <= BADLY_HURT
-    return URGENT_DETOUR_CELLS if new_weapon or first_aid else DETOUR_CELLS
+    if new_weapon or first_aid:
+        return URGENT_DETOUR_CELLS
+    firepower = sum(WEAPONS[name].damage * ammo.reserve for name, ammo in kit.weapons.items())
+    return PASSING_CELLS if pickup.type == "ammo" and firepower >= WELL_ARMED else DETOUR_CELLS
 
 
 def _is_wanted(world: World, pickup: Pickup) -> bool:
