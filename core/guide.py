@@ -122,6 +122,8 @@ def _errands(world: World, ways: Ways, text: str, places: list[Point]) -> Iterat
         if wall := next((cell for cell in hidden if world.grid.walls.solid(*cell)), None):
             path = errand.path[: errand.path.index(wall) + 1]
             yield Errand("Find the secret wall", path, centre_of(wall))
+        else:  # a switch in the open, whose wall is behind a secret
+            yield errand
     yield _nearest(ways, "Press the switch again", _switches(world, ways, pressed=True))
 
 

@@ -79,6 +79,11 @@ def test_a_secret_is_pointed_out_when_it_is_the_only_way():
     assert (found.text, found.at) == ("Find the secret wall", (3.5, 1.5))
 
 
+def test_a_switch_counts_even_when_its_wall_is_behind_a_secret():
+    world = draw("#######\nT@.S.#X\n#######", switches=[{"at": (0, 1), "toggles": [(5, 1)]}])
+    assert objective(world).text == "Press the switch"
+
+
 def test_clearing_a_level_leads_to_the_enemy_that_is_nearest_on_foot():
     world = draw(
         """
