@@ -1,6 +1,7 @@
 """How well a level was played."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from core import tiles
 from core.clock import TICK
@@ -8,7 +9,8 @@ from core.grid import flood
 from core.level import Level
 from core.world import World
 
-RANKS = ("S", "A", "B", "C", "D")  # best first
+Rank = Literal["S", "A", "B", "C", "D"]
+RANKS: tuple[Rank, ...] = ("S", "A", "B", "C", "D")  # best first
 _THRESHOLDS = (0.9, 0.75, 0.55, 0.35, 0.0)
 
 
@@ -20,7 +22,7 @@ class Summary:
     secrets: int
     secrets_total: int
     ticks: int
-    rank: str
+    rank: Rank
 
 
 def count_secrets(level: Level) -> int:

@@ -1,0 +1,38 @@
+"""Where Freedoom's art is found."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from app.art.wad import Wad, WadError
+
+BAKED = Path(__file__).parent / "baked" / "freedoom.wad"
+HOW_TO_GET_SPRITES = "No art found. For sprites, put Freedoom's freedoom2.wad in $DOOMWADDIR."
+_SYSTEM_FOLDERS = (
+    "/usr/share/games/doom",
+    "/usr/local/share/games/doom",
+    "/usr/share/doom",
+    "/opt/homebrew/share/games/doom",
+)
+
+
+def system_copies() -> Iterator[Path]:
+    folders = [
+        os.environ.get("DOOMWADDIR", ""),
+        *os.environ.get("DOOMWADPATH", "").split(os.pathsep),
+    ]
+    return (Path(folder, "freedoom2.wad") for folder in (*folders, *_SYSTEM_FOLDERS) if folder)
+
+
+def first_readable(paths: Iterable[Path]) -> Wad | None:
+    for path in paths:
+        with suppress(WadError):
+            return Wad(path)
+    return None
+
+
+def open_wads(own: Path | None) -> list[Wad]:
+    """The user's WAD, if any, over the built-in art, if any. Only theirs can raise `WadError`."""
+    built_in = first_readable((BAKED, *system_copies()))
+    return [wad for wad in (Wad(own) if own else None, built_in) if wad]

@@ -1,0 +1,1 @@
+"""Sound effects: what plays for each event, the mixer, and the device."""

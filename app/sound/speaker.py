@@ -1,0 +1,78 @@
+"""Plays events on the sound device, or stays silent where there is none."""
+
+import os
+import threading
+from collections.abc import Generator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from app.art.library import Library
+from app.sound.cues import cue_for
+from app.sound.mixer import RATE, Mixer, stereo_gains
+from core.world import Event, World
+
+BUFFER_MILLISECONDS = 40
+
+
+class Speaker:
+    def __init__(self, library: Library | None) -> None:
+        self.mixer = Mixer()
+        self.status = "off"
+        self._library = library
+        self._load = lru_cache(128)(lambda name: library.sound(name, RATE) if library else None)
+        self._device: Any = None
+        self._opening: threading.Thread | None = None
+
+    def set_volume(self, volume: float) -> None:
+        """The device is first opened when sound is wanted, on a thread since that can be slow."""
+        self.mixer.volume = volume
+        if volume and self._opening is None:
+            self._opening = threading.Thread(target=self.open, name="sound", daemon=True)
+            self._opening.start()
+
+    def open(self) -> None:
+        if self._library is None:
+            self.status = "silent: no art, so no sounds"
+        elif os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_TTY"):
+            self.status = "silent over ssh, where it would play on the far machine"
+        else:
+            self._open_device()
+
+    def _open_device(self) -> None:
+        try:
+            import miniaudio
+
+            real = [
+                backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")
+            ]
+            device = miniaudio.PlaybackDevice(
+                sample_rate=RATE, buffersize_msec=BUFFER_MILLISECONDS, backends=real
+            )
+            stream = self._stream()
+            next(stream)
+            device.start(stream)
+        except Exception:  # whatever an audio stack raises, the answer is silence
+            self.status = "silent: no sound device"
+        else:
+            self._device, self.status = device, f"playing through {device.backend}"
+
+    def _stream(self) -> Generator[bytes, int, None]:
+        frames = yield b""
+        while True:
+            frames = yield self.mixer.mix(frames).tobytes()
+
+    def play(self, world: World, events: list[Event]) -> None:
+        if self._device is None or not self.mixer.volume:
+            return
+        for event in events:
+            if (cue := cue_for(world, event)) and (samples := self._load(cue.sound)) is not None:
+                self.mixer.play(samples, stereo_gains(world.player.at, world.player.angle, cue.at))
+
+    def close(self) -> None:
+        if self._opening is not None:
+            self._opening.join(0.5)
+        if self._device is not None:
+            with suppress(Exception):
+                self._device.close()
+            self._device = None

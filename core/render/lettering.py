@@ -1,0 +1,25 @@
+"""A tiny pixel alphabet, for signs and the title."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_LETTERS = {
+    "A": ".##. #..# #### #..# #..#",
+    "B": "###. #..# ###. #..# ###.",
+    "C": ".### #... #... #... .###",
+    "E": "#### #... ###. #... ####",
+    "H": "#..# #..# #### #..# #..#",
+    "I": "### .#. .#. .#. ###",
+    "L": "#... #... #... #... ####",
+    "R": "###. #..# ###. #.#. #..#",
+    "S": ".### #... .##. ...# ###.",
+    "T": "##### ..#.. ..#.. ..#.. ..#..",
+    "X": "#...# .#.#. ..#.. .#.#. #...#",
+    "Y": "#...# .#.#. ..#.. ..#.. ..#..",
+}
+
+
+def lettering(text: str, scale: int = 1) -> NDArray[np.bool_]:
+    rows = (".".join(parts) for parts in zip(*(_LETTERS[c].split() for c in text), strict=True))
+    mask = np.array([[pixel == "#" for pixel in row] for row in rows])
+    return mask.repeat(scale, axis=0).repeat(scale, axis=1)

@@ -1,0 +1,1 @@
+"""Commands for working on Hellcast. None is installed with it."""
