@@ -1,0 +1,1 @@
+"""What players keep: saves, replays, scores and settings."""

@@ -1,0 +1,76 @@
+"""Where things are kept, and how they are written so that nothing is lost."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import platformdirs
+
+T = TypeVar("T")
+MOST_SPARES = 20
+
+
+class StorageError(Exception):
+    """Its text is for the player, and names the file."""
+
+
+def _folder(usual: Callable[..., Path]) -> Path:
+    home = os.environ.get("HELLCAST_HOME")
+    return Path(home).expanduser() if home else usual("hellcast", appauthor=False)
+
+
+def config_folder() -> Path:
+    return _folder(platformdirs.user_config_path)
+
+
+def data_folder() -> Path:
+    return _folder(platformdirs.user_data_path)
+
+
+def log_folder() -> Path:
+    return _folder(platformdirs.user_log_path)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever happens, the file is either all old or all new."""
+    temporary = None
+    try:
+        path = path.resolve()  # a link into someone's dotfiles stays a link
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".tmp", dir=path.parent)
+        temporary = Path(name)
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        if temporary:
+            with suppress(OSError):
+                temporary.unlink()
+        raise StorageError(f"Could not write {path}: {error.strerror}") from error
+
+
+@dataclass
+class Slot(Generic[T]):
+    path: Path  # safe to write to
+    content: T | None
+    passed_over: list[str]  # why, for each file that was left alone
+
+
+def find_slot(path: Path, read: Callable[[Path], T]) -> Slot[T]:
+    """A damaged or newer file is never written over: `name-2`, and so on, takes its place."""
+    passed_over: list[str] = []
+    for number in range(1, MOST_SPARES):
+        candidate = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        if not os.path.exists(candidate):  # noqa: PTH110 (Path.exists raises on a locked folder)
+            return Slot(candidate, None, passed_over)
+        try:
+            return Slot(candidate, read(candidate), passed_over)
+        except StorageError as error:
+            passed_over.append(f"{error} It has been kept.")
+    raise StorageError(f"{path.parent} holds too many unreadable files; move them away.")

@@ -1,0 +1,94 @@
+"""The settings file. A person may edit it, so their comments and order survive a change."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from app.input.keymap import ACTIONS
+from app.settings import Settings
+from app.storage.files import StorageError, config_folder, write_atomically
+from app.terminal.key_names import NAMED
+from core.codec import stored_fields
+from levels.document import Document, parse_document, plain_name, read_document
+from levels.problems import BadFileError, unknown
+from levels.reader import require_format
+from levels.values import Values
+
+FORMAT = 1
+_NEW_FILE = f"# Hellcast's settings. Anything left out has its default.\nformat = {FORMAT}\n"
+_OTHER_SPELLINGS = {
+    "esc": "escape",
+    "return": "enter",
+    "pgup": "pageup",
+    "pgdn": "pagedown",
+    " ": "space",
+}
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, list[str]]:
+    """Whatever can be read, with defaults for the rest, and a line for each fault."""
+    try:
+        document = _open()
+    except BadFileError as error:
+        return Settings(), str(error).splitlines()
+    settings, values = _interpret(document)
+    return settings, str(document.error(values.problems)).splitlines()
+
+
+def save_settings(changes: dict[str, Any]) -> None:
+    import tomlkit  # only needed here, and slow to import
+
+    try:
+        document = _open()
+        if (values := _interpret(document)[1]).problems:
+            raise document.error(values.problems)
+    except BadFileError as error:
+        fault = str(error).splitlines()[0]
+        raise StorageError(f"Not saved, so that your file is kept as it is: {fault}") from error
+    text = tomlkit.parse(document.text)
+    spelling = {plain_name(key): key for key in text}
+    for name, value in {"format": FORMAT, **changes}.items():
+        text[spelling.get(name, name)] = value
+    write_atomically(settings_path(), text.as_string().encode())
+
+
+def _open() -> Document:
+    path = settings_path()
+    exists = os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a locked folder)
+    document = read_document(path) if exists else parse_document(_NEW_FILE, str(path))
+    require_format(document, FORMAT)
+    return document
+
+
+def _interpret(document: Document) -> tuple[Settings, Values]:
+    values = Values()
+    hints = {name: hint for name, hint in stored_fields(Settings).items() if name != "keys"}
+    table = values.table((), document.data, ["format", "keys", *hints])
+    keys = _read_keys(values, table.get("keys", {}))
+    return Settings(**values.fields((), table, hints), keys=keys), values
+
+
+def _read_keys(values: Values, written: Any) -> dict[str, tuple[str, ...]]:
+    actions = {plain_name(action): action for action in ACTIONS}
+    bound: dict[str, tuple[str, ...]] = {}
+    owners: dict[str, str] = {}
+    for name, given in values.table(("keys",), written, actions).items():
+        faults, keys = len(values.problems), []
+        for item in given if isinstance(given, list) else [given]:
+            key = str(item) if item == " " else str(item).lower().replace(" ", "")
+            key = _OTHER_SPELLINGS.get(key, key)
+            bare = key.removeprefix("ctrl+").removeprefix("alt+")
+            if len(bare) != 1 and bare not in NAMED:
+                values.fault(
+                    ("keys", name), unknown("key", key, sorted(NAMED, key=len, reverse=True))
+                )
+            elif owners.setdefault(key, actions[name]) != actions[name]:
+                values.fault(("keys", name), f'"{key}" is also bound to {owners[key]}; keep one')
+            keys.append(key)
+        if len(values.problems) == faults:
+            bound[actions[name]] = tuple(keys)
+    return bound
