@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The art is baked on installing, so whatever names a piece of it is a reason to install again.
+ART := core/themes.py core/render/looks.py app/sound/cues.py tools/bake_art.py $(wildcard core/catalog/*.py)
+
+.PHONY: play test lint bench pictures
+
+play: .venv/.game
+	$(BIN)/hellcast $(ARGS)
+
+test: .venv/.tools
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.game
+	$(BIN)/python -m tools.bench $(ARGS)
+
+pictures: .venv/.tools
+	$(BIN)/python -m tools.pictures
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hellcast needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.game: pyproject.toml $(ART) | $(BIN)/pip
+	@echo "Installing into .venv; the first time takes about a minute."
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.tools: pyproject.toml $(ART) | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.game

@@ -1,0 +1,150 @@
+"""`hellcast doctor`."""
+
+import os
+import time
+from argparse import Namespace
+
+import numpy as np
+
+from app.art.sources import HOW_TO_GET_SPRITES
+from app.environment import Environment
+from app.storage.files import data_folder
+from app.storage.settings_file import settings_path
+from app.terminal import modes, tty
+from app.terminal.decoder import Decoder
+from app.terminal.reports import Key, Reply, Report
+from core.render.frame import Frame, pack
+from widgets.paint.display import Display
+from widgets.paint.encoder import encode
+
+RAMP_WIDTH = 64
+ANSWER_SECONDS, IDLE_SECONDS = 1.0, 10.0
+TMUX_COLOURS = (
+    "in ~/.tmux.conf put `set -g default-terminal tmux-256color` and "
+    '`set -as terminal-features ",*:RGB"`, '
+    "then export COLORTERM=truecolor"
+)
+
+
+def run(options: Namespace) -> int:
+    environment = Environment.from_options(options)
+    display, in_tmux = environment.display, "TMUX" in os.environ
+    columns, rows = tty.size()
+    small = columns < 80 or rows < 24
+    _say("Size", f"{columns}x{rows}", "make the window at least 80x24" if small else "")
+    _say("Colours", display.colors, _colour_cure(display, in_tmux))
+    if tty.is_terminal():
+        with tty.raw_mode():
+            tty.write(_ramp(display))
+        _say("", "the ramps should be smooth. If rows show seams, use --cells solid")
+    _check_art_and_sound(environment)
+    _say("Settings", str(settings_path()), "; ".join(environment.notices[:3]))
+    _say("Saves", str(data_folder()))
+    if in_tmux:
+        _say(
+            "tmux",
+            "passes no key releases",
+            "`set -s escape-time 10` and `set -g focus-events on` help Esc and pausing",
+        )
+    if tty.is_terminal():
+        _check_keyboard()
+    else:
+        _say("Keyboard", "not tested: this is not a terminal", "run it with nothing redirected")
+    return 0
+
+
+def _say(topic: str, finding: str, cure: str = "") -> None:
+    print(f"{topic:<9} {finding}" + (f"\n{'':<9} To improve: {cure}" if cure else ""), flush=True)
+
+
+def _colour_cure(display: Display, in_tmux: bool) -> str:
+    if display.colors == "truecolor":
+        return ""
+    if os.environ.get("NO_COLOR"):
+        return "unset NO_COLOR"
+    return (
+        TMUX_COLOURS
+        if in_tmux
+        else "if this terminal has 24-bit colour, export COLORTERM=truecolor"
+    )
+
+
+def _ramp(display: Display) -> bytes:
+    across = np.linspace(0, 1, RAMP_WIDTH)
+    hues = 127 + 127 * np.cos(2 * np.pi * (across - np.arange(3)[:, None] / 3))
+    greys = np.tile(255 * across, (3, 1))
+    pixels = pack(np.stack([hues, hues * 0.7, greys * 0.7, greys], axis=1).astype(np.float32))
+    frame = display.fit(Frame.from_pixels(pixels))
+    rows = (np.arange(2)[:, None].repeat(RAMP_WIDTH, 1) == row for row in range(2))
+    return b"".join(b" " * 10 + encode(frame, row, display.colors, None) + b"\r\n" for row in rows)
+
+
+def _check_art_and_sound(environment: Environment) -> None:
+    library, speaker = environment.library, environment.speaker
+    if library is None:
+        _say("Art", "none, so enemies are drawn as glyphs", HOW_TO_GET_SPRITES)
+    else:
+        look = "sprites" if environment.sprites else "glyphs by choice; sprites are available"
+        _say("Art", f"{look}, from {' over '.join(wad.path.name for wad in library.wads)}")
+    with tty.quiet_errors():
+        speaker.open()
+        speaker.close()
+    playing = speaker.status.startswith("playing")
+    _say(
+        "Sound", speaker.status, "" if playing else "play on a machine with art and a sound device"
+    )
+
+
+def _check_keyboard() -> None:
+    decoder = Decoder()
+    with tty.raw_mode():
+        tty.write(modes.KEYS_ON + modes.questions())
+        try:
+            answers = _listen(decoder, ANSWER_SECONDS, until=Reply("device"))
+            releases = Reply("releases") in answers
+            tty.write(
+                _keyboard_verdict(releases, Reply("sync") in answers).replace("\n", "\r\n").encode()
+            )
+            _test_keys(decoder, answers, releases)
+        finally:
+            tty.write(modes.KEYS_OFF + modes.ASK_DEVICE + b"\r\n")
+            tty.swallow_reports(ANSWER_SECONDS)
+
+
+def _keyboard_verdict(releases: bool, synchronized: bool) -> str:
+    keyboard = "key releases are reported, so keys are truly held"
+    if not releases:
+        keyboard = (
+            "no key releases, so held keys are guessed from their repeats\n"
+            "          To improve: use a terminal with the kitty keyboard protocol,\n"
+            "          or shorten the repeat delay (on X11: xset r rate 200 30)"
+        )
+    return (
+        f"Frames    {'synchronized' if synchronized else 'not synchronized: turns may tear'}\n"
+        f"Keyboard  {keyboard}\n"
+        f"Key test  hold some keys; Q, Enter, Esc or {IDLE_SECONDS:g} s of quiet ends it\n"
+    )
+
+
+def _listen(decoder: Decoder, seconds: float, until: Report | None = None) -> list[Report]:
+    """Reports up to `until`, or the first that come."""
+    reports: list[Report] = []
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and (data := tty.read(0.1)) is not None:
+        reports += decoder.feed(data) if data else decoder.give_up()
+        if until in reports or (reports and until is None):
+            break
+    return reports
+
+
+def _test_keys(decoder: Decoder, reports: list[Report], releases: bool) -> None:
+    held: dict[str, None] = {}
+    while True:
+        for key in (report for report in reports if isinstance(report, Key)):
+            if key.name in ("q", "enter", "escape", "ctrl+c", "ctrl+q") and key.kind == "press":
+                return
+            held.pop(key.identity, None) if key.kind == "release" else held.setdefault(key.identity)
+            down = f"; held: {' '.join(held) or 'none'}" if releases else ""
+            tty.write(f"\r\x1b[K          {key.name} {key.kind}{down}".encode())
+        if not (reports := _listen(decoder, IDLE_SECONDS)):
+            return

@@ -1,0 +1,43 @@
+"""From command-line options to a level and a run."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from app.errors import UsageError
+from app.run import Mode, Run, new_run, numbered_level
+from core.level import Level
+from core.world import World
+from levels.campaign import LAST_LEVEL
+from levels.reader import read_level
+
+DEEPEST_START = 9999
+
+
+def choose_level(name: str, *, endless: bool = False, seed: int = 0) -> tuple[Mode, int, Level]:
+    digits = name.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit()):
+        if endless:
+            raise UsageError(f"with --endless the level is a depth, such as 1, not {name}")
+        return "custom", 1, read_level(Path(name))
+    mode: Mode = "endless" if endless else "campaign"
+    last = DEEPEST_START if endless else LAST_LEVEL
+    if len(name) > 9 or not 1 <= int(name) <= last:
+        raise UsageError(
+            f"there is no level {name[:20]}; give a number from 1 to {last}, or a file"
+        )
+    return mode, int(name), numbered_level(mode, int(name), seed)
+
+
+def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
+    mode, number, level = choose_level(options.level, endless=options.endless, seed=seed)
+    run = new_run(
+        mode,
+        level,
+        number=number,
+        seed=seed,
+        difficulty=options.difficulty,
+        god=options.god,
+        armory=options.armory,
+        full_map=getattr(options, "full_map", False),
+    )
+    return run, run.begin(level)

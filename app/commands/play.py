@@ -1,0 +1,18 @@
+"""`hellcast play`."""
+
+import random
+from argparse import Namespace
+
+from app.commands.options import start_run
+from app.environment import Environment
+from app.launch import launch, require_terminal
+from app.screens.game import GameScreen
+from app.session import Session
+
+
+def run(options: Namespace) -> int:
+    started = start_run(options, random.randrange(10**6) if options.seed is None else options.seed)
+    environment = Environment.from_options(options)
+    require_terminal()
+    session = Session(*started, options.record)
+    return launch(environment, lambda: GameScreen(session, debug=options.debug))

@@ -1,0 +1,113 @@
+"""Every action and its keys, in one table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from app.terminal.reports import Key
+from core.command import WEAPON_ACTIONS
+from core.weapons import WEAPON_ORDER
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    keys: tuple[str, ...]  # on a QWERTY keyboard
+
+
+def _actions(*rows: tuple[str, str, str]) -> dict[str, Action]:
+    return {name: Action(label, tuple(keys.split())) for name, label, keys in rows}
+
+
+PLAY_ACTIONS = _actions(
+    ("forward", "walk forward", "w up"),
+    ("back", "walk back", "s down"),
+    ("strafe-left", "strafe left", "a"),
+    ("strafe-right", "strafe right", "d"),
+    ("turn-left", "turn left", "left j"),
+    ("turn-right", "turn right", "right l"),
+    ("look-up", "look up", "i"),
+    ("look-down", "look down", "k"),
+    ("fire", "fire", "space"),
+    ("use", "use", "e"),
+    ("reload", "reload", "r"),
+    ("sprint", "sprint", "x shift"),
+    *((action, WEAPON_ORDER[key - 1], str(key)) for action, key in WEAPON_ACTIONS.items()),
+)
+GENERAL_ACTIONS = _actions(
+    ("ai-panel", "AI panel", "f3 `"),
+    ("catalog", "catalog", "f2 c"),
+    ("map", "map", "m"),
+    ("help", "help", "f1 ?"),
+    ("pause", "pause", "escape p"),
+    ("quick-save", "quick save", "f5"),
+    ("quick-load", "quick load", "f9"),
+    ("sound", "sound on or off", "n"),
+    ("quit", "save and quit", "ctrl+q ctrl+c"),
+)
+PANEL_ACTIONS = _actions(
+    ("next-enemy", "next enemy", "tab"),
+    ("previous-enemy", "previous enemy", "shift+tab"),
+    ("pick-enemy", "enemy at crosshair", "t"),
+    ("freeze", "freeze or run", "f"),
+    ("step-back", "one tick back", ","),
+    ("step", "one tick on", "."),
+    ("rewind", "one second back", "[ pageup"),
+    ("skip", "one second on", "] pagedown"),
+    ("slower", "slower", "-"),
+    ("faster", "faster", "= +"),
+    ("watch", "freeze on change", "b"),
+    ("layers", "map layers", "o"),
+    ("spawn", "spawn an enemy", "g"),
+    ("noise", "make a noise", "h"),
+    ("cloak", "cloak on or off", "v"),
+    ("god", "god mode", "y"),
+)
+ACTIONS = PLAY_ACTIONS | GENERAL_ACTIONS | PANEL_ACTIONS
+
+# A preset moves each key to whatever is in its place.
+LAYOUTS = {
+    "qwerty": "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./",
+    "azerty": ")=azertyuiop^$qsdfghjklmùwxcvbn,;:!",
+    "dvorak": "[]',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz",
+    "colemak": "-=qwfpgjluy;[]arstdhneio'zxcvbkm,./",
+}
+_AZERTY_DIGITS = dict(zip("1234567", "&é\"'(-è", strict=True))  # what they type without Shift
+_CAPTIONS = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+
+
+class Keymap:
+    def __init__(self, layout: str, own: Mapping[str, Sequence[str]]) -> None:
+        moved = dict(zip(LAYOUTS["qwerty"], LAYOUTS[layout], strict=True))
+        taken = {key for keys in own.values() for key in keys}
+        self.keys: dict[str, list[str]] = {}
+        for name, action in ACTIONS.items():
+            keys = [moved.get(key, key) for key in action.keys]
+            if layout == "azerty":
+                keys += [_AZERTY_DIGITS[key] for key in action.keys if key in _AZERTY_DIGITS]
+            self.keys[name] = list(own.get(name, [key for key in keys if key not in taken]))
+        self._actions = {key: name for name, keys in self.keys.items() for key in keys}
+        self._actions.setdefault("ctrl+c", "quit")  # whatever is rebound, there is a way out
+
+    def action_for(self, key: Key) -> str | None:
+        """Shift sprints, so with it held, "!" still draws weapon 1."""
+        shifted = self._actions.get(key.code) if len(key.name) == 1 else None
+        return self._actions.get(key.name, shifted)
+
+    def caption(self, *actions: str, joint: str = "") -> str:
+        """The first key of each action."""
+        return joint.join(caption(self.keys[a][0]) if self.keys[a] else "(none)" for a in actions)
+
+    def captions(self, action: str) -> str:
+        return " ".join(map(caption, self.keys[action])) or "(none)"
+
+
+def caption(key: str) -> str:
+    return _CAPTIONS.get(key, key.title())

@@ -1,0 +1,93 @@
+"""A terminal taken over for the game: reports in, frames out, and everything put back after."""
+
+import threading
+import time
+from contextlib import ExitStack
+from queue import SimpleQueue
+
+from app.terminal import modes, tty
+from app.terminal.decoder import ESC, Decoder
+from app.terminal.link import Link
+from app.terminal.reports import Reply, Report
+
+ESCAPE_SECONDS = 0.05  # a lone ESC this old is the Escape key
+UNFINISHED_SECONDS = 1.0
+FAREWELL_SECONDS = 2.0
+
+
+class Connection:
+    def __init__(self) -> None:
+        self.link = Link()
+        self.releases = False  # it reports key releases
+        self.synchronized = False
+        self._decoder = Decoder()
+        self._last_input = 0.0
+        self._unpinged = 0  # bytes
+        self._outbox = SimpleQueue[bytes | None]()
+        self._writer: threading.Thread | None = None
+        self._undo = ExitStack()
+
+    @property
+    def is_open(self) -> bool:
+        return self._writer is not None
+
+    def open(self) -> None:
+        self._undo.enter_context(tty.raw_mode())
+        self._undo.enter_context(tty.quiet_errors())
+        self.link, self._outbox = Link(), SimpleQueue()
+        self._writer = threading.Thread(target=self._write_out, name="terminal", daemon=True)
+        self._writer.start()
+        self.write(modes.ENTER + modes.questions())
+        self.link.pinged(time.monotonic(), 0)
+
+    def close(self) -> None:
+        if self._writer is None:
+            return
+        self.write(modes.STOP_REPORTS + modes.LEAVE + modes.ASK_DEVICE)
+        self._outbox.put(None)
+        self._writer.join(FAREWELL_SECONDS)
+        self._writer = None
+        with self._undo:
+            tty.swallow_reports(FAREWELL_SECONDS if self.link.answers else 0.2)
+
+    def write(self, data: bytes) -> None:
+        if self._writer is not None:
+            self._unpinged += len(data)
+            self._outbox.put(data)
+
+    def _write_out(self) -> None:
+        for data in iter(self._outbox.get, None):
+            tty.write(data)
+
+    def has_room(self) -> bool:
+        # The outbox is all there is to go by with a terminal that answers nothing.
+        return self.is_open and self._outbox.empty() and self.link.has_room(time.monotonic())
+
+    def send_frame(self, data: bytes) -> None:
+        if self.synchronized:
+            data = modes.SYNC_START + data + modes.SYNC_END
+        if not self.link.answers:
+            self.write(data)
+            return
+        self.write(data + modes.PING)
+        self.link.pinged(time.monotonic(), self._unpinged)
+        self._unpinged = 0
+
+    def receive(self) -> list[Report] | None:
+        """What has arrived, or None if the terminal has gone. Call it on each frame too."""
+        if (data := tty.read(0)) is None:
+            return None
+        now = time.monotonic()
+        if not data:
+            # Where keys come as sequences, Escape does too, and a lone ESC is half of something.
+            lone_escape = self._decoder.pending == ESC and not self.releases
+            patience = ESCAPE_SECONDS if lone_escape else UNFINISHED_SECONDS
+            return self._decoder.give_up() if now - self._last_input > patience else []
+        self._last_input = now
+        reports = self._decoder.feed(data)
+        for report in reports:
+            if report == Reply("status"):
+                self.link.answered(now)
+            self.releases |= report == Reply("releases")
+            self.synchronized |= report == Reply("sync")
+        return reports

@@ -1,0 +1,118 @@
+"""Raw reads and writes on the terminal, on POSIX and on Windows."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from app.terminal.decoder import Decoder
+from app.terminal.reports import Reply
+
+INPUT, OUTPUT, ERRORS = 0, 1, 2
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
+    from textual.drivers import win32
+
+    def _go_raw() -> Callable[[], None]:
+        kernel = ctypes.windll.kernel32
+        restore_modes, page = win32.enable_application_mode(), kernel.GetConsoleOutputCP()
+        kernel.SetConsoleOutputCP(65001)  # UTF-8
+        msvcrt.setmode(OUTPUT, os.O_BINARY)
+
+        def restore() -> None:
+            kernel.SetConsoleOutputCP(page)
+            restore_modes()
+
+        return restore
+
+    def read(timeout: float) -> bytes | None:
+        deadline = time.monotonic() + timeout
+        while not msvcrt.kbhit() and time.monotonic() < deadline:
+            time.sleep(0.002)
+        text = ""
+        while msvcrt.kbhit():
+            text += msvcrt.getwch()
+        return text.encode(errors="ignore")
+
+else:
+    import select
+    import termios
+    import tty
+
+    def _go_raw() -> Callable[[], None]:
+        before = termios.tcgetattr(INPUT)
+        tty.setraw(INPUT, termios.TCSANOW)
+
+        def restore() -> None:
+            with suppress(termios.error):  # it has been closed
+                termios.tcflush(INPUT, termios.TCIFLUSH)
+                termios.tcsetattr(INPUT, termios.TCSANOW, before)
+
+        return restore
+
+    def read(timeout: float) -> bytes | None:
+        """What has arrived, which may be nothing, or None if the terminal has gone."""
+        try:
+            return (
+                os.read(INPUT, 4096) or None if select.select([INPUT], [], [], timeout)[0] else b""
+            )
+        except OSError:
+            return None
+
+
+def is_terminal() -> bool:
+    return os.isatty(INPUT) and os.isatty(OUTPUT)
+
+
+def size() -> tuple[int, int]:
+    with suppress(OSError):
+        columns, rows = os.get_terminal_size(OUTPUT)
+        if columns and rows:
+            return columns, rows
+    return 80, 24
+
+
+def write(data: bytes) -> None:
+    """Blocks until it is taken. A terminal that has gone takes nothing, and reading notices."""
+    view = memoryview(data)
+    while view:
+        try:
+            view = view[os.write(OUTPUT, view) :]
+        except BlockingIOError:  # another program left the terminal non-blocking
+            time.sleep(0.002)
+        except OSError:
+            return
+
+
+def swallow_reports(timeout: float) -> None:
+    """Read up to the answer to `ASK_DEVICE`, so that nothing sent before it reaches the shell."""
+    decoder, deadline = Decoder(), time.monotonic() + timeout
+    while (left := deadline - time.monotonic()) > 0 and (data := read(left)) is not None:
+        if Reply("device") in decoder.feed(data):
+            return
+
+
+@contextmanager
+def quiet_errors() -> Iterator[None]:
+    """Audio libraries complain on stderr, over whatever is on the screen."""
+    errors, nowhere = os.dup(ERRORS), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, ERRORS)
+    os.close(nowhere)
+    try:
+        yield
+    finally:
+        os.dup2(errors, ERRORS)
+        os.close(errors)
+
+
+@contextmanager
+def raw_mode() -> Iterator[None]:
+    restore = _go_raw()
+    try:
+        yield
+    finally:
+        restore()

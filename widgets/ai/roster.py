@@ -1,0 +1,54 @@
+"""Every enemy, a line each."""
+
+from core.ai.tasks import TASKS
+from core.enemy import Enemy
+from core.render import colours
+from core.world import World
+from widgets.text_panel import Line, Span, TextPanel
+
+SELECTED = 0x3A3450
+WIDE = 56  # from this width there is room for sight, last known position and a timer
+
+
+def place(enemy: Enemy) -> str:
+    return f"{enemy.lkp[0]:.1f},{enemy.lkp[1]:.1f}" if enemy.lkp else "-"
+
+
+class Roster(TextPanel):
+    def show(self, world: World, selected: int | None) -> None:
+        room, count, wide = (
+            max(1, self.size.height - 1),
+            len(world.enemies),
+            self.size.width >= WIDE,
+        )
+        first = max(0, min((selected or 0) - room // 2, count - room))
+        kind = "enemy" if count <= room else f"{first + 1}-{first + room}/{count}"
+        titles = f"  # {kind:<8} state     task      HP dist" + (
+            " sees lkp       timer" if wide else ""
+        )
+        rows = [_row(world, e, e.id == selected, wide) for e in world.enemies[first : first + room]]
+        self.set_lines([[Span(titles, colours.GREY)], *(rows or [[Span("No enemies here.")]])])
+
+
+def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
+    name = f"{'▸' if selected else ' '}{enemy.id:>2} {enemy.type.id[:8]:<8} "
+    if enemy.alive:
+        health, distance = f"{enemy.hp}/{enemy.max_hp}", world.distance_to_player(enemy)
+        facts = f"{TASKS[enemy.task].name:<7}{health:>5} {distance:4.1f}"
+        if wide:
+            timer = min(enemy.timers, key=lambda timer: timer == "replan", default=None)
+            facts += f" {'yes' if enemy.sees else 'no':<4} {place(enemy):<9} "
+            facts += f"{timer[:4]} {enemy.seconds_left(timer):.1f}" if timer else ""
+        state = Span(f"{enemy.state:<10}", colours.STATE_COLOURS[enemy.state])
+        spans = [Span(name), state, Span(facts.ljust(45))]
+    else:
+        back = (
+            f", back in {enemy.seconds_left('respawn'):.1f} s" if "respawn" in enemy.timers else ""
+        )
+        spans = [
+            Span(f"{name}{'waiting' if enemy.unborn else 'dead'}{back}".ljust(68), colours.GREY)
+        ]
+    return [
+        span._replace(bg=SELECTED if selected else None, action=f"select {enemy.id}")
+        for span in spans
+    ]

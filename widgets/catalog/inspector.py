@@ -1,0 +1,73 @@
+"""One type: its portraits, alive, over its sheet."""
+
+from collections.abc import Collection
+
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+
+from core.catalog.enemy_type import EnemyType
+from core.render import colours
+from core.render.figures import Monster
+from core.render.looks import Pose
+from core.render.renderer import Renderer
+from widgets.catalog.sheet import sheet, title
+from widgets.catalog.stats import Conditions
+from widgets.picture import Picture
+from widgets.text_panel import TextPanel
+
+# Each act's pose, caption and seconds. The walk goes once round.
+SHOW: tuple[tuple[Pose, str, float], ...] = (
+    ("walk", "walk", 4.8),
+    ("windup", "! attack", 0.9),
+    ("strike", "attack", 0.5),
+    ("pain", "pain", 0.7),
+    ("death", "death", 1.6),
+)
+STEPS_PER_SECOND = 1.4
+
+
+def performance(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
+    """The pose at this moment of the looping show, and its caption."""
+    seconds %= sum(length for _, _, length in SHOW)
+    acts = iter(SHOW)
+    pose, caption, length = next(acts)
+    while seconds > length + 1e-9:
+        seconds -= length
+        pose, caption, length = next(acts)
+    if pose == "walk":
+        progress = int(seconds * STEPS_PER_SECOND * 12) % 12 / 12
+        return Monster(kind, pose, progress, round(8 * seconds / length) % 8), caption
+    hurry = 1.8 if pose == "death" else 1.0  # and then it lies there a moment
+    return Monster(kind, pose, min(0.99, int(seconds / length * hurry * 12) / 12)), caption
+
+
+class Inspector(Vertical):
+    def __init__(self, *, id: str) -> None:
+        super().__init__(id=id)
+        self.kind: EnemyType | None = None
+        self.heading, self.sheet = TextPanel(id="heading"), TextPanel(id="sheet")
+        self.portrait, self.glyph_portrait = Picture(id="portrait"), Picture(id="glyph-portrait")
+        self.scroller = VerticalScroll(self.sheet, can_focus=False)
+        self._glyphs = Renderer(None)
+        self._drawn: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        portraits = Horizontal(self.portrait, self.glyph_portrait, id="portraits")
+        yield Container(portraits, self.scroller, id="inspector-body")
+
+    def show(self, kind: EnemyType, roster: Collection[EnemyType], conditions: Conditions) -> None:
+        self.kind = kind
+        self.heading.set_lines([title(kind)])
+        self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width)))
+
+    def perform(self, renderer: Renderer, seconds: float) -> None:
+        if self.kind is None:
+            return
+        monster, caption = performance(self.kind, seconds)
+        before, self._drawn = self._drawn, monster
+        for picture, painter in ((self.portrait, renderer), (self.glyph_portrait, self._glyphs)):
+            if picture.size.area and (monster != before or not picture.fits()):
+                frame = painter.portrait(monster, *picture.size)
+                frame.write(0, 0, caption if painter is renderer else "glyphs", colours.GREY)
+                picture.show(frame)

@@ -1,0 +1,41 @@
+"""The figures that the catalog shows and sorts by, all worked out by the rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.catalog import figures
+from core.catalog.enemy_type import EnemyType
+from core.clock import TICK, ticks
+from core.difficulty import Difficulty
+
+
+@dataclass(frozen=True)
+class Conditions:
+    difficulty: Difficulty
+    depth: int
+    chase: float  # the demons' base speed there
+
+
+@dataclass(frozen=True)
+class Stat:
+    of: Callable[[EnemyType, Conditions], float]
+    pattern: str
+
+    def text(self, kind: EnemyType, conditions: Conditions) -> str:
+        return self.pattern.format(self.of(kind, conditions))
+
+
+STATS = {
+    "HP": Stat(lambda kind, at: at.difficulty.scale_hp(kind.hp), "{:.0f}"),
+    "damage": Stat(lambda kind, _: kind.damage, "{:.0f}"),
+    "speed": Stat(lambda kind, at: figures.walking_speed(kind, at.chase, at.difficulty), "{:.2f}"),
+    "range": Stat(lambda kind, _: kind.range, "{:.1f}"),
+    "windup": Stat(lambda kind, _: ticks(kind.windup) * TICK, "{:.2f}s"),
+    "cooldown": Stat(
+        lambda kind, at: ticks(figures.cooldown_seconds(kind, at.depth)) * TICK, "{:.2f}s"
+    ),
+    "pain": Stat(lambda kind, _: kind.pain_chance, "{:.0%}"),
+    "bolt": Stat(lambda kind, _: kind.bolt_speed or 0, "{:.1f}"),
+    "radius": Stat(lambda kind, _: kind.radius, "{:.2f}"),
+}
+SORTS = {"debut": Stat(lambda kind, _: kind.debut, "L{:.0f}"), **STATS}

@@ -1,0 +1,1 @@
+"""From frames to what a terminal can show, in as few bytes as look right."""
