@@ -30,6 +30,7 @@ def stored_fields(kind: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in dataclasses.fields(kind) if field.init}
 
 
+@cache
 def unwrap(hint: Any) -> tuple[Any, Between | None, bool]:
     """A hint's bare type, its bounds, and whether it may be None."""
     optional = get_origin(hint) in (Union, UnionType)

@@ -58,12 +58,12 @@ def move_fixtures(world: World) -> None:
     opened = [door.cell for door in grid.sliding if door.ticks >= DOOR_SLIDE_TICKS]
     raised = [cell for cell in grid.rising if _is_empty(world, cell)]
     for cell in raised:
-        grid.rising.remove(cell)
         original = world.level.rows[cell[1]][cell[0]]
         grid.set_tile(cell, original if original in tiles.WALLS else tiles.WALL)
     if opened or raised:
         grid.opened += opened
-        grid.sliding = [door for door in grid.sliding if door.cell not in opened]
+        grid.sliding = [door for door in grid.sliding if door.ticks < DOOR_SLIDE_TICKS]
+        grid.rising = [cell for cell in grid.rising if grid.is_floor(cell)]
         grid.rebuild()
 
 
@@ -83,13 +83,13 @@ def _open_secret(world: World, cell: Cell) -> None:
 def _press(world: World, at: Cell) -> None:
     grid = world.grid
     grid.pressed = sorted(set(grid.pressed) ^ {at})
-    for cell in (c for switch in world.level.switches if switch.at == at for c in switch.toggles):
-        if cell in grid.rising:
-            grid.rising.remove(cell)
-        elif grid.is_floor(cell):
-            grid.rising.append(cell)
-        else:
-            grid.set_tile(cell, tiles.FLOOR)
+    toggles = {
+        cell for switch in world.level.switches if switch.at == at for cell in switch.toggles
+    }
+    walls = {cell for cell in toggles if not grid.is_floor(cell)}
+    grid.rising = sorted(set(grid.rising) ^ (toggles - walls))
+    for cell in walls:
+        grid.set_tile(cell, tiles.FLOOR)
     grid.rebuild()
     world.emit("switch", at=list(at))
 

@@ -45,12 +45,16 @@ def short_of(origin: Point, target: Point, margin: float) -> Point:
     return toward(origin, target, math.dist(origin, target) - margin)
 
 
-def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
     dx, dy = end[0] - start[0], end[1] - start[1]
     length_squared = dx * dx + dy * dy
     along = (point[0] - start[0]) * dx + (point[1] - start[1]) * dy
     share = min(1.0, max(0.0, along / length_squared)) if length_squared else 0.0
-    return math.dist(point, (start[0] + dx * share, start[1] + dy * share))
+    return start[0] + dx * share, start[1] + dy * share
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    return math.dist(point, nearest_on_segment(point, start, end))
 
 
 def crosses_square(start: Point, end: Point, centre: Point, half_width: float) -> bool:

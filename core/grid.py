@@ -46,6 +46,7 @@ class Grid:
     _rooms: list[Obstacles] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        self._rooms = []
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -57,7 +58,6 @@ class Grid:
             solid[y, x] = False
         self.walls = Obstacles(solid)
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
-        self._rooms = []
 
     def where(self, characters: str) -> NDArray[np.bool_]:
         wanted = np.zeros(256, np.bool_)
@@ -72,6 +72,7 @@ class Grid:
     def set_tile(self, cell: Cell, tile: str) -> None:
         x, y = cell
         self.rows[y] = self.rows[y][:x] + tile + self.rows[y][x + 1 :]
+        self._rooms = []
 
     def is_floor(self, cell: Cell) -> bool:
         """Plain floor: not a doorway, even an open one."""
@@ -81,14 +82,14 @@ class Grid:
         return any(door.cell == cell for door in self.sliding)
 
     def room_at(self, cell: Cell) -> Obstacles:
-        """Obstacles in which everything but this door-bounded room is solid."""
+        """Obstacles in which all but this door-bounded room is solid. A doorway is in none."""
         for room in self._rooms:
             if not room.solid(*cell):
                 return room
         solid = np.ones(self.codes.shape, np.bool_)
+        if not self.is_floor(cell):
+            return Obstacles(solid)
         for x, y in flood(cell, self.is_floor):
             solid[y, x] = False
-        room = Obstacles(solid)
-        if self.is_floor(cell):  # a doorway joins two rooms, and must not stand in for either
-            self._rooms.append(room)
-        return room
+        self._rooms.append(Obstacles(solid))
+        return self._rooms[-1]

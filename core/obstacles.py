@@ -63,6 +63,8 @@ class Obstacles:
         """The distance to the first solid cell and that cell, or the limit and None."""
         dx, dy = math.cos(angle), math.sin(angle)
         x, y = math.floor(origin[0]), math.floor(origin[1])
+        if self.solid(x, y):  # a step can end exactly on a wall's face
+            return 0.0, (x, y)
         step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
         per_x, per_y = 1 / max(abs(dx), 1e-12), 1 / max(abs(dy), 1e-12)
         next_x = (x + 1 - origin[0] if dx > 0 else origin[0] - x) * per_x

@@ -139,6 +139,8 @@ def rescue_if_empty(world: World) -> None:
         math.dist(at, player.at) <= RESCUE_RANGE and walls.clear_line(at, player.at) for at in boxes
     ):
         at = ahead(player.at, player.angle, max(0.0, shot_length(world, 2.5) - 0.5))
+        if not walls.clear_line(at, player.at):  # the line of fire can graze a wall
+            at = player.at
         _drop(world, "ammo", at)
         world.show("arrival", at)
         world.emit("rescue")

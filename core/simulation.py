@@ -22,7 +22,7 @@ from core.navigation.planner import serve_requests
 from core.pickups import collect, fade_overheal, rescue_if_empty
 from core.player import Kit, Player
 from core.rng import Rng
-from core.spawning import populate, split, try_return
+from core.spawning import bring_back, populate, split
 from core.staging import stage
 from core.weapons import WEAPONS
 from core.world import Event, Pickup, World
@@ -86,9 +86,8 @@ def step(world: World, command: Command) -> list[Event]:
     for parent in world.splitting:
         split(world, parent)
     world.splitting = []
-    for enemy in returning:
-        if not bosses_are_dead(world):
-            try_return(world, enemy)
+    if returning and not bosses_are_dead(world):
+        bring_back(world, returning)
     _cry_out(world)
     if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
         world.effects = [e for e in world.effects if world.tick - e.born < EFFECT_TICKS]
@@ -139,6 +138,7 @@ def _cry_out(world: World) -> None:
         if event["kind"] == "state"
         and event["from"] in ("dormant", "wander")
         and event["to"] in ("aware", "hunting")
+        and world.enemies[event["enemy"]].alive
     ]
     if woken:
         world.emit("wake", min(woken, key=world.distance_to_player))

@@ -8,7 +8,7 @@ from typing import Any
 
 from core import tiles
 from core.ai.tasks import TASKS
-from core.catalog.enemy_type import EnemyType
+from core.catalog.enemy_type import EnemyType, fills_one_cell
 from core.codec import DataError, decode, encode
 from core.difficulty import DIFFICULTIES
 from core.geometry import Point
@@ -65,6 +65,7 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     yield 0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE, "the map's size"
     yield all(len(row) == len(rows[0]) and set(row) <= set(tiles.ALL) for row in rows), "the map"
     yield tiles.START in "".join(rows), "the start"
+    yield (level.name + level.hint).isprintable(), "the name or hint"
     yield level.theme in THEMES and set(level.weapons) <= WEAPONS.keys(), "the theme or weapons"
     yield all(group.type in level.types for group in level.enemies), "the enemies"
     yield sum(group.count for group in level.enemies) <= MAX_ENEMIES, "the number of enemies"
@@ -75,7 +76,9 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     places += [cell for switch in level.switches for cell in (switch.at, *switch.toggles)]
     yield _on_map(level, places), "a position"
     for key, kind in level.types.items():
-        drawable = bool(kind.glyphs) and all(len(face) == 1 for face in kind.faces)
+        drawable = all(map(fills_one_cell, (*kind.faces, *kind.glyphs))) and bool(kind.glyphs)
+        words = "".join((key, kind.name, kind.advice, kind.sprite, *kind.sounds))
+        yield words.isprintable(), "an enemy type's text"
         yield key == kind.id and drawable and kind.tasks.keys() <= TASKS.keys(), "an enemy type"
 
 
@@ -89,11 +92,16 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
     yield world.difficulty_name in DIFFICULTIES, "the difficulty"
     yield grid.walls.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
     yield kit_is_sound(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
+    yield "".join(player.timers).isprintable(), "the player's timers"
+    if noise := world.noise:
+        yield _on_map(level, [noise.origin, *noise.cells]), "the last noise"
     yield len(enemies) <= _MOST_ENEMIES, "the number of enemies"
     for number, enemy in enumerate(enemies):
         journey = enemy.journey
         aims = [enemy.lkp, enemy.spot, journey.goal, journey.retreat, *journey.route, *enemy.patrol]
         yield enemy.id == number and enemy.task in TASKS and enemy.hp <= enemy.max_hp, "an enemy"
+        words = "".join((enemy.phase, *enemy.timers, *(change.cause for change in enemy.log)))
+        yield words.isprintable(), "an enemy's text"
         yield _on_map(level, [enemy.at, enemy.home]), "an enemy's position"
         yield _on_map(level, [aim for aim in aims if aim], margin=4), "an enemy's route"
     owners = [bolt.owner for bolt in world.bolts] + world.search_queue

@@ -105,16 +105,21 @@ def schedule_return(world: World, enemy: Enemy) -> None:
     enemy.start("respawn", world.rng.uniform(*world.difficulty.respawn_seconds))
 
 
-def try_return(world: World, dead: Enemy) -> None:
-    """Its respawn timer has run out."""
-    capped = dead.max_alive is not None and _is_capped(
-        world, dead.max_alive, sum(e.alive and e.type.id == dead.type.id for e in world.enemies)
-    )
-    tries = 0 if capped else RETURN_TRIES
-    spots = list(islice(_free_spots(world, dead.radius, tries), RETURN_SAMPLES))
-    if not spots:
+def bring_back(world: World, due: list[Enemy]) -> None:
+    """Return the dead whose respawn timers have run out, or make them wait."""
+    alive = Counter(enemy.type.id for enemy in world.enemies if enemy.alive)
+    too_wide = math.inf  # once one finds no room, none as wide need look
+    for dead in due:
+        if dead.radius < too_wide and not _is_capped(world, dead.max_alive, alive[dead.type.id]):
+            if spots := list(islice(_free_spots(world, dead.radius, RETURN_TRIES), RETURN_SAMPLES)):
+                _return_to(world, dead, spots)
+                alive[dead.type.id] += 1
+                continue
+            too_wide = dead.radius
         dead.start("respawn", RETRY_SECONDS)
-        return
+
+
+def _return_to(world: World, dead: Enemy, spots: list[Point]) -> None:
     at = next((spot for spot in spots if not within(world, spot, SIGHT_RANGE)), spots[0])
     enemy = new_enemy(world, dead.type, at)
     enemy.id, enemy.hp, enemy.max_hp = dead.id, dead.max_hp, dead.max_hp

@@ -6,7 +6,7 @@ from core.ai.brain import make_noise
 from core.catalog.enemy_type import EnemyType
 from core.combat.aim import shot_length
 from core.enemy import STOP_GAP, State
-from core.geometry import Point, ahead
+from core.geometry import Point, ahead, cell_of
 from core.level import MAX_ENEMIES
 from core.pickups import POWER_SECONDS
 from core.spawning import bring_in, new_enemy
@@ -48,7 +48,7 @@ def _crosshair_spots(world: World) -> list[Point]:
 def _spawn(world: World, kind: EnemyType) -> str:
     for at in _crosshair_spots(world) if len(world.enemies) < MAX_ENEMIES else ():
         if (
-            world.grid.walls.fits(at, kind.radius)
+            world.grid.room_at(cell_of(at)).fits(at, kind.radius)  # a burrower needs a room
             and world.crowd.is_free(at, kind.radius)
             and math.dist(at, world.player.at) > kind.radius + STOP_GAP
         ):

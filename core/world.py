@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from core.bounds import Count, Damage
+from core.bounds import Between, Count, Damage
 from core.crowd import Crowd
 from core.difficulty import DIFFICULTIES, Difficulty
 from core.enemy import Enemy
@@ -24,7 +24,7 @@ EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "qu
 class Bolt:
     at: Point
     angle: float
-    speed: float
+    speed: Annotated[float, Between(0, 10_000)]
     damage: Damage
     owner: Count
     ticks_left: int

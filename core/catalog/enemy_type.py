@@ -1,5 +1,6 @@
 """One row of the catalog."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -11,6 +12,16 @@ EYE_HEIGHT = 0.7  # every type spans it, so a level shot can hit anything
 Colour = Annotated[int, Between(0, 255)]  # an xterm number
 Seconds = Annotated[float, Between(0, 600)]
 Trait = Literal["contact", "split", "recovery", "fuse", "flies", "trample"]
+
+
+def fills_one_cell(glyph: str) -> bool:
+    """A wide character or a lone accent would shift the rest of its row on screen."""
+    return (
+        len(glyph) == 1
+        and glyph.isprintable()
+        and unicodedata.east_asian_width(glyph) not in ("W", "F")
+        and not unicodedata.category(glyph).startswith("M")
+    )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

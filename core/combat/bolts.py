@@ -4,7 +4,7 @@ import math
 
 from core.clock import TICK, ticks
 from core.enemy import Enemy
-from core.geometry import ahead, distance_to_segment
+from core.geometry import Point, ahead, nearest_on_segment
 from core.world import Blow, Bolt, World
 
 BOLT_SECONDS = 4.0
@@ -35,10 +35,19 @@ def _fly(world: World, bolt: Bolt) -> bool:
     distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
-    if not player.immune and distance_to_segment(player.at, start, bolt.at) <= BOLT_HIT_RADIUS:
+    if not player.immune and _hits_player(world, bolt, start):
         source = ahead(player.at, bolt.angle, -1.0)
         world.blows.append(Blow(world.enemies[bolt.owner], bolt.damage, source, "bolt"))
         return False
     if wall is not None:
         world.show("flame", ahead(bolt.at, bolt.angle, -0.1), BOLT_HEIGHT)
     return wall is None and bolt.ticks_left > 0
+
+
+def _hits_player(world: World, bolt: Bolt, start: Point) -> bool:
+    player = world.player.at
+    nearest = nearest_on_segment(player, start, bolt.at)
+    # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
+    return math.dist(nearest, player) <= BOLT_HIT_RADIUS and world.grid.bolt_walls.clear_line(
+        ahead(nearest, bolt.angle, -0.001), player
+    )

@@ -48,7 +48,6 @@ def _wound_enemy(world: World, wound: Wound) -> None:
     world.show("blood", chest, (enemy.feet + 2 * enemy.top) / 3)
     if not enemy.alive:
         kill(world, enemy)
-        world.tally.kills += 1
         drop_loot(world, enemy.at)
         return
     provoke(world, enemy)

@@ -10,6 +10,7 @@ from core.world import World
 
 def kill(world: World, enemy: Enemy) -> None:
     enemy.hp, enemy.died_at = 0, world.tick
+    world.tally.kills += 1  # even a bomb that goes off, or a full count would be out of reach
     world.crowd.remove(enemy)
     stand_still(world, enemy)
     world.emit("enemy_died", enemy)

@@ -1,23 +1,34 @@
 """A burrower's navigator: under bodies, round walls, and never out of its own room."""
 
 import math
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from core.enemy import Enemy
-from core.geometry import Point, cell_of, toward
+from core.geometry import EPSILON, Point, cell_of, toward
 from core.navigation.motion import place, stride
 from core.navigation.planner import request_route
 from core.obstacles import Obstacles
 from core.world import World
 
-_SPACING = 0.25
-_OFFSETS = sorted(
-    ((x * _SPACING, y * _SPACING) for x in range(-16, 17) for y in range(-16, 17)),
-    key=lambda offset: math.hypot(*offset),
-)
+_SPACING = 0.25  # between the exit spots that it considers
+_FURTHEST = 4.0
+
+
+@cache
+def _offsets(reach: float) -> NDArray[np.float64]:
+    """From the player to each spot within reach, nearest first."""
+    count = int(reach / _SPACING)
+    steps = [step * _SPACING for step in range(-count, count + 1)]
+    inside = ((x, y) for x in steps for y in steps if math.hypot(x, y) <= reach)
+    return np.array(sorted(inside, key=lambda offset: math.hypot(*offset)))
 
 
 def room_of(world: World, enemy: Enemy) -> Obstacles:
-    return world.grid.room_at(cell_of(enemy.home))
+    """By where it is, not where it spawned: a switch may since have walled that place off."""
+    return world.grid.room_at(cell_of(enemy.at))
 
 
 def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
@@ -28,13 +39,16 @@ def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
 
 def nearest_exit(world: World, enemy: Enemy) -> Point | None:
     """The safe spot nearest the player, within the type's range."""
-    x, y = world.player.at
-    for dx, dy in _OFFSETS:
-        if math.hypot(dx, dy) > enemy.type.range:
-            break
-        if is_safe_exit(world, enemy, (x + dx, y + dy)):
-            return x + dx, y + dy
-    return None
+    player, reach = world.player.at, min(enemy.type.range, _FURTHEST)
+    if is_safe_exit(world, enemy, player):
+        return player
+    spots = _offsets(reach) + player
+    for body in world.crowd.touching(player, player, reach + enemy.radius):
+        if body.solid:
+            apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
+            spots = spots[apart[:, 0] | apart[:, 1]]
+    room = room_of(world, enemy)
+    return next(((x, y) for x, y in spots.tolist() if room.fits((x, y), enemy.radius)), None)
 
 
 def tunnel_to(world: World, enemy: Enemy, spot: Point) -> None:

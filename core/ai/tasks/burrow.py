@@ -7,7 +7,7 @@ from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import Task
 from core.combat.bolts import FAN, throw_bolts
 from core.enemy import Enemy, State
-from core.geometry import bearing
+from core.geometry import EPSILON, Point, bearing
 from core.navigation.motion import halt
 from core.navigation.planner import REPLAN_SECONDS
 from core.navigation.tunnel import is_safe_exit, nearest_exit, tunnel_to
@@ -23,6 +23,11 @@ VOLLEY_SECONDS = 0.6
 def shows_health_bar(enemy: Enemy) -> bool:
     """The bar stays while it sinks, although it is already immune."""
     return not enemy.buried or enemy.phase == "dig"
+
+
+def _is_usable(world: World, enemy: Enemy, spot: Point) -> bool:
+    near = math.dist(spot, world.player.at) <= enemy.type.range + EPSILON
+    return near and is_safe_exit(world, enemy, spot)
 
 
 class Burrow(Task):
@@ -63,19 +68,13 @@ class Burrow(Task):
 
     def _travel(self, world: World, enemy: Enemy) -> None:
         ready = "underground" not in enemy.timers
-        spot = enemy.spot
-        usable = (
-            spot is not None
-            and math.dist(spot, world.player.at) <= enemy.type.range
-            and is_safe_exit(world, enemy, spot)
-        )
+        usable = enemy.spot is not None and _is_usable(world, enemy, enemy.spot)
         # Once ready it commits to a usable spot, or a walking player would never be caught.
         if world.player.concealed:
             enemy.spot = None
         elif not (ready and usable) and "pick exit" not in enemy.timers:
             enemy.spot = nearest_exit(world, enemy)
             enemy.start("pick exit", REPLAN_SECONDS)
-            usable = True
             if enemy.spot is not None:
                 take_target(world, enemy, "felt footsteps")
             elif enemy.has_target:
@@ -85,7 +84,11 @@ class Burrow(Task):
             return
         tunnel_to(world, enemy, enemy.spot)
         stopped_short = enemy.journey.outcome == "approach" and not enemy.journey.route
-        if ready and usable and (enemy.at == enemy.spot or stopped_short):
+        if (
+            ready
+            and (enemy.at == enemy.spot or stopped_short)
+            and _is_usable(world, enemy, enemy.at)
+        ):
             self._enter(enemy, "ring", enemy.type.windup)
             set_state(world, enemy, State.ATTACKING, "warning ring")
 

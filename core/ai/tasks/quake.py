@@ -1,7 +1,7 @@
 """Halting to shake the ground, once badly wounded."""
 
 from core.ai.senses import within
-from core.ai.state import set_state, stand_down
+from core.ai.state import lose_target, set_state, stand_down
 from core.ai.task import Task, cooling_down, out_of_range
 from core.catalog.figures import cooldown_seconds
 from core.enemy import Enemy, State
@@ -13,6 +13,10 @@ QUAKES = 3
 class Quake(Task):
     name = "quake"
     summary = f"from half HP, halts near you for {QUAKES} quakes"
+
+    def sense(self, world: World, enemy: Enemy) -> None:
+        if world.player.concealed and enemy.has_target:
+            lose_target(world, enemy, "player hidden")
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if world.player.concealed:
