@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core import tiles
-from core.geometry import Point, cell_of, centre_of
+from core.geometry import Cell, Point, cell_of, centre_of
 from core.grid import Grid
 from core.level import EnemyGroup, Level, Placed, Switch
 from core.reach import reachable_cells, spawn_cells
@@ -36,6 +36,16 @@ def _show(point: Point) -> str:
     return f"[{point[0]:g}, {point[1]:g}]"
 
 
+def _toggled(level: Level, grid: Grid) -> set[Cell]:
+    cells = (cell for switch in level.switches for cell in switch.toggles)
+    return {(x, y) for x, y in cells if 0 <= x < grid.walls.width and 0 <= y < grid.walls.height}
+
+
+def _is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
+    cell = cell_of(at)
+    return grid.tile(cell) not in tiles.OPEN + tiles.DOORS + tiles.SECRET and cell not in toggled
+
+
 def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
     for key, group in entries.enemies:
         radius = level.types[group.type].radius
@@ -45,10 +55,9 @@ def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Proble
                 f"at least {radius:g} from any wall (cell centres end in .5)"
             )
             yield Problem(message, (*key, "at"))
-    toggled = {cell for switch in level.switches for cell in switch.toggles}
+    toggled = _toggled(level, grid)
     for key, thing in (*entries.pickups, *entries.props):
-        cell = cell_of(thing.at)
-        if grid.tile(cell) not in tiles.OPEN + tiles.DOORS + tiles.SECRET and cell not in toggled:
+        if _is_walled_in(grid, toggled, thing.at):
             message = f"{thing.type} at {_show(thing.at)} is in a wall; move it onto the floor"
             yield Problem(message, (*key, "at"))
 
@@ -95,9 +104,10 @@ def _check_way_out(
     level: Level, grid: Grid, entries: Entries, top_line: int | None
 ) -> Iterator[Problem]:
     reached = reachable_cells(level, secrets=True)
+    toggled = _toggled(level, grid)
     for key, pickup in entries.pickups:
-        cell = cell_of(pickup.at)
-        if pickup.type.endswith("_key") and cell not in reached and grid.is_floor(cell):
+        lost = cell_of(pickup.at) not in reached and not _is_walled_in(grid, toggled, pickup.at)
+        if lost and pickup.type.endswith("_key"):
             message = f"the {pickup.type} cannot be reached; open a way, or move it before its door"
             yield Problem(message, (*key, "at"))
     exits = level.cells(tiles.EXIT)
@@ -115,3 +125,9 @@ def _check_way_out(
         yield Problem(message, ("exit",))
     if level.exit == "boss" and not any(group.boss for group in level.enemies):
         yield Problem("the exit waits for a boss, but there is none; add boss = true", ("exit",))
+    for key, group in entries.enemies:
+        must_die = level.exit == "clear" or (level.exit == "boss" and group.boss)
+        cell = group.at and cell_of(group.at)
+        if must_die and cell and cell not in reached and grid.is_floor(cell):
+            message = f"the exit waits for this {group.type}, but it cannot be reached; open a way"
+            yield Problem(message, (*key, "at"))

@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,9 @@ from levels.problems import BadFileError, KeyPath, Problem, shorten
 
 MAX_BYTES = 1024 * 1024
 MAX_NESTING = 16
+MAX_TEXT = 300
+MAX_ITEMS = 80_000  # keys and values; a level at all of its other limits has fewer
+_DOT_COST = 8  # each dot in a key makes a table, which costs the parser this many items
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|\'\'\'.*?(?:\'{3,5}|\Z)'''
@@ -20,7 +24,10 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
+_LONG_WORD = re.compile(rf"(?<!\w)\w{{{MAX_TEXT + 1}}}")
+_FRACTION = re.compile(r"(?<![\w.])\d++\.\d++(?![ \t]*+[.=])")
 _HEADER_OR_KEY = re.compile(r"\s*+(?:(\[\[?)([\w .-]++)\]|([\w-]++)\s*+=)")
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")  # byte-order marks, and what pasting brings
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -31,6 +38,7 @@ _BOMS = (
 
 def plain_name(text: str) -> str:
     """The spelling that names are compared in: "Blue Key " is blue_key."""
+    text = unicodedata.normalize("NFKC", text[:MAX_TEXT])  # slow on a long run of accents
     return "_".join(text.replace("-", " ").lower().split())
 
 
@@ -83,20 +91,43 @@ def read_document(path: Path) -> Document:
 
 
 def parse_document(text: str, source: str) -> Document:
-    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
-    if line := _too_deep(_without_strings(text)):
+    text = re.sub(r"\r+\n?", "\n", text.rstrip("\x1a")).replace("\xa0", " ")
+    text = _INVISIBLE.sub("", text)
+    bare = _without_strings(text)
+    if line := _too_deep(bare):
         message = f"nested deeper than the limit of {MAX_NESTING}; is a quote or bracket missing?"
         raise BadFileError(source, [Problem(message, line=line)])
+    if word := _LONG_WORD.search(bare):  # the parser needs 100 bytes for each digit of a number
+        message = f"a key or number is over the limit of {MAX_TEXT} characters; shorten it"
+        raise BadFileError(source, [Problem(message, line=bare.count("\n", 0, word.start()) + 1)])
+    if _count_items(bare) > MAX_ITEMS:
+        message = f"over the limit of {MAX_ITEMS} keys and values; remove some"
+        raise BadFileError(source, [Problem(message)])
     try:
         return Document(source, text, tomllib.loads(text))
-    except ValueError as error:  # TOML's own, and integers of thousands of digits
+    except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         line = int(place[1]) if place else None
-        culprit = text.split("\n")[line - 1] if line else ""
-        curly = any(quote in culprit for quote in "“”‘’")
-        cure = "use straight quotes" if curly else 'write key = value, with text in "quotes"'
+        cure = _cure_for(text.split("\n")[line - 1] if line else "", str(error))
         message = f"not valid TOML: {shorten(error, 120)}; {cure}"
         raise BadFileError(source, [Problem(message, line=line)]) from error
+
+
+def _cure_for(line: str, error: str) -> str:
+    if any(quote in line for quote in "“”‘’"):
+        return "use straight quotes"
+    if line.lstrip().startswith("```"):
+        return "remove the ``` lines"
+    if "Unterminated" in error or "Unclosed" in error:
+        return 'close the quote or bracket: a map ends with """'
+    if "overwrite" in error or "twice" in error:
+        return "give each key once, and start each entry of a list with [[double brackets]]"
+    return 'write key = value, with text in "quotes"'
+
+
+def _count_items(bare: str) -> int:
+    dots = _FRACTION.sub("", bare).count(".")
+    return sum(map(bare.count, "[{,=")) + _DOT_COST * dots
 
 
 def _decode(raw: bytes, source: str) -> str:

@@ -22,8 +22,13 @@ def first_row_line(document: Document) -> int | None:
     return line + opening[0].count("\n") if opening else None
 
 
-def read_map(values: Values, written: Any, top_line: int | None) -> tuple[str, ...] | None:
-    """Rows of one length, with wall wherever nothing is drawn. None if there is no usable map."""
+def read_map(
+    values: Values, written: Any, top_line: int | None, *, hangs: bool
+) -> tuple[str, ...] | None:
+    """Rows of one length, with wall wherever nothing is drawn. None if there is no usable map.
+
+    `hangs` says that the top row follows the opening quotes, and so lacks the others' indent.
+    """
     if isinstance(written, list) and all(isinstance(row, str) for row in written):
         written = "\n".join(written)
     if not isinstance(written, str) or not written.strip():
@@ -32,6 +37,8 @@ def read_map(values: Values, written: Any, top_line: int | None) -> tuple[str, .
         )
         return None
     rows = "\n".join(row.rstrip() for row in written.split("\n")).strip("\n").split("\n")
+    if hangs and top_line:
+        rows = [rows[0].lstrip(), *textwrap.dedent("\n".join(rows[1:])).splitlines()]
     rows = textwrap.dedent("\n".join(rows)).split("\n")
     width = max(map(len, rows))
     if width > MAX_SIDE or len(rows) > MAX_SIDE:

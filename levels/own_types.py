@@ -5,9 +5,9 @@ from typing import Any
 
 from core.ai.tasks import TASKS
 from core.catalog import CATALOG
-from core.catalog.enemy_type import EYE_HEIGHT, EnemyType
+from core.catalog.enemy_type import EYE_HEIGHT, EnemyType, fills_one_cell
 from core.codec import stored_fields
-from levels.problems import KeyPath, printable, unknown
+from levels.problems import KeyPath, printable
 from levels.values import Values
 
 MAX_TYPES = 200
@@ -60,12 +60,12 @@ def _derive(values: Values, name: str, base: EnemyType, table: dict[str, Any]) -
         sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", _SPRITES)
         changes["sprite"] = sprite.upper() if sprite else base.sprite
     for task in [task for task in changes.get("tasks", ()) if task not in TASKS]:
-        values.fault((*key, "tasks"), unknown("task", task, TASKS))
+        values.name((*key, "tasks"), task, "task", TASKS)
         del changes["tasks"][task]
-    if any(len(face) != 1 for face in changes.get("faces", ())):
-        values.fault((*key, "faces"), 'each face is one character, as in ["o", "O", "@"]')
-    if changes.get("glyphs") == "":
-        values.fault((*key, "glyphs"), 'give at least one character, such as "#"')
+    if not all(map(fills_one_cell, changes.get("faces", ()))):
+        values.fault((*key, "faces"), 'each face is one narrow character, as in ["o", "O", "@"]')
+    if not all(map(fills_one_cell, changes.get("glyphs", "#") or [""])):
+        values.fault((*key, "glyphs"), 'give one or more narrow characters, such as "#"')
     fresh = {} if name == base.id else {"name": name.replace("_", " "), "debut": 0, "advice": ""}
     kind = replace(base, id=name, **{**fresh, **changes})
     if kind.lift + kind.height < EYE_HEIGHT:

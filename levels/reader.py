@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from core.bounds import Between
 from core.codec import stored_fields
 from core.geometry import Point
 from core.level import MAX_ENEMIES, EnemyGroup, Level, Placed, Switch
@@ -49,9 +50,10 @@ def parse_level(text: str, source: str = "level") -> Level:
 def require_format(document: Document, newest: int) -> None:
     """A newer file is refused for that alone: its other keys would only be noise."""
     values = Values()
-    version = values.read(("format",), values.table((), document.data, None).get("format", 1), int)
-    if version is not None and not 1 <= version <= newest:
-        cure = "it is from a newer Hellcast, so upgrade" if version > newest else f"use {newest}"
+    written = values.table((), document.data, None).get("format", 1)
+    version = values.read(("format",), written, Annotated[int, Between(1, 1000)])
+    if version is not None and version > newest:
+        cure = "it is from a newer Hellcast, so upgrade"
         values.fault(("format",), f"this version reads format {newest}, not {version}; {cure}")
     if values.problems:
         raise document.error(values.problems)
@@ -65,8 +67,10 @@ def _build(document: Document) -> Level:
     settings["theme"] = (
         values.name(("theme",), top.get("theme", "stone"), "theme", THEMES) or "stone"
     )
+    if not settings.get("name"):
+        settings.pop("name", None)
     top_line = first_row_line(document)
-    rows = read_map(values, top.get("map"), top_line)
+    rows = read_map(values, top.get("map"), top_line, hangs=top_line == document.line_of(("map",)))
     types = read_types(values, top.get("types", {}))
     entries = Entries(
         enemies=list(_read_enemies(values, top, types)),

@@ -1,15 +1,14 @@
 """Reads what a person wrote into the types that dataclass hints ask for, noting every fault."""
 
 import math
+import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from core.bounds import Between
 from core.codec import unwrap
-from levels.document import plain_name
+from levels.document import MAX_TEXT, plain_name
 from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
-
-MAX_TEXT = 300
 
 
 class _UnreadableError(Exception):
@@ -77,7 +76,7 @@ class Values:
         if hint in (int, float):
             return _number(value, hint, bounds or Between(-1e6, 1e6))
         if origin is Literal:
-            written = str(value) if type(value) is int else value
+            written = _show(value) if type(value) is int else value
             if (name := self.name(key, written, "value", arguments)) is None:
                 raise _UnreadableError
             return name
@@ -91,7 +90,9 @@ class Values:
             raise _UnreadableError(f"expected {wanted}, found {_show(value)}")
         if hint is str and len(value) > MAX_TEXT:
             raise _UnreadableError(f"over the limit of {MAX_TEXT} characters; shorten it")
-        return printable(" ".join(value.split())) if hint is str else value
+        if hint is str:
+            return printable(unicodedata.normalize("NFC", " ".join(value.split())))
+        return value
 
     def _sequence(self, key: KeyPath, value: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
         if arguments[-1] is ...:
@@ -112,7 +113,7 @@ def _show(value: Any) -> str:
 
 
 def _number(value: Any, kind: type, bounds: Between) -> Any:
-    span = f"from {bounds.low:g} to {bounds.high:g}"
+    span = f"from {bounds.low:.10g} to {bounds.high:.10g}"
     if type(value) not in (int, float):
         raise _UnreadableError(f"expected a number {span}, without quotes, found {_show(value)}")
     if isinstance(value, float) and not math.isfinite(value):
