@@ -11,7 +11,6 @@ from core.navigation.planner import request_route
 from core.world import World
 
 LOOK_AHEAD_TICKS = 6  # how often a long straight line is checked; each step is checked anyway
-WEDGED_TICKS = 4  # how often a body that could not move at all tries again
 
 
 class Progress(Enum):
@@ -50,8 +49,7 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
 def _walk(world: World, enemy: Enemy) -> Progress:
     journey = enemy.journey
     waypoint = journey.route[0]
-    wedged = journey.stalled > 0 and enemy.moved_at < world.tick - 1
-    if not wedged or (world.tick + enemy.id) % WEDGED_TICKS == 0:
+    if jam.worth_trying(world, enemy):
         step_toward(world, enemy, waypoint)
     if enemy.at == waypoint:
         del journey.route[0]
@@ -62,13 +60,19 @@ def _walk(world: World, enemy: Enemy) -> Progress:
     return Progress.UNDER_WAY
 
 
+def _can_reach(world: World, enemy: Enemy, point: Point) -> bool:
+    # In a crowd the first stretch is usually blocked, and is much cheaper to look at.
+    stops = (toward(enemy.at, point, 1.0), point)
+    return all(way_is_clear(world, enemy, enemy.at, stop) for stop in stops)
+
+
 def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
     journey = enemy.journey
-    if way_is_clear(world, enemy, enemy.at, end) and world.grid.walls.clear_line(end, goal):
+    if _can_reach(world, enemy, end) and world.grid.walls.clear_line(end, goal):
         journey.outcome, journey.searched = "direct", []
     elif journey.outcome == "direct":
         journey.outcome = None
-    elif len(journey.route) > 1 and way_is_clear(world, enemy, enemy.at, journey.route[1]):
+    elif len(journey.route) > 1 and _can_reach(world, enemy, journey.route[1]):
         del journey.route[0]
     elif journey.route and not world.grid.walls.can_slide(enemy.at, journey.route[0], enemy.radius):
         journey.route, journey.outcome = [], None  # a wall rose, or it was knocked off its line

@@ -16,6 +16,7 @@ PATIENCE = 3  # jams on one spot before it gives way even to a higher id
 BACK_OFF_DISTANCE = 0.65
 BACK_OFF_SECONDS = 0.9
 BACK_OFF_TURNS = tuple(math.radians(degrees) for degrees in (0, 45, -45, 90, -90))
+WEDGED_TICKS = 4  # how often a body that could not move at all tries again
 _AXES = tuple(math.radians(degrees) for degrees in (0, 90, 180, 270))
 _JAM_TICKS = ticks(JAM_SECONDS)
 
@@ -23,6 +24,11 @@ _JAM_TICKS = ticks(JAM_SECONDS)
 def rest(enemy: Enemy) -> None:
     """It stands by choice, which is no jam."""
     enemy.journey.anchor, enemy.journey.stalled = None, 0
+
+
+def worth_trying(world: World, enemy: Enemy) -> bool:
+    wedged = enemy.journey.stalled > 0 and enemy.moved_at < world.tick - 1
+    return not wedged or (world.tick + enemy.id) % WEDGED_TICKS == 0
 
 
 def watch(world: World, enemy: Enemy) -> bool:

@@ -19,7 +19,7 @@ from core.obstacles import Obstacles
 
 WALL_BUDGET = 1300  # nodes: more than lie in the ellipse round any route of 24 units
 BODY_BUDGET = 120  # nodes spent looking for a way round bodies
-BODY_NODE_COST = 5  # such a node takes about this many times as long
+BODY_NODE_COST = 9  # such a node takes about this many times as long
 BODY_HASTE = 1.3  # on the estimate: such a way is soon stale, so quick beats shortest
 LAST_LEG = 1.6  # from this near, besides the margin, a node tries to finish in one slide
 APPROACH_REACH = 2.0  # an approach position is at most this far outside the margin

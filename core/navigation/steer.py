@@ -37,7 +37,8 @@ def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> b
         return True
     journey.walking_at = world.tick
     straight = toward(start, goal, min(length, math.dist(start, goal) - margin))
-    if take_first_step(world, enemy, _steps(enemy, straight, goal), length):
+    steps = _steps(enemy, straight, goal)
+    if jam.worth_trying(world, enemy) and take_first_step(world, enemy, steps, length):
         journey.heading = enemy.facing
     if enemy.at != straight:
         journey.anchor = journey.anchor or start

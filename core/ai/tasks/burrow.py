@@ -5,6 +5,7 @@ import math
 from core.ai.senses import within
 from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import Task
+from core.clock import TICK
 from core.combat.bolts import FAN, throw_bolts
 from core.enemy import Enemy, State
 from core.geometry import EPSILON, Point, bearing
@@ -55,6 +56,8 @@ class Burrow(Task):
             self._enter(enemy, "dig", DIG_SECONDS)
         elif "dig" not in enemy.timers:
             self._enter(enemy, "underground", enemy.type.cooldown)
+            # So that many burrowers do not all look for an exit on one tick.
+            enemy.start("pick exit", enemy.id * TICK % REPLAN_SECONDS)
 
     def stop(self, world: World, enemy: Enemy) -> None:
         enemy.cancel(enemy.phase)
