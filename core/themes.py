@@ -26,8 +26,8 @@ class Theme:
 
 # fmt: off
 THEMES = {
-    "stone": Theme("STONE4 BIGBRIK2 BRICK8 BRICKLIT PANRED WOOD3", "SLIME14", "CEIL3_5",
-                   (140, 140, 146), (84, 80, 76), (14, 15, 22), door="DOOR1"),
+    "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT PANRED WOOD3", "SLIME16", "CEIL3_5",
+                   (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
     "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
                   (132, 150, 124), (74, 76, 80), (10, 16, 18)),
     "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
@@ -55,7 +55,7 @@ THEMES = {
     "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANRED TEKBRON1", "RROCK12", None,
                        (186, 148, 112), (100, 82, 58), (122, 104, 92),
                        sky=((38, 78, 140), (226, 190, 140)), door="DOOR1"),
-    "frost": Theme("ZZWOLF1 ZZWOLF9 SP_ROCK1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
+    "frost": Theme("SP_ROCK1 ZZWOLF9 ZZWOLF1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
                    (164, 176, 196), (120, 128, 142), (96, 116, 140),
                    sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS"),
     "desert": Theme("TANROCK8 STONE7 SKSNAKE1 BSTONE3 TEKBRON1 STUCCO1", "FLOOR3_3", None,

@@ -56,7 +56,7 @@ class HelpMenu(Menu):
             (pair("look-up", "look-down"), "look up, down"),
             (f"{keymap.captions('fire')}, click", "fire"),
             (f"{keymap.caption('weapon1', 'weapon7', joint='-')}, wheel", "weapon"),
-            (keymap.captions("use"), "use a switch or wall"),
+            (keymap.captions("use"), "use"),
             *(
                 (keymap.captions(name), name)
                 for name in ("reload", "sprint", "map", "catalog", "pause", "sound")

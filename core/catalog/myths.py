@@ -36,7 +36,7 @@ MYTHS = (
                "you.",
     ),
     _plodder(
-        id="bomb", name="bomb", debut=11, hp=1, speed=2.0, radius=0.25, height=0.7, lift=0.35,
+        id="bomb", name="bomb", debut=11, hp=1, speed=2.0, radius=0.25, height=0.52, lift=0.42,
         damage=3, pain_chance=0.0, range=1.5, windup=2.0, traits=("fuse",),
         head=226, body=202, legs=160, glyphs="▓*", faces=("◐", "◑", "✸"),
         sprite="SKUL", sounds=("DMACT", "SKLATK", "FIRXPL"),
@@ -72,7 +72,7 @@ MYTHS = (
         id="minotaur", name="Minotaur", debut=13, hp=12, radius=0.45, height=1.4, damage=2,
         pain_chance=0.05, tasks={"lunge": 20, "axe": 15, "chase": 10, **_PROWL},
         head=180, body=130, legs=94, glyphs="▓╬", faces=("Ψ", "ψ", "Ѱ"),
-        sprite="BOS2", tint=137, sounds=("KNTSIT", "SKESWG", "KNTDTH"),
+        sprite="BOS2", tint=131, sounds=("KNTSIT", "SKESWG", "KNTDTH"),
         advice="Only the axe hurts, and only inside the arc drawn on the floor. The arc does "
                "not turn: step out of it, or behind.",
     ),
@@ -81,7 +81,7 @@ MYTHS = (
         damage=2, pain_chance=0.0, range=5.0, windup=1.0, cooldown=4.0,
         tasks={"quake": 20, "rectangle_patrol": 1}, traits=("trample",),
         head=195, body=110, legs=67, glyphs="╫║", faces=("Ω", "ω", "Ѡ"),
-        sprite="SPID", sounds=("SPISIT", "METAL", "SPIDTH"),
+        sprite="SPID", tint=147, sounds=("SPISIT", "METAL", "SPIDTH"),
         advice="It gallops a rectangle and tramples whatever is near the track. Wounded, it "
                "stops to quake: leave the marked ground or get behind a wall.",
     ),
@@ -90,7 +90,7 @@ MYTHS = (
         damage=3, pain_chance=0.0, range=2.8, windup=0.9, cooldown=2.4, bolt_speed=5.0,
         tasks={"burrow": 10},
         head=118, body=70, legs=28, glyphs="▓§", faces=("Ѻ", "ѻ", "Ѷ"),
-        sprite="SARG", tint=70, sounds=("BOSSIT", "SGTATK", "BOSDTH"),
+        sprite="SARG", tint=71, sounds=("BOSSIT", "SGTATK", "BOSDTH"),
         advice="Follow the dust, leave the ring, and empty a magazine while it is up. Wounded, "
                "it also spits.",
     ),

@@ -10,7 +10,7 @@ from core.enemy import Enemy
 from core.geometry import Point, ahead, centre_of, toward
 from core.render import colours
 from core.render.frame import Frame
-from core.render.topdown import FLOOR, MapView, draw_map, mark_player
+from core.render.topdown import MapView, draw_map, mark_player
 from core.world import World
 
 MOST_DETAILED = 24  # enemies whose layers are drawn, nearest first
@@ -119,7 +119,7 @@ def ai_map(
     for layer in (layer for name, layer in LAYERS.items() if name in layers):
         for points, glyph in layer.strokes(scene):
             for column, row in set(map(view.cell, points)):
-                frame.write(column, row, glyph or layer.glyph, layer.colour, FLOOR)
+                frame.write(column, row, glyph or layer.glyph, layer.colour, bg=None)
     for enemy in (*reversed(living), *chosen):
         colour = colours.STATE_COLOURS[enemy.state]
         if enemy.id == selected:

@@ -20,12 +20,11 @@ def dimmed(frame: Frame) -> Frame:
 
 def stamp_title(frame: Frame, *, as_text: bool) -> None:
     width = lettering(TITLE).shape[1]
-    scale = min(3 * frame.columns // 4 // width + (frame.columns < 120), frame.rows // 12, 4)
-    if not scale or width * scale > frame.columns:
+    scale = min((frame.columns - 2) // width, frame.rows // 12, 4)
+    if scale < 1:
         frame.write_centred(frame.columns / 2, 0, f" {TITLE} ", colours.AMBER)
         return
     letters = np.pad(lettering(TITLE, scale), ((1, 1 + scale % 2), (1, 1)))
-    letters = letters[:, : frame.columns]
     shadow = letters.copy()
     for axis in (0, 1):
         shadow |= np.roll(shadow, 1, axis) | np.roll(shadow, -1, axis)

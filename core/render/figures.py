@@ -22,6 +22,7 @@ WOUND_DARKENING = 0.6  # at no HP left; any more and the dying could not be seen
 STRIDE = 1.1  # units walked in one cycle of the walking frames
 DEATH_TICKS, STRIKE_TICKS, FLINCH_TICKS, RISE_TICKS = 36, 10, 6, 8
 FLICKER_TICKS = 10
+PROP_FADE_DISTANCE = 0.6
 TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
 
 
@@ -49,6 +50,7 @@ class Thing:
     look: Prop
     frame: str
     centred: bool = False  # on its height, rather than standing on it
+    tint: int | None = None
 
 
 @dataclass(slots=True)
@@ -96,7 +98,10 @@ def _things(world: World, in_view: Callable[[Point], bool]) -> Iterator[Figure]:
         if in_view(placed.at):
             prop = PROPS[placed.type]
             frame = prop.frames[(beat + number) % len(prop.frames)]
-            yield Figure(placed.at, 0.0, prop.height, Thing(prop, frame))
+            # It blocks nothing, so it fades rather than fill the view of someone walking through.
+            opacity = min(1.0, math.dist(placed.at, world.player.at) - PROP_FADE_DISTANCE)
+            if opacity > 0:
+                yield Figure(placed.at, 0.0, prop.height, Thing(prop, frame), opacity)
     for pickup in world.pickups:
         if in_view(pickup.at):
             look = looks.PICKUPS[pickup.type]
@@ -177,5 +182,5 @@ def _dust(world: World, enemy: Enemy) -> Iterator[Figure]:
     for number in range(5):
         age = (world.tick / 24 + number / 5) % 1
         at = ahead(enemy.at, enemy.facing + math.pi + (number - 2) * 0.7, 0.15 + 0.5 * age)
-        thing = Thing(looks.DUST, _frame_at(looks.DUST.frames, age))
-        yield Figure(at, 0.3 * age, looks.DUST.height, thing, opacity=1 - 0.6 * age)
+        thing = Thing(looks.DUST, _frame_at(looks.DUST.frames, age), tint=looks.DUST.colour)
+        yield Figure(at, 0.3 * age, looks.DUST.height, thing, opacity=0.8 - 0.6 * age)

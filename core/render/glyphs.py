@@ -18,6 +18,7 @@ from core.render.scenery import has_sky
 from core.themes import THEMES, Theme
 from core.world import World
 
+LIGHT_STEPS = 16  # few enough that neighbouring columns share a colour, which saves bytes
 COURSES, BRICKS = 4, 2  # up a wall, and along one cell of it
 WALL_TINTS = (
     (1, 1, 1),
@@ -40,7 +41,7 @@ FIXTURES = {
 _FILLS = np.array(
     [ord(c) for c in "   ·◊ " + "".join(c for _, c in FIXTURES.values()) + "/"], np.uint32
 )
-WALL_BACKING, FLOOR_BACKING = 0.5, 0.42  # the background, as a share of the lines' brightness
+WALL_BACKING, FLOOR_BACKING = 0.42, 0.42  # the background, as a share of the lines' brightness
 
 
 class GlyphPainter:
@@ -51,12 +52,10 @@ class GlyphPainter:
         rows = np.arange(1, camera.height, 2, dtype=np.float32)
         frame = _ground(theme, camera, hits, rows[:, None], open_air=has_sky(world.level))
         _draw_walls(frame, theme, camera, hits, rows[:, None])
-        for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
-            for mask, glyph, backing in ((fill, ":", 0.3), (edge, "*", 0.5)):
-                frame.glyph[span][mask], frame.fg[span][mask] = ord(glyph), colour
-                frame.bg[span][mask] = colours.dim(colour, backing)
+        _draw_marks(frame, camera, hits, rows, [mark for mark in marks if not mark.height])
         for figure in figures:
             draw_figure(frame, camera, hits.depth, figure)
+        _draw_marks(frame, camera, hits, rows, [mark for mark in marks if mark.height])
         if world.outcome != "dead":
             _draw_gun(frame, Hand.of(world))
         return frame
@@ -116,11 +115,19 @@ def _draw_walls(frame: Frame, theme: Theme, camera: Camera, hits: Hits, rows: Im
     base = np.array(theme.wall_colour, np.float32)
     palette = [base * tint for tint in WALL_TINTS]
     palette += [paint_of(colour).ravel() * 0.8 for colour, _ in FIXTURES.values()] + [base]
-    light = np.maximum(0.25, clarity(hits.depth * 1.6)) * np.where(hits.faces_x, 1.25, 0.95)
+    fade = np.round(clarity(hits.depth * 1.8) * LIGHT_STEPS) / LIGHT_STEPS
+    light = np.maximum(0.25, fade) * np.where(hits.faces_x, 1.6, 1.25)
     line = (np.array(palette)[hits.surface].T * light).astype(np.float32)[:, None]
     np.copyto(frame.glyph, glyph.astype(np.uint32), where=is_wall)
     np.copyto(frame.fg, pack(line), where=is_wall)
     np.copyto(frame.bg, pack(line * WALL_BACKING), where=is_wall)
+
+
+def _draw_marks(frame: Frame, camera: Camera, hits: Hits, rows: Image, marks: list[Mark]) -> None:
+    for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
+        for mask, glyph, backing in ((fill, ":", 0.3), (edge, "*", 0.5)):
+            frame.glyph[span][mask], frame.fg[span][mask] = ord(glyph), colour
+            frame.bg[span][mask] = colours.dim(colour, backing)
 
 
 def _draw_gun(frame: Frame, hand: Hand) -> None:

@@ -17,7 +17,7 @@ BRIGHTEST = 1.55
 WALL_LAMP, EXIT_GLOW = (0xFFE2B0, 4.0), (0xB0FFB8, 2.5)  # colour, reach
 MOST_LAMPS = 300
 MOST_SAMPLES = 400_000
-HALF_LIGHT_DISTANCE = 15.0  # Doom's own fade is far steeper, and murky at this size
+HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size
 
 
 def clarity(depth: Image) -> Image:

@@ -77,11 +77,11 @@ EFFECTS = {
     "flame": (Prop("BAL1", "CDE", 0.4, 214, "^"), 12),
     "arrival": (Prop("TFOG", "ABCDEFGH", 0.9, 119, ":"), 28),
 }
-DUST = Prop("PUFF", "BCD", 0.3, 180, "░")
+DUST = Prop("PUFF", "BCD", 0.22, 223, "░")
 BOLTS = {
-    "BAL1": Prop("BAL1", "AB", 0.34, 220, "●"),
-    "BAL2": Prop("BAL2", "AB", 0.34, 99, "●"),
-    "BAL7": Prop("BAL7", "AB", 0.34, 83, "●"),
+    "BAL1": Prop("BAL1", "AB", 0.28, 220, "●"),
+    "BAL2": Prop("BAL2", "AB", 0.28, 99, "●"),
+    "BAL7": Prop("BAL7", "AB", 0.28, 83, "●"),
     "APLS": Prop("APLS", "AB", 0.3, 120, "●"),
     "PLSS": Prop("PLSS", "AB", 0.3, 117, "●"),
 }

@@ -1,4 +1,4 @@
-"""Shapes on the floor: where an attack will land, and the debugger's routes."""
+"""Level shapes on or just over the floor: where an attack will land, and the debugger's routes."""
 
 import math
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ from core.render.raycast import Hits
 from core.world import World
 
 MOST_MARKS = 16
+# The floor is out of view within two units, so an attack on someone nearer is marked up here.
+WAIST_HEIGHT = 0.48
 Mask = NDArray[np.bool_]
 
 
@@ -32,6 +34,7 @@ class Disc:
     filled: float = 0.0
     facing: float = 0.0
     half_arc: float = math.pi
+    height: float = 0.0
 
     @property
     def reach(self) -> float:
@@ -53,6 +56,7 @@ class Line:
     at: Point
     end: Point
     colour: int
+    height: float = 0.0
 
     @property
     def reach(self) -> float:
@@ -83,13 +87,17 @@ def attack_marks(world: World) -> list[Mark]:
 def _threats(world: World, enemy: Enemy) -> Iterator[Disc]:
     if enemy.swing is not None and (swept := sweep(enemy.swing, world.tick)) < 1:
         colour, filled = (colours.RED, 1.0) if swept >= 0 else (colours.AMBER, 1 + swept / 2)
-        yield Disc(enemy.at, AXE_REACH, colour, filled, enemy.swing.facing, AXE_HALF_ARC)
+        yield Disc(
+            enemy.at, AXE_REACH, colour, filled, enemy.swing.facing, AXE_HALF_ARC, WAIST_HEIGHT
+        )
     if enemy.fuse_lit:
         yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("fuse"))
+        yield Disc(enemy.at, enemy.type.range, colours.AMBER, height=WAIST_HEIGHT)
     if enemy.phase == "quake":
         yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("windup"))
     if enemy.phase == "ring":
         yield Disc(enemy.at, RING_RADIUS, colours.AMBER, enemy.progress("ring"))
+        yield Disc(enemy.at, RING_RADIUS, colours.AMBER, height=WAIST_HEIGHT)
 
 
 def intent_marks(enemy: Enemy) -> list[Mark]:
@@ -108,8 +116,10 @@ def project_marks(
     """For each mark in view: its colour, its slice of `rows`, and its edge and fill there."""
     if not marks:
         return
-    depths = np.where(rows > camera.horizon, camera.ground_depths(rows), np.inf)
-    for mark in marks:
+    floor_depths = np.where(rows > camera.horizon, camera.ground_depths(rows), np.inf)
+    for mark in (mark for mark in marks if mark.height < camera.eye):
+        drop = camera.eye - mark.height
+        depths = floor_depths * (drop / camera.eye)
         near = np.flatnonzero(np.abs(depths - camera.locate(mark.at)[0]) <= mark.reach + 0.3)
         if not near.size:
             continue
@@ -117,7 +127,7 @@ def project_marks(
         depth = depths[span, None]
         x = depth * hits.dx + (camera.at[0] - mark.at[0])
         y = depth * hits.dy + (camera.at[1] - mark.at[1])
-        row_length = depth * depth * (camera.height / len(rows) / camera.focal / camera.eye)
+        row_length = depth * depth * (camera.height / len(rows) / camera.focal / drop)
         edge, fill = mark.cover(x, y, np.minimum(row_length, 0.6))
         floor = depth < hits.depth
         yield mark.colour, span, edge & floor, fill & floor

@@ -33,12 +33,10 @@ class PixelPainter:
             self._scenery = world.level, Scenery(world.level, self._art)
         hand = Hand.of(world)
         image = self._scenery[1].paint(camera, hits, muzzle_flash=bool(hand.flash))
-        rows = np.arange(camera.height, dtype=np.float32) + np.float32(0.5)
-        for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
-            strength = np.maximum(edge * np.float32(0.95), fill * np.float32(0.45))
-            image[:, span] += (paint_of(colour) - image[:, span]) * strength
+        _draw_marks(image, camera, hits, [mark for mark in marks if not mark.height])
         for figure in figures:
             self._sprites.draw(image, camera, hits.depth, figure)
+        _draw_marks(image, camera, hits, [mark for mark in marks if mark.height])
         if world.outcome != "dead":
             self._draw_gun(image, camera, hand, CLOAKED_OPACITY if world.player.concealed else 1.0)
         return Frame.from_pixels(pack(image))
@@ -60,3 +58,10 @@ class PixelPainter:
                 key = (name, frame, 0, gun.tint, GUN_BRIGHTNESS)
                 corner = round(top), round(left)
                 self._sprites.lay(image, sprite, key, corner, (height, width), opacity=opacity)
+
+
+def _draw_marks(image: Image, camera: Camera, hits: Hits, marks: list[Mark]) -> None:
+    rows = np.arange(0.5, camera.height, dtype=np.float32)
+    for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
+        strength = np.maximum(edge * np.float32(0.95), fill * np.float32(0.45))
+        image[:, span] += (paint_of(colour) - image[:, span]) * strength

@@ -19,6 +19,7 @@ from core.themes import THEMES
 Index = NDArray[np.int32]
 
 MIP_LEVELS = 6
+MIP_SHARPENING = 0.35
 WALL_GAIN = (1.26, 1.06)  # facing east or west, and north or south: the difference shows corners
 MUZZLE_GAIN, MUZZLE_REACH = 0.3, 2.5
 SKY_SLOPE = 0.75  # the rise, per unit of distance, at which the sky's image ends
@@ -61,7 +62,7 @@ class Scenery:
         for _ in range(MIP_LEVELS):
             starts.append(self._add(image))
             rows = image[:, ::2] + image[:, 1::2]
-            image = ((rows[:, :, ::2] + rows[:, :, 1::2]) / 4).astype(np.float32)
+            image = _crisp(rows[:, :, ::2] + rows[:, :, 1::2])
         return np.array(starts, np.int32)
 
     def paint(self, camera: Camera, hits: Hits, *, muzzle_flash: bool) -> Image:
@@ -132,8 +133,14 @@ class Scenery:
         return cast(Index, lamps + (x * light.scale).astype(np.int32))
 
 
+def _crisp(sums: Image) -> Image:
+    """The mean of four texels, with some of the contrast that averaging took put back."""
+    around = sum(np.roll(sums, shift, axis) for shift in (-1, 1) for axis in (1, 2)) / 4
+    return np.clip((sums + (sums - around) * MIP_SHARPENING) / 4, 0, 255).astype(np.float32)
+
+
 def _mip_level(texels_per_pixel: Image) -> Index:
-    level = np.log2(np.maximum(texels_per_pixel * 1.2, 1))
+    level = np.log2(np.maximum(texels_per_pixel, 1))
     return cast(Index, np.minimum(level, MIP_LEVELS - 1).astype(np.int32))
 
 

@@ -12,7 +12,7 @@ from core.render.figures import Figure, Monster
 from core.render.frame import Image, paint_of
 from core.render.looks import animations_of
 
-MONSTER_BRIGHTNESS, THING_BRIGHTNESS = 150.0, 140.0  # above any wall's
+MONSTER_BRIGHTNESS, THING_BRIGHTNESS = 172.0, 160.0  # above any wall's
 FAINTEST = 0.62  # distance never takes a figure below this
 HEAD_SHARE = 0.3
 OUTLINE_DARKNESS = 0.6
@@ -38,7 +38,7 @@ class SpritePainter:
             colour, widest = what.kind.body, max(1.35, 4 * what.kind.radius)
         else:
             name, model = what.look.sprite, what.look.frames[0]
-            key = (name, what.frame, 0, None, THING_BRIGHTNESS)
+            key = (name, what.frame, 0, what.tint, THING_BRIGHTNESS)
             colour, widest = what.look.colour, 3.0
         sprite, standing = self._art.sprite(*key[:3]), self._art.sprite(name, model)
         if sprite is None or standing is None:  # art that lacks it still shows that it is there

@@ -13,7 +13,9 @@ from core.themes import LIT_WALL, Rgb, Theme
 WALL_SIZE = 128  # texels over two cells across, and over the wall's height
 FLAT_SIZE = 64
 SKY_WIDTH, SKY_HEIGHT = 1024, 128
-WALL_BRIGHTNESS, FLOOR_BRIGHTNESS, CEILING_BRIGHTNESS = 90.0, 78.0, 56.0
+WALL_BRIGHTNESS, FLOOR_BRIGHTNESS, CEILING_BRIGHTNESS = 98.0, 76.0, 54.0
+# The most that brightness may vary. Busier art is calmed, or monsters are lost against it.
+WALL_CONTRAST, FLAT_CONTRAST = 24.0, 11.0
 EMBLEM = 4
 
 
@@ -23,7 +25,8 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
     for index, name in enumerate(theme.walls.split()):
         image = _or_bricks(art.wall(name), theme.wall_colour)
         brightness = WALL_BRIGHTNESS * (1.25 if index == int(LIT_WALL) else 1.0)
-        walls.append(_graded(_one_cell(image) if index == EMBLEM else _tiled(image), brightness))
+        graded = _graded(_one_cell(image) if index == EMBLEM else _tiled(image), brightness)
+        walls.append(graded if index in (EMBLEM, int(LIT_WALL)) else _calmed(graded, WALL_CONTRAST))
     plain = walls[0][:, :, :64]
     door = resize(_graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), 135.0), WALL_SIZE, 64)
     fixtures = [
@@ -44,9 +47,12 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
 
 def flat_image(name: str, fallback: Rgb, brightness: float, art: Art) -> Image:
     image = _graded(resize(_or_bricks(art.flat(name), fallback), FLAT_SIZE, FLAT_SIZE), brightness)
-    # Calmer than the walls, so that what stands on it stands out.
-    calmed: Image = image * 0.75 + image.mean(axis=(1, 2), keepdims=True) * 0.25
-    return calmed
+    return _calmed(image, FLAT_CONTRAST)
+
+
+def _calmed(image: Image, contrast: float) -> Image:
+    kept = min(1.0, contrast / max(1.0, float(luma(image).std())))
+    return cast(Image, image * kept + image.mean(axis=(1, 2), keepdims=True) * (1 - kept))
 
 
 def sky_image(theme: Theme) -> Image:

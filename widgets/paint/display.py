@@ -4,19 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.render.frame import SPACE, UPPER_HALF, Frame
+from core.render.frame import SPACE, UPPER_HALF, Cells, Frame
 from widgets.paint.ascii import ascii_for
-from widgets.paint.palette import Colors, brightness, palette_indices
+from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
 from widgets.paint.smoothing import smooth
 
 # Tolerances across and down, finest first. Only a slow link gets beyond the first row.
 # fmt: off
 DETAIL_LEVELS = (
-    (1, 1), (4, 4), (7, 7), (10, 10), (13, 13), (16, 17), (20, 24),
+    (0, 0), (2, 2), (5, 5), (8, 8), (11, 11), (14, 15), (18, 22),
     (20, 60), (20, 255), (30, 255), (44, 255), (64, 255), (100, 255), (255, 255),
 )
 # fmt: on
-_SHADES = np.array([ord(c) for c in "  ..::-=+*#%@@@@"], np.uint32)
+HIGHLIGHT_BRIGHTNESS = 90  # with few colours, only a background brighter than this is kept
+_DOTS = np.array([ord(c) for c in "  ..::-=+*#%@@@@"], np.uint32)  # by brightness
+_SHADES = np.array([ord(c) for c in "  ░░░▒▒▒▓▓▓█████"], np.uint32)
 
 
 @dataclass(frozen=True)
@@ -28,21 +30,30 @@ class Display:
     def fit(self, frame: Frame, detail: int = 0) -> Frame:
         """The frame in this terminal's own colours: RGB, palette indices, or all zero."""
         across, down = DETAIL_LEVELS[detail]
+        shaded = self.colors in ("16", "none")
+        one_pixel = self.solid or self.ascii or shaded
+        down = 255 if one_pixel else down
+        fg, bg = smooth(frame, across, down) if down else (frame.fg.copy(), frame.bg)
         glyph, pixels = frame.glyph, frame.glyph == UPPER_HALF
-        if self.colors == "none":
-            shade = (brightness(frame.fg) + brightness(frame.bg)) >> 5
-            glyph = np.where(pixels, _SHADES[shade], glyph)
-            fg = bg = np.zeros_like(glyph)
+        if shaded:  # too few colours for a picture, so the character carries the brightness
+            light = brightness(bg)
+            glyph = np.where(
+                pixels, (_DOTS if self.colors == "none" else _SHADES)[light >> 4], glyph
+            )
+            lit = ~pixels & (light > HIGHLIGHT_BRIGHTNESS) & (light > brightness(fg))
+            fg, bg = (palette_indices(plane, "16") for plane in (fg, bg))
+            fg[lit], bg[~lit] = BLACK, BLACK
+            if self.colors == "none":
+                fg[:] = bg[:] = 0
         else:
-            fg, bg = smooth(frame, across, 255 if self.solid or self.ascii else down)
-            if self.colors != "truecolor":
-                fg, bg = palette_indices(fg, self.colors), palette_indices(bg, self.colors)
-                bg[(fg == bg) & ~pixels & (glyph != SPACE) & (self.colors == "16")] = 0
-            flat = pixels if self.solid or self.ascii else pixels & (fg == bg)
-            glyph = np.where(flat, np.uint32(SPACE), glyph)
-            np.copyto(fg, bg, where=glyph == SPACE)
-        if self.ascii:
-            codes, places = np.unique(glyph, return_inverse=True)
-            plain = np.array([ord(ascii_for(chr(code))) for code in codes.tolist()], np.uint32)
-            glyph = plain[places].reshape(glyph.shape)
-        return Frame(glyph, fg, bg)
+            if self.colors == "256":
+                fg, bg = palette_indices(fg, "256"), palette_indices(bg, "256")
+            glyph = np.where(pixels if one_pixel else pixels & (fg == bg), np.uint32(SPACE), glyph)
+        np.copyto(fg, bg, where=glyph == SPACE)
+        return Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg)
+
+
+def _in_ascii(glyph: Cells) -> Cells:
+    codes, places = np.unique(glyph, return_inverse=True)
+    plain = np.array([ord(ascii_for(chr(code))) for code in codes.tolist()], np.uint32)
+    return plain[places].reshape(glyph.shape)

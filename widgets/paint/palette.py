@@ -12,16 +12,17 @@ from core.render.frame import Cells
 Colors = Literal["truecolor", "256", "16", "none"]
 Floats = NDArray[np.float32]
 
-# How much hue counts against brightness. The 256 have few dark hues but many greys, so a plain
-# nearest match turns the whole level grey.
-_HUE_WEIGHT = {"256": 0.85, "16": 1.0}
-_SATURATION = {"256": 1.55, "16": 2.4}
-_GAMMA = {"256": 0.92, "16": 0.72}  # lifts the shadows into the range that the palette covers
+# The 256 have many greys and few dark hues, so a plain nearest match turns a level grey, and its
+# browns olive. Dark colours are saturated first, and red against green counts most.
+SHADOW_SATURATION = 1.45
+RED_GREEN_WEIGHT, YELLOW_BLUE_WEIGHT = 0.75, 0.36
+BLACK, DARK_GREY, GREY, WHITE = 0, 8, 7, 15
 
 
 def palette_indices(colours: Cells, colors: Colors) -> Cells:
+    """Of the 16, black is never chosen: the caller knows what is background."""
     key = (colours >> 9 & 0x7C00) | (colours >> 6 & 0x3E0) | (colours >> 3 & 0x1F)
-    return _table(colors).take(key)
+    return (_table_256() if colors == "256" else _table_16()).take(key)
 
 
 def brightness(colours: Cells) -> Cells:
@@ -30,26 +31,40 @@ def brightness(colours: Cells) -> Cells:
     )
 
 
-def _opponents(rgb: Floats, hue_weight: float, saturation: float = 1.0) -> Floats:
+def _every_colour() -> Floats:
+    """At five bits a channel."""
+    levels = np.arange(32, dtype=np.float32) * 8 + 4
+    return np.stack(np.meshgrid(levels, levels, levels, indexing="ij")).reshape(3, -1)
+
+
+def _opponents(rgb: Floats, saturation: Floats | float = 1.0) -> Floats:
     red, green, blue = rgb
     light = 0.3 * red + 0.59 * green + 0.11 * blue
-    hue = hue_weight * saturation
-    return np.stack([light, (red - light) * hue * 0.7, (blue - light) * hue * 0.55], axis=1)
+    red_green = (red - green) * RED_GREEN_WEIGHT * saturation
+    yellow_blue = ((red + green) / 2 - blue) * YELLOW_BLUE_WEIGHT * saturation
+    return np.stack([light, red_green, yellow_blue], axis=1)
 
 
 @cache
-def _table(colors: Colors) -> Cells:
-    """The best index for each colour of five bits a channel."""
-    first, last = (16, 256) if colors == "256" else (0, 16)  # themes redefine the first 16
-    entries = np.array(XTERM[first:last])
-    rgb = np.stack([entries >> 16, entries >> 8 & 255, entries & 255]).astype(np.float32)
-    choices = _opponents(rgb, _HUE_WEIGHT[colors])
-    levels = (255 * ((np.arange(32) + 0.5) / 32) ** _GAMMA[colors]).astype(np.float32)
-    cube = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")).reshape(3, -1)
-    # Bright colours need no help to keep their hue.
-    boost = 1 + (_SATURATION[colors] - 1) * np.clip(1.6 - cube.max(axis=0) / 160, 0, 1)
-    wanted = _opponents(cube, _HUE_WEIGHT[colors], boost)
+def _table_256() -> Cells:
+    entries, cube = np.array(XTERM[16:]), _every_colour()  # terminal themes redefine the first 16
+    choices = _opponents(
+        np.stack([entries >> 16, entries >> 8 & 255, entries & 255]).astype(np.float32)
+    )
+    darkness = np.clip(1.6 - cube.max(axis=0) / 160, 0, 1)
+    wanted = _opponents(cube, 1 + (SHADOW_SATURATION - 1) * darkness)
     size = (choices * choices).sum(axis=1)
     best = [(size - 2 * part @ choices.T).argmin(axis=1) for part in np.split(wanted, 32)]
-    table: Cells = (np.concatenate(best) + first).astype(np.uint32)
-    return table
+    return cast(Cells, (np.concatenate(best) + 16).astype(np.uint32))
+
+
+@cache
+def _table_16() -> Cells:
+    """By hue rather than distance, since nothing in the 16 is near a dark colour."""
+    cube = _every_colour()
+    high, low = cube.max(axis=0), cube.min(axis=0)
+    red, green, blue = cube > (high + low) / 2 - 0.08 * (high - low)
+    hue = red + 2 * green + 4 * blue
+    hue += 8 * ((high > 200) | (hue == 4))  # plain blue cannot be read on black
+    grey = np.where(high > 210, WHITE, np.where(high > 130, GREY, DARK_GREY))
+    return cast(Cells, np.where(high - low > 0.3 * high + 8, hue, grey).astype(np.uint32))

@@ -13,10 +13,8 @@ from textual.filter import LineFilter
 from core.render.colours import channels
 from core.render.frame import Frame
 from widgets.paint.ascii import to_ascii
-from widgets.paint.display import Display
-from widgets.paint.palette import Colors, brightness, palette_indices
-
-HIGHLIGHT_BRIGHTNESS = 70  # without colour, a background brighter than this becomes reverse video
+from widgets.paint.display import HIGHLIGHT_BRIGHTNESS, Display
+from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
 
 
 def _rich_colour(value: int, colors: Colors) -> Color:
@@ -59,10 +57,10 @@ def _fit_style(style: Style, colors: Colors) -> Style:
         return style
     pair = (style.color, style.bgcolor)
     values = np.array([int(c.get_truecolor().hex[1:], 16) if c else 0 for c in pair], np.uint32)
+    lit = bool(brightness(values)[1] > HIGHLIGHT_BRIGHTNESS)
     if colors == "none":
-        lit = bool(brightness(values)[1] > HIGHLIGHT_BRIGHTNESS)
         return style.without_color + Style(reverse=lit or None)
     fg, bg = palette_indices(values, colors).tolist()
-    if colors == "16" and brightness(values)[1] <= HIGHLIGHT_BRIGHTNESS:
-        fg, bg = fg or 8, 0  # dim text on a dark panel must not become black on black
+    if colors == "16":
+        fg, bg = (BLACK, bg) if lit else (fg, BLACK)
     return style + cell_style(fg, bg, colors)
