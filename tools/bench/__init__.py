@@ -1,0 +1,1 @@
+"""`make bench`: what a frame and a tick cost."""

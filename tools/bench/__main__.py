@@ -1,0 +1,78 @@
+"""Prints the tables of docs/performance.md. Run it on an otherwise idle machine."""
+
+import argparse
+import os
+import sys
+import tempfile
+from dataclasses import astuple
+from statistics import median
+
+from app.environment import Environment
+from tools.bench.frames import Figures, measure
+from tools.bench.ticks import soak, tick_milliseconds
+
+# Each window, and the size of the game's picture in it.
+SIZES = {(80, 24): (80, 22), (200, 50): (172, 49), (300, 80): (272, 79)}
+GAME = [sys.executable, "-m", "app", "play", "--level", "9", "--seed", "1", "--god", "--mute"]
+PLAIN = [sys.executable, "-m", "tools.bench.plain_textual"]
+
+
+def _row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def _header(*titles: str) -> None:
+    print()
+    _row(*titles)
+    _row(*["---"] * len(titles))
+
+
+def frames(rounds: int, seconds: float) -> None:
+    _header(
+        "window",
+        "program",
+        "frames/s",
+        "CPU ms/frame",
+        "kB/frame",
+        "slowest 1 % ms",
+        "first frame s",
+        "peak MB",
+    )
+    for size, picture in SIZES.items():
+        programs = {
+            "Hellcast": GAME,
+            "with AI panel": [*GAME, "--debug"],
+            "plain Textual": [*PLAIN, *map(str, picture)],
+        }
+        # In turn, because the machine's speed drifts.
+        runs = [
+            {name: measure(command, size, seconds) for name, command in programs.items()}
+            for _ in range(rounds)
+        ]
+        for name in programs:
+            middle = Figures(*map(median, zip(*(astuple(run[name]) for run in runs), strict=True)))
+            figures = map(format, astuple(middle), (".0f", ".1f", ".0f", ".0f", ".2f", ".0f"))
+            _row(f"{size[0]}x{size[1]}", name, *figures)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument(
+        "--soak", type=int, metavar="MINUTES", help="only check memory over this much game time"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as os.environ["HELLCAST_HOME"]:
+        if options.soak:
+            held = soak(Environment().renderer, options.soak)
+            print("MB held after each ten minutes:", *(f"{megabytes:.1f}" for megabytes in held))
+            return
+        frames(options.rounds, options.seconds)
+    _header("enemies", "mean tick ms", "worst tick ms")
+    for enemies in (20, 200, 2000):
+        _row(enemies, *(f"{cost:.2f}" for cost in tick_milliseconds(enemies)))
+
+
+if __name__ == "__main__":
+    main()

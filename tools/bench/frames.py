@@ -1,0 +1,74 @@
+"""Measures a full-screen program from the terminal's side, while a turn key repeats. Linux only."""
+
+import os
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from app.terminal.modes import SYNC_END
+from tools.pty_child import PtyChild
+
+WARM_UP_SECONDS = 2.5
+TURN_KEY, REPEAT_SECONDS = b"\x1b[C", 1 / 30
+SMALLEST_FRAME = 4000  # bytes; anything less is a panel, not the picture
+
+
+@dataclass(frozen=True)
+class Figures:
+    fps: float
+    cpu_ms: float
+    kilobytes: float
+    slow_gap_ms: float  # the slowest 1 % of gaps between frames are longer than this
+    first_frame_s: float
+    peak_mb: float
+
+
+def measure(command: Sequence[str], size: tuple[int, int], seconds: float) -> Figures:
+    child = PtyChild(command, size)
+    process = Path("/proc", str(child.process.pid))
+    try:
+        warm_up, _ = _watch(child, WARM_UP_SECONDS)
+        cpu = -_cpu_seconds(process)
+        frames, size_in_bytes = _watch(child, seconds)
+        cpu += _cpu_seconds(process)
+        peak = int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0]) / 1024
+    finally:
+        child.close()
+    if len(frames) < 2:
+        raise SystemExit(f"{' '.join(command)} drew nothing")
+    gaps = sorted(later - earlier for earlier, later in pairwise(frames))
+    return Figures(
+        fps=len(frames) / seconds,
+        cpu_ms=1000 * cpu / len(frames),
+        kilobytes=size_in_bytes / len(frames) / 1000,
+        slow_gap_ms=1000 * gaps[len(gaps) * 99 // 100],
+        first_frame_s=(warm_up + frames)[0] - child.started,
+        peak_mb=peak,
+    )
+
+
+def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
+    """When each frame arrived, and how many bytes came in all."""
+    frames, total, since_frame, tail = [], 0, 0, b""
+    next_key = start = time.monotonic()
+    while (now := time.monotonic()) < start + seconds:
+        if now >= next_key:
+            child.send(TURN_KEY)
+            next_key += REPEAT_SECONDS
+        data = child.read(0.003)
+        total, since_frame = total + len(data), since_frame + len(data)
+        if SYNC_END in tail + data:
+            if since_frame >= SMALLEST_FRAME:
+                frames.append(time.monotonic())
+            since_frame = 0
+        tail = (tail + data)[1 - len(SYNC_END) :]
+    return frames, total
+
+
+def _cpu_seconds(process: Path) -> float:
+    after_name = (process / "stat").read_text().rsplit(")", 1)[1].split()
+    user, system = after_name[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

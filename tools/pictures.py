@@ -1,0 +1,103 @@
+"""`make pictures`: takes the README's pictures from the real app, with the bot at the controls."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+from textual.pilot import Pilot
+
+from app.environment import Environment
+from app.run import new_run
+from app.screens.base import BaseScreen
+from app.screens.catalog import CatalogScreen
+from app.screens.game import GameScreen
+from app.session import Session
+from app.shell import HellcastApp
+from core.bot import HUMAN, Bot
+from core.catalog import CATALOG
+from core.clock import TICK, ticks
+from core.world import Event
+from levels.campaign import campaign_level
+from tools.screen_image import screen_image
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 5, ticks(2), 48, 6
+PANEL_LEVEL = 11
+
+
+class BotScreen(GameScreen):
+    def __init__(self, number: int, *, debug: bool = False) -> None:
+        level = campaign_level(number)
+        run = new_run("campaign", level, number=number, seed=1)
+        super().__init__(Session(run, run.begin(level)), debug=debug)
+        self._bot = Bot(1, HUMAN)
+
+    def tick(self, now: float) -> list[Event]:
+        return self.session.play(self._bot.command(self.world))
+
+
+def _app(first_screen: Callable[[], BaseScreen]) -> HellcastApp:
+    return HellcastApp(
+        Environment({"colors": "truecolor", "graphics": "sprites", "sound": False}), first_screen
+    )
+
+
+async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Image:
+    app.frames.stop()
+    app.beat(passed)
+    await pilot.pause()
+    return screen_image(app.screen)
+
+
+async def _clip() -> None:
+    app = _app(lambda: BotScreen(CLIP_LEVEL))
+    async with app.run_test(size=(124, 34)) as pilot:
+        await _shoot(pilot, app, CLIP_START)
+        images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
+    first, *rest = (image.quantize(96, Image.Quantize.FASTOCTREE) for image in images)
+    duration = round(1000 * TICKS_PER_FRAME * TICK)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+
+
+async def _panel() -> None:
+    app = _app(lambda: BotScreen(PANEL_LEVEL, debug=True))
+    async with app.run_test(size=(160, 45)) as pilot:
+        screen = app.screen
+        assert isinstance(screen, BotScreen)
+        app.frames.stop()
+        world = screen.world
+        while (
+            not (warning := [e for e in world.enemies if e.warning and e.sees])
+            and world.outcome == "playing"
+        ):
+            screen.advance(1, 0)
+        screen.debugger.selected = warning[0].id
+        screen.redraw()
+        await _shoot(pilot, app, 1)
+        screen.redraw()
+        (await _shoot(pilot, app, 8)).quantize(256, Image.Quantize.FASTOCTREE).save(
+            FOLDER / "ai-panel.png"
+        )
+
+
+async def _catalog() -> None:
+    app = _app(lambda: CatalogScreen(CATALOG, first="baron"))
+    async with app.run_test(size=(160, 45)) as pilot:
+        await pilot.pause()
+        (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(
+            FOLDER / "catalog.png"
+        )
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["HELLCAST_HOME"]:
+        for take in (_clip, _panel, _catalog):
+            asyncio.run(take())
+
+
+if __name__ == "__main__":
+    main()
