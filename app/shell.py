@@ -36,6 +36,7 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         self.frames = FrameLoop(self.beat, self.fail)
         self._first_screen = first_screen
         self._frame_credit = 0.0
+        self.now: Callable[[], float] = time.monotonic
 
     @property
     def terminal_display(self) -> Display:
@@ -73,7 +74,7 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         if (screen := self._top()) is None:
             return
         with self.costs.timing("sim"):
-            screen.advance(ticks, time.monotonic())
+            screen.advance(ticks, self.now())
         share = ticks * self.environment.settings.fps / TICKS_PER_SECOND
         self._frame_credit = min(1 + share, self._frame_credit + share)
         room = self.is_headless or self.connection.has_room()

@@ -1,6 +1,5 @@
 """Playing."""
 
-import time
 from dataclasses import replace
 from functools import partial
 
@@ -31,7 +30,7 @@ class GameScreen(ViewingScreen):
         self.session = session
         self._killer: int | None = None
         self._ended_for = 0
-        self._closed = False
+        self._left = False
 
     def on_mount(self) -> None:
         self._let_go()
@@ -57,8 +56,8 @@ class GameScreen(ViewingScreen):
         self.redraw()
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
+        if not self._left:
+            self._left = True
             self.session.close()
             self.environment.notices += self.session.problems
 
@@ -129,7 +128,7 @@ class GameScreen(ViewingScreen):
             if report.kind == "release":
                 self.controls.release(report)
             elif action in PLAY_ACTIONS:
-                self.controls.press(report, action, time.monotonic())
+                self.controls.press(report, action, self.shell.now())
         return super().intercept(report)
 
     def perform(self, action: str) -> None:
@@ -158,7 +157,7 @@ class GameScreen(ViewingScreen):
             self.session.forfeit_score()
         super().jump(position)
         for _ in range(position - self.timeline.end):
-            self.announce(self.tick(time.monotonic()))
+            self.announce(self.tick(self.shell.now()))
 
     def _stage(self, order: str) -> None:
         if self.world.outcome == "playing":

@@ -72,8 +72,8 @@ MYTHS = (
         id="minotaur", name="Minotaur", debut=13, hp=12, radius=0.45, height=1.4, damage=2,
         pain_chance=0.05, tasks={"lunge": 20, "axe": 15, "chase": 10, **_PROWL},
         head=180, body=130, legs=94, glyphs="▓╬", faces=("Ψ", "ψ", "Ѱ"),
-        sprite="BOS2", tint=131, sounds=("KNTSIT", "SKESWG", "KNTDTH"),
-        advice="Only the axe hurts, and only inside the arc drawn on the floor. The arc does "
+        sprite="BOS2", tint=130, sounds=("KNTSIT", "SKESWG", "KNTDTH"),
+        advice="Only the axe hurts, and only inside the arc that it shows. The arc does "
                "not turn: step out of it, or behind.",
     ),
     _myth(
@@ -81,7 +81,7 @@ MYTHS = (
         damage=2, pain_chance=0.0, range=5.0, windup=1.0, cooldown=4.0,
         tasks={"quake": 20, "rectangle_patrol": 1}, traits=("trample",),
         head=195, body=110, legs=67, glyphs="╫║", faces=("Ω", "ω", "Ѡ"),
-        sprite="SPID", tint=147, sounds=("SPISIT", "METAL", "SPIDTH"),
+        sprite="SPID", tint=195, sounds=("SPISIT", "METAL", "SPIDTH"),
         advice="It gallops a rectangle and tramples whatever is near the track. Wounded, it "
                "stops to quake: leave the marked ground or get behind a wall.",
     ),

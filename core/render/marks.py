@@ -119,7 +119,7 @@ def project_marks(
     floor_depths = np.where(rows > camera.horizon, camera.ground_depths(rows), np.inf)
     for mark in (mark for mark in marks if mark.height < camera.eye):
         drop = camera.eye - mark.height
-        depths = floor_depths * (drop / camera.eye)
+        depths = (floor_depths * (drop / camera.eye)).astype(np.float32)
         near = np.flatnonzero(np.abs(depths - camera.locate(mark.at)[0]) <= mark.reach + 0.3)
         if not near.size:
             continue

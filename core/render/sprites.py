@@ -148,7 +148,7 @@ class SpritePainter:
         if tint is None:
             return colour
         paint = paint_of(XTERM[tint])
-        dyed: Image = colour * 0.2 + luma(colour) * (paint / max(1.0, paint.max()) * 1.3)
+        dyed: Image = colour * 0.2 + luma(colour) * (paint / (paint.max() * 0.5 + 90))
         return np.minimum(dyed, np.float32(255))
 
 

@@ -1,0 +1,81 @@
+"""The app under Textual's pilot, with the test rather than the clock giving the beat."""
+
+from contextlib import asynccontextmanager
+
+from app.environment import Environment
+from app.run import new_run
+from app.screens.game import GameScreen
+from app.session import Session
+from app.shell import HellcastApp
+from tests.looking import text_of
+from widgets.picture import Picture
+from widgets.text_panel import TextPanel
+
+
+class Player:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self._ticks = app, pilot, 0
+        app.now = lambda: self._ticks / 60
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def world(self):
+        return self.screen.world
+
+    async def wait(self, ticks=1):
+        await self.pilot.pause()
+        self._ticks += ticks
+        self.app.beat(ticks)
+        await self.pilot.pause()
+
+    async def press(self, *keys, ticks=1):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.wait(ticks)
+
+    async def choose(self, label):
+        options = self.screen.options
+        options.highlighted = next(
+            n for n, o in enumerate(options.options) if label in o.prompt.plain
+        )
+        await self.press("enter")
+
+    async def click(self, text):
+        """On a piece of a panel's text."""
+        for panel in self.screen.query(TextPanel):
+            for row, line in enumerate(panel.text.split("\n")):
+                if text in line and panel.size.area:
+                    corner = panel.content_region.offset
+                    await self.pilot.click(offset=corner + (line.index(text), row))  # noqa: RUF005
+                    return await self.wait()
+        raise AssertionError(f"{text!r} is not on screen:\n{self.text}")
+
+    @property
+    def text(self):
+        """What the visible panels and pictures say."""
+        panels = [
+            line[: panel.size.width]
+            for panel in self.screen.query(TextPanel)
+            for line in panel.text.split("\n")[: panel.size.height]
+        ]
+        pictures = [text_of(p.frame) for p in self.screen.query(Picture) if p.fits()]
+        return "\n".join(panels + pictures)
+
+
+@asynccontextmanager
+async def showing(first_screen, size=(80, 24), **settings):
+    app = HellcastApp(Environment({"sound": False, **settings}), first_screen)
+    app.frames.start = lambda: None
+    async with app.run_test(size=size) as pilot:
+        player = Player(app, pilot)
+        await player.wait()
+        await player.wait(10)
+        yield player
+
+
+def playing(level, size=(80, 24), *, debug=False, mode="custom", **run_keys):
+    run = new_run(mode, level, **run_keys)
+    return showing(lambda: GameScreen(Session(run, run.begin(level)), debug=debug), size)

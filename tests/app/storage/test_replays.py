@@ -1,0 +1,77 @@
+import gzip
+
+import pytest
+
+from app.cli import run as hellcast
+from app.run import new_run
+from app.session import Session
+from app.storage.files import StorageError
+from app.storage.replays import Recorder, read_replay
+from core import movement
+from core.command import Command
+from levels.campaign import campaign_level
+from tests.core.menagerie import commands, menagerie
+
+
+def recording(path, ticks=600):
+    world = menagerie(4)
+    session = Session(new_run("practice", world.level), world, path)
+    for command in commands(4, ticks):
+        session.play(command)
+    return session
+
+
+def test_a_replay_follows_rewinds_staging_and_new_levels(tmp_path, capsys):
+    session = recording(tmp_path / "r", 300)
+    session.timeline.seek(100)
+    session.play(Command(stage="spawn:imp"))
+    session.enter(session.run, session.run.begin(campaign_level(1)))
+    for _ in range(50):
+        session.play(Command(forward=1))
+    session.close()
+    timeline = read_replay(tmp_path / "r").timeline
+    timeline.seek(timeline.end)
+    assert (timeline.end, timeline.world) == (351, session.world)
+    assert hellcast(["replay", str(tmp_path / "r"), "--verify"]) == 0
+    assert "matches" in capsys.readouterr().out
+
+
+def test_other_rules_resynchronise_at_each_snapshot_and_say_so(tmp_path, monkeypatch, capsys):
+    session = recording(tmp_path / "r")
+    session.close()
+    monkeypatch.setattr(movement, "STRAFE_SPEED", 2.9)
+    timeline = read_replay(tmp_path / "r").timeline
+    while timeline.position < timeline.end:
+        timeline.follow()
+    assert timeline.world == session.world
+    assert hellcast(["replay", str(tmp_path / "r"), "--verify"]) == 1
+    assert "resynchronised" in capsys.readouterr().out
+
+
+def test_a_recording_cut_short_plays_up_to_the_cut(tmp_path):
+    session = recording(tmp_path / "r")
+    unfinished = (tmp_path / "r").read_bytes()
+    session.close()
+    ends = []
+    for length in (len(unfinished), len(unfinished) - 500):
+        (tmp_path / "cut").write_bytes(unfinished[:length])
+        replay = read_replay(tmp_path / "cut")
+        assert replay.cut_short
+        assert hellcast(["replay", str(tmp_path / "cut"), "--verify"]) == 0
+        ends.append(replay.timeline.end)
+    assert 0 < ends[1] < ends[0] == 600
+
+
+def test_recording_never_overwrites_something_else(tmp_path):
+    (tmp_path / "level.toml").write_text("map = 1")
+    with pytest.raises(StorageError, match="has been kept"):
+        Recorder(tmp_path / "level.toml", menagerie(0))
+    assert (tmp_path / "level.toml").read_text() == "map = 1"
+
+
+def test_a_replay_that_unpacks_too_large_is_refused(tmp_path):
+    with gzip.open(tmp_path / "r", "wb", compresslevel=1) as file:
+        for _ in range(130):
+            file.write(bytes(2**20))
+    with pytest.raises(StorageError, match="limit of 128 MB"):
+        read_replay(tmp_path / "r")

@@ -1,0 +1,60 @@
+import pytest
+
+from app.settings import Settings
+from app.terminal.detect import choose_display, detect_colors
+from app.terminal.link import Link
+
+
+def link_with_latency(seconds):
+    link = Link()
+    link.pinged(0, 0)
+    link.answered(seconds)
+    return link
+
+
+def test_a_slow_link_holds_back_the_next_frame_and_recovers():
+    link = link_with_latency(0.001)
+    link.pinged(1, 100_000)
+    link.answered(1.401)
+    assert link.rate == pytest.approx(250_000)
+    link.pinged(2, 15_000)
+    assert not link.has_room(2.01)
+    link.answered(2.003)
+    assert link.has_room(2.01)
+    assert link.rate > 5_000_000
+
+
+def test_a_far_but_fast_link_is_kept_full():
+    link = link_with_latency(0.1)
+    for frame in range(6):
+        assert link.has_room(1 + frame / 60)
+        link.pinged(1 + frame / 60, 50_000)
+
+
+def test_a_terminal_that_stops_answering_is_sent_little_but_not_given_up_on():
+    link = link_with_latency(0.001)
+    for _ in range(4):
+        link.pinged(1, 50_000)
+    assert not link.has_room(5)
+    assert link.has_room(12)
+
+
+@pytest.mark.parametrize(
+    ("variables", "colors"),
+    [
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "truecolor"),
+        ({"TERM": "xterm-kitty"}, "truecolor"),
+        ({"TERM": "xterm", "XTERM_VERSION": "XTerm(379)"}, "truecolor"),
+        ({"TERM": "tmux-256color", "XTERM_VERSION": "XTerm(379)"}, "256"),
+        ({"TERM": "linux"}, "16"),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none"),
+    ],
+)
+def test_colour_depth_is_detected(variables, colors):
+    assert detect_colors(variables) == colors
+
+
+def test_terminal_app_gets_solid_cells_unless_told_otherwise():
+    apple = {"TERM_PROGRAM": "Apple_Terminal"}
+    assert choose_display(Settings(), apple).solid
+    assert not choose_display(Settings(cells="half"), apple).solid

@@ -1,0 +1,69 @@
+import pytest
+
+from core.render.ai_map import LAYERS, ai_map
+from core.render.frame import Frame
+from core.render.topdown import MapView, player_map
+from core.world import Bolt
+from tests.drawn import draw, enemy, run, wait_for
+from tests.looking import differing, text_of
+
+TWO_ROOMS = """
+    ###########
+    #@.D......#
+    #..#......X
+    ###########
+"""
+
+
+def view_of(world):
+    return MapView.of(world, 66, 30, world.player.at, 2)
+
+
+def test_the_map_fills_in_as_rooms_are_seen():
+    world = draw(TWO_ROOMS)
+
+    def drawn(**how):
+        return text_of(player_map(world, view_of(world), None, as_text=True, **how))
+
+    assert "X" not in drawn(reveal=False)
+    assert "X" in drawn(reveal=True)
+    run(world, 80, forward=1)
+    assert "X" in drawn(reveal=False)
+
+
+@pytest.fixture(scope="module")
+def busy_world():
+    picture = """
+        ################
+        #@..i.....c....#
+        #..............#
+        #####.####.....#
+        #.s......#..h..#
+        #........#.....#
+        ################
+    """
+    cast = {"i": "imp", "c": enemy("caco", state="aware"), "h": "harpy"}
+    world = draw(picture, s=enemy("stalker", state="aware"), respawn=True, god=True, **cast)
+    run(world, fire=True)
+    run(world, 5)
+    wait_for(world, "replan")
+    world.bolts.append(Bolt((9.5, 2.5), 0, 1, 1, 0, 9))
+    return world
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_each_layer_draws_something_of_its_own(busy_world, layer):
+    world, view = busy_world, view_of(busy_world)
+    stalker = next(foe.id for foe in world.enemies if foe.type.id == "stalker")
+    world.enemies[stalker].lkp = (6.5, 5.5)
+    bare, layered = (
+        ai_map(world, view, layers, stalker, as_text=False) for layers in ([], [layer])
+    )
+    glyphs = {chr(code) for code in layered.glyph[differing(bare, layered)]}
+    assert LAYERS[layer].glyph[0] in glyphs
+
+
+def test_only_printable_characters_one_cell_wide_enter_a_frame():
+    frame = Frame.blank(8, 1)
+    frame.write(-1, 0, "xa\x1b界\u0301😀é▲ and more", 0)
+    assert frame.lines() == ["a????é▲ "]

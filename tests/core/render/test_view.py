@@ -1,0 +1,224 @@
+import math
+
+import numpy as np
+import pytest
+
+from core.catalog import CATALOG
+from core.combat.aim import in_line
+from core.render import colours
+from core.render.camera import Camera
+from core.render.figures import Monster, visible_figures
+from core.render.marks import attack_marks
+from core.render.raycast import Raycaster
+from core.render.scenery import has_sky
+from core.simulation import step
+from core.snapshot import take_snapshot
+from core.themes import THEMES
+from tests.core.menagerie import commands, menagerie
+from tests.drawn import draw, drawn_level, enemy, facing_one, hall, run, run_until, wait_for
+from tests.looking import differing, renderer, text_of
+
+both_looks = pytest.mark.parametrize("look", ["sprites", "glyphs"])
+
+
+def cast(world, columns=81, rows=24):
+    camera = Camera.of(world, columns, rows)
+    return camera, Raycaster(world).cast(world, camera)
+
+
+def body_cells(look, world, size=(120, 40)):
+    """Where the first enemy is drawn."""
+    drawn = renderer(look).view(world, *size, bare=True)
+    world.enemies[0].unborn = True
+    empty = renderer(look).view(world, *size, bare=True)
+    world.enemies[0].unborn = False
+    return differing(drawn, empty)
+
+
+def test_every_column_stops_where_the_rules_ray_does():
+    world = menagerie(1)
+    run(world, 20, turn=1, forward=1)
+    camera, hits = cast(world)
+    for column in range(camera.width):
+        dx, dy = float(hits.dx[column]), float(hits.dy[column])
+        distance, cell = world.grid.walls.ray(camera.at, math.atan2(dy, dx), 99)
+        if world.grid.tile(cell) != "D":
+            assert hits.depth[column] * math.hypot(dx, dy) == pytest.approx(distance, abs=1e-3)
+
+
+def test_a_door_stands_mid_cell_and_slides_aside():
+    world = draw("#######\n#@D...#\n#######")
+    assert cast(world)[1].depth[40] == pytest.approx(1.0)
+    run(world, 8, use=True)
+    depths = cast(world)[1].depth
+    assert (depths[36], depths[55]) == pytest.approx((4.5, 1.0))
+    run(world, 8)
+    assert cast(world)[1].depth[40] == pytest.approx(4.5)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 22), (172, 49), (500, 20), (40, 140)])
+def test_the_view_is_between_60_and_100_degrees_wide(size):
+    camera = Camera.of(draw(hall()), *size)
+    assert 59.9 < math.degrees(2 * math.atan(size[0] / 2 / camera.focal)) < 100.1
+
+
+@both_looks
+@pytest.mark.parametrize("kind", ["imp", "cyber", "harpy", "pinky"])
+def test_a_body_is_drawn_from_its_feet_to_its_head(look, kind):
+    world, foe = facing_one(kind, 5)
+    rows = np.flatnonzero(body_cells(look, world).any(axis=1))
+    camera = Camera.of(world, 120, 40)
+    assert rows[0] == pytest.approx(camera.row(5, foe.top) / 2, abs=1.5)
+    assert rows[-1] + 1 == pytest.approx(camera.row(5, foe.feet) / 2, abs=1.5)
+
+
+@both_looks
+def test_a_wall_hides_what_is_behind_it(look):
+    assert not body_cells(look, draw("#######\n#@.#.i#\n#######", i="imp")).any()
+
+
+@both_looks
+def test_the_crosshair_changes_exactly_when_a_shot_would_hit(look):
+    world, _ = facing_one("imp", 5)
+    seen = set()
+    for _ in range(20):
+        crosshair = renderer(look).view(world, 80, 22).lines()[11][40]
+        assert crosshair == ("×" if in_line(world, 12) else "+")
+        seen.add(crosshair)
+        run(world, look=1)
+    assert seen == {"×", "+"}
+
+
+@both_looks
+def test_a_windup_shows_an_unblinking_amber_mark_on_dark(look):
+    world, foe = facing_one("caco", 5, "aware")
+    view = renderer(look).view
+    run(world)
+    while foe.warning:
+        frame = view(world, 80, 22)
+        mark = frame.glyph == ord("!")
+        assert (frame.fg[mark].tolist(), frame.bg[mark].tolist()) == (
+            [colours.AMBER],
+            [colours.INK],
+        )
+        run(world)
+    assert "!" not in text_of(view(world, 80, 22))
+
+
+@both_looks
+def test_a_wound_floats_the_hp_left_in_yellow_for_1_2_seconds(look):
+    world, _ = facing_one("demon", 6, hp=8, chase=0)
+    view = renderer(look).view
+    run(world, fire=True)
+    run(world, 71)
+    frame = view(world, 80, 22)
+    assert frame.fg[frame.glyph == ord("7")].tolist() == [colours.YELLOW]
+    run(world)
+    assert "7" not in text_of(view(world, 80, 22))
+
+
+def test_a_resisted_hit_says_so():
+    world, _ = facing_one("caco", 3, weapons=["incinerator"])
+    run(world, fire=True)
+    assert "resists" in text_of(renderer("glyphs").view(world, 80, 22))
+
+
+@both_looks
+def test_a_wounded_body_is_darker(look):
+    world, foe = facing_one("baron", 4)
+    body = body_cells(look, world)
+    fresh = renderer(look).view(world, 120, 40, bare=True)
+    foe.hp = 1
+    wounded = renderer(look).view(world, 120, 40, bare=True)
+    assert (wounded.fg[body] >> 8 & 255).mean() < 0.85 * (fresh.fg[body] >> 8 & 255).mean()
+
+
+@pytest.mark.parametrize(("distance", "steady"), [(1.75, True), (1.85, False)])
+def test_a_head_is_steady_within_1_8(distance, steady):
+    world, _ = facing_one("imp", distance)
+    assert visible_figures(world, *cast(world))[0].what.steady is steady
+
+
+def test_a_sprite_faces_eight_ways():
+    world, foe = facing_one("imp", 4)
+    rotations = []
+    for eighth in range(8):
+        foe.facing = math.pi + eighth * math.tau / 8
+        rotations.append(visible_figures(world, *cast(world))[0].what.rotation)
+    assert rotations[0] == 0
+    assert sorted(rotations) == list(range(8))
+
+
+@both_looks
+def test_every_type_has_its_own_look_and_a_frame_for_each_pose(look):
+    portrait = renderer(look).portrait
+    for pose in ("walk", "windup", "strike", "pain", "death"):
+        frames = [portrait(Monster(kind, pose, 0.5), 40, 20) for kind in CATALOG.values()]
+        assert len({frame.fg.tobytes() for frame in frames}) == 19
+
+
+@both_looks
+def test_the_axes_arc_is_red_exactly_while_it_can_hit(look):
+    world, foe = facing_one("minotaur", 1.2, "aware", god=True)
+    foe.start("cooldown", 9)
+    began = wait_for(world, "swing")["tick"]
+    red = []
+    while foe.swing:
+        red += [world.tick - began] * any(
+            mark.colour == colours.RED for mark in attack_marks(world)
+        )
+        assert renderer(look).view(world, 40, 12).rows == 12
+        run(world)
+    assert red == list(range(24, 36))
+
+
+def test_a_dash_leaves_afterimages():
+    world, foe = facing_one("stalker", 2.9, "aware")
+    run_until(world, lambda: foe.phase == "dash")
+    assert [figure.opacity < 1 for figure in visible_figures(world, *cast(world))] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_the_snakes_bar_shows_only_while_it_is_up():
+    world = draw(hall(20, 12), enemies=[enemy("snake", (9.5, 4.5), boss=True)], god=True)
+    snake, view = world.enemies[0], renderer("glyphs").view
+    run_until(world, lambda: snake.phase == "ring")
+    assert "40/40" not in text_of(view(world, 80, 22))
+    assert "! MOVE !" in text_of(view(world, 80, 22))
+    run_until(world, lambda: snake.phase == "exposed")
+    assert "40/40" in text_of(view(world, 80, 22))
+
+
+@pytest.mark.parametrize(("at", "cue"), [((8.5, 9.1), "▶▶"), ((8.5, 7.9), "◀◀"), ((7.9, 8.5), "▼")])
+def test_a_hit_is_marked_on_the_edge_that_it_came_from(at, cue):
+    world = draw(hall(17, 17, (8, 8)), enemies=[enemy("imp", at, "aware")])
+    wait_for(world, "player_hit")
+    assert cue in text_of(renderer("glyphs").view(world, 80, 22))
+
+
+def test_a_level_with_a_giant_has_sky_whatever_its_theme():
+    assert has_sky(drawn_level(hall(), enemies=[enemy("giant")]))
+    assert not has_sky(drawn_level(hall(), enemies=[enemy("imp")]))
+
+
+@both_looks
+def test_any_moment_draws_at_any_size_and_is_left_unchanged(look):
+    world, view = menagerie(3), renderer(look).view
+    sizes = [(1, 1), (2, 9), (33, 2), (80, 22), (131, 37)]
+    for number, command in enumerate(commands(3, 900)):
+        step(world, command)
+        if number % 18 == 0:
+            before, size = take_snapshot(world), sizes[number // 18 % len(sizes)]
+            frame = view(world, *size, states=True, selected=number % 19)
+            assert (frame.columns, frame.rows) == size
+            assert max(frame.fg.max(), frame.bg.max()) <= 0xFFFFFF
+            assert take_snapshot(world) == before
+
+
+@both_looks
+def test_every_theme_looks_different(look):
+    frames = [renderer(look).view(draw(hall(), theme=theme), 40, 12) for theme in THEMES]
+    assert len({frame.bg.tobytes() for frame in frames}) == len(THEMES)
