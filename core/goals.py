@@ -21,8 +21,8 @@ def exit_obstacle(world: World) -> str | None:
     if rule in tiles.LOCKS.values():
         return None if rule in world.player.keys else f"Find the {rule} key"
     if rule == "boss" and not bosses_are_dead(world):
-        names = (enemy.type.name for enemy in world.enemies if enemy.boss and enemy.alive)
-        return f"Kill the {next(names, 'boss')}"
+        names = (enemy.type.the_name for enemy in world.enemies if enemy.boss and enemy.alive)
+        return f"Kill {next(names, 'the boss')}"
     if rule == "clear" and (left := enemies_left(world)):
         return f"Kill them all: {left} left"
     return None

@@ -56,4 +56,4 @@ def _spawn(world: World, kind: EnemyType) -> str:
             world.show("arrival", at)
             world.emit("spawn", enemy)
             return f"Spawned {kind.name} #{enemy.id}"
-    return f"No room for the {kind.name} at the crosshair"
+    return f"No room for {kind.the_name} at the crosshair"

@@ -24,7 +24,7 @@ from levels.campaign import campaign_level
 from tools.screen_image import screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 5, ticks(2), 48, 6
+CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 3, ticks(0.5), 32, 6
 PANEL_LEVEL = 11
 
 
@@ -57,7 +57,7 @@ async def _clip() -> None:
     async with app.run_test(size=(124, 34)) as pilot:
         await _shoot(pilot, app, CLIP_START)
         images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
-    first, *rest = (image.quantize(96, Image.Quantize.FASTOCTREE) for image in images)
+    first, *rest = (image.quantize(80, Image.Quantize.FASTOCTREE) for image in images)
     duration = round(1000 * TICKS_PER_FRAME * TICK)
     first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
 
@@ -78,7 +78,7 @@ async def _panel() -> None:
         screen.redraw()
         await _shoot(pilot, app, 1)
         screen.redraw()
-        (await _shoot(pilot, app, 8)).quantize(256, Image.Quantize.FASTOCTREE).save(
+        (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(
             FOLDER / "ai-panel.png"
         )
 

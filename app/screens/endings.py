@@ -52,7 +52,7 @@ def obituary(world: World, killer: int | None) -> list[Line]:
         return []
     kind = world.enemies[killer].type
     return [
-        [Span(f"The {kind.name} got you.", colours.RED)],
+        [Span(f"Killed by {kind.the_name}.", colours.RED)],
         [],
         *paragraph(kind.advice, WIDTH, colours.GREY),
     ]

@@ -78,6 +78,8 @@ class Stage(Vertical):
         frame = environment.renderer.view(
             world, *self.viewport.size, states=states, selected=scene.selected
         )
+        if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
+            self._carded = line[0].type.id
         if scene.goal.via and scene.goal.at:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
             compass = (
@@ -121,10 +123,7 @@ class Stage(Vertical):
         self.key_bar.set_lines(key_hints(hints, self.key_bar.size.width)[: 2 if debugger else 1])
 
     def _show_card(self, world: World) -> None:
-        """The last enemy aimed at stays, or nobody could read it and fight."""
         level, width = world.level, self.card.size.width
-        if line := in_line(world, SIGHT_RANGE):
-            self._carded = line[0].type.id
         if kind := level.types.get(self._carded or ""):
             conditions = Conditions(world.difficulty, level.depth, level.chase)
             self.card.set_lines(

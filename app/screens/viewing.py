@@ -25,6 +25,7 @@ from widgets.too_small import TooSmall
 
 # Ticks between refreshes. Text costs far more than pictures, and nobody reads at sixty a second.
 PANEL_TICKS, SMALL_MAP_TICKS, GOAL_TICKS = 10, 6, 20
+CELLS_PER_GOAL_TICK = 300  # finding the way can flood the map, so a huge one is asked less often
 JUMPS = {"step-back": -1, "step": 1, "rewind": -TICKS_PER_SECOND, "skip": TICKS_PER_SECOND}
 Hint = tuple[str, str, str]
 
@@ -114,7 +115,7 @@ class ViewingScreen(BaseScreen):
         if self._too_small.display or not stage.viewport.size.area or showing == self._drawn:
             return
         self._drawn = showing
-        if self._due("goal", GOAL_TICKS):
+        if self._due("goal", max(GOAL_TICKS, world.grid.codes.size // CELLS_PER_GOAL_TICK)):
             self._goal = objective(world)
         debugger = self.debugger if self.debugging else None
         scene = Scene(self.timeline, self.level_title, self._goal, debugger, self.reveal)

@@ -62,3 +62,8 @@ class EnemyType:
     def __post_init__(self) -> None:
         highest_first = sorted(self.tasks, key=lambda key: (-self.tasks[key], key))
         object.__setattr__(self, "task_order", tuple(highest_first))
+
+    @property
+    def the_name(self) -> str:
+        """As in a sentence: the imp, but Sleipnir."""
+        return f"the {self.name}" if self.name[:1].islower() else self.name

@@ -30,7 +30,7 @@ MYTHS = (
     ),
     _lunger(
         id="crab", name="crab", debut=11, hp=4, damage=2, height=0.9, traits=("contact", "split"),
-        head=209, body=167, legs=131, glyphs="╳▓", faces=("∞", "≈", "Ж"),
+        head=209, body=167, legs=131, glyphs="╳▓", faces=("∞", "≈", "X"),
         sprite="BSPI", sounds=("BSPSIT", "BSPACT", "BSPDTH"),
         advice="Killing it leaves two smaller ones. Have the next shot ready, and room behind "
                "you.",
@@ -46,7 +46,7 @@ MYTHS = (
     _lunger(
         id="medusa", name="Medusa", debut=12, hp=8, damage=2, pain_chance=0.0, height=1.3,
         cooldown=3.0, contact_cooldown=1.5, traits=("contact", "split", "recovery"),
-        head=83, body=35, legs=29, glyphs="§≈", faces=("Ѫ", "ѫ", "Ӝ"),
+        head=83, body=35, legs=29, glyphs="§≈", faces=("Ж", "ж", "Σ"),
         sprite="SKEL", tint=77, sounds=("VILACT", "SKEATK", "SKEDTH"),
         advice="Every wound stops her and cancels her lunge, so steady fire pins her. She "
                "splits when she dies: reload first.",
@@ -71,7 +71,7 @@ MYTHS = (
     _lunger(
         id="minotaur", name="Minotaur", debut=13, hp=12, radius=0.45, height=1.4, damage=2,
         pain_chance=0.05, tasks={"lunge": 20, "axe": 15, "chase": 10, **_PROWL},
-        head=180, body=130, legs=94, glyphs="▓╬", faces=("Ψ", "ψ", "Ѱ"),
+        head=180, body=130, legs=94, glyphs="▓╬", faces=("Ψ", "ψ", "¥"),
         sprite="BOS2", tint=130, sounds=("KNTSIT", "SKESWG", "KNTDTH"),
         advice="Only the axe hurts, and only inside the arc that it shows. The arc does "
                "not turn: step out of it, or behind.",
@@ -80,7 +80,7 @@ MYTHS = (
         id="sleipnir", name="Sleipnir", debut=14, hp=30, speed=6.0, radius=0.6, height=1.5,
         damage=2, pain_chance=0.0, range=5.0, windup=1.0, cooldown=4.0,
         tasks={"quake": 20, "rectangle_patrol": 1}, traits=("trample",),
-        head=195, body=110, legs=67, glyphs="╫║", faces=("Ω", "ω", "Ѡ"),
+        head=195, body=110, legs=67, glyphs="╫║", faces=("Ω", "ω", "Ш"),
         sprite="SPID", tint=195, sounds=("SPISIT", "METAL", "SPIDTH"),
         advice="It gallops a rectangle and tramples whatever is near the track. Wounded, it "
                "stops to quake: leave the marked ground or get behind a wall.",
@@ -89,7 +89,7 @@ MYTHS = (
         id="snake", name="Snake", debut=15, hp=40, speed=3.5, radius=0.6, height=2.0,
         damage=3, pain_chance=0.0, range=2.8, windup=0.9, cooldown=2.4, bolt_speed=5.0,
         tasks={"burrow": 10},
-        head=118, body=70, legs=28, glyphs="▓§", faces=("Ѻ", "ѻ", "Ѷ"),
+        head=118, body=70, legs=28, glyphs="▓§", faces=("Ф", "ф", "V"),
         sprite="SARG", tint=71, sounds=("BOSSIT", "SGTATK", "BOSDTH"),
         advice="Follow the dust, leave the ring, and empty a magazine while it is up. Wounded, "
                "it also spits.",

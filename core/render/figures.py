@@ -22,7 +22,7 @@ WOUND_DARKENING = 0.6  # at no HP left; any more and the dying could not be seen
 STRIDE = 1.1  # units walked in one cycle of the walking frames
 DEATH_TICKS, STRIKE_TICKS, FLINCH_TICKS, RISE_TICKS = 36, 10, 6, 8
 FLICKER_TICKS = 10
-PROP_FADE_DISTANCE = 0.6
+FADED_DISTANCE = 0.6
 TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
 
 
@@ -80,12 +80,18 @@ def visible_figures(world: World, camera: Camera, hits: Hits) -> list[Figure]:
 
     figures = [f for e in world.enemies if not e.unborn and in_view(e.at) for f in _of(world, e)]
     figures += _things(world, in_view)
+    figures = [figure for figure in figures if figure.opacity > 0]
     for figure in figures:
         figure.depth, right = camera.locate(figure.at)
         figure.depth = max(NEAR, figure.depth)
         figure.column = camera.column(figure.depth, right)
     figures.sort(key=lambda figure: -figure.depth)
     return figures[-MOST_FIGURES:]
+
+
+def _fade(world: World, at: Point) -> float:
+    """Props and corpses block nothing, so they fade rather than fill the view of a passer-by."""
+    return min(1.0, math.dist(at, world.player.at) - FADED_DISTANCE)
 
 
 def _frame_at(frames: str, progress: float) -> str:
@@ -98,10 +104,7 @@ def _things(world: World, in_view: Callable[[Point], bool]) -> Iterator[Figure]:
         if in_view(placed.at):
             prop = PROPS[placed.type]
             frame = prop.frames[(beat + number) % len(prop.frames)]
-            # It blocks nothing, so it fades rather than fill the view of someone walking through.
-            opacity = min(1.0, math.dist(placed.at, world.player.at) - PROP_FADE_DISTANCE)
-            if opacity > 0:
-                yield Figure(placed.at, 0.0, prop.height, Thing(prop, frame), opacity)
+            yield Figure(placed.at, 0.0, prop.height, Thing(prop, frame), _fade(world, placed.at))
     for pickup in world.pickups:
         if in_view(pickup.at):
             look = looks.PICKUPS[pickup.type]
@@ -128,7 +131,11 @@ def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
         if progress < 1 or animations_of(kind.sprite).leaves_corpse:
             corpse = Monster(kind, "death", min(progress, 0.99), health=max(0.4, 1 - progress))
             yield Figure(
-                enemy.at, enemy.feet * max(0.0, 1 - progress), height, corpse, kind.opacity
+                enemy.at,
+                enemy.feet * max(0.0, 1 - progress),
+                height,
+                corpse,
+                kind.opacity * (_fade(world, enemy.at) if progress >= 1 else 1),
             )
         return
     if enemy.buried and enemy.phase != "dig":

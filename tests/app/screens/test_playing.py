@@ -90,7 +90,7 @@ async def test_dying_names_the_killer_and_a_retry_restores_the_kit():
     async with playing(level) as game:
         game.world.player.ammo.loaded = 1
         await game.wait(400)
-        assert "The cyberdemon got you" in game.text
+        assert "Killed by the cyberdemon" in game.text
         await game.pilot.press("enter")
         assert (game.world.player.kit.hp, game.world.player.ammo.loaded) == (10, 4)
 

@@ -1,0 +1,74 @@
+import re
+import shlex
+
+import pytest
+
+from app.cli import build_parser, run
+from app.settings import Settings
+from app.storage.settings_file import load_settings, settings_path
+from core.ai import tasks
+from core.ai.brain import explain
+from core.spawning import bring_in, new_enemy
+from tests import drawn
+from tools.doc_tables import DOCS, filled
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def blocks(page, language):
+    """Each fenced block's file name, if it has one, and its text."""
+    return re.findall(
+        rf"^```{language} ?(\S*)\n(.*?)^```", (DOCS / page).read_text("utf-8"), re.S | re.M
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_current_and_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    assert filled(text) == text, "run python -m tools.doc_tables"
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / (target or page.name)
+        assert linked.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
+
+
+@pytest.mark.parametrize("page", ["levels.md", "commands.md"])
+def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, text in blocks(page, "toml"):
+        (tmp_path / name).write_text(text, "utf-8")
+    lines = [line for _, text in blocks(page, "sh") for line in text.splitlines()]
+    assert lines
+    for line in lines:
+        code, (output, errors) = run(shlex.split(line)[1:]), capsys.readouterr()
+        assert "needs a terminal" in errors if " play " in line else code == 0, (line, errors)
+        assert "--bot --god" not in line or '"outcome": "exit"' in output
+
+
+def test_the_example_settings_are_the_defaults(home):
+    home.mkdir()
+    settings_path().write_text(blocks("commands.md", "toml")[0][1])
+    assert load_settings() == (Settings(), [])
+
+
+def test_every_flag_is_in_the_manual():
+    page, parser = (DOCS / "commands.md").read_text("utf-8"), build_parser()
+    commands = parser._subparsers._group_actions[0].choices.values()
+    flags = {
+        flag for command in commands for flag in re.findall(r"--[a-z-]+", command.format_usage())
+    }
+    assert [flag for flag in flags if flag not in page] == []
+
+
+def test_the_worked_example_flees(monkeypatch):
+    example = {}
+    for _, code in blocks("architecture.md", "python"):
+        exec(code, example)
+    for module in ("core.ai.brain", "core.spawning"):
+        monkeypatch.setattr(f"{module}.TASKS", {**tasks.TASKS, "flee": example["Flee"]()})
+    world = drawn.draw(drawn.hall())
+    coward = bring_in(world, new_enemy(world, example["COWARD"], (6.5, 4.5)))
+    assert explain(world, coward)[0].reason == "not hurt enough"
+    coward.hp = 2
+    drawn.run(world, 30)
+    assert (coward.task, coward.at) == ("flee", pytest.approx((8.0, 4.5)))
