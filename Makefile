@@ -30,6 +30,7 @@ $(BIN)/pip:
 .venv/.game: pyproject.toml $(ART) | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes about a minute."
 	$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q app core levels widgets
 	@touch $@
 
 .venv/.tools: pyproject.toml $(ART) | $(BIN)/pip

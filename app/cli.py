@@ -1,6 +1,7 @@
 """The command line. Each subcommand is imported only when it is run, to keep starting quick."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from core.difficulty import DIFFICULTIES
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+YOUNG_OBJECTS = 20_000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -154,6 +156,8 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # numpy's pool of threads is slow to start, and would spin for no gain on arrays this small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no garbage; the default would keep looking for some.
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()

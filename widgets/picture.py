@@ -39,14 +39,19 @@ class Picture(Widget):
         """Whether its frame is the size that it is."""
         return self.frame is not None and (self.frame.columns, self.frame.rows) == self.size
 
+    @property
+    def pending(self) -> bool:
+        return self.frame is not None and (
+            self._fresh or bool(self._canvas and self._canvas.blurred)
+        )
+
     def changes(self, budget: float, covered: list[Region]) -> bytes:
-        region = self.region
-        if self.frame is None or (self.frame.columns, self.frame.rows) != region.size:
+        if self.frame is None:
+            return b""
+        region, self._fresh = self.region, False
+        if (self.frame.columns, self.frame.rows) != region.size:
             return b""
         canvas = self._canvas_now()
-        if not (self._fresh or canvas.blurred):
-            return b""
-        self._fresh = False
         visible = None
         if covered or not self.screen.size.region.contains_region(region):
             visible = np.zeros(self.frame.glyph.shape, np.bool_)

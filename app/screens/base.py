@@ -44,8 +44,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """Give the pictures and panels what they should show now."""
 
     def picture_changes(self, budget: float) -> bytes:
-        covered = [widget.region for widget in self._floating if widget.display]
-        return b"".join(picture.changes(budget, covered) for picture in self._pictures)
+        pending = [picture for picture in self._pictures if picture.pending]
+        covered = [widget.region for widget in self._floating if pending and widget.display]
+        return b"".join(picture.changes(budget, covered) for picture in pending)
 
     def intercept(self, report: Report) -> bool:
         """True if it has been dealt with."""

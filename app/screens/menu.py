@@ -104,7 +104,7 @@ class Menu(BaseScreen):
         self.backdrop.frame = None
 
     def draw(self) -> None:
-        if not self.backdrop.fits() and self.backdrop.size.area:
+        if self.backdrop.frame is None and self.backdrop.size.area:
             columns, rows = self.backdrop.size
             frame = Frame.blank(columns, rows)
             if self.behind is not None:

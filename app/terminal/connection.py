@@ -23,6 +23,7 @@ class Connection:
         self._decoder = Decoder()
         self._last_input = 0.0
         self._unpinged = 0  # bytes
+        self._has_drawn = False
         self._outbox = SimpleQueue[bytes | None]()
         self._writer: threading.Thread | None = None
         self._undo = ExitStack()
@@ -60,16 +61,22 @@ class Connection:
             tty.write(data)
 
     def has_room(self) -> bool:
+        if self._has_drawn and self.link.wants_probe:
+            self._ping(b"")
         # The outbox is all there is to go by with a terminal that answers nothing.
         return self.is_open and self._outbox.empty() and self.link.has_room(time.monotonic())
 
     def send_frame(self, data: bytes) -> None:
         if self.synchronized:
             data = modes.SYNC_START + data + modes.SYNC_END
-        if not self.link.answers:
+        self._has_drawn = True
+        if self.link.answers:
+            self._ping(data)
+        else:
             self.write(data)
-            return
-        self.write(data + modes.PING)
+
+    def _ping(self, after: bytes) -> None:
+        self.write(after + modes.PING)
         self.link.pinged(time.monotonic(), self._unpinged)
         self._unpinged = 0
 

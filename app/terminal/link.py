@@ -3,18 +3,21 @@
 import math
 from collections import deque
 
-SLOW_FRAME_SECONDS = 0.06  # on a slow link, detail is lowered until a frame takes this long
+SLOW_FRAME_SECONDS = 0.058  # on a slow link, detail is lowered until a frame takes this long
 QUEUE_SECONDS = 0.02  # how much may still be on its way when the next frame is sent
-NOISE_SECONDS = 0.045  # a delay shorter than this may be scheduling, not the link
+NOISE_SECONDS = 0.04  # a delay shorter than this may be scheduling, not the link
+FASTEST_RISE = 1.25  # per answer: two that arrive together would suggest any speed at all
 SMALLEST_SAMPLE = 3000  # bytes
 LOST_SECONDS = 10.0
+TRIPS_NEEDED = 3
 
 
 class Link:
     def __init__(self) -> None:
         self.answers = False
         self.rate = math.inf  # bytes a second
-        self._latency = math.inf
+        self._latency = 0.0  # until measured: the first answers wait on the game's own start
+        self._round_trips: list[float] = []  # of pings with little before them
         self._in_flight: deque[tuple[float, int]] = deque()
         self._last_answer = 0.0
 
@@ -22,6 +25,11 @@ class Link:
     def budget(self) -> float:
         """Bytes for one frame."""
         return self.rate * SLOW_FRAME_SECONDS
+
+    @property
+    def wants_probe(self) -> bool:
+        """Whether a bare ping should go next, to tell distance from slowness."""
+        return self.answers and len(self._round_trips) < TRIPS_NEEDED and not self._in_flight
 
     def pinged(self, now: float, size: int) -> None:
         """A ping has been sent, after `size` bytes."""
@@ -32,11 +40,14 @@ class Link:
         if not self._in_flight:
             return
         sent, size = self._in_flight.popleft()
-        self._latency = min(self._latency, now - sent)
+        if size < SMALLEST_SAMPLE:
+            self._round_trips = sorted([*self._round_trips, now - sent])[:TRIPS_NEEDED]
+            self._latency = self._round_trips[0] if len(self._round_trips) == TRIPS_NEEDED else 0.0
         took = max(1e-4, now - max(sent + self._latency, self._last_answer))
         self._last_answer = now
         if size >= SMALLEST_SAMPLE:
-            self.rate = size / took if took > NOISE_SECONDS else max(self.rate, size / took)
+            seen = min(size / took, self.rate * FASTEST_RISE)
+            self.rate = seen if took > NOISE_SECONDS else max(self.rate, seen)
 
     def has_room(self, now: float) -> bool:
         """False means: drop this frame."""
@@ -44,6 +55,8 @@ class Link:
             self._in_flight.clear()
         if not (self.answers and self._in_flight):
             return True
+        if len(self._round_trips) < TRIPS_NEEDED:
+            return False
         queued = sum(size for _, size in self._in_flight) / self.rate
         most = 3 + self._latency * 60
         return len(self._in_flight) < most and queued <= self._latency + QUEUE_SECONDS

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,7 @@ class Frame:
         if not text or not 0 <= row < self.rows:
             return
         place = row, slice(max(0, column), max(0, column) + len(text))
-        self.glyph[place] = [code_of(character) for character in text]
+        self.glyph[place] = list(map(code_of, text))
         self.fg[place] = fg
         if bg is not None:
             self.bg[place] = bg
@@ -61,6 +62,7 @@ class Frame:
         return ["".join(map(chr, row)) for row in self.glyph.tolist()]
 
 
+@lru_cache(1024)
 def code_of(character: str) -> int:
     """Only characters one cell wide may enter a frame: anything else would shift its row."""
     if " " <= character <= "~":

@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 MOVING_BYTES_PER_CELL = 12.5  # the budget on any link: terminals too take time over each colour
 SMALLEST_BUDGET = 60_000  # which a small picture may always use, if the link allows
 SHARP_BYTES_PER_CELL = 40  # the most that a changed cell costs
-TOO_BIG = 1.8  # a frame this far over its budget is redone; one less so only coarsens the next
+TOO_BIG = 1.5  # a frame this far over its budget is redone; one less so only coarsens the next
 
 
 def _differences(one: Frame, other: Frame) -> Mask:
@@ -47,15 +47,19 @@ class Canvas:
 
         budget = min(link_budget, max(SMALLEST_BUDGET, frame.glyph.size * MOVING_BYTES_PER_CELL))
         moved, self._frame = _differences(frame, self._frame), frame
+        if not (self.blurred or moved.any()):
+            return b""
+        if link_budget >= frame.glyph.size * SHARP_BYTES_PER_CELL:
+            self._blurred_rows = 0  # this link can take a whole sharp picture at once
         if np.count_nonzero(moved) * SHARP_BYTES_PER_CELL <= budget:
             target = self._sharpened(frame, moved)
             data = codes(target)
         else:
             coarsest = len(DETAIL_LEVELS) - 1
-            data = codes(target := self.display.fit(frame, self._detail))
+            data = codes(target := self.display.fit(frame, self._detail, self.shown))
             while len(data) > budget * TOO_BIG and self._detail < coarsest:
                 self._detail += 1
-                data = codes(target := self.display.fit(frame, self._detail))
+                data = codes(target := self.display.fit(frame, self._detail, self.shown))
             self._blurred_rows = frame.rows if self._detail else 0
             if len(data) > budget:
                 self._detail = min(coarsest, self._detail + 1)

@@ -7,13 +7,15 @@ import numpy as np
 from core.render.frame import SPACE, UPPER_HALF, Cells, Frame
 from widgets.paint.ascii import ascii_for
 from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
-from widgets.paint.smoothing import smooth
+from widgets.paint.smoothing import keep_alike, smooth
 
-# Tolerances across and down, finest first. Only a slow link gets beyond the first row.
+# Tolerances across, down, and against what is already shown, finest first. Only a slow link
+# gets beyond the first row.
 # fmt: off
 DETAIL_LEVELS = (
-    (0, 0), (2, 2), (5, 5), (8, 8), (11, 11), (14, 15), (18, 22),
-    (20, 60), (20, 255), (30, 255), (44, 255), (64, 255), (100, 255), (255, 255),
+    (0, 0, 0), (2, 2, 0), (5, 5, 0), (8, 8, 0), (11, 11, 0), (14, 15, 0), (18, 22, 0),
+    (20, 60, 0), (22, 255, 6), (32, 255, 12), (44, 255, 18), (56, 255, 24), (72, 255, 30),
+    (100, 255, 38), (150, 255, 48),
 )
 # fmt: on
 HIGHLIGHT_BRIGHTNESS = 90  # with few colours, only a background brighter than this is kept
@@ -27,9 +29,9 @@ class Display:
     ascii: bool = False
     solid: bool = False  # one pixel a cell, by background alone: no seams between half blocks
 
-    def fit(self, frame: Frame, detail: int = 0) -> Frame:
+    def fit(self, frame: Frame, detail: int = 0, shown: Frame | None = None) -> Frame:
         """The frame in this terminal's own colours: RGB, palette indices, or all zero."""
-        across, down = DETAIL_LEVELS[detail]
+        across, down, slack = DETAIL_LEVELS[detail]
         shaded = self.colors in ("16", "none")
         one_pixel = self.solid or self.ascii or shaded
         down = 255 if one_pixel else down
@@ -50,7 +52,9 @@ class Display:
                 fg, bg = palette_indices(fg, "256"), palette_indices(bg, "256")
             glyph = np.where(pixels if one_pixel else pixels & (fg == bg), np.uint32(SPACE), glyph)
         np.copyto(fg, bg, where=glyph == SPACE)
-        return Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg)
+        fitted = Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg)
+        lazy = slack and self.colors == "truecolor"  # a palette's colours repeat by themselves
+        return keep_alike(fitted, shown, slack) if shown and lazy else fitted
 
 
 def _in_ascii(glyph: Cells) -> Cells:

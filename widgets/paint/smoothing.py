@@ -6,7 +6,7 @@ Each change of colour costs about sixteen bytes, so this is what decides a frame
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.frame import UPPER_HALF, Cells, Frame
+from core.render.frame import SPACE, UPPER_HALF, Cells, Frame
 
 LONGEST_RUN = 16  # cells
 
@@ -36,6 +36,19 @@ def smooth(frame: Frame, across: int, down: int) -> tuple[Cells, Cells]:
         np.copyto(fg, frame.fg, where=~pixels)
         np.copyto(bg, frame.bg, where=~pixels)
     return fg.copy(), bg.copy()
+
+
+def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> Frame:
+    """`wanted`, but with each run of one colour left as it is shown if all of that is near it."""
+    _, alike = _blend(wanted.bg, shown.bg, tolerance)
+    alike &= (wanted.glyph == SPACE) & (shown.glyph == SPACE)
+    starts = np.ones(alike.shape, np.bool_)
+    starts[:, 1:] = wanted.bg[:, 1:] != wanted.bg[:, :-1]
+    whole_runs = np.logical_and.reduceat(alike.ravel(), np.flatnonzero(starts))
+    kept = whole_runs[np.cumsum(starts) - 1].reshape(alike.shape)
+    return Frame(
+        wanted.glyph, np.where(kept, shown.fg, wanted.fg), np.where(kept, shown.bg, wanted.bg)
+    )
 
 
 def _blend(one: Cells, other: Cells, tolerance: int) -> tuple[Cells, NDArray[np.bool_]]:

@@ -7,8 +7,11 @@ from app.terminal.link import Link
 
 def link_with_latency(seconds):
     link = Link()
-    link.pinged(0, 0)
-    link.answered(seconds)
+    link.pinged(-5, 0)
+    link.answered(-4)  # the first answer waits for the game to start
+    while link.wants_probe:
+        link.pinged(0, 0)
+        link.answered(seconds)
     return link
 
 
@@ -21,6 +24,9 @@ def test_a_slow_link_holds_back_the_next_frame_and_recovers():
     assert not link.has_room(2.01)
     link.answered(2.003)
     assert link.has_room(2.01)
+    for frame in range(20):
+        link.pinged(3 + frame, 15_000)
+        link.answered(3.003 + frame)
     assert link.rate > 5_000_000
 
 
