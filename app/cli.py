@@ -37,9 +37,7 @@ def _number(kind: type[int] | type[float], low: float, high: float) -> Callable[
             if low <= (value := kind(text)) <= high:
                 return value
         whole = "whole " if kind is int else ""
-        raise argparse.ArgumentTypeError(
-            f"{text!a} is not a {whole}number from {low:g} to {high:g}"
-        )
+        raise argparse.ArgumentTypeError(f"{text!a} is not a {whole}number from {low} to {high}")
 
     return read
 
@@ -163,7 +161,9 @@ def main() -> None:
         sys.stdout.flush()
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except BrokenPipeError:  # as in `hellcast sim 1 | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or it fails again at exit
+        code = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT  # `sim 1 | head` is fine
+        if code:
+            print(f"hellcast: {error}", file=sys.stderr)
     sys.exit(code)

@@ -3,8 +3,10 @@
 from app.input.keymap import Keymap
 from core import tiles
 from core.fixtures import usable_cell
+from core.geometry import bearing, turn_between
 from core.world import World
 
+IN_VIEW = 0.6  # radians either side
 _USES = {tiles.SWITCH: "press the switch", tiles.EXIT: "leave"}
 
 
@@ -22,11 +24,19 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool) -> str:
         return f"Walk into a door, or press {key('use')}"
     if any(enemy.alive and enemy.warning for enemy in world.enemies) and world.tally.kills < 3:
         return f"! means it is about to strike. {key('back')}: step back"
-    if any(enemy.alive and enemy.sees for enemy in world.enemies) and not world.tally.kills:
+    if not world.tally.kills and (watchers := [enemy for enemy in world.enemies if enemy.sees]):
+        turn = turn_between(
+            player.angle, bearing(player.at, min(watchers, key=world.distance_to_player).at)
+        )
+        if abs(turn) > IN_VIEW:
+            return f"An enemy is near. {key('turn-right' if turn > 0 else 'turn-left')}: turn to it"
         return f"{key('fire')}: fire when the + turns to ×"
     if player.walked < 2:
-        walk, turn = key("forward", "back", joint=" "), key("turn-left", "turn-right", joint=" ")
-        return f"{walk}: walk   {turn}: turn"
+        walking, turning = (
+            key("forward", "back", joint=" "),
+            key("turn-left", "turn-right", joint=" "),
+        )
+        return f"{walking}: walk   {turning}: turn"
     if player.walked < 8:
         return (
             f"{key('strafe-left', 'strafe-right', joint=' ')}: strafe   Follow the arrow at the top"

@@ -27,7 +27,7 @@ class Costs:
         frames = self._sent["frames"]
         self.figures = [
             *(f"{stage} {1000 * spent / frames:.1f}ms" for stage, spent in self._seconds.items()),
-            f"{self._sent['bytes'] / frames / 1000:.0f}kB/frame",
+            f"{self._sent['bytes'] / frames / 1000:.1f}kB/frame",
             f"{frames / (now - self._since):.0f}fps",
         ]
         self._seconds, self._sent, self._since = dict.fromkeys(self._seconds, 0.0), Counter(), now

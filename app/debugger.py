@@ -8,6 +8,7 @@ from core.combat.aim import in_line
 from core.geometry import Point
 from core.render.ai_map import LAYERS
 from core.world import Event, World
+from widgets.ai.roster import roster_order
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
@@ -48,7 +49,8 @@ class Debugger:
 
     def select_next(self, world: World, direction: int) -> None:
         if (current := self.selection(world)) is not None:
-            self.selected = (current + direction) % len(world.enemies)
+            order = [enemy.id for enemy in roster_order(world)]
+            self.selected = order[(order.index(current) + direction) % len(order)]
 
     def select_at_crosshair(self, world: World) -> bool:
         if line := in_line(world, 3 * SIGHT_RANGE):

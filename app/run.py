@@ -1,13 +1,16 @@
 """A run through the campaign, through endless mode, or on one level: what outlasts a level."""
 
 import hashlib
-from dataclasses import dataclass, replace
+import json
+import secrets
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from core.bounds import Between
+from core.bounds import Between, Count
 from core.level import Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
+from core.snapshot import pack_level
 from core.world import World
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless import endless_level
@@ -25,6 +28,8 @@ class Run:
     god: bool = False
     full_map: bool = False
     scored: bool = True
+    from_start: bool = True  # it began on level 1, so its progress was earned
+    id: Count = field(default_factory=lambda: secrets.randbelow(10**9))  # names its autosave
 
     def begin(self, level: Level) -> World:
         return new_world(
@@ -45,7 +50,10 @@ class Run:
     def score_key(self, level: Level) -> str:
         if self.mode != "custom":
             return f"{self.mode} {self.number}"
-        return f"{level.name} {hashlib.sha256(''.join(level.rows).encode()).hexdigest()[:8]}"
+        design = [
+            pack_level(level)[part] for part in ("rows", "enemies", "pickups", "exit", "chase")
+        ]
+        return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
 
 
 def numbered_level(mode: Mode, number: int, seed: int) -> Level:
@@ -65,5 +73,13 @@ def new_run(
 ) -> Run:
     scored = mode != "practice" and not (god or armory or full_map)
     return Run(
-        mode, starting_kit(level, armory=armory), number, seed, difficulty, god, full_map, scored
+        mode,
+        starting_kit(level, armory=armory),
+        number,
+        seed,
+        difficulty,
+        god,
+        full_map,
+        scored,
+        number == 1,
     )

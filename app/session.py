@@ -1,8 +1,9 @@
 """One game being played: its run, its history, its recording and its saves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from app.run import Run
@@ -16,7 +17,7 @@ from core.world import Event, World
 
 class Session:
     def __init__(self, run: Run, world: World, record: Path | None = None) -> None:
-        self.run, self.timeline = run, Timeline.starting_from(world)
+        self.enter(run, world)
         self.problems: list[str] = []  # with files; the screen shows and clears them
         self._recorder = Recorder(record, world) if record else None
         self._recorded = world, world.tick
@@ -26,7 +27,8 @@ class Session:
         return self.timeline.world
 
     def enter(self, run: Run, world: World) -> None:
-        self.run, self.timeline = run, Timeline.starting_from(world)
+        self.run = self.run_on_entry = run  # a retry undoes a forfeit made since
+        self.timeline = Timeline.starting_from(world)
 
     def play(self, command: Command) -> list[Event]:
         world = self.world
@@ -46,18 +48,21 @@ class Session:
         if self.run.scored:
             self.run = replace(self.run, scored=False)
 
-    def save(self, slot: str) -> bool:
-        try:
-            self.problems += saves.write_save(slot, self.run, self.world)
-        except StorageError as error:
-            self.problems.append(str(error))
-            return False
-        return True
+    def quick_save(self) -> bool:
+        return self._save(partial(saves.write_save, saves.QUICK))
 
     def autosave(self) -> None:
         """Not when dead: then the save made on entering the level is the one worth having."""
         if self.run.mode != "practice" and self.world.outcome != "dead":
-            self.save(f"auto-{self.run.mode}")
+            self._save(saves.write_autosave)
+
+    def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
+        try:
+            self.problems += write(self.run, self.world)
+        except StorageError as error:
+            self.problems.append(str(error))
+            return False
+        return True
 
     def close(self) -> None:
         self.autosave()

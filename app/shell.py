@@ -11,10 +11,11 @@ from textual.widget import Widget
 from app.costs import Costs
 from app.environment import Environment
 from app.frame_loop import FrameLoop
+from app.input.repeat_timing import FASTEST_TAPS
 from app.screens.base import BaseScreen
 from app.terminal.connection import Connection
 from app.terminal.driver import GameDriver
-from app.terminal.reports import Key, Report
+from app.terminal.reports import Focus, Key, Report
 from core.clock import TICKS_PER_SECOND
 from widgets.paint.display import Display
 from widgets.paint.segments import DisplayFilter
@@ -36,6 +37,7 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         self.frames = FrameLoop(self.beat, self.fail)
         self._first_screen = first_screen
         self._frame_credit = 0.0
+        self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
         self.now: Callable[[], float] = time.monotonic
 
     @property
@@ -91,10 +93,22 @@ class HellcastApp(OpenApp, inherit_bindings=False):
 
     def intercept(self, report: Report) -> bool:
         """True if the report has been dealt with, and Textual need not see it."""
-        if isinstance(report, Key) and self.environment.keymap.action_for(report) == "quit":
-            self.save_and_quit()
-            return True
-        return (screen := self._top()) is not None and screen.intercept(report)
+        screen = self._top()
+        if isinstance(report, Focus):
+            self.window_focused = report.gained
+        elif isinstance(report, Key) and report.kind != "release":
+            self.window_focused = True
+            name, at = self._last_key
+            self.key_is_held = report.kind == "repeat" or (
+                name == report.name and self.now() - at < FASTEST_TAPS
+            )
+            self._last_key = report.name, self.now()
+            # A plain key bound to quitting is still just a key in menus and the search box.
+            anywhere = "ctrl+" in report.name or screen is None
+            if anywhere and self.environment.keymap.action_for(report) == "quit":
+                self.save_and_quit()
+                return True
+        return screen is not None and screen.intercept(report)
 
     def save_and_quit(self, code: int = 0) -> None:
         self.close_screens()

@@ -11,6 +11,7 @@ from core.geometry import Cell, Point, centre_of
 
 MAX_SIDE = 256
 MAX_ENEMIES = 2000
+UNTITLED = "Untitled"
 
 ExitRule = Literal["open", "blue", "red", "yellow", "boss", "clear"]
 Headcount = Annotated[int, Between(1, MAX_ENEMIES)]
@@ -44,7 +45,7 @@ class Switch:
 @dataclass(frozen=True, slots=True)
 class Level:
     rows: tuple[str, ...]  # all the same length
-    name: str = "Untitled"
+    name: str = UNTITLED
     hint: str = ""  # shown on entering
     depth: Annotated[int, Between(1, 100_000)] = 1
     chase: Annotated[float, Between(0, 20)] = 1.0

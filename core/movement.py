@@ -19,7 +19,7 @@ STAMINA_SPENT, STAMINA_REGAINED = 30.0, 20.0  # a second
 SECOND_WIND = 25.0  # stamina needed to sprint again after running out
 PUSH_DISTANCE = 1.0
 BUMP_REACH = 0.5  # a door starts to open this far ahead, so a walk hardly pauses
-CORNER_ASSIST = 0.2  # clipping a corner by less than this slips round it
+CORNER_ASSIST = 0.35  # clipping a corner by less than this slips round it
 
 
 def move_player(world: World, command: Command) -> None:

@@ -91,7 +91,9 @@ def _check_art_and_sound(environment: Environment) -> None:
         speaker.close()
     playing = speaker.status.startswith("playing")
     _say(
-        "Sound", speaker.status, "" if playing else "play on a machine with art and a sound device"
+        "Sound",
+        speaker.status,
+        "" if playing else f"supply {'a sound device, without ssh' if library else 'the art'}",
     )
 
 

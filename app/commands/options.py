@@ -1,13 +1,15 @@
 """From command-line options to a level and a run."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from app.errors import UsageError
 from app.run import Mode, Run, new_run, numbered_level
-from core.level import Level
+from core.level import UNTITLED, Level
 from core.world import World
 from levels.campaign import LAST_LEVEL
+from levels.problems import printable
 from levels.reader import read_level
 
 DEEPEST_START = 9999
@@ -18,7 +20,9 @@ def choose_level(name: str, *, endless: bool = False, seed: int = 0) -> tuple[Mo
     if not (digits.isascii() and digits.isdigit()):
         if endless:
             raise UsageError(f"with --endless the level is a depth, such as 1, not {name}")
-        return "custom", 1, read_level(Path(name))
+        level = read_level(Path(name))
+        untitled = level.name == UNTITLED
+        return "custom", 1, replace(level, name=printable(Path(name).stem)) if untitled else level
     mode: Mode = "endless" if endless else "campaign"
     last = DEEPEST_START if endless else LAST_LEVEL
     if len(name) > 9 or not 1 <= int(name) <= last:

@@ -12,9 +12,10 @@ from app.input.repeat_timing import RepeatTiming
 from app.terminal.reports import Key
 from core.clock import TICK
 from core.command import AXES
-from core.movement import TURN_SPEED
+from core.movement import STRAFE_SPEED, TURN_SPEED, WALK_SPEED
 
-UNSURE_STRENGTH = {"forward": 0.6, "strafe": 0.85}  # until repeats prove that the key is held
+WALKS = {"forward": WALK_SPEED, "strafe": STRAFE_SPEED}
+STEP_DISTANCE = 1.35  # a walk covers no more than this until repeats prove that its key is held
 CARRY_SECONDS = 0.8  # a carried walk lasts this long after the last other key
 FIRE_SECONDS, FIRE_CARRY_SECONDS = 0.11, 1.5
 TAP_DEGREES = (4.0, 6.0, 10.0, 15.0)  # quick taps in a row turn further each
@@ -44,7 +45,7 @@ class RepeatedKeys:
     @property
     def brake(self) -> str:
         """The action that would stop a walk which goes on by itself."""
-        walks = (self._holds.get(axis) for axis in UNSURE_STRENGTH)
+        walks = (self._holds.get(axis) for axis in WALKS)
         return next((_opposite(hold.action) for hold in walks if hold and hold.carried), "")
 
     def press(self, key: Key, action: str, now: float) -> None:
@@ -52,10 +53,10 @@ class RepeatedKeys:
         repeating = self._timing.is_repeat(action, now)
         wait = self._timing.repeat_wait if repeating else self._timing.first_wait
         axis = AXES[action][0] if action in AXES else action
-        if axis in UNSURE_STRENGTH:
+        if axis in WALKS:
             self._walk(axis, _Hold(action, now + wait, repeating=repeating))
         else:
-            self._carry_walks(now + max(wait, CARRY_SECONDS))
+            self._carry_walks(now + max(wait, CARRY_SECONDS), by_held_key=repeating)
         if axis != "fire" and (fire := self._holds.get("fire")) and fire.repeating:
             self._holds["fire"] = _Hold("fire", now + FIRE_CARRY_SECONDS, carried=True)
         if axis in ("turn", "look"):
@@ -88,16 +89,16 @@ class RepeatedKeys:
         return strengths
 
     def _expire(self, now: float) -> None:
-        walking = not self._holds.keys().isdisjoint(UNSURE_STRENGTH)
+        walking = not self._holds.keys().isdisjoint(WALKS)
         self._holds = {axis: hold for axis, hold in self._holds.items() if now < hold.until}
-        if walking and self._holds.keys().isdisjoint(UNSURE_STRENGTH):
+        if walking and self._holds.keys().isdisjoint(WALKS):
             self._sprinting = False
 
     def _walk(self, axis: str, hold: _Hold) -> None:
         before = self._holds.get(axis)
         same = before is not None and before.action == hold.action
         if not hold.repeating and not (same and before and before.strength):
-            hold.strength = UNSURE_STRENGTH[axis]
+            hold.strength = min(1.0, STEP_DISTANCE / (WALKS[axis] * self._timing.first_wait))
         if before and not same and (before.carried or (axis == "forward" and not before.repeating)):
             hold.strength = 0.0  # a brake; it only reverses if it is held, or pressed again
         self._holds[axis] = hold
@@ -106,9 +107,11 @@ class RepeatedKeys:
         else:
             self._holds.pop("strafe" if axis == "forward" else "forward", None)
 
-    def _carry_walks(self, until: float) -> None:
-        for axis in UNSURE_STRENGTH:
-            if (hold := self._holds.get(axis)) and hold.strength:
+    def _carry_walks(self, until: float, *, by_held_key: bool) -> None:
+        for axis in WALKS:
+            hold = self._holds.get(axis)
+            # A step and then taps to aim must not become a march, so taps carry a step only once.
+            if hold and hold.strength and (hold.repeating or by_held_key or not hold.carried):
                 hold.until, hold.carried = math.inf if self._latch else until, True
                 hold.strength = 1.0
 

@@ -84,6 +84,7 @@ class CatalogScreen(BaseScreen):
         yield from (self._key_bar, self._too_small)
 
     def on_mount(self) -> None:
+        self.set_class(not self.environment.sprites, "-glyphs-only")
         self._relist()
 
     def on_resize(self) -> None:
@@ -124,6 +125,9 @@ class CatalogScreen(BaseScreen):
             )
             for kind in self.listed
         )
+        self.inspector.display = bool(self.listed)
+        for inspector in (self.inspector, self.rival):
+            inspector.scroller.scroll_home(animate=False)
         if self.listed:
             kind = self.chosen if self.chosen in self.listed else self.listed[0]
             self.options.highlighted = self.listed.index(kind)
@@ -179,7 +183,7 @@ class CatalogScreen(BaseScreen):
         at = self.conditions
         if action == "back":
             self.leave() if len(self.app.screen_stack) > 2 else self.shell.save_and_quit()
-        elif action == "fight":
+        elif action == "fight" and self.listed:
             self._fight()
         elif action == "search":
             self.set_focus(self.search)
@@ -199,7 +203,7 @@ class CatalogScreen(BaseScreen):
             self.set_class(self._pinned is not None, "-comparing")
             if self._pinned:
                 self.perform("next")
-            self.call_after_refresh(self._show)
+            self.call_after_refresh(self._relist)
         elif action == "family":
             self._family = _after(FAMILIES, self._family)
         elif action == "sort":

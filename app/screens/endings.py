@@ -39,7 +39,7 @@ def summary(run: Run, world: World, notices: list[str]) -> list[Line]:
         [Span(run.title(world.level), colours.AMBER)],
         [],
         fact("Kills", f"{result.kills}" + ("" if world.level.respawn else f" of {result.enemies}")),
-        fact("Accuracy", f"{result.accuracy:.0%}"),
+        fact("Accuracy", f"{result.accuracy:.0%}" if world.tally.shots else "no shots"),
         fact("Secrets", f"{result.secrets} of {result.secrets_total}"),
         fact("Time", f"{minutes_and_seconds(result.ticks)} (par {par})"),
         fact("Rank", result.rank, colours.YELLOW),

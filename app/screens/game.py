@@ -35,6 +35,8 @@ class GameScreen(ViewingScreen):
     def on_mount(self) -> None:
         self._let_go()
         self._arrive()
+        if not self.shell.window_focused:
+            self.call_later(self.pause)
 
     def on_screen_resume(self) -> None:
         self._let_go()
@@ -132,9 +134,7 @@ class GameScreen(ViewingScreen):
         return super().intercept(report)
 
     def perform(self, action: str) -> None:
-        if action == "quit":
-            self.shell.save_and_quit()
-        elif action == "quick-save":
+        if action == "quick-save":
             self._quick_save()
         elif action == "quick-load":
             self._quick_load()
@@ -167,11 +167,11 @@ class GameScreen(ViewingScreen):
     def _quick_save(self) -> None:
         if self.session.run.mode == "practice" or self.world.outcome != "playing":
             self.messages.say("There is nothing to save here")
-        elif self.session.save(saves.QUICK):
+        elif self.session.quick_save():
             self.messages.say("Saved", colours.GREEN)
 
     def _quick_load(self) -> None:
-        found, problems = saves.find_saves((saves.QUICK,))
+        found, problems = saves.find_saves(saves.QUICK)
         self.session.problems += problems
         if found and self.session.run.mode != "practice":
             self._enter(found[0].run, found[0].world, autosave=False)
@@ -184,7 +184,8 @@ class GameScreen(ViewingScreen):
         self._arrive(autosave=autosave)
 
     def _retry(self) -> None:
-        self._enter(self.session.run, self.session.run.begin(self.world.level))
+        run = self.session.run_on_entry
+        self._enter(run, run.begin(self.world.level))
 
     def _way_out(self) -> Choice:
         practice = self.session.run.mode == "practice"
@@ -222,10 +223,11 @@ class GameScreen(ViewingScreen):
         push(Menu("Paused", choices, behind=world))
 
     def _mourn(self) -> None:
+        can_load = self.session.run.mode != "practice" and bool(saves.find_saves(saves.QUICK)[0])
         choices = [
             Choice("Try again", self._retry),
-            Choice("Rewind, and see why in the AI panel", self._review),
-            Choice("Quick load", self._quick_load),
+            Choice("Rewind and see why (sets no score)", self._review),
+            *[Choice("Quick load", self._quick_load)] * can_load,
             self._way_out(),
         ]
         body = endings.obituary(self.world, self._killer)

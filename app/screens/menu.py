@@ -19,7 +19,7 @@ from widgets.text_panel import Line, Span, TextPanel, key_hints, paragraph
 from widgets.too_small import TooSmall
 
 MOST_NOTICES = 2
-_MOVES = {"forward": -1, "back": 1}
+_MOVES = {"up": -1, "down": 1, "forward": -1, "back": 1}
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Choice:
 
 class Menu(BaseScreen):
     """Subclasses may work `body` and `choices` out afresh: `rebuild` asks again."""
+
+    DIMS = True  # the picture behind it
 
     def __init__(
         self,
@@ -48,6 +50,7 @@ class Menu(BaseScreen):
         self._heading, self._given_choices, self._given_body = heading, choices, body
         self._listed: Sequence[Choice] = ()
         self.notices: list[str] = []
+        self._fresh_key_seen = False
         self.backdrop, self.options = Picture(id="backdrop"), OptionList(compact=True)
         self.text, self._hints = TextPanel(id="menu-text"), TextPanel(id="menu-hints")
         self._too_small = TooSmall().add_class("floating")
@@ -105,27 +108,26 @@ class Menu(BaseScreen):
 
     def draw(self) -> None:
         if self.backdrop.frame is None and self.backdrop.size.area:
-            columns, rows = self.backdrop.size
-            frame = Frame.blank(columns, rows)
-            if self.behind is not None:
-                frame = dimmed(
-                    self.environment.renderer.view(self.behind, columns, rows, bare=True)
-                )
-            self.backdrop.show(frame)
+            self.backdrop.show(self.picture_behind(*self.backdrop.size))
+
+    def picture_behind(self, columns: int, rows: int) -> Frame:
+        if self.behind is None:
+            return Frame.blank(columns, rows)
+        frame = self.environment.renderer.view(self.behind, columns, rows, bare=True)
+        return dimmed(frame) if self.DIMS else frame
 
     def intercept(self, report: Report) -> bool:
         if not isinstance(report, Key) or report.kind == "release":
             return False
-        action = self.environment.keymap.action_for(report)
-        if report.name in ("up", "down") or action in _MOVES:
-            move = {"up": -1, "down": 1}.get(report.name) or _MOVES[action or ""]
-            self.options.highlighted = ((self.options.highlighted or 0) + move) % len(self._listed)
-        elif report.kind == "repeat":  # a key still held from the last screen chooses nothing
-            return report.name == "enter"
-        elif report.name == "enter":
-            self.perform("choose")
-        elif report.name == "escape" or action == "pause":
-            self.perform("back")
+        action = self.environment.keymap.action_for(report) or ""
+        self._fresh_key_seen |= not self.shell.key_is_held
+        if report.name in ("enter", "escape") or action == "pause":
+            if report.kind == "press":
+                self.perform("choose" if report.name == "enter" else "back")
+        elif move := _MOVES.get(report.name) or _MOVES.get(action):
+            if self._fresh_key_seen:  # not the walk key that was held through the exit
+                row = (self.options.highlighted or 0) + move
+                self.options.highlighted = row % len(self._listed)
         else:
             return False
         return True

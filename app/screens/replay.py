@@ -58,8 +58,6 @@ class ReplayScreen(ViewingScreen):
         self.redraw()
 
     def perform(self, action: str) -> None:
-        if action == "quit":
-            self.shell.save_and_quit()
         super().perform("freeze" if action == "pause" else action)
 
     def intercept(self, report: Report) -> bool:
@@ -88,4 +86,4 @@ class ReplayScreen(ViewingScreen):
         if self.debugging:
             return [*self.debugger_hints(), *leaving]
         plain = [("Space", "pause", "freeze"), ("←→", "5 s", ""), ("↑↓", "speed", "")]
-        return [*plain, *leaving, *self.debugger_hints()[1:]]
+        return [*plain, *self.debugger_hints()[1:3], *leaving]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
-from app.input.keymap import ACTIONS
+from app.input.keymap import ACTIONS, caption
 from app.screens.menu import Choice, Menu
 from app.settings import Settings
 from app.terminal.reports import Key, Report
@@ -23,8 +23,9 @@ LABELS = {
     "mouse_look": "Mouse look",
     "mouse_sensitivity": "Mouse sensitivity",
     "layout": "Keyboard layout",
-    "walk": "Walk, without key releases",
+    "walk": "Walk on after a turn",
 }
+WALKS: dict[object, str] = {"carry": "briefly", "latch": "until stopped"}
 STEPS: dict[str, Sequence[float]] = {
     "fps": (15, 20, 30, 60),
     "sound": (False, True),
@@ -35,6 +36,8 @@ STEPS: dict[str, Sequence[float]] = {
 
 
 class SettingsMenu(Menu):
+    DIMS = False  # so that a change can be judged
+
     def __init__(self, behind: World | None) -> None:
         super().__init__("Settings", behind=behind)
 
@@ -43,6 +46,7 @@ class SettingsMenu(Menu):
         for name, label in LABELS.items():
             value = getattr(self.environment.settings, name)
             shown = ("off", "on")[value] if isinstance(value, bool) else value
+            shown = WALKS.get(shown, shown)
             rows.append(Choice(label, partial(self._cycle, name, 1), f"‹ {shown} ›", stays=True))
         keys = Choice("Keys…", lambda: self.app.push_screen(KeysMenu(self.behind)), stays=True)
         return [*rows, keys, Choice("Done", lambda: None)]
@@ -96,7 +100,12 @@ class KeysMenu(Menu):
             return super().intercept(report)
         if report.kind == "press":
             if report.name != "escape":
-                own = self.environment.settings.keys
+                own, keymap = self.environment.settings.keys, self.environment.keymap
+                loser = keymap.action_for(report)
+                if loser not in (None, self._rebinding):
+                    self.notices = [
+                        f"{caption(report.name)} no longer does: {ACTIONS[loser].label}"
+                    ]
                 others = {a: tuple(k for k in keys if k != report.name) for a, keys in own.items()}
                 self.shell.change_settings(keys=others | {self._rebinding: (report.name,)})
             self._rebinding = None

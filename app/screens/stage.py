@@ -1,7 +1,7 @@
 """The widgets of a world on screen, and which of them show in each arrangement."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -10,6 +10,7 @@ from app.debugger import Debugger
 from app.environment import Environment
 from core.ai.senses import SIGHT_RANGE
 from core.combat.aim import in_line
+from core.enemy import Enemy
 from core.geometry import bearing
 from core.guide import Objective
 from core.render import colours
@@ -61,7 +62,7 @@ class Stage(Vertical):
         self.ai_panel, self.time_bar = AiPanel(), TimeBar()
         self.hp_bar, self.key_bar = HpBar(), TextPanel(id="key-bar")
         self.map_views: dict[Picture, MapView] = {}  # for the pictures that show the AI map
-        self._carded: str | None = None
+        self._carded: Enemy | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -79,7 +80,7 @@ class Stage(Vertical):
             world, *self.viewport.size, states=states, selected=scene.selected
         )
         if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
-            self._carded = line[0].type.id
+            self._carded = line[0]
         if scene.goal.via and scene.goal.at:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
             compass = (
@@ -124,8 +125,10 @@ class Stage(Vertical):
 
     def _show_card(self, world: World) -> None:
         level, width = world.level, self.card.size.width
-        if kind := level.types.get(self._carded or ""):
-            conditions = Conditions(world.difficulty, level.depth, level.chase)
+        if (enemy := self._carded) and enemy.type.id in level.types:
+            # Its own figures, which a level or a split may have changed, and are already scaled.
+            kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
+            conditions = Conditions(replace(world.difficulty, hp=1.0), level.depth, level.chase)
             self.card.set_lines(
                 card(kind, level.types.values(), conditions, world.player.kit.in_hand, width)
             )

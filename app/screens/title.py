@@ -1,6 +1,7 @@
 """The title screen, with the bot playing behind it."""
 
 import random
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -21,7 +22,6 @@ from core.render.backdrops import stamp_title
 from core.simulation import new_world, step
 from levels.campaign import campaign_level
 from levels.problems import printable
-from widgets.text_panel import Span
 
 DEMO_LEVELS = (3, 5, 11, 8, 13)
 LONGEST_DEMO = ticks(60)
@@ -82,7 +82,9 @@ class TitleScreen(Menu):
     def _list_saves(self) -> None:
         rows = [
             Choice(
-                "Quick save" if s.slot.startswith(QUICK) else "Autosave",
+                "Quick save"
+                if s.path.name.startswith(QUICK)
+                else time.strftime("%d %b %H:%M", time.localtime(s.written)),
                 partial(self._resume, s),
                 _place(s),
             )
@@ -95,9 +97,7 @@ class TitleScreen(Menu):
             Choice(name.title(), partial(self._begin, mode, name), DIFFICULTY_NOTES[name])
             for name in DIFFICULTIES
         ]
-        replaced = [save for save in self._saves if save.slot == f"auto-{mode}"]
-        body = [[Span(f"Replaces the autosave at {_place(save)}")] for save in replaced]
-        self.app.push_screen(Menu("Difficulty", rows, body=body, behind=self.behind, first=1))
+        self.app.push_screen(Menu("Difficulty", rows, behind=self.behind, first=1))
 
     def _begin(self, mode: Mode, difficulty: str) -> None:
         seed = random.randrange(10**6)

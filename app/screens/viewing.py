@@ -1,6 +1,6 @@
 """A world on screen with the AI panel at hand. Playing and watching a replay both build on it."""
 
-from functools import partial
+import textwrap
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,13 +9,12 @@ from app.debugger import Debugger
 from app.input.keymap import GENERAL_ACTIONS, PANEL_ACTIONS
 from app.screens.base import BaseScreen
 from app.screens.help import HelpMenu
-from app.screens.menu import Choice, Menu
+from app.screens.layers import LayersMenu
 from app.screens.stage import Scene, Stage
 from app.terminal.reports import Focus, Key, Report
 from core.clock import TICK, TICKS_PER_SECOND
 from core.guide import objective
 from core.render import colours
-from core.render.ai_map import LAYERS
 from core.render.frame import Frame
 from core.timeline import Timeline
 from core.world import Event, World
@@ -26,6 +25,7 @@ from widgets.too_small import TooSmall
 # Ticks between refreshes. Text costs far more than pictures, and nobody reads at sixty a second.
 PANEL_TICKS, SMALL_MAP_TICKS, GOAL_TICKS = 10, 6, 20
 CELLS_PER_GOAL_TICK = 300  # finding the way can flood the map, so a huge one is asked less often
+LONGEST_CATCH_UP = 0.06  # seconds
 JUMPS = {"step-back": -1, "step": 1, "rewind": -TICKS_PER_SECOND, "skip": TICKS_PER_SECOND}
 Hint = tuple[str, str, str]
 
@@ -94,7 +94,8 @@ class ViewingScreen(BaseScreen):
         count = self.debugger.ticks_to_run(ticks)
         for left in range(count - 1, -1, -1):
             self.announce(self.tick(now - left * ticks * TICK / count))
-            if self.debugger.frozen:
+            # A level too big for this machine slows down, rather than stop answering keys.
+            if self.debugger.frozen or self.shell.now() - now > LONGEST_CATCH_UP:
                 break
 
     def announce(self, events: list[Event]) -> None:
@@ -130,7 +131,9 @@ class ViewingScreen(BaseScreen):
     def _annotate(self, frame: Frame) -> None:
         self.messages.draw(frame, top=1)
         if self.map_size == 0 and (prompt := self.prompt()):
-            frame.write_centred(frame.columns / 2, frame.rows - 2, f" {prompt} ", colours.WHITE)
+            lines = textwrap.wrap(prompt, max(1, frame.columns - 2))
+            for row, line in enumerate(lines, frame.rows - 1 - len(lines)):
+                frame.write_centred(frame.columns / 2, row, f" {line} ", colours.WHITE)
 
     def intercept(self, report: Report) -> bool:
         if report == Focus(gained=False):
@@ -154,7 +157,9 @@ class ViewingScreen(BaseScreen):
 
     def perform(self, action: str) -> None:
         self.redraw()
-        if action == "pause":
+        if action == "quit":
+            self.shell.save_and_quit()
+        elif action == "pause":
             self.pause()
         elif action == "help":
             self.app.push_screen(HelpMenu(self.world, panel_keys=self.debugging))
@@ -230,21 +235,4 @@ class ViewingScreen(BaseScreen):
             (key("slower"), "slow", "slower"),
             (key("faster"), "fast", "faster"),
             *((key(action), label, action) for action, label in singles.items() if self.debugging),
-        ]
-
-
-class LayersMenu(Menu):
-    def __init__(self, debugger: Debugger, behind: World) -> None:
-        super().__init__("Map layers", behind=behind)
-        self._shown = debugger.layers
-
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(
-                f"[{'x' if name in self._shown else ' '}] {layer.label}",
-                partial(self._shown.symmetric_difference_update, {name}),
-                layer.glyph,
-                stays=True,
-            )
-            for name, layer in LAYERS.items()
         ]

@@ -12,6 +12,7 @@ import platformdirs
 
 T = TypeVar("T")
 MOST_SPARES = 20
+NEW_FILE_MODE = 0o644
 
 
 class StorageError(Exception):
@@ -47,6 +48,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        temporary.chmod(path.stat().st_mode if path.exists() else NEW_FILE_MODE)
         temporary.replace(path)
     except OSError as error:
         if temporary:

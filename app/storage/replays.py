@@ -1,5 +1,6 @@
 """Recordings: gzipped JSON Lines, flushed as they grow so that a crash loses half a second."""
 
+import io
 import os
 import zlib
 from collections.abc import Iterator
@@ -7,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from app.storage import envelope
-from app.storage.files import StorageError
+from app.storage.files import StorageError, write_atomically
 from core.bounds import Count
 from core.clock import ticks
 from core.codec import DataError, decode, encode
@@ -39,16 +40,30 @@ class Recorder:
             except StorageError as error:
                 raise StorageError(f"{error} It has been kept: record to another name.") from error
         self.path = path
-        try:
-            self._file = path.open("wb", buffering=0)
-        except OSError as error:
-            raise StorageError(f"Could not write {path}: {error.strerror}.") from error
+        self._file: BinaryIO = io.BytesIO()
         self._stream = zlib.compressobj(wbits=envelope.GZIP)
         self._commands: list[Command] = []
         self._bytes = self._ticks = self._since_snapshot = 0
         self._world = world
         self._write(envelope.header("replay", VERSION), {"level": pack_level(world.level)})
         self._snapshot(cut=True)
+        self._move_to_disk()
+
+    def _move_to_disk(self) -> None:
+        """An older replay of this name is only replaced once the new one can be opened."""
+        self._file.seek(0)
+        opening = self._file.read()
+        if not self.path.parent.is_dir():
+            raise StorageError(f"Could not write {self.path}: there is no such folder.")
+        try:
+            if self.path.exists() and not self.path.is_file():  # a pipe or a device
+                self._file = self.path.open("wb", buffering=0)
+                self._file.write(opening)
+            else:
+                write_atomically(self.path, opening)
+                self._file = self.path.open("ab", buffering=0)
+        except OSError as error:
+            raise StorageError(f"Could not write {self.path}: {error.strerror}.") from error
 
     def cut_to(self, world: World) -> None:
         """Play goes on from somewhere else: a new level, a load or a rewind."""
@@ -128,6 +143,7 @@ def read_replay(path: Path) -> Replay:
         records = map(envelope.parse, _lines(path))
         envelope.check_header(path, next(records, {}), "replay", VERSION)
         chapters = _chapters(records)
+        chapters = chapters[sum(chapter.start == 0 for chapter in chapters) - 1 :]  # none played
         return Replay(path, Timeline(chapters, chapters[0].opening()), cut_short)
 
 

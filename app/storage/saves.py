@@ -1,8 +1,12 @@
-"""Saved games: one quick save, and an autosave for each way of playing."""
+"""Saved games: one quick save, and an autosave for each run."""
 
+import os
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 from app.run import Run
 from app.storage import envelope
@@ -14,26 +18,34 @@ from core.world import World
 
 VERSION = 1
 QUICK = "quick"
-SLOTS = (QUICK, "auto-campaign", "auto-endless", "auto-custom")
+AUTO = "auto"
+RECENT_AUTOSAVES = 8
 
 
 @dataclass(frozen=True)
 class Save:
     run: Run
     world: World
-    slot: str
+    path: Path
     written: float
 
 
-def read_save(path: Path) -> Save:
+def _read_run(path: Path) -> tuple[Run, dict[str, Any]]:
+    """The quick part of reading a save."""
     with envelope.reading(path, "save"):
         record = envelope.parse(b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES)))
         envelope.check_header(path, record, "save", VERSION)
         run = decode(Run, record.get("run"), {})
         if not kit_is_sound(run.entry_kit) or run.difficulty not in DIFFICULTIES:
             raise DataError("something is wrong with the run")
+        return run, record
+
+
+def read_save(path: Path) -> Save:
+    run, record = _read_run(path)
+    with envelope.reading(path, "save"):
         world = restore(unpack_level(record.get("level")), record.get("world"))
-        return Save(run, world, path.stem, path.stat().st_mtime)
+        return Save(run, world, path, path.stat().st_mtime)
 
 
 def _path(slot: str) -> Path:
@@ -53,14 +65,42 @@ def write_save(slot: str, run: Run, world: World) -> list[str]:
     return place.passed_over
 
 
-def find_saves(slots: tuple[str, ...] = SLOTS) -> tuple[list[Save], list[str]]:
+def write_autosave(run: Run, world: World) -> list[str]:
+    """One per run and level, so neither a new run nor an old quick save costs any progress."""
+    slot = f"{AUTO}-{run.id}-level{run.number:05}"
+    is_new = not os.path.exists(_path(slot))  # noqa: PTH110 (Path.exists raises on a locked folder)
+    passed_over = write_save(slot, run, world)
+    if is_new:
+        _tidy()
+    return passed_over
+
+
+def _tidy() -> None:
+    """Keeps each recent run's newest autosave, and the furthest of the campaign and of endless."""
+    found = []
+    for path in _path(AUTO).parent.glob(f"{AUTO}*.save"):
+        with suppress(StorageError, OSError):  # what cannot be read is left alone
+            found.append((path.stat().st_mtime, path, _read_run(path)[0]))
+    runs = {path: run for _, path, run in sorted(found, reverse=True)}
+    newest_by_run: dict[int, Path] = {}
+    for path, run in runs.items():
+        newest_by_run.setdefault(run.id, path)
+    kept = set(list(newest_by_run.values())[:RECENT_AUTOSAVES])
+    for mode, from_start in product(("campaign", "endless"), (True, False)):
+        rivals = [p for p, run in runs.items() if (run.mode, run.from_start) == (mode, from_start)]
+        if rivals:
+            kept.add(max(rivals, key=lambda path: runs[path].number))
+    for path in runs.keys() - kept:
+        with suppress(OSError):
+            path.unlink()
+
+
+def find_saves(prefix: str = "") -> tuple[list[Save], list[str]]:
     """The saves that open, newest first, and what is wrong with the others."""
     saves, problems = [], []
-    for slot in slots:
-        # Spares too: they outlive the damaged file that they stood in for.
-        for path in sorted(_path(slot).parent.glob(f"{slot}*.save")):
-            try:
-                saves.append(read_save(path))
-            except StorageError as error:
-                problems.append(f"{error} It has been kept.")
-    return sorted(saves, key=lambda save: -save.written), problems
+    for path in sorted(_path(prefix or AUTO).parent.glob(f"{prefix}*.save")):
+        try:
+            saves.append(read_save(path))
+        except StorageError as error:
+            problems.append(f"{error} It has been kept.")
+    return sorted(saves, key=lambda save: (-save.written, -save.run.number)), problems

@@ -1,10 +1,11 @@
 """Best times and ranks, per level and difficulty."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.storage import envelope
-from app.storage.files import data_folder, find_slot, write_atomically
+from app.storage.files import StorageError, data_folder, find_slot, write_atomically
 from core.bounds import Count
 from core.codec import decode, encode
 from core.rank import RANKS, Rank, Summary
@@ -22,6 +23,13 @@ class Best:
 class Scores:
     levels: dict[str, dict[str, Best]] = field(default_factory=dict)  # by level, then difficulty
 
+    def add(self, level: str, difficulty: str, result: Best) -> None:
+        bests = self.levels.setdefault(level, {})
+        old = bests.get(difficulty, result)
+        bests[difficulty] = Best(
+            min(old.ticks, result.ticks), min(old.rank, result.rank, key=RANKS.index)
+        )
+
 
 def read_scores(path: Path) -> Scores:
     with envelope.reading(path, "scores"), path.open("rb") as file:
@@ -30,20 +38,26 @@ def read_scores(path: Path) -> Scores:
         return decode(Scores, {"levels": record.get("levels")}, {})
 
 
-def load_scores() -> tuple[Scores, list[str]]:
+def _find() -> tuple[Path, Scores, list[str]]:
+    """Spares are merged in: they outlive the damaged file that they stood in for."""
     slot = find_slot(data_folder() / "scores.json", read_scores)
-    return slot.content or Scores(), slot.passed_over
+    scores = slot.content or Scores()
+    for spare in slot.path.parent.glob("scores-*.json"):
+        with suppress(StorageError):
+            for level, bests in read_scores(spare).levels.items():
+                for difficulty, best in bests.items():
+                    scores.add(level, difficulty, best)
+    return slot.path, scores, slot.passed_over
+
+
+def load_scores() -> tuple[Scores, list[str]]:
+    return _find()[1:]
 
 
 def record_score(level: str, difficulty: str, summary: Summary) -> tuple[Best | None, list[str]]:
     """Returns the best before this one. The file is read afresh: another game may have written."""
-    slot = find_slot(data_folder() / "scores.json", read_scores)
-    scores = slot.content or Scores()
-    before = scores.levels.setdefault(level, {}).get(difficulty)
-    results = [Best(summary.ticks, summary.rank), *([before] if before else [])]
-    rank = min((result.rank for result in results), key=RANKS.index)
-    scores.levels[level][difficulty] = Best(min(result.ticks for result in results), rank)
-    write_atomically(
-        slot.path, envelope.dump(envelope.header("scores", VERSION) | encode(scores, {}))
-    )
-    return before, slot.passed_over
+    path, scores, passed_over = _find()
+    before = scores.levels.get(level, {}).get(difficulty)
+    scores.add(level, difficulty, Best(summary.ticks, summary.rank))
+    write_atomically(path, envelope.dump(envelope.header("scores", VERSION) | encode(scores, {})))
+    return before, passed_over

@@ -50,10 +50,21 @@ def save_settings(changes: dict[str, Any]) -> None:
         fault = str(error).splitlines()[0]
         raise StorageError(f"Not saved, so that your file is kept as it is: {fault}") from error
     text = tomlkit.parse(document.text)
-    spelling = {plain_name(key): key for key in text}
     for name, value in {"format": FORMAT, **changes}.items():
-        text[spelling.get(name, name)] = value
+        _put(text, name, value)
     write_atomically(settings_path(), text.as_string().encode())
+
+
+def _put(table: Any, name: str, value: Any) -> None:
+    """Under the spelling that the file already uses, and key by key so that comments stay."""
+    key = next((key for key in table if plain_name(key) == plain_name(name)), name)
+    if not (isinstance(value, dict) and key in table):
+        table[key] = value
+        return
+    for gone in [old for old in table[key] if plain_name(old) not in map(plain_name, value)]:
+        del table[key][gone]
+    for inner, item in value.items():
+        _put(table[key], inner, item)
 
 
 def _open() -> Document:

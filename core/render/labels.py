@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from core.ai.tasks import TASKS
 from core.ai.tasks.burrow import RING_RADIUS, shows_health_bar
 from core.clock import ticks
@@ -18,7 +21,8 @@ from core.world import World
 WOUND_TICKS = ticks(1.2)
 HURT_CUE_TICKS = ticks(1.0)
 MOST_BARS = 2
-MOST_STATE_LABELS = 24
+LABEL_ROWS = 4
+TOP_ROWS = 2  # kept for the compass and the news
 DANGER_RANGE = 6.0  # a warning this near is shown at the edge when its enemy is out of view
 
 
@@ -33,23 +37,38 @@ def label_enemies(
     selected: int | None,
 ) -> None:
     shown = [(figure, figure.enemy) for figure in figures if figure.enemy]
-    labelled = set()
-    for number, (figure, enemy) in enumerate(shown):
+    labelled, signs = set(), []
+    taken = np.zeros(frame.glyph.shape, np.bool_)
+    for figure, enemy in sorted(shown, key=lambda pair: (pair[1].id != selected, pair[0].depth)):
         half = max(1, int(enemy.radius * camera.focal / figure.depth))
         behind = hits.depth[max(0, int(figure.column) - half) : max(0, int(figure.column) + half)]
         if not behind.size or behind.max() < figure.depth - 0.2:
             continue
         labelled.add(enemy.id)
         stack = _signs(world, enemy)
-        if states and (len(shown) - number <= MOST_STATE_LABELS or enemy.id == selected):
-            stack.append(_state_label(enemy, selected=enemy.id == selected))
         head = math.floor(camera.row(figure.depth, figure.feet + figure.height) / 2) - 1
-        row = min(frame.rows - 1, max(len(stack) + 1, head))
-        for height, (text, fg, bg) in enumerate(stack):
-            frame.write_centred(figure.column, row - height, text, fg, bg)
+        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
+        signs += [(figure.column, row - height, *sign) for height, sign in enumerate(stack)]
+        if states:
+            label = _state_label(enemy, selected=enemy.id == selected)
+            _write_clear_of(taken, frame, figure.column, row - len(stack), *label)
+    for sign in reversed(signs):  # last, and the nearest on top: nothing may hide a warning
+        frame.write_centred(*sign)
     for enemy in world.crowd.touching(world.player.at, world.player.at, DANGER_RANGE):
         if enemy.warning and enemy.id not in labelled and (enemy.sees or enemy.buried):
             _warn_unseen(frame, world, camera, enemy)
+
+
+def _write_clear_of(
+    taken: NDArray[np.bool_], frame: Frame, column: float, row: int, text: str, fg: int, bg: int
+) -> None:
+    """On this row or one a little above, or not at all."""
+    left = max(0, min(round(column - len(text) / 2), frame.columns - len(text)))
+    for raised in range(row, max(-1, row - LABEL_ROWS), -1):
+        if not (place := taken[raised, max(0, left - 1) : left + len(text) + 1]).any():
+            place[:] = True
+            frame.write(left, raised, text, fg, bg)
+            return
 
 
 def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:

@@ -72,7 +72,9 @@ def sky_image(theme: Theme) -> Image:
 
 
 def _graded(image: Image, brightness: float) -> Image:
-    return expose(image[:3], float(luma(image).mean()), brightness)
+    # Pure red has little luma, and would be driven to a flat glare if that were all that counted.
+    strength = np.maximum(luma(image), 0.75 * image[:3].max(axis=0))
+    return expose(image[:3], float(strength.mean()), brightness)
 
 
 def _or_bricks(image: Image | None, colour: Rgb) -> Image:

@@ -1,7 +1,7 @@
 """Every enemy, a line each."""
 
 from core.ai.tasks import TASKS
-from core.enemy import Enemy
+from core.enemy import Enemy, State
 from core.render import colours
 from core.world import World
 from widgets.text_panel import Line, Span, TextPanel
@@ -14,6 +14,13 @@ def place(enemy: Enemy) -> str:
     return f"{enemy.lkp[0]:.1f},{enemy.lkp[1]:.1f}" if enemy.lkp else "-"
 
 
+def roster_order(world: World) -> list[Enemy]:
+    """The alert first and the dead last. Distance would reshuffle the rows under the pointer."""
+    return sorted(
+        world.enemies, key=lambda e: (not e.alive, e.state in (State.DORMANT, State.WANDER))
+    )
+
+
 class Roster(TextPanel):
     def show(self, world: World, selected: int | None) -> None:
         room, count, wide = (
@@ -21,12 +28,14 @@ class Roster(TextPanel):
             len(world.enemies),
             self.size.width >= WIDE,
         )
-        first = max(0, min((selected or 0) - room // 2, count - room))
+        order = roster_order(world)
+        row = next((row for row, enemy in enumerate(order) if enemy.id == selected), 0)
+        first = max(0, min(row + 2 - room, row, count - room))
         kind = "enemy" if count <= room else f"{first + 1}-{first + room}/{count}"
         titles = f"  # {kind:<8} state     task      HP dist" + (
             " sees lkp       timer" if wide else ""
         )
-        rows = [_row(world, e, e.id == selected, wide) for e in world.enemies[first : first + room]]
+        rows = [_row(world, e, e.id == selected, wide) for e in order[first : first + room]]
         self.set_lines([[Span(titles, colours.GREY)], *(rows or [[Span("No enemies here.")]])])
 
 

@@ -25,11 +25,7 @@ def title(kind: EnemyType) -> Line:
 
 def sheet(kind: EnemyType, roster: Collection[EnemyType], at: Conditions, width: int) -> list[Line]:
     column = (width - 2) // 2 if width >= TWO_COLUMNS else width
-    bars = [
-        _stat_bar(name, kind, roster, at, column)
-        for name in STATS
-        if name != "bolt" or kind.bolt_speed
-    ]
+    bars = [_stat_bar(name, kind, roster, at, column) for name in STATS]
     tasks = [
         f"{kind.tasks[key]:>2} {TASKS[key].name}: {TASKS[key].summary}" for key in kind.task_order
     ]
@@ -45,7 +41,7 @@ def sheet(kind: EnemyType, roster: Collection[EnemyType], at: Conditions, width:
             if kind.advice
             else []
         ),
-        heading("tasks, by priority, and traits", width),
+        heading("tasks and traits", width),
         *(line for note in notes for line in paragraph(note, width)),
     ]
 

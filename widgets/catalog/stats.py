@@ -22,7 +22,8 @@ class Stat:
     pattern: str
 
     def text(self, kind: EnemyType, conditions: Conditions) -> str:
-        return self.pattern.format(self.of(kind, conditions))
+        value = self.of(kind, conditions)
+        return self.pattern.format(value) if value else "-"
 
 
 STATS = {

@@ -43,7 +43,7 @@ def test_a_held_walk_never_slows_as_it_starts_and_stops_promptly(delay):
     commands = play(held("forward", 0, 2, delay), 3)
     speeds = [command.forward for command in commands[:118]]
     assert speeds == sorted(speeds)
-    assert (speeds[0] > 0.5, speeds[-1]) == (True, 1)
+    assert (speeds[0] > 0.4, speeds[-1]) == (True, 1)
     assert last_walk(commands) < 2.15
 
 
@@ -58,6 +58,13 @@ def test_a_walk_goes_on_while_another_key_silences_it(other):
     commands = play(held("forward", 0, 1) + held(other, 1.02, 4), 6)
     assert all(command.forward == 1 for command in commands[45:240])
     assert last_walk(commands) < 5
+
+
+def test_a_step_is_carried_by_a_held_turn_but_not_by_taps_to_aim():
+    assert last_walk(play([(0, "forward"), *held("turn-left", 0.3, 3)], 5)) > 3
+    assert (
+        last_walk(play([(0, "forward"), *((n * 0.3, "turn-left") for n in range(1, 10))], 5)) < 1.2
+    )
 
 
 def test_a_latched_walk_goes_on_until_the_opposite_key_and_does_not_reverse():

@@ -38,8 +38,9 @@ async def test_the_inspector_follows_the_list(size):
 async def test_search_takes_any_letters_and_escape_clears_it():
     async with browsing() as game:
         await game.press("/", *"fsd")
-        assert listed(game) == []
-        await game.press("escape", "/", *"split", "enter")
+        await game.press("enter", "enter")
+        assert (listed(game), "imp" in game.text) == ([], False)
+        await game.press("/", "escape", "/", *"split", "enter")
         assert listed(game) == ["crab", "medusa"]
 
 
@@ -79,7 +80,7 @@ async def test_a_practice_fight_leaves_the_run_alone_and_knows_a_levels_own_type
     level = drawn_level(hall(), types={"ember": {"base": "caco", "hp": 9}})
     async with playing(level) as game:
         world = game.world
-        before, saved = take_snapshot(world), (home / "saves" / "auto-custom.save").read_bytes()
+        before, saved = take_snapshot(world), next((home / "saves").iterdir()).read_bytes()
         await game.press("f2", "/", *"ember", "enter", "enter", ticks=10)
         await game.press("space", "f5", ticks=10)
         assert "ember" in game.screen.stage.ai_panel.roster.text

@@ -160,3 +160,18 @@ async def test_settings_and_keys_take_effect_and_are_kept():
         assert game.app.terminal_display.ascii
     settings, problems = load_settings()
     assert (settings.graphics, settings.keys, problems) == ("ascii", {"fire": ("z",)}, [])
+
+
+async def test_a_walk_key_held_through_the_exit_does_not_scroll_the_summary():
+    async with playing(drawn_level(BY_THE_EXIT), mode="campaign") as game:
+        await game.press(*"wwwww", ticks=2)
+        assert game.screen.options.highlighted == 0
+        await game.press("s")
+        assert game.screen.options.highlighted == 1
+
+
+async def test_no_binding_breaks_the_menus():
+    keys = {"forward": ("enter",), "quit": ("q",)}
+    async with showing(TitleScreen, keys=keys) as game:
+        await game.press("q", "enter", "enter")
+        assert isinstance(game.screen, GameScreen)

@@ -75,3 +75,23 @@ def test_a_replay_that_unpacks_too_large_is_refused(tmp_path):
             file.write(bytes(2**20))
     with pytest.raises(StorageError, match="limit of 128 MB"):
         read_replay(tmp_path / "r")
+
+
+def test_an_older_replay_survives_a_recording_that_cannot_start(tmp_path, monkeypatch):
+    recording(tmp_path / "r", 50).close()
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(StorageError, match="No space"):
+        Recorder(tmp_path / "r", menagerie(0))
+    assert read_replay(tmp_path / "r").timeline.end == 50
+
+
+def test_a_cut_before_the_first_tick_still_verifies(tmp_path):
+    session = recording(tmp_path / "r", 0)
+    session.enter(session.run, session.run.begin(campaign_level(1)))
+    session.play(Command(forward=1))
+    session.close()
+    assert hellcast(["replay", str(tmp_path / "r"), "--verify"]) == 0

@@ -4,16 +4,18 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from app.run import new_run
 from app.storage.files import StorageError
-from app.storage.saves import find_saves, read_save, write_save
+from app.storage.saves import find_saves, read_save, write_autosave, write_save
 from app.storage.scores import load_scores, record_score
 from core.rank import Summary
 from core.simulation import step
 from tests.core.menagerie import commands, menagerie
+from tests.drawn import draw, hall
 
 
 def saved_game(ticks=0, slot="quick"):
@@ -118,3 +120,21 @@ def test_scores_from_a_newer_version_are_kept(home):
     assert "newer" in record_score("campaign 1", "easy", result(5, "S"))[1][0]
     assert (home / "scores.json").read_text() == newer
     assert "campaign 1" in load_scores()[0].levels
+
+
+def test_new_runs_and_old_quick_saves_never_cost_the_furthest_autosave():
+    world = draw(hall())
+    earned = new_run("campaign", world.level)
+    for number in (1, 11, 12, 2):  # the last as if from an old quick save
+        write_autosave(replace(earned, number=number), world)
+    for _ in range(10):
+        write_autosave(new_run("campaign", world.level, number=15), world)
+    assert sorted(save.run.number for save in find_saves()[0]) == [12] + [15] * 8
+
+
+def test_scores_kept_beside_a_damaged_file_outlive_it(home):
+    home.mkdir()
+    (home / "scores.json").write_text("{")
+    record_score("campaign 1", "easy", result(5, "S"))
+    (home / "scores.json").unlink()
+    assert load_scores()[0].levels["campaign 1"]["easy"].ticks == 5

@@ -4,7 +4,7 @@ from app.environment import Environment
 from app.settings import Settings
 from app.storage.settings_file import load_settings, save_settings, settings_path
 
-CLEAN = 'colors = "256"\nvolume = 40 # quiet\n[keys]\nturn-left = ["q", "f7"]\n'
+CLEAN = 'colors = "256"\nvolume = 40 # quiet\n[keys]\n# mine\nturn-left = ["q", "f7"]\n'
 MEANING = Settings(colors="256", volume=40, keys={"turn-left": ("q", "f7")})
 
 
@@ -32,7 +32,7 @@ def test_a_file_reads_the_same_however_it_was_saved(content):
 def test_a_change_keeps_the_comments_and_the_other_settings():
     write(CLEAN)
     save_settings({"mouse_look": True, "keys": {"fire": ("z",)}})
-    assert "volume = 40 # quiet" in settings_path().read_text()
+    assert all(kept in settings_path().read_text() for kept in ("volume = 40 # quiet", "# mine"))
     assert load_settings() == (
         Settings(colors="256", volume=40, mouse_look=True, keys={"fire": ("z",)}),
         [],

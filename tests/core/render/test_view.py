@@ -222,3 +222,9 @@ def test_any_moment_draws_at_any_size_and_is_left_unchanged(look):
 def test_every_theme_looks_different(look):
     frames = [renderer(look).view(draw(hall(), theme=theme), 40, 12) for theme in THEMES]
     assert len({frame.bg.tobytes() for frame in frames}) == len(THEMES)
+
+
+def test_state_labels_never_overprint():
+    world = draw(hall(), enemies=[enemy("imp", (x + 0.5, 4.3 + x / 40)) for x in (9, 10, 11)])
+    text = text_of(renderer("glyphs").view(world, 80, 22, states=True))
+    assert all(f"#{number} dormant" in text for number in range(3))
