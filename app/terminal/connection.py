@@ -64,7 +64,8 @@ class Connection:
         if self._has_drawn and self.link.wants_probe:
             self._ping(b"")
         # The outbox is all there is to go by with a terminal that answers nothing.
-        return self.is_open and self._outbox.empty() and self.link.has_room(time.monotonic())
+        drained = self.link.answers or self._outbox.empty()
+        return self.is_open and drained and self.link.has_room(time.monotonic())
 
     def send_frame(self, data: bytes) -> None:
         if self.synchronized:
