@@ -13,6 +13,7 @@ from tools.bench.ticks import soak, tick_milliseconds
 
 # Each window, and the size of the game's picture in it.
 SIZES = {(80, 24): (80, 22), (200, 50): (172, 49), (300, 80): (272, 79)}
+CROWDS = (20, 200, 2000)
 GAME = [sys.executable, "-m", "app", "play", "--level", "9", "--seed", "1", "--god", "--mute"]
 PLAIN = [sys.executable, "-m", "tools.bench.plain_textual"]
 
@@ -70,8 +71,12 @@ def main() -> None:
             return
         frames(options.rounds, options.seconds)
     _header("enemies", "mean tick ms", "worst tick ms")
-    for enemies in (20, 200, 2000):
-        _row(enemies, *(f"{cost:.2f}" for cost in tick_milliseconds(enemies)))
+    runs = [{count: tick_milliseconds(count) for count in CROWDS} for _ in range(options.rounds)]
+    for enemies in CROWDS:
+        _row(
+            enemies,
+            *(f"{median(cost):.2f}" for cost in zip(*(run[enemies] for run in runs), strict=True)),
+        )
 
 
 if __name__ == "__main__":

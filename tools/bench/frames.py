@@ -13,7 +13,7 @@ from tools.pty_child import PtyChild
 
 WARM_UP_SECONDS = 2.5
 TURN_KEY, REPEAT_SECONDS = b"\x1b[C", 1 / 30
-SMALLEST_FRAME = 4000  # bytes; anything less is a panel, not the picture
+PICTURE = "▀".encode()  # an update without any is a panel, not a frame
 
 
 @dataclass(frozen=True)
@@ -52,19 +52,18 @@ def measure(command: Sequence[str], size: tuple[int, int], seconds: float) -> Fi
 
 def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
     """When each frame arrived, and how many bytes came in all."""
-    frames, total, since_frame, tail = [], 0, 0, b""
+    frames, total, update = [], 0, b""
     next_key = start = time.monotonic()
     while (now := time.monotonic()) < start + seconds:
         if now >= next_key:
             child.send(TURN_KEY)
             next_key += REPEAT_SECONDS
         data = child.read(0.003)
-        total, since_frame = total + len(data), since_frame + len(data)
+        total, tail = total + len(data), update[-len(SYNC_END) :]
+        update += data
         if SYNC_END in tail + data:
-            if since_frame >= SMALLEST_FRAME:
-                frames.append(time.monotonic())
-            since_frame = 0
-        tail = (tail + data)[1 - len(SYNC_END) :]
+            finished, _, update = update.rpartition(SYNC_END)
+            frames += [time.monotonic()] * (PICTURE in finished)
     return frames, total
 
 
