@@ -26,7 +26,7 @@ class Theme:
 
 # fmt: off
 THEMES = {
-    "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT PANRED WOOD3", "SLIME16", "CEIL3_5",
+    "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT WOODGARG WOOD3", "SLIME16", "CEIL3_5",
                    (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
     "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
                   (132, 150, 124), (74, 76, 80), (10, 16, 18)),
@@ -52,7 +52,7 @@ THEMES = {
                     sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS"),
     "temple": Theme("MARBLE1 MARBGRAY GSTONE1 BSTONE3 MARBFAC3 GSTSATYR", "SLIME16", "DEM1_6",
                     (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2"),
-    "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANRED TEKBRON1", "RROCK12", None,
+    "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANBLACK TEKBRON1", "RROCK12", None,
                        (186, 148, 112), (100, 82, 58), (122, 104, 92),
                        sky=((38, 78, 140), (226, 190, 140)), door="DOOR1"),
     "frost": Theme("SP_ROCK1 STONE4 ZZWOLF1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,

@@ -24,8 +24,8 @@ from levels.campaign import campaign_level
 from tools.screen_image import screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 3, ticks(0.5), 32, 6
-PANEL_LEVEL = 11
+CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 13, ticks(0.1), 30, 7
+PANEL_LEVEL = 13
 
 
 class BotScreen(GameScreen):
@@ -54,10 +54,10 @@ async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Ima
 
 async def _clip() -> None:
     app = _app(lambda: BotScreen(CLIP_LEVEL))
-    async with app.run_test(size=(124, 34)) as pilot:
+    async with app.run_test(size=(120, 31)) as pilot:
         await _shoot(pilot, app, CLIP_START)
         images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
-    first, *rest = (image.quantize(80, Image.Quantize.FASTOCTREE) for image in images)
+    first, *rest = (image.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1) for image in images)
     duration = round(1000 * TICKS_PER_FRAME * TICK)
     first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
 
@@ -74,7 +74,7 @@ async def _panel() -> None:
             and world.outcome == "playing"
         ):
             screen.advance(1, 0)
-        screen.debugger.selected = warning[0].id
+        screen.debugger.select(warning[0].id)
         screen.redraw()
         await _shoot(pilot, app, 1)
         screen.redraw()

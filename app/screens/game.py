@@ -236,7 +236,7 @@ class GameScreen(ViewingScreen):
     def _review(self) -> None:
         if not self.debugging:
             self.perform("ai-panel")
-        self.debugger.selected = self._killer
+        self.debugger.select(self._killer)
         self.jump(self.timeline.end - ticks(2))
 
     def _finish_level(self) -> None:

@@ -74,7 +74,9 @@ class Stage(Vertical):
     def picture(self, scene: Scene, environment: Environment, *, as_map: bool) -> Frame:
         self.map_views.pop(self.viewport, None)
         if as_map:
-            return self._map(self.viewport, scene, environment, least_zoom=1)
+            return self._map(
+                self.viewport, scene, environment, least_zoom=2 if scene.debugger else 1
+            )
         world, states = scene.world, scene.debugger is not None
         frame = environment.renderer.view(
             world, *self.viewport.size, states=states, selected=scene.selected

@@ -198,7 +198,7 @@ class ViewingScreen(BaseScreen):
         elif action in ("slower", "faster"):
             debugger.change_speed(1 if action == "faster" else -1, self.FASTEST)
         elif action == "select":
-            debugger.selected = int(argument)
+            debugger.select(int(argument))
         elif action in ("next-enemy", "previous-enemy"):
             debugger.select_next(world, 1 if action == "next-enemy" else -1)
         elif action == "pick-enemy" and not debugger.select_at_crosshair(world):

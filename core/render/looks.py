@@ -100,7 +100,7 @@ class Gun:
 
 GUNS = {
     "pistol": Gun("PISG", "A", "BCB", "PISF", "A", (" ▄ ", " █ ", "▓█▓", "▓▓▓")),
-    "shotgun": Gun("SHTG", "A", "AABCB", "SHTF", "AB", (" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
+    "shotgun": Gun("SHTG", "A", "AAABB", "SHTF", "AB", (" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
     "chaingun": Gun("CHGG", "A", "AB", "CHGF", "AB", (" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
     "chainsaw": Gun("SAWG", "C", "AB", "", "", ("  ▲  ", " <█> ", " <█> ", "▓███▓")),
     "bfg": Gun("BFGG", "A", "BBC", "BFGF", "AB", (" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),

@@ -14,11 +14,13 @@ def place(enemy: Enemy) -> str:
     return f"{enemy.lkp[0]:.1f},{enemy.lkp[1]:.1f}" if enemy.lkp else "-"
 
 
+def is_alert(enemy: Enemy) -> bool:
+    return enemy.alive and enemy.state not in (State.DORMANT, State.WANDER)
+
+
 def roster_order(world: World) -> list[Enemy]:
     """The alert first and the dead last. Distance would reshuffle the rows under the pointer."""
-    return sorted(
-        world.enemies, key=lambda e: (not e.alive, e.state in (State.DORMANT, State.WANDER))
-    )
+    return sorted(world.enemies, key=lambda e: (not e.alive, not is_alert(e)))
 
 
 class Roster(TextPanel):

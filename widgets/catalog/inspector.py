@@ -58,7 +58,7 @@ class Inspector(Vertical):
 
     def show(self, kind: EnemyType, roster: Collection[EnemyType], conditions: Conditions) -> None:
         self.kind = kind
-        self.heading.set_lines([title(kind)])
+        self.heading.set_lines([title(kind, self.size.width)])
         self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width)))
 
     def perform(self, renderer: Renderer, seconds: float) -> None:

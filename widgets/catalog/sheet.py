@@ -14,8 +14,12 @@ from widgets.text_panel import Line, Span, bar, flow, heading, paragraph
 TWO_COLUMNS = 50  # from this width, bars stand side by side
 
 
-def title(kind: EnemyType) -> Line:
-    debut = f"debut level {kind.debut}" if kind.debut else "this level's own"
+def title(kind: EnemyType, width: int) -> Line:
+    debut = (
+        f"{'debut ' * (width >= TWO_COLUMNS)}level {kind.debut}"
+        if kind.debut
+        else "this level's own"
+    )
     head = colours.mix(colours.XTERM[kind.head], colours.WHITE, 0.3)
     return [
         Span(f"{kind.faces[0]} {kind.name}", head),

@@ -13,9 +13,10 @@ Colors = Literal["truecolor", "256", "16", "none"]
 Floats = NDArray[np.float32]
 
 # The 256 have many greys and few dark hues, so a plain nearest match turns a level grey, and its
-# browns olive. Dark colours are saturated first, and red against green counts most.
-SHADOW_SATURATION = 1.45
-RED_GREEN_WEIGHT, YELLOW_BLUE_WEIGHT = 0.75, 0.36
+# browns olive. Dark colours are saturated a little (more would speckle),
+# and red against green counts most.
+SHADOW_SATURATION = 1.1
+RED_GREEN_WEIGHT, YELLOW_BLUE_WEIGHT = 0.65, 0.3
 BLACK, DARK_GREY, GREY, WHITE = 0, 8, 7, 15
 
 

@@ -139,3 +139,14 @@ async def test_a_replay_pauses_seeks_speeds_up_and_has_the_panel(tmp_path):
         assert "End of the recording" in game.text
         assert "stalker" in game.text
         assert game.world == world
+
+
+async def test_the_selection_goes_to_whoever_wakes_until_the_user_chooses():
+    foes = [enemy("stalker", (5.5, 1.5)), enemy("imp", (15.5, 4.5))]
+    async with playing(drawn_level(hall(), enemies=foes, chase=0), debug=True) as game:
+        assert game.screen.debugger.selected == 0
+        game.world.player.at = (9.5, 4.5)
+        await game.wait(10)
+        assert game.screen.debugger.selected == 1
+        await game.press("tab", ticks=10)
+        assert game.screen.debugger.selected == 0
