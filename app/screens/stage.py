@@ -28,7 +28,7 @@ from widgets.picture import Picture
 from widgets.text_panel import Span, TextPanel, flow, heading, key_hints, paragraph
 
 SMALL_MAP_ZOOM = 2
-_MAP_KEY = "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "k key", "T switch", "X exit"
+_MAP_KEY = "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit"
 
 
 @dataclass(frozen=True)

@@ -81,12 +81,13 @@ class GameDriver(Driver):
             self._known_size = size
             self.send_message(events.Resize(Size(*size), Size(*size)))
 
-    def _suspend(self) -> None:
+    def _suspend(self, *, by_key: bool = False) -> None:
         if sys.platform == "win32":
             return
         self._host.intercept(Focus(gained=False))
         self.stop_application_mode()
-        os.kill(os.getpid(), signal.SIGSTOP)
+        # The key stops the whole job, as it would have: the shell may be waiting on `make`.
+        os.kill(0 if by_key and tty.is_foreground() else os.getpid(), signal.SIGSTOP)
         self.start_application_mode()
         cast(App[Any], self._host).screen.refresh(layout=True)
 
@@ -99,7 +100,7 @@ class GameDriver(Driver):
         try:
             for report in reports:
                 if isinstance(report, Key) and report.name == "ctrl+z" and report.kind == "press":
-                    self._suspend()
+                    self._suspend(by_key=True)
                 elif not self._host.intercept(report):
                     self._forward(report)
         except Exception as error:

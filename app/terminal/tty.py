@@ -68,6 +68,12 @@ def is_terminal() -> bool:
     return os.isatty(INPUT) and os.isatty(OUTPUT)
 
 
+def is_foreground() -> bool:
+    with suppress(OSError):
+        return sys.platform != "win32" and os.tcgetpgrp(INPUT) == os.getpgrp()
+    return False
+
+
 def size() -> tuple[int, int]:
     with suppress(OSError):
         columns, rows = os.get_terminal_size(OUTPUT)

@@ -88,7 +88,7 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
         x, y = cell_of(pickup.at)
         if known[y, x]:
             look = looks.PICKUPS[pickup.type]
-            glyph = "k" if pickup.type.endswith("_key") else look.glyph
+            glyph = "K" if pickup.type.endswith("_key") else look.glyph
             view.mark(frame, pickup.at, glyph, colours.XTERM[look.colour])
     return frame
 
