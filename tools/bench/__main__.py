@@ -66,7 +66,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["HELLCAST_HOME"]:
         if options.soak:
-            held = soak(Environment().renderer, options.soak)
+            held = soak(Environment({"graphics": "sprites"}).renderer, options.soak)
             print("MB held after each ten minutes:", *(f"{megabytes:.1f}" for megabytes in held))
             return
         frames(options.rounds, options.seconds)
