@@ -29,6 +29,7 @@ class Environment:
         self.key_timing = RepeatTiming()
         stored, self.notices = load_settings()  # notices are shown once, by whichever screen is up
         self.settings = replace(stored, **self._forced(stored.graphics) | (overrides or {}))
+        self.sprites, self.renderer = False, Renderer(None)
         self._derive()
         if self.library is None and wants_sprites(self.settings, self.display):
             self.notices.append(HOW_TO_GET_SPRITES)
@@ -55,8 +56,9 @@ class Environment:
 
     def _derive(self) -> None:
         self.display = choose_display(self.settings, self._variables)
-        self.sprites = self.library is not None and wants_sprites(self.settings, self.display)
-        self.renderer = Renderer(self.library if self.sprites else None)
+        sprites = self.library is not None and wants_sprites(self.settings, self.display)
+        if sprites != self.sprites:  # a new renderer has to work the level's light out again
+            self.sprites, self.renderer = sprites, Renderer(self.library if sprites else None)
         self.keymap = Keymap(self.settings.layout, self.settings.keys)
 
     @property

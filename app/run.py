@@ -50,9 +50,8 @@ class Run:
     def score_key(self, level: Level) -> str:
         if self.mode != "custom":
             return f"{self.mode} {self.number}"
-        design = [
-            pack_level(level)[part] for part in ("rows", "enemies", "pickups", "exit", "chase")
-        ]
+        packed = pack_level(level)
+        design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
         return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
 
 

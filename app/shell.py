@@ -111,11 +111,8 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         return screen is not None and screen.intercept(report)
 
     def save_and_quit(self, code: int = 0) -> None:
-        self.close_screens()
-        self.exit(return_code=code)
-
-    def close_screens(self) -> None:
         self.frames.stop()
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.close()
+        self.exit(return_code=code)

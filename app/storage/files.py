@@ -36,6 +36,10 @@ def log_folder() -> Path:
     return _folder(platformdirs.user_log_path)
 
 
+def exists(path: Path) -> bool:
+    return os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a locked folder)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever happens, the file is either all old or all new."""
     temporary = None
@@ -69,7 +73,7 @@ def find_slot(path: Path, read: Callable[[Path], T]) -> Slot[T]:
     passed_over: list[str] = []
     for number in range(1, MOST_SPARES):
         candidate = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
-        if not os.path.exists(candidate):  # noqa: PTH110 (Path.exists raises on a locked folder)
+        if not exists(candidate):
             return Slot(candidate, None, passed_over)
         try:
             return Slot(candidate, read(candidate), passed_over)

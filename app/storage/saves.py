@@ -1,6 +1,5 @@
 """Saved games: one quick save, and an autosave for each run."""
 
-import os
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any
 
 from app.run import Run
 from app.storage import envelope
-from app.storage.files import StorageError, data_folder, find_slot, write_atomically
+from app.storage.files import StorageError, data_folder, exists, find_slot, write_atomically
 from core.codec import DataError, decode, encode
 from core.difficulty import DIFFICULTIES
 from core.snapshot import kit_is_sound, pack_level, restore, take_snapshot, unpack_level
@@ -68,7 +67,7 @@ def write_save(slot: str, run: Run, world: World) -> list[str]:
 def write_autosave(run: Run, world: World) -> list[str]:
     """One per run and level, so neither a new run nor an old quick save costs any progress."""
     slot = f"{AUTO}-{run.id}-level{run.number:05}"
-    is_new = not os.path.exists(_path(slot))  # noqa: PTH110 (Path.exists raises on a locked folder)
+    is_new = not exists(_path(slot))
     passed_over = write_save(slot, run, world)
     if is_new:
         _tidy()

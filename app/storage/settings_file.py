@@ -1,12 +1,11 @@
 """The settings file. A person may edit it, so their comments and order survive a change."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 from app.input.keymap import ACTIONS
 from app.settings import Settings
-from app.storage.files import StorageError, config_folder, write_atomically
+from app.storage.files import StorageError, config_folder, exists, write_atomically
 from app.terminal.key_names import NAMED
 from core.codec import stored_fields
 from levels.document import Document, parse_document, plain_name, read_document
@@ -69,8 +68,7 @@ def _put(table: Any, name: str, value: Any) -> None:
 
 def _open() -> Document:
     path = settings_path()
-    exists = os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a locked folder)
-    document = read_document(path) if exists else parse_document(_NEW_FILE, str(path))
+    document = read_document(path) if exists(path) else parse_document(_NEW_FILE, str(path))
     require_format(document, FORMAT)
     return document
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.render.colours import INK, channels
+from core.themes import Rgb
 
 Image = NDArray[np.float32]  # channel, row, column; 0 to 255, and any alpha 0 to 1
 Cells = NDArray[np.uint32]
@@ -78,6 +79,8 @@ def pack(image: Image) -> Cells:
     return packed
 
 
-def paint_of(colour: int) -> Image:
+def paint_of(colour: int | Rgb) -> Image:
     """A colour that broadcasts over an image."""
-    return np.array(channels(colour), np.float32).reshape(3, 1, 1)
+    return np.array(channels(colour) if isinstance(colour, int) else colour, np.float32).reshape(
+        3, 1, 1
+    )

@@ -67,10 +67,6 @@ class GlyphPainter:
         return frame
 
 
-def _rgb(colour: tuple[int, int, int]) -> Image:
-    return np.array(colour, np.float32).reshape(3, 1, 1)
-
-
 def _changes(values: Cells | Image, axis: int) -> NDArray[np.bool_]:
     """Where the next value along an axis is different."""
     return cast(NDArray[np.bool_], np.diff(values, axis=axis, append=values.take([-1], axis)) != 0)
@@ -85,10 +81,10 @@ def _ground(theme: Theme, camera: Camera, hits: Hits, rows: Image, *, open_air: 
     )
     glyph = np.where(seam & below & (depth < 6), ord("·"), SPACE).astype(np.uint32)
     clear = clarity(depth * 1.5) * np.where(below, 1.5, 0.6).astype(np.float32)
-    line = _rgb(theme.floor_colour) * clear
+    line = paint_of(theme.floor_colour) * clear
     backing = line * FLOOR_BACKING
     if open_air:
-        high, low = map(_rgb, theme.sky)
+        high, low = map(paint_of, theme.sky)
         down = np.clip(1 - (camera.horizon - rows) / (camera.focal * 0.6), 0, 1)
         backing = np.where(below, backing, (high + (low - high) * down**2) * 0.7)
     fg, bg = (pack(colour).repeat(camera.width, axis=1) for colour in (line * 1.3, backing))

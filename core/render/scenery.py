@@ -10,7 +10,7 @@ from core.level import Level
 from core.render import textures
 from core.render.art import Art
 from core.render.camera import WALL_HEIGHT, Camera
-from core.render.frame import Image
+from core.render.frame import Image, paint_of
 from core.render.lighting import LightMap, clarity
 from core.render.raycast import Hits
 from core.render.textures import FLAT_SIZE, SKY_HEIGHT, SKY_WIDTH, WALL_SIZE
@@ -36,7 +36,7 @@ class Scenery:
     def __init__(self, level: Level, art: Art) -> None:
         theme = THEMES[level.theme]
         self._open_air = has_sky(level)
-        self._fog = np.array(theme.fog, np.float32).reshape(3, 1, 1)
+        self._fog = paint_of(theme.fog)
         self._light = LightMap(level)
         self._parts: list[Image] = []
         self._walls = np.array(
