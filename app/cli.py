@@ -10,10 +10,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from app.errors import UsageError
-from app.settings import Settings
-from core.codec import stored_fields
-from core.difficulty import DIFFICULTIES
+from app.model.errors import UsageError
+from app.model.settings import Settings
+from core.base.codec import stored_fields
+from core.catalog.difficulty import DIFFICULTIES
 
 BAD_INPUT = 2
 INTERRUPTED = 130

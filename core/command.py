@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from core.bounds import Between
-from core.weapons import WEAPONS
+from core.base.bounds import Between
+from core.catalog.weapons import WEAPONS
 
 Throttle = Annotated[float, Between(-1, 1)]
 Swivel = Annotated[float, Between(-100, 100)]  # 1 is a held key; a mouse can go faster
@@ -21,7 +21,7 @@ class Command:
     use: bool = False
     reload: bool = False
     weapon: Annotated[int, Between(0, len(WEAPONS))] = 0  # its key; 0 keeps the one in hand
-    stage: str = ""  # a debugger's order (core.staging), here so that replays repeat it
+    stage: str = ""  # a debugger's order (core.ai.staging), here so that replays repeat it
 
 
 IDLE = Command()

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from core.bounds import Between, Count, Damage, Health, Radius
+from core.base.bounds import Between, Count, Damage, Health, Radius
+from core.base.clock import LONG_AGO
+from core.base.timers import Timed
 from core.catalog.enemy_type import EnemyType
-from core.clock import LONG_AGO
 from core.geometry import Point
-from core.timers import Timed
 
 STOP_GAP = 0.3  # an enemy halts this far, plus its radius, from the player
 CONTACT_GAP = 0.4

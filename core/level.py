@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from core import tiles
-from core.bounds import Between, Health
+from core.base.bounds import Between, Health
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell, Point, centre_of
+from core.space import tiles
 
 MAX_SIDE = 256
 MAX_ENEMIES = 2000

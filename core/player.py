@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from core.bounds import Count
-from core.clock import LONG_AGO
+from core.base.bounds import Count
+from core.base.clock import LONG_AGO
+from core.base.timers import Timed
+from core.catalog.weapons import WEAPONS, Weapon
 from core.geometry import Point
-from core.timers import Timed
-from core.weapons import WEAPONS, Weapon
 
 MAX_HP = 10
 MAX_STAMINA = 100.0

@@ -4,27 +4,27 @@ import copy
 import math
 
 from core.ai.brain import think
+from core.ai.staging import stage
 from core.ai.traits import burn_fuse, trample
-from core.combat.bolts import move_bolts
+from core.ballistics.bolts import move_bolts
+from core.base.rng import Rng
+from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
 from core.combat.death import kill, stand_still
 from core.combat.shooting import handle_weapon
 from core.command import Command
 from core.enemy import Enemy
-from core.exploration import explore
-from core.fixtures import move_fixtures, use
 from core.geometry import cell_of
-from core.goals import bosses_are_dead
-from core.grid import Grid
 from core.level import Level
-from core.movement import move_player
 from core.navigation.planner import serve_requests
-from core.pickups import collect, fade_overheal, rescue_if_empty
+from core.play.exploration import explore
+from core.play.fixtures import move_fixtures, use
+from core.play.goals import bosses_are_dead
+from core.play.movement import move_player
+from core.play.pickups import collect, fade_overheal, rescue_if_empty
+from core.play.spawning import bring_back, populate, split
 from core.player import Kit, Player
-from core.rng import Rng
-from core.spawning import bring_back, populate, split
-from core.staging import stage
-from core.weapons import WEAPONS
+from core.space.grid import Grid
 from core.world import Event, Pickup, World
 
 EFFECT_TICKS = 30

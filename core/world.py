@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from core.bounds import Between, Count, Damage
-from core.crowd import Crowd
-from core.difficulty import DIFFICULTIES, Difficulty
+from core.base.bounds import Between, Count, Damage
+from core.base.rng import Rng
+from core.catalog.difficulty import DIFFICULTIES, Difficulty
+from core.catalog.weapons import Weapon
 from core.enemy import Enemy
 from core.geometry import Cell, Point
-from core.grid import Grid
 from core.level import Level
+from core.play.reach import spawn_cells
 from core.player import Player
-from core.reach import spawn_cells
-from core.rng import Rng
-from core.weapons import Weapon
+from core.space.crowd import Crowd
+from core.space.grid import Grid
 
 Event = dict[str, Any]
 EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake"]

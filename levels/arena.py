@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from core import tiles
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import resists
+from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.level import EnemyGroup, Level, Placed
-from core.weapons import WEAPONS
+from core.space import tiles
 from levels.endless.roster import chase_at
 
 WIDEST_FIT = 1.5  # the radius that has room on every `e` below; a wider type stretches the map

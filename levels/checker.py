@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core import tiles
 from core.geometry import Cell, Point, cell_of, centre_of
-from core.grid import Grid
 from core.level import EnemyGroup, Level, Placed, Switch
-from core.reach import reachable_cells, spawn_cells
-from core.spawning import SPAWN_DISTANCE
+from core.play.reach import reachable_cells, spawn_cells
+from core.play.spawning import SPAWN_DISTANCE
+from core.space import tiles
+from core.space.grid import Grid
 from levels.problems import KeyPath, Problem
 
 

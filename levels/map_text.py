@@ -4,8 +4,8 @@ import re
 import textwrap
 from typing import Any
 
-from core import tiles
 from core.level import MAX_SIDE
+from core.space import tiles
 from levels.document import Document
 from levels.values import Values
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from core.ai.tasks import TASKS
+from core.base.codec import stored_fields
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EYE_HEIGHT, EnemyType, fills_one_cell
-from core.codec import stored_fields
 from levels.problems import KeyPath, printable
 from levels.values import Values
 

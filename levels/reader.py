@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from core.bounds import Between
-from core.codec import stored_fields
+from core.base.bounds import Between
+from core.base.codec import stored_fields
+from core.catalog.themes import PROPS, THEMES
+from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.level import MAX_ENEMIES, EnemyGroup, Level, Placed, Switch
-from core.pickups import PICKUPS
-from core.themes import PROPS, THEMES
-from core.weapons import WEAPONS
+from core.play.pickups import PICKUPS
 from levels.checker import Entries, check_layout
 from levels.document import Document, parse_document, read_document
 from levels.map_text import first_row_line, read_map

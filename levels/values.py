@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, get_args, get_origin
 
-from core.bounds import Between
-from core.codec import unwrap
+from core.base.bounds import Between
+from core.base.codec import unwrap
 from levels.document import MAX_TEXT, plain_name
 from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
 

@@ -4,11 +4,11 @@ import shlex
 import pytest
 
 from app.cli import build_parser, run
-from app.settings import Settings
+from app.model.settings import Settings
 from app.storage.settings_file import load_settings, settings_path
 from core.ai import tasks
 from core.ai.brain import explain
-from core.spawning import bring_in, new_enemy
+from core.play.spawning import bring_in, new_enemy
 from tests import drawn
 from tools.doc_tables import DOCS, filled
 
@@ -64,7 +64,7 @@ def test_the_worked_example_flees(monkeypatch):
     example = {}
     for _, code in blocks("architecture.md", "python"):
         exec(code, example)
-    for module in ("core.ai.brain", "core.spawning"):
+    for module in ("core.ai.brain", "core.play.spawning"):
         monkeypatch.setattr(f"{module}.TASKS", {**tasks.TASKS, "flee": example["Flee"]()})
     world = drawn.draw(drawn.hall())
     coward = bring_in(world, new_enemy(world, example["COWARD"], (6.5, 4.5)))

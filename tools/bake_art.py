@@ -11,7 +11,7 @@ from app.art.lumps import PALETTE_BYTES
 from app.art.sources import BAKED, HOW_TO_GET_SPRITES, first_readable, system_copies
 from app.art.wad import Wad, write_wad
 from app.sound.cues import sounds_in_use
-from core.render.looks import flats_in_use, sprites_in_use, walls_in_use
+from core.render.scene.looks import flats_in_use, sprites_in_use, walls_in_use
 
 NOTICE = Path(__file__).with_name("FREEDOOM-NOTICE.txt")
 

@@ -7,9 +7,9 @@
 import argparse
 from collections.abc import Iterable, Iterator
 
+from core.base.clock import TICK, ticks
 from core.bot import HUMAN, PERFECT, Bot, Skill
-from core.clock import TICK, ticks
-from core.difficulty import DIFFICULTIES
+from core.catalog.difficulty import DIFFICULTIES
 from core.level import Level
 from core.simulation import new_world, step
 from core.world import World

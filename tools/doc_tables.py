@@ -6,10 +6,10 @@ from pathlib import Path
 
 from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
-from core.difficulty import DIFFICULTIES
-from core.render.ai_map import LAYERS
-from core.themes import PROPS, THEMES
-from core.weapons import WEAPONS
+from core.catalog.difficulty import DIFFICULTIES
+from core.catalog.themes import PROPS, THEMES
+from core.catalog.weapons import WEAPONS
+from core.render.maps.ai_map import LAYERS
 
 DOCS = Path(__file__).parent.parent / "docs"
 _BLOCK = re.compile(r"<!-- table: (\S+) -->.*?<!-- end -->", re.DOTALL)

@@ -9,16 +9,16 @@ from pathlib import Path
 from PIL import Image
 from textual.pilot import Pilot
 
-from app.environment import Environment
-from app.run import new_run
+from app.model.run import new_run
+from app.play.session import Session
+from app.runtime.environment import Environment
+from app.runtime.shell import HellcastApp
 from app.screens.base import BaseScreen
-from app.screens.catalog import CatalogScreen
-from app.screens.game import GameScreen
-from app.session import Session
-from app.shell import HellcastApp
+from app.screens.catalog.browser import CatalogScreen
+from app.screens.play.game import GameScreen
+from core.base.clock import TICK, ticks
 from core.bot import HUMAN, Bot
 from core.catalog import CATALOG
-from core.clock import TICK, ticks
 from core.world import Event
 from levels.campaign import campaign_level
 from tools.screen_image import screen_image

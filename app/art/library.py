@@ -9,9 +9,9 @@ import numpy as np
 from app.art import lumps
 from app.art.lumps import CLEAR, MAX_SIDE, Indexed
 from app.art.wad import Wad, WadError
-from core.render.art import Sprite
-from core.render.frame import Image
-from core.render.looks import walls_in_use
+from core.render.image.art import Sprite
+from core.render.image.frame import Image
+from core.render.scene.looks import walls_in_use
 
 T = TypeVar("T")
 SPRITES_KEPT = 200  # decoded at once, at about 60 kB each

@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from app.commands.options import choose_level
-from app.errors import UsageError
+from app.model.errors import UsageError
+from core.base.codec import encode
 from core.catalog import CATALOG
-from core.codec import encode
 from levels.document import plain_name
 from levels.problems import unknown
 
@@ -26,9 +26,9 @@ def run(options: Namespace) -> int:
         )
         return 0
 
-    from app.environment import Environment  # --json has no need of Textual
-    from app.launch import launch, require_terminal
-    from app.screens.catalog import CatalogScreen
+    from app.commands.launch import launch, require_terminal
+    from app.runtime.environment import Environment  # --json has no need of Textual
+    from app.screens.catalog.browser import CatalogScreen
 
     environment = Environment.from_options(options)
     require_terminal()

@@ -7,13 +7,13 @@ from argparse import Namespace
 import numpy as np
 
 from app.art.sources import HOW_TO_GET_SPRITES
-from app.environment import Environment
+from app.runtime.environment import Environment
 from app.storage.files import data_folder
 from app.storage.settings_file import settings_path
 from app.terminal import modes, tty
 from app.terminal.decoder import Decoder
 from app.terminal.reports import Key, Reply, Report
-from core.render.frame import Frame, pack
+from core.render.image.frame import Frame, pack
 from widgets.paint.display import Display
 from widgets.paint.encoder import encode
 

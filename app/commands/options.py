@@ -4,8 +4,8 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from app.errors import UsageError
-from app.run import Mode, Run, new_run, numbered_level
+from app.model.errors import UsageError
+from app.model.run import Mode, Run, new_run, numbered_level
 from core.level import UNTITLED, Level
 from core.world import World
 from levels.campaign import LAST_LEVEL

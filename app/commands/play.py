@@ -3,11 +3,11 @@
 import random
 from argparse import Namespace
 
+from app.commands.launch import launch, require_terminal
 from app.commands.options import start_run
-from app.environment import Environment
-from app.launch import launch, require_terminal
-from app.screens.game import GameScreen
-from app.session import Session
+from app.play.session import Session
+from app.runtime.environment import Environment
+from app.screens.play.game import GameScreen
 
 
 def run(options: Namespace) -> int:

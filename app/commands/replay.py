@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from app.storage.envelope import reading
 from app.storage.replays import Replay, read_replay
-from core.clock import TICK
+from core.base.clock import TICK
 
 MISMATCH = 1
 
@@ -14,9 +14,9 @@ def run(options: Namespace) -> int:
     if options.verify:
         return _verify(replay)
 
-    from app.environment import Environment  # --verify has no need of Textual
-    from app.launch import launch, require_terminal
-    from app.screens.replay import ReplayScreen
+    from app.commands.launch import launch, require_terminal
+    from app.runtime.environment import Environment  # --verify has no need of Textual
+    from app.screens.play.replay import ReplayScreen
 
     environment = Environment.from_options(options)
     require_terminal()

@@ -4,13 +4,13 @@ import json
 from argparse import Namespace
 
 from app.commands.options import start_run
-from app.script import Script
+from app.play.script import Script
 from app.storage.replays import Recorder
+from core.base.clock import ticks
 from core.bot import Bot
-from core.clock import ticks
 from core.command import IDLE
+from core.history.trace import trace_line
 from core.simulation import step
-from core.trace import trace_line
 from core.world import Event
 
 

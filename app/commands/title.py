@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from app.environment import Environment
-from app.launch import launch, require_terminal
-from app.screens.title import TitleScreen
+from app.commands.launch import launch, require_terminal
+from app.runtime.environment import Environment
+from app.screens.menus.title import TitleScreen
 
 
 def run(options: Namespace) -> int:

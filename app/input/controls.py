@@ -5,13 +5,13 @@ from dataclasses import replace
 from app.input.held_keys import HeldKeys
 from app.input.repeat_timing import RepeatTiming
 from app.input.repeated_keys import RepeatedKeys
-from app.settings import Settings
+from app.model.settings import Settings
 from app.terminal.reports import Key, Mouse
-from core.clock import TICK
+from core.base.clock import TICK
+from core.catalog.weapons import WEAPON_ORDER
 from core.command import Command, command_for
-from core.movement import TURN_SPEED
+from core.play.movement import TURN_SPEED
 from core.player import Kit
-from core.weapons import WEAPON_ORDER
 
 RADIANS_PER_WIDTH = 3.6  # crossing the whole window, at a sensitivity of 1
 MOUSE_SMOOTHING = 0.35  # the share of a movement applied each tick: a cell is a coarse step

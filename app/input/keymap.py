@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.terminal.reports import Key
+from core.catalog.weapons import WEAPON_ORDER
 from core.command import WEAPON_ACTIONS
-from core.weapons import WEAPON_ORDER
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from app.input.repeat_timing import RepeatTiming
 from app.terminal.reports import Key
-from core.clock import TICK
+from core.base.clock import TICK
 from core.command import AXES
-from core.movement import STRAFE_SPEED, TURN_SPEED, WALK_SPEED
+from core.play.movement import STRAFE_SPEED, TURN_SPEED, WALK_SPEED
 
 WALKS = {"forward": WALK_SPEED, "strafe": STRAFE_SPEED}
 STEP_DISTANCE = 1.35  # a walk covers no more than this until repeats prove that its key is held

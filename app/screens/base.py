@@ -6,13 +6,13 @@ from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
 
-from app.environment import Environment
+from app.runtime.environment import Environment
 from app.terminal.reports import Key, Report
-from widgets.picture import Picture
-from widgets.text_panel import TextPanel
+from widgets.base.picture import Picture
+from widgets.base.text_panel import TextPanel
 
 if TYPE_CHECKING:
-    from app.shell import HellcastApp
+    from app.runtime.shell import HellcastApp
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):

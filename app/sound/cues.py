@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from core.catalog import CATALOG
+from core.catalog.weapons import WEAPONS
 from core.geometry import Point, centre_of
-from core.weapons import WEAPONS
 from core.world import Event, World
 
 SHOTS = {

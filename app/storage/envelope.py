@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from app.storage.files import StorageError
-from core.codec import DataError
+from core.base.codec import DataError
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_RECORD_VALUES = 1_200_000  # JSON takes far more room parsed than written

@@ -12,13 +12,13 @@ from typing import Any, BinaryIO
 
 from app.storage import envelope
 from app.storage.files import StorageError, write_atomically
-from core.bounds import Count
-from core.clock import ticks
-from core.codec import DataError, decode, encode
+from core.base.bounds import Count
+from core.base.clock import ticks
+from core.base.codec import DataError, decode, encode
 from core.command import IDLE, Command
+from core.history.snapshot import pack_level, take_snapshot, unpack_level
+from core.history.timeline import Chapter, Timeline, pack
 from core.level import Level
-from core.snapshot import pack_level, take_snapshot, unpack_level
-from core.timeline import Chapter, Timeline, pack
 from core.world import World
 
 VERSION = 1

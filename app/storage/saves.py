@@ -7,12 +7,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from app.run import Run
+from app.model.run import Run
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, exists, find_slot, write_atomically
-from core.codec import DataError, decode, encode
-from core.difficulty import DIFFICULTIES
-from core.snapshot import kit_is_sound, pack_level, restore, take_snapshot, unpack_level
+from core.base.codec import DataError, decode, encode
+from core.catalog.difficulty import DIFFICULTIES
+from core.history.snapshot import kit_is_sound, pack_level, restore, take_snapshot, unpack_level
 from core.world import World
 
 VERSION = 1

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, find_slot, write_atomically
-from core.bounds import Count
-from core.codec import decode, encode
-from core.rank import RANKS, Rank, Summary
+from core.base.bounds import Count
+from core.base.codec import decode, encode
+from core.bot.rank import RANKS, Rank, Summary
 
 VERSION = 1
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from app.input.keymap import ACTIONS
-from app.settings import Settings
+from app.model.settings import Settings
 from app.storage.files import StorageError, config_folder, exists, write_atomically
 from app.terminal.key_names import NAMED
-from core.codec import stored_fields
+from core.base.codec import stored_fields
 from levels.document import Document, parse_document, plain_name, read_document
 from levels.problems import BadFileError, unknown
 from levels.reader import require_format

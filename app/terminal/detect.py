@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from app.settings import Settings
+from app.model.settings import Settings
 from widgets.paint.display import Display
 from widgets.paint.palette import Colors
 

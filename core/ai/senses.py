@@ -4,7 +4,7 @@ import math
 
 from core.enemy import CONTACT_GAP, Enemy
 from core.geometry import EPSILON, Point, cell_of
-from core.grid import flood
+from core.space.grid import flood
 from core.world import Noise, World
 
 SIGHT_RANGE = 12.0

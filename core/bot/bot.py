@@ -2,19 +2,19 @@
 
 import math
 
+from core.ballistics.aim import HIT_WIDTH
+from core.base.clock import TICK, ticks
+from core.base.rng import Rng
 from core.bot.gunnery import choose_target, choose_weapon, resting_weapon, wants_reload
 from core.bot.hazards import STILL, safest_step
 from core.bot.perception import Perception, Sighting, View
 from core.bot.skill import PERFECT, Skill
 from core.bot.travel import Traveller
-from core.clock import TICK, ticks
-from core.combat.aim import HIT_WIDTH
+from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command
-from core.fixtures import usable_cell
 from core.geometry import Point, ahead, bearing, turn_between
-from core.movement import LOOK_SPEED, STRAFE_SPEED, TURN_SPEED, WALK_SPEED
-from core.rng import Rng
-from core.weapons import WEAPON_ORDER, Weapon
+from core.play.fixtures import usable_cell
+from core.play.movement import LOOK_SPEED, STRAFE_SPEED, TURN_SPEED, WALK_SPEED
 from core.world import World
 
 THINK_TICKS = 3

@@ -4,7 +4,7 @@ import math
 
 from core.bot.perception import Sighting, View
 from core.catalog.figures import resists
-from core.weapons import WEAPONS, Weapon
+from core.catalog.weapons import WEAPONS, Weapon
 from core.world import World
 
 ENGAGE_RANGE = 9.0

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from core.ai.tasks.axe import AXE_REACH
 from core.ai.tasks.burrow import RING_RADIUS
 from core.ai.traits import TRAMPLE_REACH
-from core.combat.bolts import BOLT_HIT_RADIUS
+from core.ballistics.bolts import BOLT_HIT_RADIUS
 from core.enemy import CONTACT_GAP, Enemy
 from core.geometry import Point, ahead, distance_to_segment
-from core.movement import STRAFE_SPEED
+from core.play.movement import STRAFE_SPEED
 from core.player import PLAYER_RADIUS
 from core.world import Bolt, World
 

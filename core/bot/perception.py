@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import dataclass
 
 from core.ai.senses import SIGHT_RANGE, within
+from core.base.clock import LONG_AGO, TICK, ticks
 from core.bot.hazards import Hazard, bolt_hazard, enemy_hazards
 from core.bot.skill import Skill
 from core.catalog.enemy_type import EnemyType
-from core.clock import LONG_AGO, TICK, ticks
 from core.enemy import Enemy
 from core.geometry import Point, bearing, turn_between
 from core.world import World

@@ -2,14 +2,14 @@
 
 import math
 
-from core import tiles
-from core.clock import ticks
+from core.base.clock import ticks
+from core.base.rng import Rng
+from core.bot.guide import Errand, Ways, next_errand
+from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
-from core.guide import Errand, Ways, next_errand
-from core.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
+from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
 from core.player import MAX_HP, PLAYER_RADIUS
-from core.rng import Rng
-from core.weapons import WEAPONS
+from core.space import tiles
 from core.world import Pickup, World
 
 REPLAN_SECONDS = 0.5

@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from core.bounds import Between, Damage, Fraction, Health, Radius
-from core.weapons import DamageType
+from core.base.bounds import Between, Damage, Fraction, Health, Radius
+from core.catalog.weapons import DamageType
 
 EYE_HEIGHT = 0.7  # every type spans it, so a level shot can hit anything
 

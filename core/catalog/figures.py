@@ -1,9 +1,9 @@
 """What a type's numbers come to on a level. The rules and the bestiary both read them here."""
 
+from core.base.clock import round_up
+from core.catalog.difficulty import Difficulty, aggression
 from core.catalog.enemy_type import EnemyType
-from core.clock import round_up
-from core.difficulty import Difficulty, aggression
-from core.weapons import Weapon
+from core.catalog.weapons import Weapon
 
 
 def walking_speed(kind: EnemyType, chase: float, difficulty: Difficulty) -> float:

@@ -1,1 +1,1 @@
-"""Shots, bolts, wounds and deaths."""
+"""The player's shots, and every wound and death."""

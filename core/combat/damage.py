@@ -7,7 +7,7 @@ from core.combat.death import kill
 from core.enemy import Enemy
 from core.geometry import ahead, bearing
 from core.navigation.motion import way_is_clear
-from core.pickups import drop_loot
+from core.play.pickups import drop_loot
 from core.world import Blow, World, Wound
 
 PAIN_SECONDS = 0.3

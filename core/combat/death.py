@@ -2,9 +2,9 @@
 
 from core.ai.brain import IDLE, switch_task
 from core.enemy import Enemy
-from core.goals import bosses_are_dead
 from core.navigation.motion import halt
-from core.spawning import schedule_return
+from core.play.goals import bosses_are_dead
+from core.play.spawning import schedule_return
 from core.world import World
 
 

@@ -3,11 +3,11 @@
 import math
 
 from core.ai.brain import make_noise
-from core.combat.aim import around, crosshair_height, in_cone, in_line, shot_length
+from core.ballistics.aim import around, crosshair_height, in_cone, in_line, shot_length
+from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command
 from core.geometry import ahead
 from core.player import Player
-from core.weapons import WEAPON_ORDER, Weapon
 from core.world import World, Wound
 
 SPREAD_TARGETS = 2

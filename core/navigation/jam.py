@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from core.clock import ticks
+from core.base.clock import ticks
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing, toward, turn_between
 from core.navigation.motion import stride, try_step, way_is_clear

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from core.clock import TICK
-from core.crowd import stands_in_way
+from core.base.clock import TICK
 from core.enemy import STOP_GAP, Enemy, Journey
 from core.geometry import EPSILON, Point, bearing, distance_to_segment, toward
+from core.space.crowd import stands_in_way
 from core.world import World
 
 JOURNEY_TIMERS = ("replan", "give way")

@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from core.clock import round_up
-from core.crowd import stands_in_way
+from core.base.clock import round_up
 from core.enemy import Enemy, SearchOutcome
 from core.geometry import EPSILON, Point, short_of
-from core.obstacles import Obstacles
+from core.space.crowd import stands_in_way
+from core.space.obstacles import Obstacles
 
 WALL_BUDGET = 1300  # nodes: more than lie in the ellipse round any route of 24 units
 BODY_BUDGET = 120  # nodes spent looking for a way round bodies

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from core.clock import ticks
+from core.base.clock import ticks
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, ahead, bearing, toward, turn_between
 from core.navigation import jam

@@ -10,7 +10,7 @@ from core.enemy import Enemy
 from core.geometry import EPSILON, Point, cell_of, toward
 from core.navigation.motion import place, stride
 from core.navigation.planner import request_route
-from core.obstacles import Obstacles
+from core.space.obstacles import Obstacles
 from core.world import World
 
 _SPACING = 0.25  # between the exit spots that it considers

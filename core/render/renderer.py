@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from core.render import labels
-from core.render.art import Art
-from core.render.camera import Camera
-from core.render.colours import INK
-from core.render.figures import Figure, Monster, visible_figures
-from core.render.frame import Frame, paint_of
-from core.render.glyphs import GlyphPainter
-from core.render.marks import attack_marks, intent_marks
-from core.render.pixels import PixelPainter
-from core.render.raycast import Raycaster
+from core.render.image.art import Art
+from core.render.image.colours import INK
+from core.render.image.frame import Frame, paint_of
+from core.render.overlay import labels
+from core.render.paint.glyphs import GlyphPainter
+from core.render.paint.pixels import PixelPainter
+from core.render.scene.camera import Camera
+from core.render.scene.figures import Figure, Monster, visible_figures
+from core.render.scene.marks import attack_marks, intent_marks
+from core.render.scene.raycast import Raycaster
 from core.world import World
 
 SPOTLIGHT = 0x443C52

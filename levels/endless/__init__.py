@@ -1,8 +1,8 @@
 """Generated levels: a plan of rooms, carved into a map, then furnished and peopled."""
 
+from core.base.rng import Rng
+from core.catalog.themes import THEMES
 from core.level import ExitRule, Level
-from core.rng import Rng
-from core.themes import THEMES
 from levels.endless.carve import carve
 from levels.endless.furnish import furnish, loadout_at
 from levels.endless.plan import draw_plan

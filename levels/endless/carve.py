@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from core import tiles
+from core.base.rng import Rng
+from core.catalog.themes import LIT_WALL
 from core.geometry import SIDES, Cell
 from core.level import Switch
-from core.rng import Rng
-from core.themes import LIT_WALL
+from core.space import tiles
 from levels.endless.plan import COLUMNS, ROWS, Link, Plan
 from levels.endless.shapes import ARENA, CLOSET, PORCH, ROOMS, Shape, cells_of, reach_of, turned
 

@@ -2,10 +2,10 @@
 
 import math
 
+from core.base.rng import Rng
+from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, Cell, centre_of
 from core.level import Placed
-from core.rng import Rng
-from core.weapons import WEAPONS
 from levels.endless.carve import Room, Site
 
 SUPPLIES = ("heart", "heart", "ammo", "shard", "armor")

@@ -7,9 +7,9 @@ that no loop touches, so a gate shuts off only its own room and the level can al
 from dataclasses import dataclass
 from typing import Literal
 
+from core.base.rng import Rng
 from core.geometry import SIDES, Cell
-from core.grid import flood
-from core.rng import Rng
+from core.space.grid import flood
 
 COLUMNS, ROWS = 5, 4
 FEWEST_ROOMS, MOST_ROOMS = 6, 12

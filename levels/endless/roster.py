@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
+from core.base.rng import Rng
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import SIDES, Cell, centre_of
 from core.level import EnemyGroup
-from core.rng import Rng
 from levels.endless.carve import Room, Site
 
 WALL_HEIGHT = 1.6

@@ -2,14 +2,14 @@
 
 from contextlib import asynccontextmanager
 
-from app.environment import Environment
-from app.run import new_run
-from app.screens.game import GameScreen
-from app.session import Session
-from app.shell import HellcastApp
+from app.model.run import new_run
+from app.play.session import Session
+from app.runtime.environment import Environment
+from app.runtime.shell import HellcastApp
+from app.screens.play.game import GameScreen
 from tests.looking import text_of
-from widgets.picture import Picture
-from widgets.text_panel import TextPanel
+from widgets.base.picture import Picture
+from widgets.base.text_panel import TextPanel
 
 
 class Player:

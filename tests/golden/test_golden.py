@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from app.storage.replays import read_replay
-from core import movement, timeline
 from core.ai.tasks import lunge
 from core.catalog import CATALOG
-from core.difficulty import DIFFICULTIES
-from core.weapons import WEAPONS
+from core.catalog.difficulty import DIFFICULTIES
+from core.catalog.weapons import WEAPONS
+from core.history import timeline
+from core.play import movement
 
 FOLDER = Path(__file__).parent
 EVENTS = json.loads(gzip.decompress((FOLDER / "events.json.gz").read_bytes()))

@@ -4,9 +4,9 @@ import pytest
 
 from core.ai.senses import can_see
 from core.catalog import CATALOG
-from core.goals import exit_obstacle
+from core.catalog.themes import THEMES
+from core.play.goals import exit_obstacle
 from core.simulation import new_world
-from core.themes import THEMES
 from levels.arena import arena_for
 from tools.bot_runs import play
 

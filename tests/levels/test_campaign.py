@@ -2,13 +2,13 @@ import math
 
 import pytest
 
-from core import tiles
 from core.catalog import CATALOG
+from core.catalog.themes import THEMES
+from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, cell_of, centre_of, toward
-from core.reach import reachable_cells
+from core.play.reach import reachable_cells
 from core.simulation import new_world
-from core.themes import THEMES
-from core.weapons import WEAPONS
+from core.space import tiles
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless.roster import WALL_HEIGHT
 from tools.bot_runs import play

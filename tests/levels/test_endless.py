@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from core import tiles
 from core.catalog import CATALOG
+from core.catalog.themes import THEMES
+from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, cell_of
-from core.reach import reachable_cells
+from core.history.snapshot import pack_level, unpack_level
+from core.play.reach import reachable_cells
 from core.simulation import new_world
-from core.snapshot import pack_level, unpack_level
-from core.themes import THEMES
-from core.weapons import WEAPONS
+from core.space import tiles
 from levels.checker import Entries, check_layout
 from levels.endless import endless_level
 from levels.endless.roster import WALL_HEIGHT

@@ -6,8 +6,8 @@ import tracemalloc
 
 import pytest
 
+from core.history.snapshot import pack_level, unpack_level
 from core.simulation import new_world
-from core.snapshot import pack_level, unpack_level
 from levels.problems import BadFileError
 from levels.reader import parse_level, read_level
 from tests.drawn import enemy, hall, level_text, run

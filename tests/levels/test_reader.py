@@ -3,9 +3,9 @@
 import pytest
 
 from core.catalog import CATALOG
+from core.history.snapshot import pack_level, unpack_level
 from core.level import EnemyGroup, Placed, Switch
 from core.simulation import new_world
-from core.snapshot import pack_level, unpack_level
 from levels.reader import parse_level
 from tests.drawn import draw, enemy, facing_one, only, run, wait_for
 from tests.levels.sample import SAMPLE, edited

@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import astuple
 from statistics import median
 
-from app.environment import Environment
+from app.runtime.environment import Environment
 from tools.bench.frames import Figures, measure
 from tools.bench.ticks import soak, tick_milliseconds
 

@@ -5,11 +5,11 @@ import math
 import time
 import tracemalloc
 
-from app.run import new_run
-from app.session import Session
+from app.model.run import new_run
+from app.play.session import Session
+from core.base.clock import ticks
 from core.bot import Bot
 from core.catalog import CATALOG
-from core.clock import ticks
 from core.command import Command
 from core.level import EnemyGroup, Level
 from core.render.renderer import Renderer

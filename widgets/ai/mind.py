@@ -1,12 +1,12 @@
 """Why the selected enemy does what it does: its state, its tasks, its timers and its past."""
 
 from core.ai.brain import explain
-from core.clock import TICK
+from core.base.clock import TICK
 from core.enemy import Enemy, State
-from core.render import colours
+from core.render.image import colours
 from core.world import World
 from widgets.ai.roster import place
-from widgets.text_panel import TRACK, Line, Span, TextPanel, bar, heading
+from widgets.base.text_panel import TRACK, Line, Span, TextPanel, bar, heading
 
 ROOMY = 20  # from this height, sections have headings
 TIMER_ROWS = 3

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from core.render import colours
-from core.render.ai_map import LAYERS
+from core.render.image import colours
+from core.render.maps.ai_map import LAYERS
 from core.world import World
 from widgets.ai.mind import Mind
 from widgets.ai.roster import Roster
-from widgets.picture import Picture
-from widgets.text_panel import Line, Span, TextPanel, flow
+from widgets.base.picture import Picture
+from widgets.base.text_panel import Line, Span, TextPanel, flow
 
 
 def layer_legend(shown: Collection[str], width: int) -> list[Line]:

@@ -2,9 +2,9 @@
 
 from core.ai.tasks import TASKS
 from core.enemy import Enemy, State
-from core.render import colours
+from core.render.image import colours
 from core.world import World
-from widgets.text_panel import Line, Span, TextPanel
+from widgets.base.text_panel import Line, Span, TextPanel
 
 SELECTED = 0x3A3450
 WIDE = 56  # from this width there is room for sight, last known position and a timer

@@ -1,9 +1,9 @@
 """The history as one line, marked with events. A click goes to that moment."""
 
-from core.clock import TICK, ticks
-from core.render import colours
-from core.timeline import MARKED_EVENTS, Timeline
-from widgets.text_panel import TRACK, Span, TextPanel
+from core.base.clock import TICK, ticks
+from core.history.timeline import MARKED_EVENTS, Timeline
+from core.render.image import colours
+from widgets.base.text_panel import TRACK, Span, TextPanel
 
 SHORTEST_SPAN = ticks(20)
 MARKS = {

@@ -6,14 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
 from core.catalog.enemy_type import EnemyType
-from core.render import colours
-from core.render.figures import Monster
-from core.render.looks import Pose
+from core.render.image import colours
 from core.render.renderer import Renderer
+from core.render.scene.figures import Monster
+from core.render.scene.looks import Pose
+from widgets.base.picture import Picture
+from widgets.base.text_panel import TextPanel
 from widgets.catalog.sheet import sheet, title
 from widgets.catalog.stats import Conditions
-from widgets.picture import Picture
-from widgets.text_panel import TextPanel
 
 # Each act's pose, caption and seconds. The walk goes once round.
 SHOW: tuple[tuple[Pose, str, float], ...] = (

@@ -6,10 +6,10 @@ from core.ai.tasks import TASKS
 from core.ai.traits import TRAIT_SUMMARIES
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import shots_to_kill
-from core.render import colours
-from core.weapons import WEAPONS
+from core.catalog.weapons import WEAPONS
+from core.render.image import colours
+from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph
 from widgets.catalog.stats import STATS, Conditions
-from widgets.text_panel import Line, Span, bar, flow, heading, paragraph
 
 TWO_COLUMNS = 50  # from this width, bars stand side by side
 

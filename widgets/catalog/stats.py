@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.base.clock import TICK, ticks
 from core.catalog import figures
+from core.catalog.difficulty import Difficulty
 from core.catalog.enemy_type import EnemyType
-from core.clock import TICK, ticks
-from core.difficulty import Difficulty
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ A moving picture is smoothed just enough to fit its budget. A still one is sent 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.frame import Frame
+from core.render.image.frame import Frame
 from widgets.paint.display import DETAIL_LEVELS, Display
 from widgets.paint.encoder import encode
 

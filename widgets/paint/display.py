@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.render.frame import SPACE, UPPER_HALF, Cells, Frame
+from core.render.image.frame import SPACE, UPPER_HALF, Cells, Frame
 from widgets.paint.ascii import ascii_for
 from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
 from widgets.paint.smoothing import keep_alike, smooth

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.frame import SPACE, Cells, Frame
+from core.render.image.frame import SPACE, Cells, Frame
 from widgets.paint.palette import Colors
 
 RESET = b"\x1b[0m"

@@ -6,8 +6,8 @@ from typing import Literal, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.colours import XTERM
-from core.render.frame import Cells
+from core.render.image.colours import XTERM
+from core.render.image.frame import Cells
 
 Colors = Literal["truecolor", "256", "16", "none"]
 Floats = NDArray[np.float32]

@@ -10,8 +10,8 @@ from rich.style import Style
 from textual.color import Color as TextualColor
 from textual.filter import LineFilter
 
-from core.render.colours import channels
-from core.render.frame import Frame
+from core.render.image.colours import channels
+from core.render.image.frame import Frame
 from widgets.paint.ascii import to_ascii
 from widgets.paint.display import HIGHLIGHT_BRIGHTNESS, Display
 from widgets.paint.palette import BLACK, Colors, brightness, palette_indices

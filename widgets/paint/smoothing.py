@@ -6,7 +6,7 @@ Each change of colour costs about sixteen bytes, so this is what decides a frame
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.frame import SPACE, UPPER_HALF, Cells, Frame
+from core.render.image.frame import SPACE, UPPER_HALF, Cells, Frame
 
 LONGEST_RUN = 16  # cells
 

@@ -2,8 +2,8 @@
 
 from core.ai.state import set_state, stand_down
 from core.ai.task import Task, cooling_down, no_target, out_of_range
+from core.ballistics.bolts import throw_bolts
 from core.catalog.figures import cooldown_seconds
-from core.combat.bolts import throw_bolts
 from core.enemy import Enemy, State
 from core.geometry import bearing
 from core.world import World

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.ai.senses import within
 from core.ai.state import set_state, stand_down
 from core.ai.task import Task, cooling_down, no_target, out_of_range
-from core.clock import TICK, ticks
+from core.base.clock import TICK, ticks
 from core.enemy import Enemy, State, Swing
 from core.geometry import bearing, turn_between
 from core.world import World

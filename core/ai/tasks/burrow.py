@@ -5,8 +5,8 @@ import math
 from core.ai.senses import within
 from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import Task
-from core.clock import TICK
-from core.combat.bolts import FAN, throw_bolts
+from core.ballistics.bolts import FAN, throw_bolts
+from core.base.clock import TICK
 from core.enemy import Enemy, State
 from core.geometry import EPSILON, Point, bearing
 from core.navigation.motion import halt

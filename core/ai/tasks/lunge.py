@@ -4,8 +4,8 @@ import math
 
 from core.ai.state import set_state, stand_down
 from core.ai.task import Task, cooling_down, no_target, out_of_range
+from core.base.clock import TICK
 from core.catalog.figures import cooldown_seconds
-from core.clock import TICK
 from core.enemy import Enemy, State
 from core.geometry import Point, bearing, short_of, toward
 from core.navigation.motion import stopping_distance, try_step

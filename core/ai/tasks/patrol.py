@@ -8,7 +8,7 @@ from core.enemy import Enemy, Journey
 from core.geometry import Point
 from core.navigation.follow import Progress, navigate
 from core.navigation.motion import halt
-from core.obstacles import Obstacles
+from core.space.obstacles import Obstacles
 from core.world import World
 
 TRIANGLE = ((-2.0, 0.0), (0.0, 1.5), (2.0, 0.0))

@@ -2,8 +2,8 @@
 
 from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import Task, no_target
+from core.ballistics.bolts import FAN, throw_bolts
 from core.catalog.figures import cooldown_seconds
-from core.combat.bolts import FAN, throw_bolts
 from core.enemy import Enemy, State
 from core.geometry import bearing
 from core.world import World

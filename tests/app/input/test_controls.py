@@ -5,7 +5,7 @@ import pytest
 from app.input.controls import Controls
 from app.input.keymap import ACTIONS, LAYOUTS, Keymap
 from app.input.repeat_timing import RepeatTiming
-from app.settings import Settings
+from app.model.settings import Settings
 from app.terminal.reports import Key, Mouse
 from core.command import IDLE
 from core.player import Kit

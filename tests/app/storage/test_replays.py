@@ -3,12 +3,12 @@ import gzip
 import pytest
 
 from app.cli import run as hellcast
-from app.run import new_run
-from app.session import Session
+from app.model.run import new_run
+from app.play.session import Session
 from app.storage.files import StorageError
 from app.storage.replays import Recorder, read_replay
-from core import movement
 from core.command import Command
+from core.play import movement
 from levels.campaign import campaign_level
 from tests.core.menagerie import commands, menagerie
 

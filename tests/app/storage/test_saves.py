@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
-from app.run import new_run
+from app.model.run import new_run
 from app.storage.files import StorageError
 from app.storage.saves import find_saves, read_save, write_autosave, write_save
 from app.storage.scores import load_scores, record_score
-from core.rank import Summary
+from core.bot.rank import Summary
 from core.simulation import step
 from tests.core.menagerie import commands, menagerie
 from tests.drawn import draw, hall

@@ -1,7 +1,7 @@
 import pytest
 
-from app.environment import Environment
-from app.settings import Settings
+from app.model.settings import Settings
+from app.runtime.environment import Environment
 from app.storage.settings_file import load_settings, save_settings, settings_path
 
 CLEAN = 'colors = "256"\nvolume = 40 # quiet\n[keys]\n# mine\nturn-left = ["q", "f7"]\n'

@@ -1,6 +1,6 @@
 import pytest
 
-from app.settings import Settings
+from app.model.settings import Settings
 from app.terminal.detect import choose_display, detect_colors
 from app.terminal.link import Link
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.ai.brain import explain
-from core.snapshot import take_snapshot
+from core.history.snapshot import take_snapshot
 from tests.core.menagerie import menagerie, play
 from tests.drawn import draw, enemy, facing_one, only, run, shoot
 

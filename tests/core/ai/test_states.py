@@ -6,7 +6,7 @@ import pytest
 
 from core.catalog import CATALOG
 from core.enemy import State
-from core.spawning import bring_in, new_enemy
+from core.play.spawning import bring_in, new_enemy
 from tests.drawn import draw, enemy, facing_one, hall, only, run, run_until, ticks_of, wait_for
 
 CORNER = """

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from core.base.clock import ticks
 from core.bot import HUMAN, PERFECT, Bot
-from core.clock import ticks
 from core.simulation import new_world, step
 from core.world import Bolt
 from levels.campaign import campaign_level

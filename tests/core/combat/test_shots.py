@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from core.base.rng import Rng
 from core.geometry import ahead
-from core.rng import Rng
 from tests.drawn import draw, enemy, facing_one, hall, only, run
 
 START = (1.5, 4.5)

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 from core.catalog import CATALOG
 from core.command import Command
-from core.crowd import Crowd
 from core.geometry import centre_of
-from core.grid import flood
 from core.level import EnemyGroup, Level
 from core.navigation.search import find_route
-from core.obstacles import Obstacles
+from core.play.spawning import new_enemy
 from core.simulation import new_world, step
-from core.spawning import new_enemy
+from core.space.crowd import Crowd
+from core.space.grid import flood
+from core.space.obstacles import Obstacles
 from tests.core.menagerie import commands, menagerie, play
 
 SIDE = 12

@@ -1,8 +1,8 @@
 import pytest
 
-from core.render.ai_map import LAYERS, ai_map
-from core.render.frame import Frame
-from core.render.topdown import MapView, player_map
+from core.render.image.frame import Frame
+from core.render.maps.ai_map import LAYERS, ai_map
+from core.render.maps.topdown import MapView, player_map
 from core.world import Bolt
 from tests.drawn import draw, enemy, run, wait_for
 from tests.looking import differing, text_of

@@ -3,17 +3,17 @@ import math
 import numpy as np
 import pytest
 
+from core.ballistics.aim import in_line
 from core.catalog import CATALOG
-from core.combat.aim import in_line
-from core.render import colours
-from core.render.camera import Camera
-from core.render.figures import Monster, visible_figures
-from core.render.marks import attack_marks
-from core.render.raycast import Raycaster
-from core.render.scenery import has_sky
+from core.catalog.themes import THEMES
+from core.history.snapshot import take_snapshot
+from core.render.image import colours
+from core.render.paint.scenery import has_sky
+from core.render.scene.camera import Camera
+from core.render.scene.figures import Monster, visible_figures
+from core.render.scene.marks import attack_marks
+from core.render.scene.raycast import Raycaster
 from core.simulation import step
-from core.snapshot import take_snapshot
-from core.themes import THEMES
 from tests.core.menagerie import commands, menagerie
 from tests.drawn import draw, drawn_level, enemy, facing_one, hall, run, run_until, wait_for
 from tests.looking import differing, renderer, text_of

@@ -1,0 +1,52 @@
+"""Runs the app on the real terminal, and says afterwards whatever went wrong."""
+
+import platform
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+
+from app.model.errors import UsageError
+from app.runtime.environment import Environment
+from app.runtime.shell import HellcastApp
+from app.screens.base import BaseScreen
+from app.storage.files import StorageError, log_folder, write_atomically
+from app.terminal import tty
+from levels.problems import printable
+
+
+def require_terminal() -> None:
+    if not tty.is_terminal():
+        raise UsageError(
+            "this needs a terminal, and input or output is redirected; run it in a terminal "
+            "window, or use `sim`, `catalog --json` or `replay --verify`"
+        )
+
+
+def launch(environment: Environment, first_screen: Callable[[], BaseScreen]) -> int:
+    faults = list(environment.notices)  # said again once there is a prompt to read them at
+    app = HellcastApp(environment, first_screen)
+    try:
+        app.run()
+        crash = app.crash
+    except Exception as error:
+        crash = error
+    finally:
+        environment.speaker.close()
+        app.connection.close()
+    lines = [*faults, *environment.take_notices(), *([_report(crash)] if crash else [])]
+    with suppress(OSError):  # the terminal may be gone
+        for line in dict.fromkeys(lines):
+            print(f"hellcast: {printable(line)}", file=sys.stderr)
+    return 1 if crash else app.return_code or 0
+
+
+def _report(crash: Exception) -> str:
+    path = log_folder() / "crash.log"
+    system = f"Python {platform.python_version()} on {platform.platform()}\n"
+    summary = f"crashed with {type(crash).__name__}: {str(crash)[:120]}."
+    try:
+        write_atomically(path, "".join([system, *traceback.format_exception(crash)]).encode())
+    except StorageError as error:
+        return f"{summary} {error}"
+    return f"{summary} The log is {path}"

@@ -1,0 +1,1 @@
+"""What outlasts a screen: the settings and a run."""

@@ -1,0 +1,84 @@
+"""A run through the campaign, through endless mode, or on one level: what outlasts a level."""
+
+import hashlib
+import json
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from core.base.bounds import Between, Count
+from core.history.snapshot import pack_level
+from core.level import Level
+from core.player import Kit
+from core.simulation import new_world, starting_kit
+from core.world import World
+from levels.campaign import LAST_LEVEL, campaign_level
+from levels.endless import endless_level
+
+Mode = Literal["campaign", "endless", "custom", "practice"]
+
+
+@dataclass(frozen=True)
+class Run:
+    mode: Mode
+    entry_kit: Kit  # what the player came into this level with, and has again on a retry
+    number: Annotated[int, Between(1, 99_999)] = 1
+    seed: int = 0
+    difficulty: str = "normal"
+    god: bool = False
+    full_map: bool = False
+    scored: bool = True
+    from_start: bool = True  # it began on level 1, so its progress was earned
+    id: Count = field(default_factory=lambda: secrets.randbelow(10**9))  # names its autosave
+
+    def begin(self, level: Level) -> World:
+        return new_world(
+            level, seed=self.seed, difficulty=self.difficulty, god=self.god, kit=self.entry_kit
+        )
+
+    def onward(self, world: World) -> "tuple[Run, Level] | None":
+        """The level after this one, if there is one."""
+        if self.mode != "endless" and (self.mode != "campaign" or self.number >= LAST_LEVEL):
+            return None
+        run = replace(self, number=self.number + 1, entry_kit=world.player.kit, god=world.god)
+        return run, numbered_level(run.mode, run.number, run.seed)
+
+    def title(self, level: Level) -> str:
+        numbered = {"campaign": f"Level {self.number}: ", "endless": f"Depth {self.number}: "}
+        return numbered.get(self.mode, "") + level.name
+
+    def score_key(self, level: Level) -> str:
+        if self.mode != "custom":
+            return f"{self.mode} {self.number}"
+        packed = pack_level(level)
+        design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
+        return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
+
+
+def numbered_level(mode: Mode, number: int, seed: int) -> Level:
+    return endless_level(seed, number) if mode == "endless" else campaign_level(number)
+
+
+def new_run(
+    mode: Mode,
+    level: Level,
+    *,
+    number: int = 1,
+    seed: int = 0,
+    difficulty: str = "normal",
+    god: bool = False,
+    armory: bool = False,
+    full_map: bool = False,
+) -> Run:
+    scored = mode != "practice" and not (god or armory or full_map)
+    return Run(
+        mode,
+        starting_kit(level, armory=armory),
+        number,
+        seed,
+        difficulty,
+        god,
+        full_map,
+        scored,
+        number == 1,
+    )

@@ -1,0 +1,1 @@
+"""Playing and debugging a game, with no screen."""

@@ -1,0 +1,65 @@
+"""Lines of news and advice, written over the picture."""
+
+import textwrap
+from dataclasses import dataclass
+
+from core.play.pickups import PICKUPS
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.world import Event
+
+MOST_SHOWN = 3
+SECONDS = 2.5
+SECONDS_PER_CHARACTER = 0.04
+_PLAIN_NEWS = {
+    "secret": "You found a secret!",
+    "switch": "Something moves",
+    "rescue": "A box of ammunition turns up",
+}
+
+
+@dataclass(frozen=True)
+class _Message:
+    text: str
+    colour: int
+    until: float
+
+
+class Messages:
+    def __init__(self) -> None:
+        self._now = 0.0
+        self._shown: list[_Message] = []
+
+    @property
+    def texts(self) -> list[str]:
+        return [message.text for message in self._shown]
+
+    def say(self, text: str, colour: int = colours.WHITE) -> None:
+        until = self._now + SECONDS + SECONDS_PER_CHARACTER * len(text)
+        others = [message for message in self._shown if message.text != text]
+        self._shown = [*others[1 - MOST_SHOWN :], _Message(text, colour, until)]
+
+    def report(self, events: list[Event]) -> None:
+        for event in events:
+            if event["kind"] == "pickup":
+                self.say(PICKUPS[event["type"]].message)
+            elif "message" in event:
+                self.say(event["message"], colours.AMBER)
+            elif event["kind"] in _PLAIN_NEWS:
+                self.say(_PLAIN_NEWS[event["kind"]], colours.GREEN)
+
+    def clear(self) -> None:
+        self._shown = []
+
+    def age(self, seconds: float) -> None:
+        self._now += seconds
+        self._shown = [message for message in self._shown if message.until > self._now]
+
+    def draw(self, frame: Frame, top: int) -> None:
+        for message in self._shown:
+            fits = len(message.text) <= frame.columns - 2
+            for line in (
+                [message.text] if fits else textwrap.wrap(message.text, max(1, frame.columns - 2))
+            ):
+                frame.write(0, top, f" {line} ", message.colour)
+                top += 1

@@ -1,0 +1,118 @@
+"""The Textual app: it owns the terminal and the beat, and hands both to the screen on top."""
+
+import gc
+import time
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+
+from textual.filter import LineFilter
+from textual.widget import Widget
+
+from app.input.repeat_timing import FASTEST_TAPS
+from app.runtime.costs import Costs
+from app.runtime.environment import Environment
+from app.runtime.frame_loop import FrameLoop
+from app.screens.base import BaseScreen
+from app.terminal.connection import Connection
+from app.terminal.driver import GameDriver
+from app.terminal.reports import Focus, Key, Report
+from core.base.clock import TICKS_PER_SECOND
+from widgets.base.textual_internals import OpenApp
+from widgets.paint.display import Display
+from widgets.paint.segments import DisplayFilter
+
+
+class HellcastApp(OpenApp, inherit_bindings=False):
+    TITLE = "Hellcast"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, environment: Environment, first_screen: Callable[[], BaseScreen]) -> None:
+        self.environment = environment
+        self._fit = DisplayFilter(environment.display)
+        sheets = sorted(str(f) for f in files("css").iterdir() if f.name.endswith(".tcss"))
+        super().__init__(driver_class=GameDriver, css_path=sheets)
+        self.animation_level = "none"
+        self.connection, self.costs = Connection(), Costs()
+        self.frames = FrameLoop(self.beat, self.fail)
+        self._first_screen = first_screen
+        self._frame_credit = 0.0
+        self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
+        self.now: Callable[[], float] = time.monotonic
+
+    @property
+    def terminal_display(self) -> Display:
+        return self.environment.display
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._fit]
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._first_screen())
+        # What exists by now lives for ever; leaving it out keeps full collections from stalling.
+        gc.freeze()
+        self.environment.start_sound()
+        self.frames.start()
+
+    def on_unmount(self) -> None:
+        self.frames.stop()
+        gc.unfreeze()
+
+    def change_settings(self, **changes: object) -> None:
+        before = self.terminal_display
+        self.environment.change(**changes)
+        if self.terminal_display != before:
+            self._fit = DisplayFilter(self.terminal_display)
+            for screen in self.screen_stack:
+                for widget in screen.walk_children(Widget, with_self=True):
+                    widget.refresh()
+
+    def _top(self) -> BaseScreen | None:
+        screens = self.screen_stack
+        return top if screens and isinstance(top := screens[-1], BaseScreen) and top.ready else None
+
+    def beat(self, ticks: int) -> None:
+        """The world always advances. The picture is dropped if the terminal has not kept up."""
+        if (screen := self._top()) is None:
+            return
+        with self.costs.timing("sim"):
+            screen.advance(ticks, self.now())
+        share = ticks * self.environment.settings.fps / TICKS_PER_SECOND
+        self._frame_credit = min(1 + share, self._frame_credit + share)
+        room = self.is_headless or self.connection.has_room()
+        if screen is not self._top() or self._frame_credit < 1 or not room:
+            return
+        self._frame_credit = min(1.0, self._frame_credit - 1)
+        with self.costs.timing("cast"):
+            screen.draw()
+        with self.costs.timing("encode"):
+            data = screen.picture_changes(self.connection.link.budget)
+        if data:
+            self.connection.send_frame(data)
+        self.costs.frame_drawn(len(data))
+
+    def intercept(self, report: Report) -> bool:
+        """True if the report has been dealt with, and Textual need not see it."""
+        screen = self._top()
+        if isinstance(report, Focus):
+            self.window_focused = report.gained
+        elif isinstance(report, Key) and report.kind != "release":
+            self.window_focused = True
+            name, at = self._last_key
+            self.key_is_held = report.kind == "repeat" or (
+                name == report.name and self.now() - at < FASTEST_TAPS
+            )
+            self._last_key = report.name, self.now()
+            # A plain key bound to quitting is still just a key in menus and the search box.
+            anywhere = "ctrl+" in report.name or screen is None
+            if anywhere and self.environment.keymap.action_for(report) == "quit":
+                self.save_and_quit()
+                return True
+        return screen is not None and screen.intercept(report)
+
+    def save_and_quit(self, code: int = 0) -> None:
+        self.frames.stop()
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.close()
+        self.exit(return_code=code)

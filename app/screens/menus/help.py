@@ -1,0 +1,77 @@
+"""The keys, and how they behave in this terminal."""
+
+from collections.abc import Sequence
+
+from app.input.keymap import PANEL_ACTIONS
+from app.screens.menus.menu import Choice, Menu
+from core.render.image import colours
+from core.world import World
+from widgets.base.text_panel import Line, Span, flow, paragraph
+
+COLUMN = 35
+
+
+class HelpMenu(Menu):
+    def __init__(self, behind: World | None, *, panel_keys: bool = False) -> None:
+        super().__init__("Help", behind=behind)
+        self._panel_keys = panel_keys
+
+    def choices(self) -> Sequence[Choice]:
+        other = "Keys for playing" if self._panel_keys else "Keys for the AI panel"
+        return [Choice("Back", lambda: None), Choice(other, self._turn_page, stays=True)]
+
+    def _turn_page(self) -> None:
+        self._panel_keys = not self._panel_keys
+
+    def body(self, width: int) -> Sequence[Line]:
+        keys, advice = self._panel_page() if self._panel_keys else self._play_page()
+        items = [
+            [Span(f"{key:>15} ", colours.AMBER), Span(label.ljust(COLUMN - 16))]
+            for key, label in keys
+        ]
+        return [*flow(items, width), [], *paragraph(advice, width, colours.GREY)]
+
+    def _panel_page(self) -> tuple[list[tuple[str, str]], str]:
+        keymap = self.environment.keymap
+        advice = (
+            f"{keymap.caption('map')} enlarges the map, twice. Click an enemy in "
+            "the roster or on the map, a layer in the legend, or a moment on the timeline. After a "
+            f"rewind, {keymap.caption('freeze')} plays on from there. A run that was rewound or "
+            "staged sets no score."
+        )
+        return [
+            (keymap.captions(name), action.label) for name, action in PANEL_ACTIONS.items()
+        ], advice
+
+    def _play_page(self) -> tuple[list[tuple[str, str]], str]:
+        keymap = self.environment.keymap
+
+        def pair(one: str, other: str) -> str:
+            return f"{keymap.captions(one)} / {keymap.captions(other)}"
+
+        keys = [
+            (pair("forward", "back"), "walk"),
+            (pair("strafe-left", "strafe-right"), "strafe"),
+            (pair("turn-left", "turn-right"), "turn"),
+            (pair("look-up", "look-down"), "look up, down"),
+            (f"{keymap.captions('fire')}, click", "fire"),
+            (f"{keymap.caption('weapon1', 'weapon7', joint='-')}, wheel", "weapon"),
+            (keymap.captions("use"), "use"),
+            *(
+                (keymap.captions(name), name)
+                for name in ("reload", "sprint", "map", "catalog", "pause", "sound")
+            ),
+            (keymap.captions("ai-panel"), "AI panel"),
+            (pair("quick-save", "quick-load"), "quick save, load"),
+            (keymap.captions("quit"), "save and quit"),
+        ]
+        advice = "An amber ! means an attack is coming: step away or aside. "
+        if self.shell.connection.releases:
+            return keys, advice + "This terminal reports key releases, so hold any keys together."
+        latched = self.environment.settings.walk == "latch"
+        return keys, advice + (
+            "This terminal cannot report key releases. Tap a turn key to aim finely, tap fast to "
+            "turn further, or hold it. A walk carries on while you turn or fire"
+            f"{', until you stop it' if latched else ', and for a moment after'}; the opposite key "
+            f"stops it at once. {keymap.caption('sprint')} sprints until you stop."
+        )

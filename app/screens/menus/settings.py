@@ -1,0 +1,113 @@
+"""The settings screen, and the screen for rebinding keys."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+from app.input.keymap import ACTIONS, caption
+from app.model.settings import Settings
+from app.screens.menus.menu import Choice, Menu
+from app.terminal.reports import Key, Report
+from core.base.codec import stored_fields
+from core.render.image import colours
+from core.world import World
+from widgets.base.text_panel import Line, Span, paragraph
+
+LABELS = {
+    "graphics": "Graphics",
+    "colors": "Colours",
+    "cells": "Cells (solid hides seams)",
+    "fps": "Frames a second",
+    "sound": "Sound",
+    "volume": "Volume",
+    "mouse_look": "Mouse look",
+    "mouse_sensitivity": "Mouse sensitivity",
+    "layout": "Keyboard layout",
+    "walk": "Walk on after a turn",
+}
+WALKS: dict[object, str] = {"carry": "briefly", "latch": "until stopped"}
+STEPS: dict[str, Sequence[float]] = {
+    "fps": (15, 20, 30, 60),
+    "sound": (False, True),
+    "volume": range(0, 101, 10),
+    "mouse_look": (False, True),
+    "mouse_sensitivity": (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
+}
+
+
+class SettingsMenu(Menu):
+    DIMS = False  # so that a change can be judged
+
+    def __init__(self, behind: World | None) -> None:
+        super().__init__("Settings", behind=behind)
+
+    def choices(self) -> Sequence[Choice]:
+        rows = []
+        for name, label in LABELS.items():
+            value = getattr(self.environment.settings, name)
+            shown = ("off", "on")[value] if isinstance(value, bool) else value
+            shown = WALKS.get(shown, shown)
+            rows.append(Choice(label, partial(self._cycle, name, 1), f"‹ {shown} ›", stays=True))
+        keys = Choice("Keys…", lambda: self.app.push_screen(KeysMenu(self.behind)), stays=True)
+        return [*rows, keys, Choice("Done", lambda: None)]
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [("↑↓", "move", ""), ("←→", "change", "choose"), ("Esc", "back", "back")]
+
+    def intercept(self, report: Report) -> bool:
+        row = self.options.highlighted or 0
+        if isinstance(report, Key) and report.name in ("left", "right") and row < len(LABELS):
+            if report.kind != "release":
+                self._cycle(list(LABELS)[row], 1 if report.name == "right" else -1)
+                self.rebuild()
+            return True
+        return super().intercept(report)
+
+    def _cycle(self, name: str, direction: int) -> None:
+        value = getattr(self.environment.settings, name)
+        steps = list(STEPS.get(name) or get_args(stored_fields(Settings)[name]))
+        if value not in steps:  # a figure from the file, between two steps
+            steps = sorted([*steps, value])
+        self.shell.change_settings(**{name: steps[(steps.index(value) + direction) % len(steps)]})
+
+
+class KeysMenu(Menu):
+    def __init__(self, behind: World | None) -> None:
+        super().__init__("Keys", behind=behind)
+        self._rebinding: str | None = None
+
+    def body(self, width: int) -> Sequence[Line]:
+        if self._rebinding is None:
+            return [[Span("Choose an action, then press its new key.", colours.GREY)]]
+        return paragraph(f"Press a key for: {ACTIONS[self._rebinding].label}", width, colours.AMBER)
+
+    def choices(self) -> Sequence[Choice]:
+        keymap = self.environment.keymap
+        rows = [
+            Choice(action.label, partial(self._begin, name), keymap.captions(name), stays=True)
+            for name, action in ACTIONS.items()
+        ]
+        return [
+            *rows,
+            Choice("Reset all keys", partial(self.shell.change_settings, keys={}), stays=True),
+        ]
+
+    def _begin(self, action: str) -> None:
+        self._rebinding = action
+
+    def intercept(self, report: Report) -> bool:
+        if self._rebinding is None or not isinstance(report, Key):
+            return super().intercept(report)
+        if report.kind == "press":
+            if report.name != "escape":
+                own, keymap = self.environment.settings.keys, self.environment.keymap
+                loser = keymap.action_for(report)
+                if loser not in (None, self._rebinding):
+                    self.notices = [
+                        f"{caption(report.name)} no longer does: {ACTIONS[loser].label}"
+                    ]
+                others = {a: tuple(k for k in keys if k != report.name) for a, keys in own.items()}
+                self.shell.change_settings(keys=others | {self._rebinding: (report.name,)})
+            self._rebinding = None
+            self.rebuild()
+        return True

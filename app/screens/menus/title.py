@@ -1,0 +1,134 @@
+"""The title screen, with the bot playing behind it."""
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from app.model.run import Mode, new_run, numbered_level
+from app.play.session import Session
+from app.screens.menus.help import HelpMenu
+from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.settings import SettingsMenu
+from app.screens.play.game import GameScreen
+from app.storage.files import StorageError
+from app.storage.saves import QUICK, Save, find_saves
+from app.storage.scores import load_scores
+from core.base.clock import minutes_and_seconds, ticks
+from core.bot import Bot
+from core.catalog import CATALOG
+from core.catalog.difficulty import DIFFICULTIES
+from core.render.overlay.backdrops import stamp_title
+from core.simulation import new_world, step
+from levels.campaign import campaign_level
+from levels.problems import printable
+
+DEMO_LEVELS = (3, 5, 11, 8, 13)
+LONGEST_DEMO = ticks(60)
+DIFFICULTY_NOTES = {
+    "easy": "fewer, slower enemies",
+    "normal": "as it was designed",
+    "hard": "more, faster, tougher",
+    "nightmare": "and they come back at once",
+}
+
+
+class TitleScreen(Menu):
+    def __init__(self) -> None:
+        super().__init__("", escapes=False)
+        self._saves, self.notices = find_saves()
+        self._demos = 0
+        self._next_demo()
+
+    def _next_demo(self) -> None:
+        level = campaign_level(DEMO_LEVELS[self._demos % len(DEMO_LEVELS)])
+        self._demo = self.behind = new_world(level, seed=self._demos, god=True)
+        self._bot = Bot(self._demos)
+        self._demos += 1
+
+    def advance(self, ticks: int, now: float) -> None:
+        for _ in range(ticks):
+            step(self._demo, self._bot.command(self._demo))
+        if self._demo.outcome != "playing" or self._demo.tick > LONGEST_DEMO:
+            self._next_demo()
+
+    def draw(self) -> None:
+        if self.backdrop.size.area:
+            frame = self.environment.renderer.view(self._demo, *self.backdrop.size, bare=True)
+            stamp_title(
+                frame, as_text=self.environment.maps_as_text or not self.environment.sprites
+            )
+            self.backdrop.show(frame)
+
+    def choices(self) -> Sequence[Choice]:
+        push, saves = self.app.push_screen, self._saves
+        resume = [("Continue", partial(self._resume, save), _place(save)) for save in saves[:1]]
+        rows: list[tuple[str, Callable[[], object], str]] = [
+            *resume,
+            ("New game", partial(self._ask_difficulty, "campaign"), ""),
+            ("Endless", partial(self._ask_difficulty, "endless"), ""),
+            *[("Load", self._list_saves, "")] * (len(saves) > 1),
+            ("Enemy catalog", self._open_catalog, ""),
+            ("Best times", self._list_scores, ""),
+            ("Settings", lambda: push(SettingsMenu(self.behind)), ""),
+            ("Help", lambda: push(HelpMenu(self.behind)), ""),
+            ("Quit", self.shell.save_and_quit, ""),
+        ]
+        return [Choice(label, act, note, stays=True) for label, act, note in rows]
+
+    def _resume(self, save: Save) -> None:
+        self.app.switch_screen(GameScreen(Session(save.run, save.world)))
+
+    def _list_saves(self) -> None:
+        rows = [
+            Choice(
+                "Quick save"
+                if s.path.name.startswith(QUICK)
+                else time.strftime("%d %b %H:%M", time.localtime(s.written)),
+                partial(self._resume, s),
+                _place(s),
+            )
+            for s in self._saves
+        ]
+        self.app.push_screen(Menu("Load", rows, behind=self.behind))
+
+    def _ask_difficulty(self, mode: Mode) -> None:
+        rows = [
+            Choice(name.title(), partial(self._begin, mode, name), DIFFICULTY_NOTES[name])
+            for name in DIFFICULTIES
+        ]
+        self.app.push_screen(Menu("Difficulty", rows, behind=self.behind, first=1))
+
+    def _begin(self, mode: Mode, difficulty: str) -> None:
+        seed = random.randrange(10**6)
+        level = numbered_level(mode, 1, seed)
+        run = new_run(mode, level, seed=seed, difficulty=difficulty)
+        self.app.switch_screen(GameScreen(Session(run, run.begin(level))))
+
+    def _open_catalog(self) -> None:
+        from app.screens.catalog.browser import CatalogScreen  # its search box is slow to import
+
+        self.app.push_screen(CatalogScreen(CATALOG))
+
+    def _list_scores(self) -> None:
+        try:
+            scores, problems = load_scores()
+        except StorageError as error:
+            self.notices.append(str(error))
+            return
+        self.environment.notices += problems
+        rows = [
+            Choice(
+                f"{printable(level)[:22]}, {printable(name)}",
+                lambda: None,
+                f"{minutes_and_seconds(best.ticks):>6}  {best.rank}",
+            )
+            for level, bests in scores.levels.items()
+            for name, best in bests.items()
+        ]
+        empty = [Choice("None yet: finish a level", lambda: None)]
+        self.app.push_screen(Menu("Best times", rows or empty, behind=self.behind))
+
+
+def _place(save: Save) -> str:
+    return printable(save.run.title(save.world.level))[:26]

@@ -1,0 +1,1 @@
+"""A world on screen, played or replayed."""

@@ -1,0 +1,139 @@
+"""The widgets of a world on screen, and which of them show in each arrangement."""
+
+import math
+from dataclasses import dataclass, replace
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from app.play.debugger import Debugger
+from app.runtime.environment import Environment
+from core.ai.senses import SIGHT_RANGE
+from core.ballistics.aim import in_line
+from core.bot.guide import Objective
+from core.enemy import Enemy
+from core.geometry import bearing
+from core.history.timeline import Timeline
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.maps.ai_map import ai_map
+from core.render.maps.topdown import MapView, arrow, player_map
+from core.world import World
+from widgets.ai.panel import AiPanel, layer_legend
+from widgets.ai.time_bar import TimeBar
+from widgets.base.picture import Picture
+from widgets.base.text_panel import Span, TextPanel, flow, heading, key_hints, paragraph
+from widgets.catalog.sheet import card
+from widgets.catalog.stats import Conditions
+from widgets.hud.status import HpBar, HpPanel
+
+SMALL_MAP_ZOOM = 2
+_MAP_KEY = "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything that the stage shows."""
+
+    timeline: Timeline
+    title: str
+    goal: Objective
+    debugger: Debugger | None  # when the AI panel is open
+    reveal: bool
+
+    @property
+    def world(self) -> World:
+        return self.timeline.world
+
+    @property
+    def selected(self) -> int | None:
+        return self.debugger.selection(self.world) if self.debugger else None
+
+
+class Stage(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        self.viewport, self.map_legend = Picture(id="viewport"), TextPanel(id="map-legend")
+        self.hp_panel, self.minimap, self.card = (
+            HpPanel(),
+            Picture(id="minimap"),
+            TextPanel(id="card"),
+        )
+        self.ai_panel, self.time_bar = AiPanel(), TimeBar()
+        self.hp_bar, self.key_bar = HpBar(), TextPanel(id="key-bar")
+        self.map_views: dict[Picture, MapView] = {}  # for the pictures that show the AI map
+        self._carded: Enemy | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="main"):
+            yield Vertical(self.viewport, self.map_legend, id="view")
+            yield Vertical(self.hp_panel, self.minimap, self.card, id="side")
+            yield self.ai_panel
+        yield from (self.time_bar, self.hp_bar, self.key_bar)
+
+    def picture(self, scene: Scene, environment: Environment, *, as_map: bool) -> Frame:
+        self.map_views.pop(self.viewport, None)
+        if as_map:
+            return self._map(
+                self.viewport, scene, environment, least_zoom=2 if scene.debugger else 1
+            )
+        world, states = scene.world, scene.debugger is not None
+        frame = environment.renderer.view(
+            world, *self.viewport.size, states=states, selected=scene.selected
+        )
+        if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
+            self._carded = line[0]
+        if scene.goal.via and scene.goal.at:
+            turn = bearing(world.player.at, scene.goal.via) - world.player.angle
+            compass = (
+                f" ★ {arrow(turn - math.pi / 2)} {math.dist(world.player.at, scene.goal.at):2.0f} "
+            )
+            frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)
+        return frame
+
+    def show_small_maps(self, scene: Scene, environment: Environment) -> None:
+        picture = self.ai_panel.map if scene.debugger else self.minimap
+        if picture.size.area:
+            picture.show(self._map(picture, scene, environment, SMALL_MAP_ZOOM))
+
+    def _map(
+        self, picture: Picture, scene: Scene, environment: Environment, least_zoom: int
+    ) -> Frame:
+        world, selected, as_text = scene.world, scene.selected, environment.maps_as_text
+        focus = world.player.at if selected is None else world.enemies[selected].at
+        view = MapView.of(world, *picture.size, focus, max(least_zoom, 2 * as_text))
+        if scene.debugger is None:
+            return player_map(world, view, scene.goal.at, reveal=scene.reveal, as_text=as_text)
+        self.map_views[picture] = view
+        return ai_map(world, view, scene.debugger.layers, selected, as_text=as_text)
+
+    def show_panels(
+        self, scene: Scene, status: str, hints: list[tuple[str, str, str]], costs: list[str]
+    ) -> None:
+        world, debugger = scene.world, scene.debugger
+        for panel in (self.hp_panel, self.hp_bar):
+            if panel.size.area:
+                panel.show(world, scene.title, scene.goal.text)
+        if self.card.size.area:
+            self._show_card(world)
+        if self.time_bar.size.area:
+            self.time_bar.show(scene.timeline, status, scene.selected)
+        if debugger and self.ai_panel.size.area:
+            self.ai_panel.show(world, scene.selected, debugger.layers, costs)
+        width = self.viewport.size.width - 2
+        plain_key = flow([[Span(item, colours.GREY)] for item in _MAP_KEY], width)
+        self.map_legend.set_lines(layer_legend(debugger.layers, width) if debugger else plain_key)
+        self.key_bar.set_lines(key_hints(hints, self.key_bar.size.width)[: 2 if debugger else 1])
+
+    def _show_card(self, world: World) -> None:
+        level, width = world.level, self.card.size.width
+        if (enemy := self._carded) and enemy.type.id in level.types:
+            # Its own figures, which a level or a split may have changed, and are already scaled.
+            kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
+            conditions = Conditions(replace(world.difficulty, hp=1.0), level.depth, level.chase)
+            self.card.set_lines(
+                card(kind, level.types.values(), conditions, world.player.kit.in_hand, width)
+            )
+        else:
+            advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)
+            self.card.set_lines([heading("inspector", width), *advice])

@@ -1,0 +1,53 @@
+"""Enemy projectiles."""
+
+import math
+
+from core.base.clock import TICK, ticks
+from core.enemy import Enemy
+from core.geometry import Point, ahead, nearest_on_segment
+from core.world import Blow, Bolt, World
+
+BOLT_SECONDS = 4.0
+BOLT_HIT_RADIUS = 0.6
+BOLT_HEIGHT = 0.55
+DEFAULT_BOLT_SPEED = 3.0
+FAN = (0.0, math.radians(10), math.radians(-10))
+
+
+def throw_bolts(world: World, enemy: Enemy, spread: tuple[float, ...] = (0.0,)) -> None:
+    """Throw the way it faces."""
+    speed = enemy.type.bolt_speed or DEFAULT_BOLT_SPEED
+    for turn in spread:
+        angle = enemy.facing + turn
+        world.bolts.append(
+            Bolt(enemy.at, angle, speed, enemy.damage, enemy.id, ticks(BOLT_SECONDS))
+        )
+        world.emit("bolt", enemy)
+
+
+def move_bolts(world: World) -> None:
+    world.bolts = [bolt for bolt in world.bolts if _fly(world, bolt)]
+
+
+def _fly(world: World, bolt: Bolt) -> bool:
+    """Sweep one tick's flight. False when the bolt is spent."""
+    start, player = bolt.at, world.player
+    distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
+    bolt.at = ahead(start, bolt.angle, distance)
+    bolt.ticks_left -= 1
+    if not player.immune and _hits_player(world, bolt, start):
+        source = ahead(player.at, bolt.angle, -1.0)
+        world.blows.append(Blow(world.enemies[bolt.owner], bolt.damage, source, "bolt"))
+        return False
+    if wall is not None:
+        world.show("flame", ahead(bolt.at, bolt.angle, -0.1), BOLT_HEIGHT)
+    return wall is None and bolt.ticks_left > 0
+
+
+def _hits_player(world: World, bolt: Bolt, start: Point) -> bool:
+    player = world.player.at
+    nearest = nearest_on_segment(player, start, bolt.at)
+    # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
+    return math.dist(nearest, player) <= BOLT_HIT_RADIUS and world.grid.bolt_walls.clear_line(
+        ahead(nearest, bolt.angle, -0.001), player
+    )

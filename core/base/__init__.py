@@ -1,0 +1,1 @@
+"""Time, chance, bounds and stored data: what knows nothing of the game."""

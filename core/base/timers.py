@@ -1,0 +1,41 @@
+"""Named countdowns. One started for n ticks is gone at its owner's turn n ticks later."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from core.base.bounds import Between
+from core.base.clock import TICK, ticks
+
+Ticks = Annotated[int, Between(1, 10**7)]
+
+
+@dataclass(slots=True)
+class Timer:
+    left: Ticks
+    total: Ticks
+
+
+@dataclass(slots=True, kw_only=True)
+class Timed:
+    timers: dict[str, Timer] = field(default_factory=dict)
+
+    def start(self, name: str, seconds: float) -> None:
+        if (count := ticks(seconds)) > 0:
+            self.timers[name] = Timer(count, count)
+
+    def cancel(self, name: str) -> None:
+        self.timers.pop(name, None)
+
+    def seconds_left(self, name: str) -> float:
+        return self.timers[name].left * TICK if name in self.timers else 0.0
+
+    def progress(self, name: str) -> float:
+        """From 0 at the start to 1 once it has run out."""
+        timer = self.timers.get(name)
+        return 1 - timer.left / timer.total if timer else 1.0
+
+    def run_timers(self) -> None:
+        for name, timer in tuple(self.timers.items()):
+            timer.left -= 1
+            if timer.left <= 0:
+                del self.timers[name]

@@ -1,0 +1,111 @@
+"""The one stored form of a level and of a world, for saves, replays and rewinding.
+
+Field names of the stored dataclasses are the format: rename one only with a migration.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.ai.tasks import TASKS
+from core.base.codec import DataError, decode, encode
+from core.catalog.difficulty import DIFFICULTIES
+from core.catalog.enemy_type import EnemyType, fills_one_cell
+from core.catalog.themes import PROPS, THEMES
+from core.catalog.weapons import WEAPONS
+from core.geometry import Point
+from core.level import MAX_ENEMIES, MAX_SIDE, Level
+from core.play.pickups import PICKUPS
+from core.player import PLAYER_RADIUS, Kit
+from core.space import tiles
+from core.world import World
+
+Snapshot = dict[str, Any]
+_MOST_ENEMIES = 6 * MAX_ENEMIES  # nightmare's count, and each splitter's two children
+
+
+def pack_level(level: Level) -> Snapshot:
+    packed: Snapshot = encode(level, {})
+    return packed
+
+
+def unpack_level(data: Any) -> Level:
+    level = decode(Level, data, {})
+    _require(_level_checks(level))
+    return level
+
+
+def take_snapshot(world: World) -> Snapshot:
+    packed: Snapshot = encode(world, {Level: lambda _: "", EnemyType: lambda kind: kind.id})
+    return packed
+
+
+def restore(level: Level, data: Any) -> World:
+    world = decode(World, data, {Level: {"": level}, EnemyType: level.types})
+    _require(_world_checks(world))
+    return world
+
+
+def kit_is_sound(kit: Kit) -> bool:
+    return kit.in_hand in kit.weapons and kit.weapons.keys() <= WEAPONS.keys() and kit.hp <= 100
+
+
+def _require(checks: Iterator[tuple[bool, str]]) -> None:
+    for holds, subject in checks:
+        if not holds:
+            raise DataError(f"something is wrong with {subject}")
+
+
+def _on_map(level: Level, points: list[Point], margin: float = 0) -> bool:
+    width, height = len(level.rows[0]) + margin, len(level.rows) + margin
+    return all(-margin <= x < width and -margin <= y < height for x, y in points)
+
+
+def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
+    rows = level.rows
+    yield 0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE, "the map's size"
+    yield all(len(row) == len(rows[0]) and set(row) <= set(tiles.ALL) for row in rows), "the map"
+    yield tiles.START in "".join(rows), "the start"
+    yield (level.name + level.hint).isprintable(), "the name or hint"
+    yield level.theme in THEMES and set(level.weapons) <= WEAPONS.keys(), "the theme or weapons"
+    yield all(group.type in level.types for group in level.enemies), "the enemies"
+    yield sum(group.count for group in level.enemies) <= MAX_ENEMIES, "the number of enemies"
+    yield all(pickup.type in PICKUPS for pickup in level.pickups), "the pickups"
+    yield all(prop.type in PROPS for prop in level.props), "the props"
+    places: list[Point] = [thing.at for thing in (*level.pickups, *level.props)]
+    places += [group.at for group in level.enemies if group.at]
+    places += [cell for switch in level.switches for cell in (switch.at, *switch.toggles)]
+    yield _on_map(level, places), "a position"
+    for key, kind in level.types.items():
+        drawable = all(map(fills_one_cell, (*kind.faces, *kind.glyphs))) and bool(kind.glyphs)
+        words = "".join((key, kind.name, kind.advice, kind.sprite, *kind.sounds))
+        yield words.isprintable(), "an enemy type's text"
+        yield key == kind.id and drawable and kind.tasks.keys() <= TASKS.keys(), "an enemy type"
+
+
+def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
+    level, grid, player, enemies = world.level, world.grid, world.player, world.enemies
+    yield [len(row) for row in grid.rows] == [len(row) for row in level.rows], "the map"
+    yield set("".join(grid.rows)) <= set(tiles.ALL), "the map"
+    yield len(world.explored) == grid.codes.size, "the explored map"
+    cells = [*grid.opened, *grid.rising, *grid.pressed, *(door.cell for door in grid.sliding)]
+    yield _on_map(level, list(cells)), "the doors and switches"
+    yield world.difficulty_name in DIFFICULTIES, "the difficulty"
+    yield grid.walls.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
+    yield kit_is_sound(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
+    yield "".join(player.timers).isprintable(), "the player's timers"
+    if noise := world.noise:
+        yield _on_map(level, [noise.origin, *noise.cells]), "the last noise"
+    yield len(enemies) <= _MOST_ENEMIES, "the number of enemies"
+    for number, enemy in enumerate(enemies):
+        journey = enemy.journey
+        aims = [enemy.lkp, enemy.spot, journey.goal, journey.retreat, *journey.route, *enemy.patrol]
+        yield enemy.id == number and enemy.task in TASKS and enemy.hp <= enemy.max_hp, "an enemy"
+        words = "".join((enemy.phase, *enemy.timers, *(change.cause for change in enemy.log)))
+        yield words.isprintable(), "an enemy's text"
+        yield _on_map(level, [enemy.at, enemy.home]), "an enemy's position"
+        yield _on_map(level, [aim for aim in aims if aim], margin=4), "an enemy's route"
+    owners = [bolt.owner for bolt in world.bolts] + world.search_queue
+    yield all(owner < len(enemies) for owner in owners), "the bolts"
+    yield all(pickup.type in PICKUPS for pickup in world.pickups), "the pickups"
+    places = [bolt.at for bolt in world.bolts] + [pickup.at for pickup in world.pickups]
+    yield _on_map(level, places + [effect.at for effect in world.effects], margin=1), "a position"

@@ -1,0 +1,105 @@
+"""Play that can be gone through again: a snapshot every so often, and the commands between.
+
+It is the debugger's history and a loaded replay alike. A position counts commands from the start.
+"""
+
+import json
+import zlib
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from core.base.clock import ticks
+from core.command import Command
+from core.history.snapshot import Snapshot, restore, take_snapshot
+from core.level import Level
+from core.simulation import step
+from core.world import Event, World
+
+CHAPTER_TICKS = ticks(2)
+HISTORY_TICKS = ticks(90)
+MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")  # weakest first
+
+
+@dataclass
+class Chapter:
+    start: int
+    level: Level
+    packed: bytes
+    cut: bool = False  # it does not follow from the one before: a new level, a load or a rewind
+    commands: list[Command] = field(default_factory=list)
+    marks: set[tuple[int, str, int | None]] = field(default_factory=set)  # position, kind, enemy
+
+    def opening(self) -> World:
+        return restore(self.level, json.loads(zlib.decompress(self.packed)))
+
+
+def pack(snapshot: Snapshot) -> bytes:
+    return zlib.compress(json.dumps(snapshot, separators=(",", ":")).encode(), 1)
+
+
+class Timeline:
+    def __init__(self, chapters: list[Chapter], world: World) -> None:
+        """`world` is as the first chapter opens."""
+        self.chapters, self.world, self.position = chapters, world, chapters[0].start
+        self.drifted_at: set[int] = set()  # where today's rules did not reproduce a snapshot
+
+    @classmethod
+    def starting_from(cls, world: World) -> "Timeline":
+        return cls([Chapter(0, world.level, pack(take_snapshot(world)))], world)
+
+    @property
+    def start(self) -> int:
+        return self.chapters[0].start
+
+    @property
+    def end(self) -> int:
+        return self.chapters[-1].start + len(self.chapters[-1].commands)
+
+    def play(self, command: Command) -> list[Event]:
+        """Do something new from here. What had followed is forgotten, and so is the far past."""
+        if self.position < self.end:
+            del self.chapters[self._chapter_at(self.position) + 1 :]
+            last = self.chapters[-1]
+            del last.commands[self.position - last.start :]
+            last.marks = {mark for mark in last.marks if mark[0] < self.position}
+        if len(self.chapters[-1].commands) >= CHAPTER_TICKS:
+            packed = pack(take_snapshot(self.world))
+            self.chapters.append(Chapter(self.position, self.world.level, packed))
+            if self.position - self.chapters[1].start >= HISTORY_TICKS:
+                del self.chapters[0]
+        self.chapters[-1].commands.append(command)
+        return self._step(self.chapters[-1], command)
+
+    def follow(self) -> list[Event]:
+        """Do what was done next, if anything was."""
+        if self.position >= self.end:
+            return []
+        index = self._chapter_at(self.position)
+        chapter = self.chapters[index]
+        events = self._step(chapter, chapter.commands[self.position - chapter.start])
+        for following in self.chapters[index + 1 : self._chapter_at(self.position) + 1]:
+            recorded = following.opening()
+            if following.cut or recorded != self.world:
+                if not following.cut:
+                    self.drifted_at.add(self.position)
+                self.world, events = recorded, []
+        return events
+
+    def seek(self, position: int) -> None:
+        position = max(self.start, min(self.end, position))
+        chapter = self.chapters[self._chapter_at(position)]
+        if not chapter.start <= self.position <= position:
+            self.world, self.position = chapter.opening(), chapter.start
+        while self.position < position:
+            self.follow()
+
+    def _chapter_at(self, position: int) -> int:
+        return bisect_right(self.chapters, position, key=lambda chapter: chapter.start) - 1
+
+    def _step(self, chapter: Chapter, command: Command) -> list[Event]:
+        events = step(self.world, command)
+        for event in events:
+            if event["kind"] in MARKED_EVENTS:
+                chapter.marks.add((self.position, event["kind"], event.get("enemy")))
+        self.position += 1
+        return events

@@ -1,0 +1,156 @@
+"""Bringing enemies in: at the start, back from the dead, and out of a split."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from core.ai.senses import SIGHT_RANGE, within
+from core.ai.tasks import TASKS
+from core.base.bounds import MAX_HEALTH, MIN_RADIUS
+from core.catalog.enemy_type import EnemyType
+from core.catalog.figures import walking_speed
+from core.enemy import STOP_GAP, Enemy, State
+from core.geometry import Point, ahead, bearing, centre_of
+from core.level import EnemyGroup
+from core.space.crowd import Crowd
+from core.world import World
+
+SPAWN_DISTANCE = 3.0
+WANDER_CHANCE = 0.5
+RETURN_SAMPLES = 8
+RETURN_TRIES = 200  # cells looked at to find those samples
+RETRY_SECONDS = 0.5
+CHILD_HP, CHILD_DAMAGE, CHILD_SCALE = 0.75, 0.5, 1 / 1.2
+CHILD_TURNS = tuple(math.radians(degrees) for degrees in (90, -90, 45, -45, 135, -135, 0, 180))
+
+
+def new_enemy(world: World, kind: EnemyType, at: Point, hp: int | None = None) -> Enemy:
+    """An enemy with the next id, not yet in the world."""
+    max_hp = min(MAX_HEALTH, world.difficulty.scale_hp(hp or kind.hp))
+    speed = walking_speed(kind, world.level.chase, world.difficulty)
+    return Enemy(
+        id=len(world.enemies), type=kind, at=at, hp=max_hp, max_hp=max_hp,
+        radius=kind.radius, damage=kind.damage, speed=speed,
+    )  # fmt: skip
+
+
+def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
+    """Put an enemy into the list at its id, alive where it stands."""
+    tasks = [TASKS[key] for key in enemy.type.task_order]
+    if state is State.DORMANT and not all(task.sleeps for task in tasks):
+        state = State.WANDER
+    enemy.state, enemy.state_since, enemy.has_target = state, world.tick, state is State.AWARE
+    enemy.lkp = world.player.at if enemy.has_target else None
+    enemy.home, enemy.facing = enemy.at, bearing(enemy.at, world.player.at)
+    world.enemies[enemy.id : enemy.id + 1] = [enemy]
+    world.crowd.add(enemy)
+    for task in tasks:
+        task.prepare(world, enemy)
+    return enemy
+
+
+def populate(world: World) -> None:
+    # Exact places are kept free, whichever order the groups are listed in.
+    taken = Crowd([])
+    for number, group in enumerate(world.level.enemies):
+        if group.at is not None:
+            marker = new_enemy(world, world.level.types[group.type], group.at)
+            marker.id = number
+            taken.add(marker)
+    spots: dict[float, Iterator[Point]] = {}
+    alive = Counter[str]()
+    for group in world.level.enemies:
+        kind = world.level.types[group.type]
+        if kind.radius not in spots:
+            spots[kind.radius] = _free_spots(world, kind.radius, len(world.spawn_cells))
+        free = (at for at in spots[kind.radius] if not taken.touching(at, at, kind.radius))
+        fixed = group.boss or group.at is not None
+        for _ in range(group.count if fixed else world.difficulty.scale_count(group.count)):
+            capped = _is_capped(world, group.max_alive, alive[kind.id])
+            at = None if capped else group.at or next(free, None)
+            _add_from_group(world, group, at)
+            alive[kind.id] += at is not None
+
+
+def _add_from_group(world: World, group: EnemyGroup, at: Point | None) -> None:
+    enemy = new_enemy(world, world.level.types[group.type], at or world.player.at, group.hp)
+    enemy.boss, enemy.max_alive = group.boss, group.max_alive
+    if at is None:
+        enemy.hp, enemy.unborn, enemy.state, enemy.has_target = 0, True, State.DORMANT, False
+        world.enemies.append(enemy)
+        schedule_return(world, enemy)
+    elif group.state is not None:
+        bring_in(world, enemy, State(group.state))
+    else:
+        bring_in(world, enemy, State.WANDER if world.rng.chance(WANDER_CHANCE) else State.DORMANT)
+
+
+def _is_capped(world: World, cap: int | None, alive: int) -> bool:
+    return cap is not None and world.difficulty.obeys_caps and alive >= cap
+
+
+def _free_spots(world: World, radius: float, tries: int) -> Iterator[Point]:
+    for cell in islice(world.rng.shuffled(world.spawn_cells), tries):
+        at = centre_of(cell)
+        if (
+            math.dist(at, world.player.at) >= SPAWN_DISTANCE
+            and world.grid.walls.fits(at, radius)
+            and not world.crowd.touching(at, at, radius)
+        ):
+            yield at
+
+
+def schedule_return(world: World, enemy: Enemy) -> None:
+    enemy.start("respawn", world.rng.uniform(*world.difficulty.respawn_seconds))
+
+
+def bring_back(world: World, due: list[Enemy]) -> None:
+    """Return the dead whose respawn timers have run out, or make them wait."""
+    alive = Counter(enemy.type.id for enemy in world.enemies if enemy.alive)
+    too_wide = math.inf  # once one finds no room, none as wide need look
+    for dead in due:
+        if dead.radius < too_wide and not _is_capped(world, dead.max_alive, alive[dead.type.id]):
+            if spots := list(islice(_free_spots(world, dead.radius, RETURN_TRIES), RETURN_SAMPLES)):
+                _return_to(world, dead, spots)
+                alive[dead.type.id] += 1
+                continue
+            too_wide = dead.radius
+        dead.start("respawn", RETRY_SECONDS)
+
+
+def _return_to(world: World, dead: Enemy, spots: list[Point]) -> None:
+    at = next((spot for spot in spots if not within(world, spot, SIGHT_RANGE)), spots[0])
+    enemy = new_enemy(world, dead.type, at)
+    enemy.id, enemy.hp, enemy.max_hp = dead.id, dead.max_hp, dead.max_hp
+    enemy.boss, enemy.max_alive = dead.boss, dead.max_alive
+    bring_in(world, enemy, State.DORMANT)
+    world.show("arrival", at)
+    world.emit("respawn", enemy)
+
+
+def split(world: World, parent: Enemy) -> None:
+    children = []
+    for _ in range(2):
+        child = new_enemy(world, parent.type, parent.at)
+        child.hp = child.max_hp = max(1, math.floor(parent.max_hp * CHILD_HP))
+        child.damage = max(1, math.floor(parent.damage * CHILD_DAMAGE))
+        child.radius = max(MIN_RADIUS, parent.radius * CHILD_SCALE)
+        child.scale, child.child = CHILD_SCALE, True
+        child.at = _beside(world, parent, child.radius)
+        if world.level.respawn:  # the parent returns for ever, so the list must not grow for ever
+            child.id = next((e.id for e in world.enemies if e.child and not e.alive), child.id)
+        children.append(bring_in(world, child).id)
+    world.emit("split", parent, children=children)
+
+
+def _beside(world: World, parent: Enemy, radius: float) -> Point:
+    for turn in CHILD_TURNS:
+        at = ahead(parent.at, bearing(world.player.at, parent.at) + turn, 1.5 * radius)
+        if (
+            world.grid.walls.can_slide(parent.at, at, radius)
+            and world.crowd.is_free(at, radius)
+            and math.dist(at, world.player.at) >= radius + STOP_GAP
+        ):
+            return at
+    return parent.at

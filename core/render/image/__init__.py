@@ -1,0 +1,1 @@
+"""Pixels, cells and colours."""

@@ -1,0 +1,50 @@
+"""What the renderer needs from a store of art, and the image sums done on it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from core.render.image.frame import Image
+
+_LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    image: Image  # with alpha
+    left: int  # its origin, from its top left corner
+    top: int
+
+
+class Art(Protocol):
+    def wall(self, name: str) -> Image | None: ...
+    def flat(self, name: str) -> Image | None: ...
+    def sprite(self, name: str, frame: str, rotation: int = 0) -> Sprite | None:
+        """`rotation` runs from 0, facing the viewer, to 7."""
+
+
+def resize(image: Image, height: int, width: int) -> Image:
+    """Averages when shrinking and repeats when growing."""
+    for axis, size in ((1, height), (2, width)):
+        old = image.shape[axis]
+        edges = np.arange(size + 1) * old // size
+        if size < old:
+            counts = np.diff(edges).astype(np.float32).reshape(-1, *[1] * (2 - axis))
+            image = np.add.reduceat(image, edges[:-1], axis=axis) / counts
+        else:
+            image = image.take(edges[:-1], axis=axis)
+    return image
+
+
+def luma(image: Image) -> Image:
+    brightness: Image = (image[:3] * _LUMA).sum(axis=0)
+    return brightness
+
+
+def expose(image: Image, mean: float, target: float) -> Image:
+    """Bring a mean brightness most of the way to the target: Doom's art is murky at this size."""
+    gain = (target / max(mean, 8.0)) ** 0.8
+    # Eases into white, so that what was already bright keeps its detail.
+    lifted: Image = image * gain / (1 + max(0.0, gain - 1) * 0.75 * image / 255)
+    return np.minimum(lifted, np.float32(255))

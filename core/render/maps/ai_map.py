@@ -1,0 +1,131 @@
+"""The debugger's layers over the map. Each has its own glyph, so none rests on colour."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.ai.tasks import TASKS
+from core.enemy import Enemy
+from core.geometry import Point, ahead, centre_of, toward
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.maps.topdown import MapView, draw_map, mark_player
+from core.world import World
+
+MOST_DETAILED = 24  # enemies whose layers are drawn, nearest first
+Stroke = tuple[Iterable[Point], str]  # where, and a glyph to use instead of the layer's own
+
+
+@dataclass(frozen=True)
+class Scene:
+    world: World
+    enemies: list[Enemy]  # living
+    selected: list[Enemy]  # one or none
+    spacing: float  # units between the dots of a line
+
+
+@dataclass(frozen=True)
+class Layer:
+    label: str
+    glyph: str
+    colour: int
+    strokes: Callable[[Scene], Iterator[Stroke]]
+
+
+def _line(points: Iterable[Point], spacing: float) -> Iterator[Point]:
+    for start, end in pairwise(points):
+        for dot in range(int(math.dist(start, end) / spacing) + 1):
+            yield toward(start, end, dot * spacing)
+
+
+def _searched(scene: Scene) -> Iterator[Stroke]:
+    return ((enemy.journey.searched, "") for enemy in scene.selected)
+
+
+def _noise(scene: Scene) -> Iterator[Stroke]:
+    if noise := scene.world.noise:
+        yield map(centre_of, noise.cells), ""
+
+
+def _ranges(scene: Scene) -> Iterator[Stroke]:
+    for enemy in scene.selected:
+        for key in enemy.type.task_order:
+            if ranges := TASKS[key].ranges(enemy):
+                for radius, glyph in ((ranges[1], "k"), (ranges[0], "a")):
+                    dots = max(8, int(math.tau * radius / scene.spacing / 4))
+                    yield [ahead(enemy.at, math.tau * n / dots, radius) for n in range(dots)], glyph
+
+
+def _patrols(scene: Scene) -> Iterator[Stroke]:
+    for enemy in scene.enemies:
+        yield _line(enemy.patrol + enemy.patrol[:1], 2 * scene.spacing), ""
+
+
+def _sight(scene: Scene) -> Iterator[Stroke]:
+    player = scene.world.player.at
+    return ((_line((e.at, player), 2 * scene.spacing), "") for e in scene.enemies if e.sees)
+
+
+def _routes(scene: Scene) -> Iterator[Stroke]:
+    return ((_line((e.at, *e.journey.route), scene.spacing), "") for e in scene.enemies)
+
+
+def _footprints(scene: Scene) -> Iterator[Stroke]:
+    for enemy in scene.enemies:
+        (x, y), half = enemy.at, enemy.radius
+        corners = [
+            (x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+        yield _line(corners + corners[:1], scene.spacing), ""
+
+
+def _last_known(scene: Scene) -> Iterator[Stroke]:
+    yield [enemy.lkp for enemy in scene.enemies if enemy.lkp], ""
+
+
+def _bolts(scene: Scene) -> Iterator[Stroke]:
+    yield [bolt.at for bolt in scene.world.bolts], ""
+
+
+def _respawns(scene: Scene) -> Iterator[Stroke]:
+    for enemy in scene.world.enemies:
+        if "respawn" in enemy.timers and not enemy.unborn:
+            yield [enemy.at], f"x{enemy.seconds_left('respawn'):.1f}"
+
+
+# Later layers are drawn over earlier ones.
+LAYERS = {
+    "searched": Layer("searched", ":", 0x6C88B0, _searched),
+    "noise": Layer("noise", "~", 0xC8B060, _noise),
+    "ranges": Layer("acquire/keep", "a/k", 0x9C98B0, _ranges),
+    "patrols": Layer("patrol", "°", colours.GREEN, _patrols),
+    "sight": Layer("sight", "·", 0xFF8878, _sight),
+    "routes": Layer("route", "•", colours.CYAN, _routes),
+    "footprints": Layer("footprint", "░", 0xB0A8C8, _footprints),
+    "lkp": Layer("last known", "?", colours.VIOLET, _last_known),
+    "bolts": Layer("bolt", "*", colours.AMBER, _bolts),
+    "respawns": Layer("respawn", "x", colours.GREY, _respawns),
+}
+
+
+def ai_map(
+    world: World, view: MapView, layers: Collection[str], selected: int | None, *, as_text: bool
+) -> Frame:
+    frame = draw_map(world, view, reveal=True, as_text=as_text)
+    living = sorted((enemy for enemy in world.enemies if enemy.alive), key=world.distance_to_player)
+    chosen = [enemy for enemy in living if enemy.id == selected]
+    scene = Scene(world, living[:MOST_DETAILED] + chosen, chosen, 1 / view.zoom)
+    for layer in (layer for name, layer in LAYERS.items() if name in layers):
+        for points, glyph in layer.strokes(scene):
+            for column, row in set(map(view.cell, points)):
+                frame.write(column, row, glyph or layer.glyph, layer.colour, bg=None)
+    for enemy in (*reversed(living), *chosen):
+        colour = colours.STATE_COLOURS[enemy.state]
+        if enemy.id == selected:
+            column, row = view.cell(enemy.at)
+            frame.write(column - 1, row, f"[{enemy.id}]", colours.INK, colour)
+        else:
+            view.mark(frame, enemy.at, str(enemy.id), colour, colours.INK)
+    mark_player(frame, world, view)
+    return frame

@@ -1,0 +1,114 @@
+"""The level from above: the player's map, and the ground under the debugger's layers."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.geometry import Point, cell_of
+from core.play.goals import exit_obstacle
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.scene import looks
+from core.space import tiles
+from core.world import World
+
+WALL, FLOOR = 0x76728A, 0x26232E
+ARROWS = "→↘↓↙←↖↑↗"
+MOST_ZOOM = 8
+FIXTURES = {
+    tiles.DOOR: ("+", colours.AMBER),
+    tiles.SWITCH: ("T", colours.CYAN),
+    **{tile: (tile, colours.KEY_COLOURS[key]) for tile, key in tiles.LOCKS.items()},
+}
+
+
+def arrow(angle: float) -> str:
+    """0 points right, and a quarter turn down."""
+    return ARROWS[round(angle / (math.tau / 8)) % 8]
+
+
+@dataclass(frozen=True)
+class MapView:
+    columns: int
+    rows: int
+    zoom: int  # pixels to a unit
+    left: int  # in pixels
+    top: int
+
+    @classmethod
+    def of(cls, world: World, columns: int, rows: int, focus: Point, least_zoom: int) -> "MapView":
+        """The whole level if it fits at `least_zoom`, and otherwise the part round the focus."""
+        sides, room = (world.grid.walls.width, world.grid.walls.height), (columns, 2 * rows)
+        zoom = max(least_zoom, min(MOST_ZOOM, room[0] // sides[0], room[1] // sides[1]))
+        corner = []
+        for side, space, centre in zip(sides, room, focus, strict=True):
+            spare = side * zoom - space
+            start = spare // 2 if spare <= 0 else min(spare, max(0, int(centre * zoom - space / 2)))
+            corner.append(start)
+        return cls(columns, rows, zoom, corner[0], corner[1] & ~1)
+
+    def cell(self, point: Point) -> tuple[int, int]:
+        """The column and row that a point falls in."""
+        x, y = point[0] * self.zoom - self.left, point[1] * self.zoom - self.top
+        return math.floor(x), math.floor(y / 2)
+
+    def point(self, column: int, row: int) -> Point:
+        return (column + 0.5 + self.left) / self.zoom, (2 * row + 1 + self.top) / self.zoom
+
+    def mark(self, frame: Frame, at: Point, text: str, fg: int, bg: int = FLOOR) -> None:
+        frame.write(*self.cell(at), text, fg, bg)
+
+
+def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Frame:
+    """`as_text` draws walls as characters, for terminals without half blocks or colour."""
+    walls = world.grid.walls
+    known = np.frombuffer(world.explored, np.uint8).reshape(walls.mask.shape) > 0
+    if reveal:  # but not the solid rock between rooms
+        is_open = np.pad(~walls.mask, 1)
+        beside = is_open[:-2] | is_open[1:-1] | is_open[2:]
+        known = beside[:, :-2] | beside[:, 1:-1] | beside[:, 2:]
+    kinds = np.zeros((walls.height + 2, walls.width + 2), np.intp)
+    kinds[1:-1, 1:-1] = known * (1 + walls.mask)
+    ys = (np.arange(2 * view.rows) + view.top) // view.zoom + 1
+    xs = (np.arange(view.columns) + view.left) // view.zoom + 1
+    kinds = kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
+    if as_text:
+        frame = Frame.blank(view.columns, view.rows)
+        frame.glyph[np.maximum(kinds[::2], kinds[1::2]) == 2] = ord("#")
+        frame.fg[:] = WALL
+    else:
+        frame = Frame.from_pixels(np.array([colours.INK, FLOOR, WALL], np.uint32).take(kinds))
+
+    exit_look = ("X", colours.RED if exit_obstacle(world) else colours.GREEN)
+    shut = known & walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
+    for y, x in np.argwhere(shut).tolist():
+        glyph, colour = FIXTURES.get(world.grid.rows[y][x], exit_look)
+        view.mark(frame, (x + 0.5, y + 0.5), glyph, colours.INK, colour)
+    for pickup in world.pickups:
+        x, y = cell_of(pickup.at)
+        if known[y, x]:
+            look = looks.PICKUPS[pickup.type]
+            glyph = "K" if pickup.type.endswith("_key") else look.glyph
+            view.mark(frame, pickup.at, glyph, colours.XTERM[look.colour])
+    return frame
+
+
+def mark_player(frame: Frame, world: World, view: MapView) -> None:
+    view.mark(frame, world.player.at, arrow(world.player.angle), colours.INK, colours.WHITE)
+
+
+def player_map(
+    world: World, view: MapView, goal: Point | None, *, reveal: bool, as_text: bool
+) -> Frame:
+    """What has been explored, the enemies in sight, and the goal."""
+    frame = draw_map(world, view, reveal=reveal, as_text=as_text)
+    if goal is not None:
+        column, row = view.cell(goal)
+        place = max(0, min(view.columns - 1, column)), max(0, min(view.rows - 1, row))
+        frame.write(*place, "★", colours.YELLOW)
+    for enemy in world.enemies:
+        if enemy.alive and (enemy.sees or reveal):
+            view.mark(frame, enemy.at, "!" if enemy.warning else "●", colours.RED)
+    mark_player(frame, world, view)
+    return frame

@@ -1,0 +1,145 @@
+"""Real characters over the picture: warnings, numbers, bars and the crosshair."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.ai.tasks import TASKS
+from core.ai.tasks.burrow import RING_RADIUS, shows_health_bar
+from core.ballistics.aim import in_line
+from core.base.clock import ticks
+from core.enemy import Enemy
+from core.geometry import turn_between
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.scene.camera import Camera
+from core.render.scene.figures import Figure
+from core.render.scene.raycast import Hits
+from core.world import World
+
+WOUND_TICKS = ticks(1.2)
+HURT_CUE_TICKS = ticks(1.0)
+MOST_BARS = 2
+LABEL_ROWS = 4
+TOP_ROWS = 2  # kept for the compass and the news
+DANGER_RANGE = 6.0  # a warning this near is shown at the edge when its enemy is out of view
+
+
+def label_enemies(
+    frame: Frame,
+    world: World,
+    camera: Camera,
+    hits: Hits,
+    figures: list[Figure],
+    *,
+    states: bool,
+    selected: int | None,
+) -> None:
+    shown = [(figure, figure.enemy) for figure in figures if figure.enemy]
+    labelled, signs = set(), []
+    taken = np.zeros(frame.glyph.shape, np.bool_)
+    for figure, enemy in sorted(shown, key=lambda pair: (pair[1].id != selected, pair[0].depth)):
+        half = max(1, int(enemy.radius * camera.focal / figure.depth))
+        behind = hits.depth[max(0, int(figure.column) - half) : max(0, int(figure.column) + half)]
+        if not behind.size or behind.max() < figure.depth - 0.2:
+            continue
+        labelled.add(enemy.id)
+        stack = _signs(world, enemy)
+        head = math.floor(camera.row(figure.depth, figure.feet + figure.height) / 2) - 1
+        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
+        signs += [(figure.column, row - height, *sign) for height, sign in enumerate(stack)]
+        if states:
+            label = _state_label(enemy, selected=enemy.id == selected)
+            _write_clear_of(taken, frame, figure.column, row - len(stack), *label)
+    for sign in reversed(signs):  # last, and the nearest on top: nothing may hide a warning
+        frame.write_centred(*sign)
+    for enemy in world.crowd.touching(world.player.at, world.player.at, DANGER_RANGE):
+        if enemy.warning and enemy.id not in labelled and (enemy.sees or enemy.buried):
+            _warn_unseen(frame, world, camera, enemy)
+
+
+def _write_clear_of(
+    taken: NDArray[np.bool_], frame: Frame, column: float, row: int, text: str, fg: int, bg: int
+) -> None:
+    """On this row or one a little above, or not at all."""
+    left = max(0, min(round(column - len(text) / 2), frame.columns - len(text)))
+    for raised in range(row, max(-1, row - LABEL_ROWS), -1):
+        if not (place := taken[raised, max(0, left - 1) : left + len(text) + 1]).any():
+            place[:] = True
+            frame.write(left, raised, text, fg, bg)
+            return
+
+
+def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
+    """From the head upward."""
+    signs = []
+    if enemy.warning:
+        fuse = f"{enemy.seconds_left('fuse'):.1f} " if enemy.fuse_lit else ""
+        signs.append((f" ! {fuse}", colours.AMBER, colours.INK))
+    if world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
+        signs.append(("resists", colours.CYAN, colours.INK))
+    elif world.tick - enemy.wounded_at < WOUND_TICKS:
+        signs.append((str(enemy.hp), colours.YELLOW, colours.INK))
+    return signs
+
+
+def _state_label(enemy: Enemy, *, selected: bool) -> tuple[str, int, int]:
+    colour = colours.STATE_COLOURS[enemy.state]
+    if selected:
+        return f"[#{enemy.id} {enemy.state}: {TASKS[enemy.task].name}]", colours.INK, colour
+    return f"#{enemy.id} {enemy.state}", colour, colours.INK
+
+
+def _warn_unseen(frame: Frame, world: World, camera: Camera, enemy: Enemy) -> None:
+    """The floor at the player's feet is out of view, and so is anything behind them."""
+    depth, right = camera.locate(enemy.at)
+    if enemy.buried:
+        if world.distance_to_player(enemy) <= RING_RADIUS + 0.5:
+            frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
+    elif abs(right) * camera.focal > depth * camera.width / 2:
+        column, text = (frame.columns, " ! ▶") if right > 0 else (0, "◀ ! ")
+        frame.write_centred(column, frame.rows // 4, text, colours.AMBER)
+
+
+def draw_crosshair(frame: Frame, world: World) -> None:
+    column, row = frame.columns // 2, frame.rows // 2
+    if in_line(world, world.player.weapon.reach):
+        frame.write(column, row, "×", colours.WHITE, colours.dim(colours.RED, 0.8))
+    else:
+        frame.write(column, row, "+", colours.WHITE, colours.dim(int(frame.bg[row, column]), 0.7))
+
+
+def draw_boss_bars(frame: Frame, world: World) -> None:
+    bosses = [
+        enemy
+        for enemy in world.enemies
+        if enemy.boss
+        and enemy.alive
+        and shows_health_bar(enemy)
+        and (enemy.sees or enemy.hp < enemy.max_hp)
+    ]
+    for row, boss in enumerate(bosses[:MOST_BARS]):
+        name, figures = f" {boss.type.name[:16]} ", f" {boss.hp}/{boss.max_hp} "
+        width = max(4, min(40, frame.columns - len(name) - len(figures) - 4))
+        full = math.ceil(width * boss.hp / boss.max_hp)
+        left = (frame.columns - width - len(name) - len(figures)) // 2
+        frame.write(left, row, name + " " * width + figures, colours.WHITE)
+        frame.write(left + len(name), row, "█" * full + "░" * (width - full), colours.RED)
+
+
+def draw_hurt_cue(frame: Frame, world: World) -> None:
+    """A steady mark on the edge nearest to where the last hit came from."""
+    player = world.player
+    if world.tick - player.hurt_at >= HURT_CUE_TICKS:
+        return
+    turn = turn_between(player.angle, player.hurt_from)
+    red = colours.dim(colours.RED, 0.75)
+    if math.pi / 4 < abs(turn) < 3 * math.pi / 4:
+        column, text = (frame.columns - 2, "▶▶") if turn > 0 else (0, "◀◀")
+        for row in range(frame.rows // 3, frame.rows - frame.rows // 3):
+            frame.write(column, row, text, colours.WHITE, red)
+    else:
+        row, glyph = (0, "▲") if abs(turn) <= math.pi / 4 else (frame.rows - 1, "▼")
+        text = f" {glyph} " * max(1, frame.columns // 9)
+        frame.write_centred(frame.columns / 2 * (1 + math.sin(turn)), row, text, colours.WHITE, red)

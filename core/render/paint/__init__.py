@@ -1,0 +1,1 @@
+"""The two looks: textured, and drawn in glyphs."""

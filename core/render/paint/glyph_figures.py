@@ -1,0 +1,122 @@
+"""Draws monsters and things out of characters, from the catalog's colours, glyphs and faces."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.render.image import colours
+from core.render.image.colours import XTERM, dim
+from core.render.image.frame import Frame, Image, code_of
+from core.render.scene.camera import Camera
+from core.render.scene.figures import Figure, Monster, Thing
+
+Mask = NDArray[np.bool_]
+CORPSE_HEIGHT = 0.16  # of its living height
+BACKING = 0.3  # a cell's background, as a share of its glyph's brightness
+
+
+def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> None:
+    what, zoom = figure.what, camera.focal / figure.depth
+    height, feet = figure.height, figure.feet
+    if isinstance(what, Monster):
+        width = max(2.9 * what.kind.radius, 0.62 * what.kind.height) * height / what.kind.height
+        if what.pose == "death":
+            height *= 1 - (1 - CORPSE_HEIGHT) * what.progress
+    else:
+        width = 0.22 if height > 0.6 and not what.centred else max(height, 0.3)
+        feet -= height / 2 if what.centred else 0
+    bottom = round(camera.row(figure.depth, feet) / 2)
+    tall, wide = max(1, round(height * zoom / 2)), max(1, round(width * zoom)) | 1
+    top, left = bottom - tall, round(figure.column - wide / 2)
+    floor = round(camera.row(figure.depth, 0.0) / 2) if figure.feet < 0 else frame.rows
+    rows = slice(max(0, top), min(frame.rows, bottom, floor))
+    columns = slice(max(0, left), min(frame.columns, left + wide))
+    if rows.start >= rows.stop or columns.start >= columns.stop:
+        return
+    row, column = np.ogrid[rows, columns]
+    down = (row - top + 0.5) / tall
+    across = np.abs(column - left + 0.5 - wide / 2) / (wide / 2)
+    seen = walls[columns] > figure.depth - 0.2
+    if figure.opacity < 0.5:
+        seen = seen & ((row + column) % 2 == 0)
+    light = max(0.6, 1 - figure.depth / 40)
+    if isinstance(what, Monster):
+        parts = _monster(what, down, across, column - left < wide / 2, (tall, wide), light)
+    else:
+        parts = _thing(what, down, across, light)
+    for mask, glyphs, fg, bg in parts:
+        mask = mask & seen
+        codes = np.array([code_of(glyph) for glyph in glyphs], np.uint32)
+        pattern = codes[(row - top + column - left) % len(codes)]
+        np.copyto(frame.glyph[rows, columns], pattern, where=mask)
+        frame.fg[rows, columns][mask], frame.bg[rows, columns][mask] = fg, bg
+
+
+Part = tuple[Mask, str, int, int]  # where, the glyphs to fill it with, foreground, background
+Field = NDArray[np.float64]
+
+
+def _part(mask: Mask, glyphs: str, colour: int, light: float) -> Part:
+    lit = colours.mix(dim(XTERM[colour], light), colours.WHITE, 0.25)
+    return mask, glyphs, lit, dim(lit, BACKING)
+
+
+def _thing(thing: Thing, down: Field, across: Field, light: float) -> list[Part]:
+    look = thing.look
+    if thing.centred or look.height <= 0.6:
+        return [_part(across**2 + (2 * down - 1) ** 2 <= 1.15, look.glyph, look.colour, light)]
+    crown = (down < 0.25) & (across <= 0.3 + 4 * down)
+    stem = (down >= 0.25) & (across < 0.25)
+    return [_part(stem, "║", 137, light), _part(crown, look.glyph, look.colour, light)]
+
+
+def _monster(
+    monster: Monster, down: Field, across: Field, on_left: Mask, size: tuple[int, int], light: float
+) -> list[Part]:
+    kind, pose = monster.kind, monster.pose
+    light = 1.0 if monster.flinching else light * monster.brightness
+    if pose == "death":
+        return [_part(across <= 0.35 + 0.65 * down, kind.glyphs + "%", kind.legs, light)]
+    attacking, other_foot = pose in ("windup", "strike"), pose == "walk" and monster.progress >= 0.5
+    tall = size[0]
+    neck = max(1, round(tall * 0.32)) / tall
+    hips = max(neck + 1 / tall, round(tall * 0.72) / tall)
+    trunk, chest = (down >= neck) & (down < hips), (down - neck) / (hips - neck)
+    body = trunk & (across <= 0.68 - 0.9 * (chest - 0.3) ** 2)
+    if attacking:
+        arms = (np.abs(across - 1.0 + 0.75 * down) < 0.17) & (down < neck + 0.14)
+    elif kind.lift:
+        arms = (down > 0.55 - 0.45 * across) & (down < 0.72 - 0.3 * across**2)  # wings
+    else:
+        arms = trunk & (np.abs(across - 0.6 - 0.32 * np.sqrt(np.abs(chest))) < 0.14)
+    lifted = (on_left == other_foot) & (down > 0.88) & (pose == "walk")
+    stance = across < 1.7 * (1.05 - down) if kind.lift else np.abs(across - 0.45 * down**2) < 0.2
+    face = kind.faces[2 if attacking else 1 if other_foot or pose == "pain" else 0]
+    skin = dim(XTERM[kind.head], 1.0 if monster.steady else light)
+    return [
+        _part(arms, kind.glyphs[-1], kind.body, light),
+        _part(body, kind.glyphs, kind.body, light),
+        _part((down >= hips) & stance & ~lifted, "~" if kind.lift else "║", kind.legs, 1.3 * light),
+        *_head(monster, face, skin, down / neck, across, round(neck * tall), size[1]),
+    ]
+
+
+def _head(
+    monster: Monster, face: str, skin: int, down: Field, across: Field, rows: int, columns: int
+) -> list[Part]:
+    """Far off it is all face. Near, it has room for two eyes and a mouth."""
+    shadow = dim(skin, 0.2)
+    if monster.rotation in (3, 4, 5):
+        face = monster.kind.glyphs[0]
+    if rows < 3:
+        return [((down < 1) & (across <= 0.4), face, skin, shadow)]
+    skull = (across / 0.52) ** 2 + (2 * down - 1.1) ** 2 <= 1.1
+    parts: list[Part] = [(skull & (down < 1), "#", dim(skin, 0.8), dim(skin, 0.62))]
+    if monster.rotation not in (3, 4, 5):
+        cell, gaping = 2 / columns, monster.pose in ("windup", "strike")
+        eyes = (np.abs(down - 0.42) <= max(0.5 / rows, 0.12)) & (
+            np.abs(across - 0.22) <= max(0.55 * cell, 0.09)
+        )
+        mouth = (np.abs(down - 0.8) <= max(0.5 / rows, 0.13 * gaping)) & (across < 0.24)
+        parts += [(eyes, face, colours.mix(skin, colours.WHITE, 0.6), shadow)]
+        parts += [(mouth, "W" if gaping else "v", colours.WHITE, shadow)]
+    return parts

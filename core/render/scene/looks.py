@@ -1,0 +1,127 @@
+"""Which sprite frames, or which glyph, stand for each thing in the game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.catalog.themes import PROPS, THEMES, Prop
+
+Pose = Literal["stand", "walk", "windup", "strike", "pain", "death"]
+
+
+@dataclass(frozen=True)
+class Animations:
+    walk: str
+    windup: str
+    strike: str
+    pain: str
+    death: str
+    bolt: str = "BAL1"
+    leaves_corpse: bool = True
+
+    def frames(self, pose: Pose) -> str:
+        frames: str = self.walk[0] if pose == "stand" else getattr(self, pose)
+        return frames
+
+
+MONSTERS = {
+    "TROO": Animations("ABCD", "EF", "G", "H", "IJKLM"),
+    "SARG": Animations("ABCD", "EF", "G", "H", "IJKLMN"),
+    "HEAD": Animations("A", "BCD", "D", "EF", "GHIJKL", bolt="BAL2"),
+    "BOSS": Animations("ABCD", "EF", "G", "H", "IJKLMNO", bolt="BAL7"),
+    "BOS2": Animations("ABCD", "EF", "G", "H", "IJKLMNO", bolt="BAL7"),
+    "CYBR": Animations("ABCD", "EF", "F", "G", "HIJKLMNOP"),
+    "SKEL": Animations("ABCDEF", "GH", "I", "L", "LMNOPQ"),
+    "VILE": Animations("ABCDEF", "HIJKLMN", "O", "Q", "QRSTUVWXYZ"),
+    "FATT": Animations("ABCDEF", "GH", "I", "J", "KLMNOPQRST"),
+    "POSS": Animations("ABCD", "E", "E", "G", "HIJKL"),
+    "BSPI": Animations("ABCDEF", "GH", "H", "I", "JKLMNOP"),
+    "SKUL": Animations("AB", "CD", "D", "E", "FGHIJK", leaves_corpse=False),
+    "PAIN": Animations("ABC", "DEF", "F", "G", "HIJKLM", leaves_corpse=False),
+    "CPOS": Animations("ABCD", "E", "E", "G", "HIJKLMN"),
+    "SPID": Animations("ABCDEF", "GH", "H", "I", "JKLMNOPQRS"),
+}
+
+
+def animations_of(sprite: str) -> Animations:
+    return MONSTERS.get(sprite, MONSTERS["TROO"])
+
+
+PICKUPS = {
+    "heart": Prop("MEDI", "A", 0.32, 203, "♥"),
+    "armor": Prop("ARM1", "A", 0.4, 77, "◘"),
+    "shard": Prop("BON2", "A", 0.3, 117, "◊"),
+    "ammo": Prop("SBOX", "A", 0.24, 214, "≡"),
+    "backpack": Prop("BPAK", "A", 0.42, 179, "▄"),
+    "berserk": Prop("PSTR", "A", 0.32, 196, "‼"),
+    "invuln": Prop("PINV", "A", 0.45, 120, "☼"),
+    "cloak": Prop("PINS", "A", 0.45, 147, "◌"),
+    "soulsphere": Prop("SOUL", "A", 0.45, 221, "♥"),
+    "blue_key": Prop("BKEY", "A", 0.45, 69, "B"),
+    "red_key": Prop("RKEY", "A", 0.45, 196, "R"),
+    "yellow_key": Prop("YKEY", "A", 0.45, 226, "Y"),
+    "pistol": Prop("CLIP", "A", 0.25, 250, "1"),
+    "shotgun": Prop("SHOT", "A", 0.24, 250, "2"),
+    "chaingun": Prop("MGUN", "A", 0.3, 250, "3"),
+    "chainsaw": Prop("CSAW", "A", 0.32, 250, "4"),
+    "bfg": Prop("BFUG", "A", 0.42, 250, "5"),
+    "incinerator": Prop("PLAS", "A", 0.3, 250, "6"),
+    "rocket": Prop("LAUN", "A", 0.3, 250, "7"),
+}
+
+# An effect plays its frames once, in this many ticks.
+EFFECTS = {
+    "blood": (Prop("BLUD", "CBA", 0.22, 160, "*"), 14),
+    "puff": (Prop("PUFF", "ABCD", 0.08, 250, "*"), 14),
+    "blast": (Prop("MISL", "BCD", 1.3, 208, "*"), 21),
+    "plasma": (Prop("BFE1", "ABCDE", 1.0, 75, "*"), 25),
+    "flame": (Prop("BAL1", "CDE", 0.4, 214, "^"), 12),
+    "arrival": (Prop("TFOG", "ABCDEFGH", 0.9, 119, ":"), 28),
+}
+DUST = Prop("PUFF", "BCD", 0.22, 223, "░")
+BOLTS = {
+    "BAL1": Prop("BAL1", "AB", 0.28, 220, "●"),
+    "BAL2": Prop("BAL2", "AB", 0.28, 99, "●"),
+    "BAL7": Prop("BAL7", "AB", 0.28, 83, "●"),
+    "APLS": Prop("APLS", "AB", 0.3, 120, "●"),
+    "PLSS": Prop("PLSS", "AB", 0.3, 117, "●"),
+}
+
+
+@dataclass(frozen=True)
+class Gun:
+    sprite: str
+    idle: str
+    firing: str
+    flash_sprite: str
+    flash: str
+    drawing: tuple[str, ...]  # for the glyph renderer
+    tint: int | None = None
+
+
+GUNS = {
+    "pistol": Gun("PISG", "A", "BCB", "PISF", "A", (" ▄ ", " █ ", "▓█▓", "▓▓▓")),
+    "shotgun": Gun("SHTG", "A", "AAABB", "SHTF", "AB", (" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
+    "chaingun": Gun("CHGG", "A", "AB", "CHGF", "AB", (" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
+    "chainsaw": Gun("SAWG", "C", "AB", "", "", ("  ▲  ", " <█> ", " <█> ", "▓███▓")),
+    "bfg": Gun("BFGG", "A", "BBC", "BFGF", "AB", (" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
+    "incinerator": Gun("PLSG", "A", "A", "PLSF", "AB", (" ╔^╗ ", " ║≈║ ", "▓███▓"), tint=208),
+    "rocket": Gun("MISG", "A", "BB", "MISF", "ABCD", (" ▄▄▄ ", "█( )█", "█████", "█████")),
+}
+
+
+def sprites_in_use() -> set[str]:
+    things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), DUST)
+    return {
+        *MONSTERS,
+        *(thing.sprite for thing in things),
+        *(thing.sprite for thing, _ in EFFECTS.values()),
+        *(name for gun in GUNS.values() for name in (gun.sprite, gun.flash_sprite) if name),
+    }
+
+
+def walls_in_use() -> set[str]:
+    return {name for theme in THEMES.values() for name in (*theme.walls.split(), theme.door)}
+
+
+def flats_in_use() -> set[str]:
+    return {name for theme in THEMES.values() for name in (theme.floor, theme.ceiling) if name}

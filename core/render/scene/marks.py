@@ -1,0 +1,133 @@
+"""Level shapes on or just over the floor: where an attack will land, and the debugger's routes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.ai.tasks.axe import AXE_HALF_ARC, AXE_REACH, sweep
+from core.ai.tasks.burrow import RING_RADIUS
+from core.enemy import Enemy
+from core.geometry import Point
+from core.render.image import colours
+from core.render.image.frame import Image
+from core.render.scene.camera import Camera
+from core.render.scene.raycast import Hits
+from core.world import World
+
+MOST_MARKS = 16
+# The floor is out of view within two units, so an attack on someone nearer is marked up here.
+WAIST_HEIGHT = 0.48
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True)
+class Disc:
+    """An outline that fills from the centre as the attack nears."""
+
+    at: Point
+    radius: float
+    colour: int
+    filled: float = 0.0
+    facing: float = 0.0
+    half_arc: float = math.pi
+    height: float = 0.0
+
+    @property
+    def reach(self) -> float:
+        return self.radius
+
+    def cover(self, x: Image, y: Image, pixel: Image) -> tuple[Mask, Mask]:
+        """Its edge and its fill, given floor positions relative to `at`."""
+        distance = np.hypot(x, y)
+        inside = distance <= self.radius
+        if self.half_arc < math.pi:
+            forward = x * math.cos(self.facing) + y * math.sin(self.facing)
+            inside &= forward >= distance * math.cos(self.half_arc)
+        edge = inside & (distance > self.radius - np.maximum(pixel, 0.08))
+        return edge, inside & (distance <= self.radius * self.filled)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    at: Point
+    end: Point
+    colour: int
+    height: float = 0.0
+
+    @property
+    def reach(self) -> float:
+        return math.dist(self.at, self.end)
+
+    def cover(self, x: Image, y: Image, pixel: Image) -> tuple[Mask, Mask]:
+        dx, dy = self.end[0] - self.at[0], self.end[1] - self.at[1]
+        share = np.clip((x * dx + y * dy) / max(1e-6, dx * dx + dy * dy), 0, 1)
+        edge = np.hypot(x - share * dx, y - share * dy) < np.clip(pixel / 2, 0.04, 0.2)
+        return edge, edge
+
+
+Mark = Disc | Line
+
+
+def attack_marks(world: World) -> list[Mark]:
+    marks: list[Mark] = [
+        Disc(effect.at, 0.3 * (world.tick - effect.born), colours.WHITE)
+        for effect in world.effects
+        if effect.kind == "quake" and world.tick - effect.born <= 16
+    ]
+    threats = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
+    for enemy in sorted(threats, key=world.distance_to_player):
+        marks += _threats(world, enemy)
+    return marks[:MOST_MARKS]
+
+
+def _threats(world: World, enemy: Enemy) -> Iterator[Disc]:
+    if enemy.swing is not None and (swept := sweep(enemy.swing, world.tick)) < 1:
+        colour, filled = (colours.RED, 1.0) if swept >= 0 else (colours.AMBER, 1 + swept / 2)
+        yield Disc(
+            enemy.at, AXE_REACH, colour, filled, enemy.swing.facing, AXE_HALF_ARC, WAIST_HEIGHT
+        )
+    if enemy.fuse_lit:
+        yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("fuse"))
+        yield Disc(enemy.at, enemy.type.range, colours.AMBER, height=WAIST_HEIGHT)
+    if enemy.phase == "quake":
+        yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("windup"))
+    if enemy.phase == "ring":
+        yield Disc(enemy.at, RING_RADIUS, colours.AMBER, enemy.progress("ring"))
+        yield Disc(enemy.at, RING_RADIUS, colours.AMBER, height=WAIST_HEIGHT)
+
+
+def intent_marks(enemy: Enemy) -> list[Mark]:
+    """Its route and last known position."""
+    points = [enemy.at, *enemy.journey.route[:8]]
+    marks: list[Mark] = [Line(start, end, colours.CYAN) for start, end in pairwise(points)]
+    marks.append(Disc(enemy.at, enemy.radius + 0.1, colours.CYAN))
+    if enemy.lkp is not None:
+        marks.append(Disc(enemy.lkp, 0.3, colours.VIOLET, filled=1.0))
+    return marks
+
+
+def project_marks(
+    marks: list[Mark], camera: Camera, hits: Hits, rows: Image
+) -> Iterator[tuple[int, slice, Mask, Mask]]:
+    """For each mark in view: its colour, its slice of `rows`, and its edge and fill there."""
+    if not marks:
+        return
+    floor_depths = np.where(rows > camera.horizon, camera.ground_depths(rows), np.inf)
+    for mark in (mark for mark in marks if mark.height < camera.eye):
+        drop = camera.eye - mark.height
+        depths = (floor_depths * (drop / camera.eye)).astype(np.float32)
+        near = np.flatnonzero(np.abs(depths - camera.locate(mark.at)[0]) <= mark.reach + 0.3)
+        if not near.size:
+            continue
+        span = slice(near[0], near[-1] + 1)
+        depth = depths[span, None]
+        x = depth * hits.dx + (camera.at[0] - mark.at[0])
+        y = depth * hits.dy + (camera.at[1] - mark.at[1])
+        row_length = depth * depth * (camera.height / len(rows) / camera.focal / drop)
+        edge, fill = mark.cover(x, y, np.minimum(row_length, 0.6))
+        floor = depth < hits.depth
+        yield mark.colour, span, edge & floor, fill & floor

@@ -1,0 +1,1 @@
+"""Cells, and what can pass among them."""

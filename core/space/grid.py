@@ -1,0 +1,95 @@
+"""A level's cells as they stand now: doors slide open and switches move walls."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.geometry import SIDES, Cell
+from core.space import tiles
+from core.space.obstacles import Obstacles
+
+DOOR_SLIDE_TICKS = 15  # a door blocks until it has slid all the way
+
+
+def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> Iterator[Cell]:
+    """The start and every passable cell within `steps` 4-connected steps, nearest first."""
+    seen, edge = {start}, [start]
+    while edge and steps >= 0:
+        yield from edge
+        reached, edge, steps = edge, [], steps - 1
+        for x, y in reached:
+            for dx, dy in SIDES:
+                cell = (x + dx, y + dy)
+                if cell not in seen and passable(cell):
+                    seen.add(cell)
+                    edge.append(cell)
+
+
+@dataclass(slots=True)
+class SlidingDoor:
+    cell: Cell
+    ticks: int = 0
+
+
+@dataclass(slots=True)
+class Grid:
+    rows: list[str]
+    opened: list[Cell] = field(default_factory=list)  # doors and secret walls
+    sliding: list[SlidingDoor] = field(default_factory=list)
+    rising: list[Cell] = field(default_factory=list)  # walls that wait for their cell to empty
+    pressed: list[Cell] = field(default_factory=list)  # switches that are on
+    codes: NDArray[np.uint8] = field(init=False, compare=False, repr=False)
+    walls: Obstacles = field(init=False, compare=False, repr=False)
+    bolt_walls: Obstacles = field(init=False, compare=False, repr=False)
+    _rooms: list[Obstacles] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self._rooms = []
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Derive the obstacles. Caches elsewhere notice a change by `walls` being a new object."""
+        codes = np.frombuffer("".join(self.rows).encode("ascii"), np.uint8)
+        self.codes = codes.reshape(len(self.rows), -1)
+        solid = ~self.where(tiles.OPEN)
+        for x, y in self.opened:
+            solid[y, x] = False
+        self.walls = Obstacles(solid)
+        self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
+
+    def where(self, characters: str) -> NDArray[np.bool_]:
+        wanted = np.zeros(256, np.bool_)
+        wanted[list(characters.encode())] = True
+        return wanted[self.codes]
+
+    def tile(self, cell: Cell) -> str:
+        x, y = cell
+        inside = 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y])
+        return self.rows[y][x] if inside else tiles.WALL
+
+    def set_tile(self, cell: Cell, tile: str) -> None:
+        x, y = cell
+        self.rows[y] = self.rows[y][:x] + tile + self.rows[y][x + 1 :]
+        self._rooms = []
+
+    def is_floor(self, cell: Cell) -> bool:
+        """Plain floor: not a doorway, even an open one."""
+        return self.tile(cell) in tiles.OPEN
+
+    def is_sliding(self, cell: Cell) -> bool:
+        return any(door.cell == cell for door in self.sliding)
+
+    def room_at(self, cell: Cell) -> Obstacles:
+        """Obstacles in which all but this door-bounded room is solid. A doorway is in none."""
+        for room in self._rooms:
+            if not room.solid(*cell):
+                return room
+        solid = np.ones(self.codes.shape, np.bool_)
+        if not self.is_floor(cell):
+            return Obstacles(solid)
+        for x, y in flood(cell, self.is_floor):
+            solid[y, x] = False
+        self._rooms.append(Obstacles(solid))
+        return self._rooms[-1]

@@ -1,0 +1,91 @@
+import pytest
+
+from app.screens.catalog.browser import CatalogScreen
+from core.catalog import CATALOG
+from core.history.snapshot import take_snapshot
+from tests.app.piloting import playing, showing
+from tests.drawn import drawn_level, hall
+from widgets.catalog.inspector import performance
+
+
+def browsing(size=(160, 45), first=None):
+    return showing(lambda: CatalogScreen(CATALOG, first=first), size)
+
+
+def listed(game):
+    return [kind.id for kind in game.screen.listed]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_the_inspector_follows_the_list(size):
+    async with browsing(size) as game:
+        assert listed(game) == list(CATALOG)
+        await game.press("down", "down")
+        wanted = [
+            "cacodemon",
+            "debut level 3",
+            "resists  fire",
+            "windup 0.60 s",
+            "incinerator never",
+        ]
+        wanted += ["pistol 3", "20 attack", "drifts slowly", "▀", "◉", "Enter fight it"]
+        assert [text for text in wanted if text not in game.text] == []
+        await game.pilot.click(game.screen.options, (3, 18))
+        await game.wait()
+        assert "burrow" in game.text
+
+
+async def test_search_takes_any_letters_and_escape_clears_it():
+    async with browsing() as game:
+        await game.press("/", *"fsd")
+        await game.press("enter", "enter")
+        assert (listed(game), "imp" in game.text) == ([], False)
+        await game.press("/", "escape", "/", *"split", "enter")
+        assert listed(game) == ["crab", "medusa"]
+
+
+async def test_filter_and_sort_by_key_and_by_click():
+    async with browsing() as game:
+        await game.press("f", "f")
+        assert len(listed(game)) == 9
+        await game.click("sort")
+        assert listed(game)[:3] == ["snake", "sleipnir", "giant"]
+
+
+async def test_the_figures_follow_depth_and_difficulty():
+    async with browsing(first="cyber") as game:
+        await game.press("d", *"+" * 7)
+        assert all(
+            text in game.text
+            for text in ("pistol 7", "shotgun 3", "cooldown 1.45 s", "windup 0.80 s")
+        )
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_two_types_compare_side_by_side(size):
+    async with browsing(size) as game:
+        await game.press("c", "down")
+        left, right = game.screen.rival, game.screen.inspector
+        assert (left.kind.id, right.kind.id) == ("imp", "caco")
+        assert 0 < left.region.right <= right.region.x
+
+
+def test_the_portrait_turns_and_shows_every_pose():
+    show = [performance(CATALOG["imp"], tenth / 10)[0] for tenth in range(90)]
+    assert {monster.rotation for monster in show} == set(range(8))
+    assert {monster.pose for monster in show} == {"walk", "windup", "strike", "pain", "death"}
+
+
+async def test_a_practice_fight_leaves_the_run_alone_and_knows_a_levels_own_types(home):
+    level = drawn_level(hall(), types={"ember": {"base": "caco", "hp": 9}})
+    async with playing(level) as game:
+        world = game.world
+        before, saved = take_snapshot(world), next((home / "saves").iterdir()).read_bytes()
+        await game.press("f2", "/", *"ember", "enter", "enter", ticks=10)
+        await game.press("space", "f5", ticks=10)
+        assert "ember" in game.screen.stage.ai_panel.roster.text
+        await game.press("escape")
+        await game.choose("Back to the catalog")
+        assert isinstance(game.screen, CatalogScreen)
+        assert take_snapshot(world) == before
+        assert [path.read_bytes() for path in (home / "saves").iterdir()] == [saved]

@@ -1,0 +1,152 @@
+import pytest
+
+from app.screens.play.replay import ReplayScreen
+from app.storage.replays import Recorder, read_replay
+from app.storage.scores import load_scores
+from core.command import IDLE, Command
+from core.history.snapshot import take_snapshot
+from core.render.maps.ai_map import LAYERS
+from core.simulation import new_world, step
+from tests.app.piloting import playing, showing
+from tests.core.menagerie import menagerie
+from tests.drawn import drawn_level, enemy, hall
+
+LARGE = (160, 45)
+
+
+def three():
+    foes = [enemy("caco", (10.5, 4.5)), enemy("imp", (8.5, 1.5)), enemy("stalker", (17.5, 7.5))]
+    return drawn_level(hall(), enemies=foes, chase=0)
+
+
+@pytest.mark.parametrize("size", [(80, 24), LARGE])
+async def test_the_panel_says_why_while_the_game_runs(size):
+    async with playing(three(), size) as game:
+        await game.press("f3", ticks=10)
+        tick = game.world.tick
+        await game.wait(10)
+        assert game.world.tick == tick + 10
+        wanted = ["stalker  dormant", "[aware]", "attack: out of range (9.0 > 7)", "chase: running"]
+        wanted += ["aware: sight", "lkp 1.5,4.5", "[#0 aware: chase]", "F freeze", "F3 close"]
+        assert [text for text in wanted if text not in game.text] == []
+        await game.press("f3", ticks=10)
+        assert "chase" not in game.text
+
+
+async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
+    async with playing(three(), LARGE, debug=True) as game:
+        debugger = game.screen.debugger
+        await game.press("t")
+        assert debugger.selected == 0
+        await game.press("tab")
+        assert debugger.selected == 1
+        await game.click("stalker")
+        assert debugger.selected == 2
+        await game.press("m")
+        viewport = game.screen.stage.viewport
+        await game.pilot.click(viewport, game.screen.stage.map_views[viewport].cell((10.5, 4.5)))
+        assert debugger.selected == 0
+
+
+async def test_the_map_takes_the_screen_and_its_layers_toggle():
+    async with playing(three(), debug=True) as game:
+        await game.press("m", "m", ticks=10)
+        await game.wait(10)
+        assert game.screen.stage.viewport.size.width == 80
+        assert all(layer.label in game.text for layer in LAYERS.values())
+        layers = game.screen.debugger.layers
+        await game.click("sight")
+        await game.press("o")
+        await game.choose("noise")
+        assert not {"sight", "noise"} & layers
+
+
+async def test_time_freezes_steps_slows_and_rewinds():
+    async with playing(three(), debug=True) as game:
+        await game.wait(189)
+        ticks = []
+        for key in ("f", ".", ",", "[", "]", "[", "-", "f"):
+            await game.press(key, ticks=20)
+            ticks.append(game.world.tick)
+        assert ticks == [200, 201, 200, 140, 200, 140, 140, 150]
+        assert game.screen.timeline.end == 150
+        await game.click("━")
+        assert game.world.tick < 150
+
+
+async def test_watching_freezes_on_the_tick_of_a_change():
+    async with playing(drawn_level(hall(), enemies=[enemy("imp", (4.5, 4.5))]), debug=True) as game:
+        await game.press("b", ticks=600)
+        imp = game.world.enemies[0]
+        assert (imp.state, imp.state_since) == ("attacking", game.world.tick)
+        assert "aware → attacking: in range" in game.text
+
+
+async def test_staging():
+    async with playing(drawn_level(hall()), debug=True) as game:
+        await game.press("g")
+        await game.choose("Minotaur")
+        await game.press("h", "v", "y")
+        world = game.world
+        assert (world.enemies[0].type.id, world.enemies[0].at) == (
+            "minotaur",
+            pytest.approx((7, 4.5), abs=0.3),
+        )
+        assert (world.noise is not None, world.player.concealed, world.god) == (True, True, True)
+
+
+@pytest.mark.parametrize("keys", [["h"], [",", "f"]])
+async def test_a_staged_or_rewound_run_sets_no_score(keys):
+    async with playing(drawn_level("####\n#@X#\n####"), debug=True) as game:
+        await game.press(*keys, "e")
+        assert "not recorded" in game.text
+    assert load_scores()[0].levels == {}
+
+
+async def test_opening_the_panel_never_changes_the_game():
+    level = menagerie(0).level
+    async with playing(level, LARGE, god=True) as game:
+        await game.press("f3", "tab", "m", "tab", "t", "m", "m", "f3", ticks=30)
+        untouched = new_world(level, god=True)
+        while untouched.tick < game.world.tick:
+            step(untouched, IDLE)
+        assert take_snapshot(game.world) == take_snapshot(untouched)
+
+
+async def test_the_cost_line_names_each_cost():
+    async with playing(three(), debug=True) as game:
+        game.app.costs._since -= 1
+        await game.wait(10)
+        await game.wait(10)
+        assert all(text in game.text for text in ("sim ", "cast ", "encode ", "kB/frame", "fps"))
+
+
+async def test_a_replay_pauses_seeks_speeds_up_and_has_the_panel(tmp_path):
+    world = new_world(three(), god=True)
+    recorder = Recorder(tmp_path / "r", world)
+    for _ in range(700):
+        step(world, Command(turn=0.1))
+        recorder.record(Command(turn=0.1))
+    recorder.close()
+    async with showing(lambda: ReplayScreen(read_replay(tmp_path / "r"))) as game:
+        ticks = []
+        for key in ("space", "right", "left", "up", "space"):
+            await game.press(key, ticks=10)
+            ticks.append(game.world.tick)
+        assert ticks == [11, 311, 11, 11, 31]
+        await game.press("f3", ticks=999)
+        await game.wait(10)
+        assert "End of the recording" in game.text
+        assert "stalker" in game.text
+        assert game.world == world
+
+
+async def test_the_selection_goes_to_whoever_wakes_until_the_user_chooses():
+    foes = [enemy("stalker", (5.5, 1.5)), enemy("imp", (15.5, 4.5))]
+    async with playing(drawn_level(hall(), enemies=foes, chase=0), debug=True) as game:
+        assert game.screen.debugger.selected == 0
+        game.world.player.at = (9.5, 4.5)
+        await game.wait(10)
+        assert game.screen.debugger.selected == 1
+        await game.press("tab", ticks=10)
+        assert game.screen.debugger.selected == 0

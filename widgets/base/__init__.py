@@ -1,0 +1,1 @@
+"""The widgets that the panels are made of."""

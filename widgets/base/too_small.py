@@ -1,0 +1,15 @@
+"""Covers a screen when the window cannot hold it."""
+
+from textual.geometry import Size
+
+from widgets.base.text_panel import Span, TextPanel, paragraph
+
+SMALLEST = Size(40, 12)
+
+
+class TooSmall(TextPanel):
+    def check(self, window: Size) -> bool:
+        self.display = cramped = window.width < SMALLEST.width or window.height < SMALLEST.height
+        advice = f"Paused. Hellcast needs {SMALLEST.width}x{SMALLEST.height}."
+        self.set_lines([[Span("Too small")], *paragraph(advice, window.width)])
+        return cramped
