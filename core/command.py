@@ -3,11 +3,35 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from core.base.bounds import Between
+from msgspec import Struct
+
+from core.base.bounds import between
 from core.catalog.weapons import WEAPONS
 
-Throttle = Annotated[float, Between(-1, 1)]
-Swivel = Annotated[float, Between(-100, 100)]  # 1 is a held key; a mouse can go faster
+Throttle = Annotated[float, between(-1, 1)]
+Swivel = Annotated[float, between(-100, 100)]  # 1 is a held key; a mouse can go faster
+
+
+class Spawn(Struct, frozen=True, tag="spawn", tag_field="order"):
+    """Bring one in at the crosshair."""
+
+    type: str
+
+
+class MakeNoise(Struct, frozen=True, tag="noise", tag_field="order"):
+    """At the crosshair."""
+
+
+class ToggleCloak(Struct, frozen=True, tag="cloak", tag_field="order"):
+    pass
+
+
+class ToggleGod(Struct, frozen=True, tag="god", tag_field="order"):
+    pass
+
+
+Order = Spawn | MakeNoise | ToggleCloak | ToggleGod
+PLAIN_ORDERS: dict[str, Order] = {"noise": MakeNoise(), "cloak": ToggleCloak(), "god": ToggleGod()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +44,14 @@ class Command:
     fire: bool = False
     use: bool = False
     reload: bool = False
-    weapon: Annotated[int, Between(0, len(WEAPONS))] = 0  # its key; 0 keeps the one in hand
-    stage: str = ""  # a debugger's order (core.ai.staging), here so that replays repeat it
+    weapon: Annotated[int, between(0, len(WEAPONS))] = 0  # its key; 0 keeps the one in hand
+    stage: Order | str | None = None  # the debugger's, here so that replays repeat it
+
+    def __post_init__(self) -> None:
+        if isinstance(self.stage, str):  # "god" or "spawn:imp", as format 1 has it
+            verb, _, kind = self.stage.partition(":")
+            order = Spawn(kind) if verb == "spawn" else PLAIN_ORDERS.get(verb)
+            object.__setattr__(self, "stage", order)
 
 
 IDLE = Command()

@@ -1,14 +1,20 @@
 """One enemy's state. Behaviour lives in core.ai."""
 
+import builtins
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar, cast
 
-from core.base.bounds import Between, Count, Damage, Health, Radius
+from core.base.bounds import Count, Damage, Health, Moment, Radius, Real, between
 from core.base.clock import LONG_AGO
+from core.base.codec import from_plain
 from core.base.timers import Timed
+from core.behaviour import IDLE, Makeup, Task
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Point
+
+M = TypeVar("M")
 
 STOP_GAP = 0.3  # an enemy halts this far, plus its radius, from the player
 CONTACT_GAP = 0.4
@@ -27,83 +33,92 @@ class State(StrEnum):
 
 @dataclass(slots=True)
 class Transition:
-    tick: int
+    tick: Moment
     before: State
     after: State
     cause: str
 
 
-@dataclass(slots=True)
+@dataclass
 class Journey:
     """How the running task is getting somewhere. Dropped whole when the task ends."""
 
     goal: Point | None = None
-    margin: float = 0.0  # stop this far short of the goal
+    margin: Real = 0.0  # stop this far short of the goal
     route: list[Point] = field(default_factory=list)
     outcome: SearchOutcome | None = None
     routing: bool = False  # a demon has given up sidestepping and follows the router
-    heading: float | None = None  # of a demon's last step
+    heading: Real | None = None  # of a demon's last step
     anchor: Point | None = None  # where it was when it last made headway
     stalled: Count = 0  # ticks since then
     jams: Count = 0  # times it has found itself jammed there
-    walking_at: int = LONG_AGO  # the last tick on which it tried to walk
+    walking_at: Moment = LONG_AGO  # the last tick on which it tried to walk
     retreat: Point | None = None  # where it backs off to, to give way
-    searched: list[Point] = field(init=False, default_factory=list, compare=False, repr=False)
+
+    searched = cast(Sequence[Point], ())  # only shown, so not a stored field
 
 
-@dataclass(slots=True)
-class Swing:
-    began: int
-    facing: float
-    charging: bool
-    landed: bool = False
+class _Linked(Timed):
+    """What `Enemy.become` looks up from the type's id. It is never stored."""
+
+    type: EnemyType
+    makeup: Makeup
 
 
 @dataclass(slots=True, kw_only=True)
-class Enemy(Timed):
-    id: int
-    type: EnemyType
+class Enemy(_Linked):
+    id: Count
+    type_id: str
     at: Point
     hp: Count
     max_hp: Health
     radius: Radius
     damage: Damage
-    speed: Annotated[float, Between(0, 1000)]
-    scale: Annotated[float, Between(0.1, 1)] = 1.0  # on the type's height and lift
-    facing: float = 0.0
+    speed: Annotated[float, between(0, 1000)]
+    scale: Annotated[float, between(0.1, 1)] = 1.0  # on the type's height and lift
+    facing: Real = 0.0
+    home: Point = (0.0, 0.0)
+    buried: bool = False  # it is not solid, and cannot be hurt
     boss: bool = False
     child: bool = False  # born of a split
-    max_alive: int | None = None
+    max_alive: Count | None = None
     unborn: bool = False  # over its cap or out of room: waiting to enter for the first time
 
     state: State = State.AWARE
-    state_since: int = 0
+    state_since: Moment = 0
     log: list[Transition] = field(default_factory=list)
-    sees: bool = False
-    has_target: bool = True
+    foe: Count | None = None  # the id of the enemy that it minds; None is the player
+    sees: bool = False  # its foe
+    has_target: bool = True  # it is after its foe
     lkp: Point | None = None
 
-    task: str = "idle"
-    phase: str = ""  # how far the running task has got
-    spot: Point | None = None  # the running task's place: wander point, dash end, burrow exit
-    repeats: Count = 0  # quakes or volleys that the running task has left
+    task: str = IDLE
+    phase: str = ""  # the running task's own word for how far it has got
     journey: Journey = field(default_factory=Journey)
+    memory: dict[str, Any] = field(default_factory=dict)  # of its tasks and traits
 
-    home: Point = (0.0, 0.0)
-    patrol: list[Point] = field(default_factory=list)
-    waypoint: Count = 0
-    swing: Swing | None = None
-    buried: bool = False
-    fuse_lit: bool = False
-    trample_spent: bool = False
-    bearing_down: bool = False
+    walked: Real = 0.0
+    moved_at: Moment = LONG_AGO
+    struck_at: Moment = LONG_AGO  # when it last attacked
+    wounded_at: Moment = LONG_AGO
+    resisted_at: Moment = LONG_AGO
+    died_at: Moment = LONG_AGO
 
-    walked: float = 0.0
-    moved_at: int = LONG_AGO
-    struck_at: int = LONG_AGO  # when it last attacked
-    wounded_at: int = LONG_AGO
-    resisted_at: int = LONG_AGO
-    died_at: int = LONG_AGO
+    def become(self, kind: EnemyType, makeup: Makeup) -> None:
+        """Take on a type. What is still plain stored data in its memory is checked on the way."""
+        self.type, self.makeup, known = kind, makeup, self.memory
+        self.memory = {
+            memory.__name__: from_plain(memory, known.get(memory.__name__, {}))
+            for memory in makeup.memories
+        }
+
+    def recall(self, memory: builtins.type[M]) -> M:
+        remembered: M = self.memory[memory.__name__]
+        return remembered
+
+    @property
+    def running(self) -> Task:
+        return self.makeup.runnable[self.task]
 
     @property
     def alive(self) -> bool:
@@ -111,7 +126,12 @@ class Enemy(Timed):
 
     @property
     def solid(self) -> bool:
-        return self.hp > 0 and not self.buried and "flies" not in self.type.traits
+        return self.hp > 0 and not self.buried and not self.makeup.airborne
+
+    @property
+    def concealed(self) -> bool:
+        """From other enemies, as the cloak hides the player."""
+        return self.buried
 
     @property
     def feet(self) -> float:
@@ -123,7 +143,13 @@ class Enemy(Timed):
 
     @property
     def warning(self) -> bool:
-        return self.state is State.ATTACKING or self.bearing_down or self.fuse_lit
+        if self.state is State.ATTACKING:
+            return True
+        return bool(self.makeup.warns) and any(warns(self) for warns in self.makeup.warns)
+
+    @property
+    def circuit(self) -> Sequence[Point]:
+        return next(filter(None, (part.circuit(self) for part in self.makeup.parts)), ())
 
     @property
     def wounded_to_half(self) -> bool:

@@ -2,8 +2,10 @@
 
 import math
 
-Point = tuple[float, float]
-Cell = tuple[int, int]
+from core.base.bounds import Coordinate, Whole
+
+Point = tuple[Coordinate, Coordinate]
+Cell = tuple[Whole, Whole]
 
 SIDES: tuple[Cell, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
 EPSILON = 1e-6  # touching is not overlapping

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from core.base.bounds import Between, Health
+from core.base.bounds import Health, between
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell, Point, centre_of
@@ -14,7 +14,9 @@ MAX_ENEMIES = 2000
 UNTITLED = "Untitled"
 
 ExitRule = Literal["open", "blue", "red", "yellow", "boss", "clear"]
-Headcount = Annotated[int, Between(1, MAX_ENEMIES)]
+_NearMap = Annotated[float, between(-8, MAX_SIDE + 8)]
+Place = tuple[_NearMap, _NearMap]  # somewhere that an enemy means to go
+Headcount = Annotated[int, between(1, MAX_ENEMIES)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +49,13 @@ class Level:
     rows: tuple[str, ...]  # all the same length
     name: str = UNTITLED
     hint: str = ""  # shown on entering
-    depth: Annotated[int, Between(1, 100_000)] = 1
-    chase: Annotated[float, Between(0, 20)] = 1.0
+    depth: Annotated[int, between(1, 100_000)] = 1
+    chase: Annotated[float, between(0, 20)] = 1.0
     respawn: bool = False
     exit: ExitRule = "open"
     theme: str = "stone"
-    par: Annotated[float, Between(1, 100_000)] = 90.0  # seconds, for the rank
-    facing: Annotated[float, Between(-3600, 3600)] = 0.0
+    par: Annotated[float, between(1, 100_000)] = 90.0  # seconds, for the rank
+    facing: Annotated[float, between(-3600, 3600)] = 0.0
     weapons: tuple[str, ...] = ()
     enemies: tuple[EnemyGroup, ...] = ()
     pickups: tuple[Placed, ...] = ()

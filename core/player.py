@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.base.bounds import Count
+from core.base.bounds import Count, Moment, Real
 from core.base.clock import LONG_AGO
 from core.base.timers import Timed
 from core.catalog.weapons import WEAPONS, Weapon
@@ -11,6 +11,7 @@ from core.geometry import Point
 MAX_HP = 10
 MAX_STAMINA = 100.0
 PLAYER_RADIUS = 0.25
+PUSH_SECONDS = 0.15  # a hit pushes the player back for this long
 
 
 @dataclass(slots=True)
@@ -45,17 +46,17 @@ class Kit:
 @dataclass(slots=True, kw_only=True)
 class Player(Timed):
     at: Point
-    angle: float = 0.0
-    pitch: float = 0.0  # the crosshair's rise per unit of distance
+    angle: Real = 0.0
+    pitch: Real = 0.0  # the crosshair's rise per unit of distance
     kit: Kit = field(default_factory=Kit)
     keys: list[str] = field(default_factory=list)
-    stamina: float = MAX_STAMINA
+    stamina: Real = MAX_STAMINA
     winded: bool = False  # ran out of stamina, and cannot sprint until some is back
     using: bool = False  # a held use key acts once
-    walked: float = 0.0
-    fired_at: int = LONG_AGO
-    hurt_at: int = LONG_AGO
-    hurt_from: float = 0.0  # the bearing of the last hit
+    walked: Real = 0.0
+    fired_at: Moment = LONG_AGO
+    hurt_at: Moment = LONG_AGO
+    hurt_from: Real = 0.0  # the bearing of the last hit
 
     @property
     def weapon(self) -> Weapon:

@@ -4,16 +4,18 @@ import copy
 import math
 
 from core.ai.brain import think
+from core.ai.built_in import BUILT_IN
 from core.ai.staging import stage
-from core.ai.traits import burn_fuse, trample
 from core.ballistics.bolts import move_bolts
 from core.base.rng import Rng
+from core.behaviour import Repertoire
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
 from core.combat.death import kill, stand_still
 from core.combat.shooting import handle_weapon
-from core.command import Command
+from core.command import Command, Order
 from core.enemy import Enemy
+from core.events import Event
 from core.geometry import cell_of
 from core.level import Level
 from core.navigation.planner import serve_requests
@@ -25,7 +27,7 @@ from core.play.pickups import collect, fade_overheal, rescue_if_empty
 from core.play.spawning import bring_back, populate, split
 from core.player import Kit, Player
 from core.space.grid import Grid
-from core.world import Event, Pickup, World
+from core.world import Pickup, World
 
 EFFECT_TICKS = 30
 
@@ -51,10 +53,10 @@ def new_world(
     difficulty: str = "normal",
     god: bool = False,
     kit: Kit | None = None,
+    repertoire: Repertoire = BUILT_IN,
 ) -> World:
     kit = copy.deepcopy(kit) if kit else starting_kit(level)
     world = World(
-        level=level,
         grid=Grid(list(level.rows)),
         player=Player(at=level.start, angle=math.radians(level.facing) % math.tau, kit=kit),
         rng=Rng(seed),
@@ -63,6 +65,7 @@ def new_world(
         god=god,
         pickups=[Pickup(pickup.type, pickup.at) for pickup in level.pickups],
     )
+    world.link(level, repertoire)
     populate(world)
     explore(world)
     return world
@@ -74,7 +77,7 @@ def step(world: World, command: Command) -> list[Event]:
     if world.outcome != "playing":
         return world.events
     world.tick += 1
-    if command.stage:
+    if isinstance(command.stage, Order):
         stage(world, command.stage)
     _player_turn(world, command)
     returning = []
@@ -123,10 +126,10 @@ def _enemy_turn(world: World, enemy: Enemy) -> bool:
             return not enemy.timers
     if enemy.alive:
         think(world, enemy)
-        if "trample" in enemy.type.traits:
-            trample(world, enemy)
-        if "fuse" in enemy.type.traits and burn_fuse(world, enemy):
-            kill(world, enemy)
+        for act in enemy.makeup.act:
+            if act(world, enemy):
+                kill(world, enemy)
+                break
     return False
 
 
@@ -141,7 +144,7 @@ def _cry_out(world: World) -> None:
         and world.enemies[event["enemy"]].alive
     ]
     if woken:
-        world.emit("wake", min(woken, key=world.distance_to_player))
+        world.emit({"kind": "wake", "enemy": min(woken, key=world.distance_to_player).id})
 
 
 def _end_level(world: World) -> None:
@@ -149,4 +152,4 @@ def _end_level(world: World) -> None:
         stand_still(world, enemy)
     world.bolts, world.search_queue = [], []
     if world.outcome == "exit":
-        world.emit("exit")
+        world.emit({"kind": "exit"})

@@ -1,33 +1,35 @@
-"""Everything that changes in play. Fields with `init=False` are derived, and never stored."""
+"""Everything that changes in play."""
 
 import math
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from core.base.bounds import Between, Count, Damage
+from core.base.bounds import Count, Damage, Moment, Real, Whole, between
 from core.base.rng import Rng
+from core.behaviour import Makeup, Repertoire
 from core.catalog.difficulty import DIFFICULTIES, Difficulty
+from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import Weapon
 from core.enemy import Enemy
+from core.events import Event
 from core.geometry import Cell, Point
 from core.level import Level
-from core.play.reach import spawn_cells
 from core.player import Player
 from core.space.crowd import Crowd
 from core.space.grid import Grid
 
-Event = dict[str, Any]
+Body = Player | Enemy
 EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake"]
 
 
 @dataclass(slots=True)
 class Bolt:
     at: Point
-    angle: float
-    speed: Annotated[float, Between(0, 10_000)]
+    angle: Real
+    speed: Annotated[float, between(0, 10_000)]
     damage: Damage
     owner: Count
-    ticks_left: int
+    ticks_left: Whole
 
 
 @dataclass(slots=True)
@@ -43,13 +45,13 @@ class Effect:
 
     kind: EffectKind
     at: Point
-    height: float
-    born: int
+    height: Real
+    born: Moment
 
 
 @dataclass(slots=True)
 class Noise:
-    tick: int
+    tick: Moment
     origin: Point
     cells: list[Cell]
 
@@ -64,27 +66,32 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Wound:
-    """A player's hit, waiting for the damage phase of this tick."""
+class Hit:
+    """It waits for the damage phase of this tick."""
 
-    enemy: Enemy
+    source: Body
+    victim: Body
     damage: int
-    weapon: Weapon
-
-
-@dataclass(frozen=True, slots=True)
-class Blow:
-    """An enemy's hit, waiting for the damage phase of this tick."""
-
-    enemy: Enemy
-    damage: int
-    source: Point
     cause: str
+    origin: Point  # the victim is pushed away from here
+    weapon: Weapon | None = None
+
+
+class _Linked:
+    """What `World.link` supplies or works out. It is never stored."""
+
+    level: Level
+    repertoire: Repertoire
+    crowd: Crowd[Enemy]
+    events: list[Event]
+    hits: list[Hit]
+    splitting: list[Enemy]
+    spawn_cells: list[Cell]  # empty until core.play.reach is asked
+    _makeups: dict[str, Makeup]
 
 
 @dataclass(slots=True, kw_only=True)
-class World:
-    level: Level
+class World(_Linked):
     grid: Grid
     player: Player
     rng: Rng
@@ -93,47 +100,47 @@ class World:
     tick: Count = 0
     outcome: Literal["playing", "exit", "dead"] = "playing"
     god: bool = False
-    staged: bool = False  # the debugger has interfered
     enemies: list[Enemy] = field(default_factory=list)  # an enemy's id is its place here
     bolts: list[Bolt] = field(default_factory=list)
     pickups: list[Pickup] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     noise: Noise | None = None
     tally: Tally = field(default_factory=Tally)
-    search_credit: int = 0
+    search_credit: Whole = 0
     search_queue: list[Count] = field(default_factory=list)
 
-    crowd: Crowd = field(init=False, compare=False, repr=False)
-    events: list[Event] = field(init=False, compare=False, repr=False)
-    wounds: list[Wound] = field(init=False, compare=False, repr=False)
-    blows: list[Blow] = field(init=False, compare=False, repr=False)
-    splitting: list[Enemy] = field(init=False, compare=False, repr=False)
-    _spawn_cells: list[Cell] = field(init=False, compare=False, repr=False)
-
-    def __post_init__(self) -> None:
+    def link(self, level: Level, repertoire: Repertoire) -> None:
+        """A new or restored world is not whole until this has been called."""
+        self.level, self.repertoire, self._makeups = level, repertoire, {}
+        self.events, self.hits, self.splitting, self.spawn_cells = [], [], [], []
+        for enemy in self.enemies:
+            self.give_type(enemy, level.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
-        self.events, self.wounds, self.blows, self.splitting = [], [], [], []
-        self._spawn_cells = []
+
+    def give_type(self, enemy: Enemy, kind: EnemyType) -> None:
+        if kind is not self.level.types.get(kind.id):  # built in code
+            enemy.become(kind, Makeup(kind, self.repertoire))
+            return
+        if kind.id not in self._makeups:
+            self._makeups[kind.id] = Makeup(kind, self.repertoire)
+        enemy.become(kind, self._makeups[kind.id])
 
     @property
     def difficulty(self) -> Difficulty:
         return DIFFICULTIES[self.difficulty_name]
 
-    @property
-    def spawn_cells(self) -> list[Cell]:
-        if not self._spawn_cells:
-            self._spawn_cells = spawn_cells(self.level)
-        return self._spawn_cells
+    def foe_of(self, enemy: Enemy) -> Body:
+        return self.player if enemy.foe is None else self.enemies[enemy.foe]
 
     def distance_to_player(self, enemy: Enemy) -> float:
         return math.dist(enemy.at, self.player.at)
 
-    def emit(self, kind: str, enemy: Enemy | None = None, **details: Any) -> None:
-        about = {} if enemy is None else {"enemy": enemy.id}
-        self.events.append({"kind": kind, **about, **details})
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
     def show(self, kind: EffectKind, at: Point, height: float = 0.0) -> None:
         self.effects.append(Effect(kind, at, height, self.tick))
 
-    def strike(self, enemy: Enemy, cause: str) -> None:
-        self.blows.append(Blow(enemy, enemy.damage, enemy.at, cause))
+    def strike(self, enemy: Enemy, cause: str, victim: Body | None = None) -> None:
+        """Its foe, unless another victim is given."""
+        self.hits.append(Hit(enemy, victim or self.foe_of(enemy), enemy.damage, cause, enemy.at))

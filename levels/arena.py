@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from core.ai.built_in import BUILT_IN
+from core.behaviour import Makeup
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import resists
@@ -146,12 +148,10 @@ def arena_for(kind: EnemyType, depth: int = 1) -> Level:
 
 
 def _ground_for(kind: EnemyType) -> Ground:
-    if "burrow" in kind.tasks:
-        return PIT
-    if "rectangle_patrol" in kind.tasks or "trample" in kind.traits:
-        return TRACK
-    if kind.attack == "ranged" or "ranged" in kind.tasks:
-        return GALLERY
+    manners = Makeup(kind, BUILT_IN).manners
+    for manner, ground in (("burrows", PIT), ("runs a track", TRACK), ("throws", GALLERY)):
+        if manner in manners:
+            return ground
     return ALLEYS if kind.radius > NARROW_WAY else COURT
 
 

@@ -1,6 +1,6 @@
 """Opens a TOML file however it was saved, within limits, and knows which line a key is on."""
 
-import codecs
+import json
 import re
 import tomllib
 import unicodedata
@@ -28,12 +28,6 @@ _LONG_WORD = re.compile(rf"(?<!\w)\w{{{MAX_TEXT + 1}}}")
 _FRACTION = re.compile(r"(?<![\w.])\d++\.\d++(?![ \t]*+[.=])")
 _HEADER_OR_KEY = re.compile(r"\s*+(?:(\[\[?)([\w .-]++)\]|([\w-]++)\s*+=)")
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")  # byte-order marks, and what pasting brings
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def plain_name(text: str) -> str:
@@ -131,11 +125,8 @@ def _count_items(bare: str) -> int:
 
 
 def _decode(raw: bytes, source: str) -> str:
-    encoding = next((name for mark, name in _BOMS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
     try:
-        return raw.decode(encoding)
+        return raw.decode(json.detect_encoding(raw))  # TOML starts with ASCII, as JSON does
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8"

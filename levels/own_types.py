@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from core.ai.tasks import TASKS
-from core.base.codec import stored_fields
+from core.base.codec import field_types
 from core.catalog import CATALOG
-from core.catalog.enemy_type import EYE_HEIGHT, EnemyType, fills_one_cell
+from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, fills_one_cell
 from levels.problems import KeyPath, printable
 from levels.values import Values
 
 MAX_TYPES = 200
 MAX_NAME = 40
-_HINTS = {name: hint for name, hint in stored_fields(EnemyType).items() if name != "id"}
+_HINTS = {name: hint for name, hint in field_types(EnemyType).items() if name != "id"}
 _SPRITES = sorted({kind.sprite.lower() for kind in CATALOG.values()})
 
 
@@ -67,7 +67,8 @@ def _derive(values: Values, name: str, base: EnemyType, table: dict[str, Any]) -
     if not all(map(fills_one_cell, changes.get("glyphs", "#") or [""])):
         values.fault((*key, "glyphs"), 'give one or more narrow characters, such as "#"')
     fresh = {} if name == base.id else {"name": name.replace("_", " "), "debut": 0, "advice": ""}
-    kind = replace(base, id=name, **{**fresh, **changes})
+    family = FAMILIES[changes["family"]] if "family" in changes else {}
+    kind = replace(base, id=name, **{**fresh, **family, **changes})
     if kind.lift + kind.height < EYE_HEIGHT:
         message = f"a level shot would pass over it; make lift + height at least {EYE_HEIGHT}"
         values.fault((*key, "height"), message)

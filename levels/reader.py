@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from core.base.bounds import Between
-from core.base.codec import stored_fields
+from msgspec import inspect
+
+from core.base.codec import field_types
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
-from core.geometry import Point
 from core.level import MAX_ENEMIES, EnemyGroup, Level, Placed, Switch
 from core.play.pickups import PICKUPS
 from levels.checker import Entries, check_layout
@@ -21,7 +21,7 @@ from levels.values import Values
 FORMAT = 1
 MAX_ENTRIES = 2000  # of each of enemies, pickups, props and switches
 _SIMPLE = {
-    name: stored_fields(Level)[name]
+    name: field_types(Level)[name]
     for name in ("name", "hint", "depth", "chase", "respawn", "exit", "par")
 }
 _KEYS = (
@@ -51,7 +51,7 @@ def require_format(document: Document, newest: int) -> None:
     """A newer file is refused for that alone: its other keys would only be noise."""
     values = Values()
     written = values.table((), document.data, None).get("format", 1)
-    version = values.read(("format",), written, Annotated[int, Between(1, 1000)])
+    version = values.read(("format",), written, inspect.IntType(ge=1, le=1000))
     if version is not None and version > newest:
         cure = "it is from a newer Hellcast, so upgrade"
         values.fault(("format",), f"this version reads format {newest}, not {version}; {cure}")
@@ -100,7 +100,7 @@ def _build(document: Document) -> Level:
 def _read_player(values: Values, written: Any) -> dict[str, Any]:
     key = ("player",)
     table = values.table(key, written, ("facing", "weapons"))
-    read = values.fields(key, table, {n: stored_fields(Level)[n] for n in ("facing", "weapons")})
+    read = values.fields(key, table, {n: field_types(Level)[n] for n in ("facing", "weapons")})
     names = (values.name((*key, "weapons"), n, "weapon", WEAPONS) for n in read.get("weapons", ()))
     return read | {"weapons": tuple(name for name in names if name)}
 
@@ -127,7 +127,7 @@ def _entries(
 def _read_enemies(
     values: Values, top: dict[str, Any], types: Collection[str]
 ) -> Iterator[tuple[KeyPath, EnemyGroup]]:
-    hints = {name: hint for name, hint in stored_fields(EnemyGroup).items() if name != "type"}
+    hints = {name: hint for name, hint in field_types(EnemyGroup).items() if name != "type"}
     for key, table in _entries(values, top, "enemies", ["type", *hints], ["type"]):
         read = values.fields(key, table, hints)
         if "at" in read and read.get("count", 1) > 1:
@@ -157,12 +157,12 @@ def _read_placed(
             values.fault(key, f"over the limit of {MAX_ENTRIES} {name}; remove some")
             return
         for place in places:
-            if (point := values.read((*key, "at"), place, Point)) and kind:
+            if (point := values.read((*key, "at"), place, field_types(Placed)["at"])) and kind:
                 yield key, Placed(kind, point)
 
 
 def _read_switches(values: Values, top: dict[str, Any]) -> Iterator[tuple[KeyPath, Switch]]:
-    hints = stored_fields(Switch)
+    hints = field_types(Switch)
     for key, table in _entries(values, top, "switches", hints, hints):
         if (read := values.fields(key, table, hints)).keys() == hints.keys():
             yield key, Switch(**read)

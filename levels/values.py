@@ -1,12 +1,12 @@
-"""Reads what a person wrote into the types that dataclass hints ask for, noting every fault."""
+"""Reads what a person wrote into the types that fields ask for, noting every fault."""
 
 import math
 import unicodedata
 from collections.abc import Collection, Mapping
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
-from core.base.bounds import Between
-from core.base.codec import unwrap
+from msgspec import inspect
+
 from levels.document import MAX_TEXT, plain_name
 from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
 
@@ -47,7 +47,7 @@ class Values:
         return result
 
     def fields(
-        self, key: KeyPath, table: dict[str, Any], hints: Mapping[str, Any]
+        self, key: KeyPath, table: dict[str, Any], hints: Mapping[str, inspect.Type]
     ) -> dict[str, Any]:
         """Those of the table's values that have a hint, and fit it."""
         read = {n: self.read((*key, n), table[n], hint) for n, hint in hints.items() if n in table}
@@ -62,7 +62,7 @@ class Values:
             self.fault(key, unknown(what, plain_name(value), choices))
         return None
 
-    def read(self, key: KeyPath, value: Any, hint: Any) -> Any:
+    def read(self, key: KeyPath, value: Any, hint: inspect.Type) -> Any:
         try:
             return self._read(key, value, hint)
         except _UnreadableError as error:
@@ -70,38 +70,42 @@ class Values:
                 self.fault(key, str(error))
             return None
 
-    def _read(self, key: KeyPath, value: Any, hint: Any) -> Any:
-        hint, bounds, _ = unwrap(hint)
-        origin, arguments = get_origin(hint), get_args(hint)
-        if hint in (int, float):
-            return _number(value, hint, bounds or Between(-1e6, 1e6))
-        if origin is Literal:
-            written = _show(value) if type(value) is int else value
-            if (name := self.name(key, written, "value", arguments)) is None:
-                raise _UnreadableError
-            return name
-        if origin is dict:
-            table = self.table(key, value, None)
-            return {n: self._read((*key, n), item, arguments[1]) for n, item in table.items()}
-        if origin is tuple:
-            return self._sequence(key, value, arguments)
-        if type(value) is not hint:
-            wanted = "true or false, without quotes" if hint is bool else 'text in "quotes"'
-            raise _UnreadableError(f"expected {wanted}, found {_show(value)}")
-        if hint is str and len(value) > MAX_TEXT:
-            raise _UnreadableError(f"over the limit of {MAX_TEXT} characters; shorten it")
-        if hint is str:
-            return printable(unicodedata.normalize("NFC", " ".join(value.split())))
-        return value
+    def _read(self, key: KeyPath, value: Any, hint: inspect.Type) -> Any:
+        match hint:
+            case inspect.UnionType():  # a file leaves out what is None
+                return self._read(key, value, hint.types[0])
+            case inspect.IntType() | inspect.FloatType():
+                return _number(value, hint)
+            case inspect.LiteralType():
+                written = _show(value) if type(value) is int else value
+                if (name := self.name(key, written, "value", [*map(str, hint.values)])) is None:
+                    raise _UnreadableError
+                return name
+            case inspect.DictType():
+                table = self.table(key, value, None)
+                return {n: self._read((*key, n), v, hint.value_type) for n, v in table.items()}
+            case inspect.VarTupleType():
+                items = value if isinstance(value, list) else [value]
+                return tuple(self._read(key, item, hint.item_type) for item in items)
+            case inspect.TupleType(item_types=kinds):
+                if not isinstance(value, list) or len(value) != len(kinds):
+                    shape = "[x, y]" if len(kinds) == 2 else f"a list of {len(kinds)}"
+                    raise _UnreadableError(f"expected {shape}, found {_show(value)}")
+                return tuple(self._read(key, *pair) for pair in zip(value, kinds, strict=True))
+            case inspect.BoolType():
+                if not isinstance(value, bool):
+                    wanted = "true or false, without quotes"
+                    raise _UnreadableError(f"expected {wanted}, found {_show(value)}")
+                return value
+        return _text(value)
 
-    def _sequence(self, key: KeyPath, value: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-        if arguments[-1] is ...:
-            items = value if isinstance(value, list) else [value]
-            return tuple(self._read(key, item, arguments[0]) for item in items)
-        if not isinstance(value, list) or len(value) != len(arguments):
-            shape = "[x, y]" if len(arguments) == 2 else f"a list of {len(arguments)}"
-            raise _UnreadableError(f"expected {shape}, found {_show(value)}")
-        return tuple(self._read(key, *pair) for pair in zip(value, arguments, strict=True))
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise _UnreadableError(f'expected text in "quotes", found {_show(value)}')
+    if len(value) > MAX_TEXT:
+        raise _UnreadableError(f"over the limit of {MAX_TEXT} characters; shorten it")
+    return printable(unicodedata.normalize("NFC", " ".join(value.split())))
 
 
 def _show(value: Any) -> str:
@@ -112,13 +116,18 @@ def _show(value: Any) -> str:
     return f'"{shorten(value)}"' if isinstance(value, str) else shorten(value).lower()
 
 
-def _number(value: Any, kind: type, bounds: Between) -> Any:
-    span = f"from {bounds.low:.10g} to {bounds.high:.10g}"
+def _number(value: Any, hint: inspect.IntType | inspect.FloatType) -> Any:
+    kind, low, high = (
+        int if isinstance(hint, inspect.IntType) else float,
+        hint.ge or 0,
+        hint.le or 0,
+    )
+    span = f"from {low:.10g} to {high:.10g}"
     if type(value) not in (int, float):
         raise _UnreadableError(f"expected a number {span}, without quotes, found {_show(value)}")
     if isinstance(value, float) and not math.isfinite(value):
         raise _UnreadableError(f"{value} is not finite; use a number {span}")
-    if not bounds.low <= value <= bounds.high:
+    if not low <= value <= high:
         raise _UnreadableError(f"{_show(value)} is out of range; use a number {span}")
     if kind is int and value != int(value):
         raise _UnreadableError(f"{value} is not a whole number; use one {span}")

@@ -6,9 +6,10 @@ import pytest
 from app.cli import build_parser, run
 from app.model.settings import Settings
 from app.storage.settings_file import load_settings, settings_path
-from core.ai import tasks
 from core.ai.brain import explain
+from core.ai.built_in import BUILT_IN
 from core.play.spawning import bring_in, new_enemy
+from core.simulation import new_world
 from tests import drawn
 from tools.doc_tables import DOCS, filled
 
@@ -60,13 +61,12 @@ def test_every_flag_is_in_the_manual():
     assert [flag for flag in flags if flag not in page] == []
 
 
-def test_the_worked_example_flees(monkeypatch):
+def test_the_worked_example_flees():
     example = {}
     for _, code in blocks("architecture.md", "python"):
         exec(code, example)
-    for module in ("core.ai.brain", "core.play.spawning"):
-        monkeypatch.setattr(f"{module}.TASKS", {**tasks.TASKS, "flee": example["Flee"]()})
-    world = drawn.draw(drawn.hall())
+    repertoire = BUILT_IN.with_tasks(flee=example["Flee"]())
+    world = new_world(drawn.drawn_level(drawn.hall()), repertoire=repertoire)
     coward = bring_in(world, new_enemy(world, example["COWARD"], (6.5, 4.5)))
     assert explain(world, coward)[0].reason == "not hurt enough"
     coward.hp = 2

@@ -3,23 +3,22 @@
 import asyncio
 import os
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
 from textual.pilot import Pilot
 
 from app.model.run import new_run
+from app.play.places import Catalog, Game, Place
 from app.play.session import Session
 from app.runtime.environment import Environment
-from app.runtime.shell import HellcastApp
 from app.screens.base import BaseScreen
-from app.screens.catalog.browser import CatalogScreen
 from app.screens.play.game import GameScreen
+from app.screens.router import HellcastApp
 from core.base.clock import TICK, ticks
 from core.bot import HUMAN, Bot
 from core.catalog import CATALOG
-from core.world import Event
+from core.command import Command
 from levels.campaign import campaign_level
 from tools.screen_image import screen_image
 
@@ -29,20 +28,29 @@ PANEL_LEVEL = 13
 
 
 class BotScreen(GameScreen):
-    def __init__(self, number: int, *, debug: bool = False) -> None:
-        level = campaign_level(number)
-        run = new_run("campaign", level, number=number, seed=1)
-        super().__init__(Session(run, run.begin(level)), debug=debug)
+    def __init__(self, session: Session, *, debug: bool) -> None:
+        super().__init__(session, debug=debug)
         self._bot = Bot(1, HUMAN)
 
-    def tick(self, now: float) -> list[Event]:
-        return self.session.play(self._bot.command(self.world))
+    def command_at(self, now: float) -> Command:
+        return self._bot.command(self.world)
 
 
-def _app(first_screen: Callable[[], BaseScreen]) -> HellcastApp:
-    return HellcastApp(
-        Environment({"colors": "truecolor", "graphics": "sprites", "sound": False}), first_screen
-    )
+class BotApp(HellcastApp):
+    def screen_for(self, place: Place) -> BaseScreen:
+        if isinstance(place, Game):
+            return BotScreen(place.session, debug=place.debug)
+        return super().screen_for(place)
+
+
+def _game(number: int, *, debug: bool = False) -> Game:
+    level = campaign_level(number)
+    return Game(Session.starting(new_run("campaign", level, number=number, seed=1), level), debug)
+
+
+def _app(place: Place) -> HellcastApp:
+    settings = {"colors": "truecolor", "graphics": "sprites", "sound": False}
+    return BotApp(Environment(settings), place)
 
 
 async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Image:
@@ -53,7 +61,7 @@ async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Ima
 
 
 async def _clip() -> None:
-    app = _app(lambda: BotScreen(CLIP_LEVEL))
+    app = _app(_game(CLIP_LEVEL))
     async with app.run_test(size=(120, 31)) as pilot:
         await _shoot(pilot, app, CLIP_START)
         images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
@@ -63,7 +71,7 @@ async def _clip() -> None:
 
 
 async def _panel() -> None:
-    app = _app(lambda: BotScreen(PANEL_LEVEL, debug=True))
+    app = _app(_game(PANEL_LEVEL, debug=True))
     async with app.run_test(size=(160, 45)) as pilot:
         screen = app.screen
         assert isinstance(screen, BotScreen)
@@ -84,7 +92,7 @@ async def _panel() -> None:
 
 
 async def _catalog() -> None:
-    app = _app(lambda: CatalogScreen(CATALOG, first="baron"))
+    app = _app(Catalog(CATALOG, first="baron"))
     async with app.run_test(size=(160, 45)) as pilot:
         await pilot.pause()
         (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(

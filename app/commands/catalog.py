@@ -1,14 +1,23 @@
 """`hellcast catalog`."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from app.commands.arguments import add_screen_options
 from app.commands.options import choose_level
 from app.model.errors import UsageError
-from core.base.codec import encode
+from app.play.places import Catalog
+from core.base.codec import to_plain
 from core.catalog import CATALOG
 from levels.document import plain_name
 from levels.problems import unknown
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("type", nargs="?", metavar="TYPE", help="the one to open at")
+    parser.add_argument("--json", action="store_true", help="print the catalog instead")
+    parser.add_argument("--level", help="include this level's own types")
+    add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -21,15 +30,12 @@ def run(options: Namespace) -> int:
         if (first := ids.get(plain_name(options.type))) is None:
             raise UsageError(unknown("enemy type", options.type, types))
     if options.json:
-        print(
-            json.dumps([encode(k, {}) for k in types.values() if first in (None, k.id)], indent=2)
-        )
+        print(json.dumps([to_plain(k) for k in types.values() if first in (None, k.id)], indent=2))
         return 0
 
     from app.commands.launch import launch, require_terminal
     from app.runtime.environment import Environment  # --json has no need of Textual
-    from app.screens.catalog.browser import CatalogScreen
 
     environment = Environment.from_options(options)
     require_terminal()
-    return launch(environment, lambda: CatalogScreen(types, first=first))
+    return launch(environment, Catalog(types, first=first))

@@ -1,11 +1,16 @@
 """`hellcast check`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from app.cli import BAD_INPUT
+from app.model.errors import BAD_INPUT
 from levels.problems import BadFileError, printable
 from levels.reader import read_level
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
 
 def run(options: Namespace) -> int:

@@ -2,11 +2,12 @@
 
 import os
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
 from app.art.sources import HOW_TO_GET_SPRITES
+from app.commands.arguments import add_screen_options
 from app.runtime.environment import Environment
 from app.storage.files import data_folder
 from app.storage.settings_file import settings_path
@@ -24,6 +25,10 @@ TMUX_COLOURS = (
     '`set -as terminal-features ",*:RGB"`, '
     "then export COLORTERM=truecolor"
 )
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:

@@ -3,13 +3,12 @@
 import platform
 import sys
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 
 from app.model.errors import UsageError
+from app.play.places import Place
 from app.runtime.environment import Environment
-from app.runtime.shell import HellcastApp
-from app.screens.base import BaseScreen
+from app.screens.router import HellcastApp
 from app.storage.files import StorageError, log_folder, write_atomically
 from app.terminal import tty
 from levels.problems import printable
@@ -23,9 +22,9 @@ def require_terminal() -> None:
         )
 
 
-def launch(environment: Environment, first_screen: Callable[[], BaseScreen]) -> int:
+def launch(environment: Environment, place: Place) -> int:
     faults = list(environment.notices)  # said again once there is a prompt to read them at
-    app = HellcastApp(environment, first_screen)
+    app = HellcastApp(environment, place)
     try:
         app.run()
         crash = app.crash

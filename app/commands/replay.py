@@ -1,12 +1,25 @@
 """`hellcast replay`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from app.commands.arguments import add_screen_options
+from app.play.places import Recording
+from app.play.playback import Playback
 from app.storage.envelope import reading
 from app.storage.replays import Replay, read_replay
 from core.base.clock import TICK
 
 MISMATCH = 1
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--verify", action="store_true", help="re-run it: exit 0 if it matches, 1 if not"
+    )
+    parser.add_argument("--debug", action="store_true", help="open the AI panel")
+    add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
@@ -16,11 +29,10 @@ def run(options: Namespace) -> int:
 
     from app.commands.launch import launch, require_terminal
     from app.runtime.environment import Environment  # --verify has no need of Textual
-    from app.screens.play.replay import ReplayScreen
 
     environment = Environment.from_options(options)
     require_terminal()
-    return launch(environment, lambda: ReplayScreen(replay, debug=options.debug))
+    return launch(environment, Recording(Playback(replay), debug=options.debug))
 
 
 def _verify(replay: Replay) -> int:
@@ -32,8 +44,9 @@ def _verify(replay: Replay) -> int:
     if not timeline.drifted_at:
         print(f"{replay.path}: matches ({length})")
         return 0
+    first, differs = min(timeline.drifted_at.items())
     print(
         f"{replay.path}: does not match ({length}): resynchronised at {len(timeline.drifted_at)} "
-        f"snapshots, first at {min(timeline.drifted_at) * TICK:.1f} s"
+        f"snapshots, first at {first * TICK:.1f} s, where {differs!a} differs"
     )
     return MISMATCH

@@ -1,17 +1,35 @@
 """`hellcast sim`."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from app.commands.arguments import LEVEL_HELP, add_game_options, number
 from app.commands.options import start_run
 from app.play.script import Script
-from app.storage.replays import Recorder
+from app.storage.recorder import Recorder
 from core.base.clock import ticks
 from core.bot import Bot
 from core.command import IDLE
+from core.events import Event
 from core.history.trace import trace_line
 from core.simulation import step
-from core.world import Event
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument(
+        "--seconds", type=number(float, 0, 10**6), default=10, metavar="S", help="game time (10)"
+    )
+    parser.add_argument(
+        "--every", type=number(int, 1, 10**9), default=1, metavar="N", help="print each Nth tick"
+    )
+    parser.add_argument(
+        "--do", action="append", default=[], metavar="SCRIPT", help="START[-END]:ACTION, in seconds"
+    )
+    parser.add_argument(
+        "--bot", action="store_true", help="let the bot play; --do takes over on its ticks"
+    )
+    add_game_options(parser)
 
 
 def run(options: Namespace) -> int:

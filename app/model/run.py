@@ -6,8 +6,8 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from core.base.bounds import Between, Count
-from core.history.snapshot import pack_level
+from core.base.bounds import Count, between
+from core.base.codec import to_plain
 from core.level import Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
@@ -22,7 +22,7 @@ Mode = Literal["campaign", "endless", "custom", "practice"]
 class Run:
     mode: Mode
     entry_kit: Kit  # what the player came into this level with, and has again on a retry
-    number: Annotated[int, Between(1, 99_999)] = 1
+    number: Annotated[int, between(1, 99_999)] = 1
     seed: int = 0
     difficulty: str = "normal"
     god: bool = False
@@ -50,7 +50,7 @@ class Run:
     def score_key(self, level: Level) -> str:
         if self.mode != "custom":
             return f"{self.mode} {self.number}"
-        packed = pack_level(level)
+        packed = to_plain(level)
         design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
         return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
 

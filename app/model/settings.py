@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from core.base.bounds import Between
+from core.base.bounds import between
 
 MAX_FPS = 60  # the world has no more pictures than ticks
 
@@ -13,11 +13,11 @@ class Settings:
     graphics: Literal["auto", "sprites", "glyphs", "ascii"] = "auto"
     colors: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
     cells: Literal["auto", "half", "solid"] = "auto"
-    fps: Annotated[int, Between(1, MAX_FPS)] = MAX_FPS
+    fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS
     sound: bool = True
-    volume: Annotated[int, Between(0, 100)] = 70
+    volume: Annotated[int, between(0, 100)] = 70
     mouse_look: bool = False
-    mouse_sensitivity: Annotated[float, Between(0.1, 10)] = 1.0
+    mouse_sensitivity: Annotated[float, between(0.1, 10)] = 1.0
     layout: Literal["qwerty", "azerty", "dvorak", "colemak"] = "qwerty"
     walk: Literal["carry", "latch"] = "carry"
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by action

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, field
 
-from core.ai.senses import SIGHT_RANGE
+from core.ai.signs import is_alert, roster_order
 from core.ballistics.aim import in_line
+from core.ballistics.sight import SIGHT_RANGE
+from core.events import Event
 from core.geometry import Point
 from core.render.maps.ai_map import LAYERS
-from core.world import Event, World
-from widgets.ai.roster import is_alert, roster_order
+from core.world import World
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
@@ -30,6 +31,9 @@ class Debugger:
     def ticks_to_run(self, passed: int) -> int:
         whole, self._owed = divmod(self._owed + (0 if self.frozen else passed * self.speed), 1)
         return int(whole)
+
+    def let_time_run(self) -> None:
+        self.frozen, self.speed, self.watching = False, 1.0, False
 
     def change_speed(self, direction: int, fastest: float) -> None:
         self.speed = min(

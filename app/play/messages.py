@@ -3,10 +3,10 @@
 import textwrap
 from dataclasses import dataclass
 
+from core.events import Event
 from core.play.pickups import PICKUPS
 from core.render.image import colours
 from core.render.image.frame import Frame
-from core.world import Event
 
 MOST_SHOWN = 3
 SECONDS = 2.5
@@ -43,7 +43,7 @@ class Messages:
         for event in events:
             if event["kind"] == "pickup":
                 self.say(PICKUPS[event["type"]].message)
-            elif "message" in event:
+            elif event["kind"] == "locked" or event["kind"] == "staged":
                 self.say(event["message"], colours.AMBER)
             elif event["kind"] in _PLAIN_NEWS:
                 self.say(_PLAIN_NEWS[event["kind"]], colours.GREEN)

@@ -7,31 +7,65 @@ from functools import partial
 from pathlib import Path
 
 from app.model.run import Run
+from app.play.feed import Feed
 from app.storage import saves
 from app.storage.files import StorageError
-from app.storage.replays import Recorder
+from app.storage.recorder import Recorder
 from core.command import Command
+from core.enemy import Enemy
+from core.events import Event
 from core.history.timeline import Timeline
-from core.world import Event, World
+from core.level import Level
+from core.world import World
 
 
-class Session:
+class Session(Feed):
     def __init__(self, run: Run, world: World, record: Path | None = None) -> None:
-        self.enter(run, world)
-        self.problems: list[str] = []  # with files; the screen shows and clears them
+        super().__init__(Timeline.starting_from(world))
+        self.run = self._run_on_entry = run  # a retry undoes a forfeit made since
         self._recorder = Recorder(record, world) if record else None
         self._recorded = world, world.tick
+        self._closed = False
+
+    @classmethod
+    def starting(cls, run: Run, level: Level) -> "Session":
+        return cls(run, run.begin(level))
 
     @property
-    def world(self) -> World:
-        return self.timeline.world
+    def title(self) -> str:
+        return self.run.title(self.world.level)
+
+    @property
+    def reveals_map(self) -> bool:
+        return self.run.full_map
+
+    @property
+    def is_practice(self) -> bool:
+        return self.run.mode == "practice"
+
+    @property
+    def killer(self) -> Enemy | None:
+        marks = self.timeline.chapters[-1].marks
+        hits = [(at, enemy) for at, kind, enemy in marks if kind == "player_hit"]
+        last = max(hits)[1] if hits and self.world.outcome == "dead" else None
+        return None if last is None else self.world.enemies[last]
 
     def enter(self, run: Run, world: World) -> None:
-        self.run = self.run_on_entry = run  # a retry undoes a forfeit made since
+        self.run = self._run_on_entry = run
         self.timeline = Timeline.starting_from(world)
+
+    def retry(self) -> None:
+        self.enter(self._run_on_entry, self._run_on_entry.begin(self.world.level))
+
+    def seek(self, position: int) -> None:
+        if position < self.timeline.position:
+            self.forfeit_score()
+        super().seek(position)
 
     def play(self, command: Command) -> list[Event]:
         world = self.world
+        if world.outcome != "playing":
+            return []
         if command.stage or self.timeline.position < self.timeline.end:
             self.forfeit_score()
         if self._recorder and (self._recorded[0] is not world or self._recorded[1] != world.tick):
@@ -48,12 +82,21 @@ class Session:
         if self.run.scored:
             self.run = replace(self.run, scored=False)
 
+    @property
+    def can_save(self) -> bool:
+        return not self.is_practice and self.world.outcome == "playing"
+
     def quick_save(self) -> bool:
         return self._save(partial(saves.write_save, saves.QUICK))
 
+    def find_quick_save(self) -> saves.Save | None:
+        found, problems = saves.find_saves(saves.QUICK)
+        self.problems += problems
+        return found[0] if found and not self.is_practice else None
+
     def autosave(self) -> None:
         """Not when dead: then the save made on entering the level is the one worth having."""
-        if self.run.mode != "practice" and self.world.outcome != "dead":
+        if not self.is_practice and self.world.outcome != "dead":
             self._save(saves.write_autosave)
 
     def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
@@ -65,6 +108,9 @@ class Session:
         return True
 
     def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         self.autosave()
         if self._recorder:
             with self._recording():

@@ -9,10 +9,11 @@ from textual.filter import LineFilter
 from textual.widget import Widget
 
 from app.input.repeat_timing import FASTEST_TAPS
+from app.play.places import Place
+from app.runtime.beating import BeatingScreen
 from app.runtime.costs import Costs
 from app.runtime.environment import Environment
 from app.runtime.frame_loop import FrameLoop
-from app.screens.base import BaseScreen
 from app.terminal.connection import Connection
 from app.terminal.driver import GameDriver
 from app.terminal.reports import Focus, Key, Report
@@ -22,12 +23,12 @@ from widgets.paint.display import Display
 from widgets.paint.segments import DisplayFilter
 
 
-class HellcastApp(OpenApp, inherit_bindings=False):
+class Shell(OpenApp, inherit_bindings=False):
     TITLE = "Hellcast"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, environment: Environment, first_screen: Callable[[], BaseScreen]) -> None:
+    def __init__(self, environment: Environment, first: Place) -> None:
         self.environment = environment
         self._fit = DisplayFilter(environment.display)
         sheets = sorted(str(f) for f in files("css").iterdir() if f.name.endswith(".tcss"))
@@ -35,7 +36,7 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         self.animation_level = "none"
         self.connection, self.costs = Connection(), Costs()
         self.frames = FrameLoop(self.beat, self.fail)
-        self._first_screen = first_screen
+        self._first = first
         self._frame_credit = 0.0
         self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
         self.now: Callable[[], float] = time.monotonic
@@ -48,11 +49,22 @@ class HellcastApp(OpenApp, inherit_bindings=False):
         return [self._fit]
 
     async def on_mount(self) -> None:
-        await self.push_screen(self._first_screen())
+        await self.push_screen(self.screen_for(self._first))
         # What exists by now lives for ever; leaving it out keeps full collections from stalling.
         gc.freeze()
         self.environment.start_sound()
         self.frames.start()
+
+    def screen_for(self, place: Place) -> BeatingScreen:
+        raise NotImplementedError
+
+    def visit(self, place: Place) -> None:
+        """Over the screen that is up, which is returned to afterwards."""
+        self.push_screen(self.screen_for(place))
+
+    def go_to(self, place: Place) -> None:
+        """Instead of the screen that is up."""
+        self.switch_screen(self.screen_for(place))
 
     def on_unmount(self) -> None:
         self.frames.stop()
@@ -67,9 +79,11 @@ class HellcastApp(OpenApp, inherit_bindings=False):
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()
 
-    def _top(self) -> BaseScreen | None:
+    def _top(self) -> BeatingScreen | None:
         screens = self.screen_stack
-        return top if screens and isinstance(top := screens[-1], BaseScreen) and top.ready else None
+        return (
+            top if screens and isinstance(top := screens[-1], BeatingScreen) and top.ready else None
+        )
 
     def beat(self, ticks: int) -> None:
         """The world always advances. The picture is dropped if the terminal has not kept up."""
@@ -113,6 +127,6 @@ class HellcastApp(OpenApp, inherit_bindings=False):
     def save_and_quit(self, code: int = 0) -> None:
         self.frames.stop()
         for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen):
+            if isinstance(screen, BeatingScreen):
                 screen.close()
         self.exit(return_code=code)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
+from core.events import Event, subject_of
 from core.geometry import Point, centre_of
-from core.world import Event, World
+from core.world import World
 
 SHOTS = {
     "pistol": "PISTOL",
@@ -49,23 +50,21 @@ class Cue:
 
 
 def cue_for(world: World, event: Event) -> Cue | None:
-    kind = event["kind"]
-    if kind == "shot":
+    if event["kind"] == "shot":
         return Cue(SHOTS[event["weapon"]], None)
-    if kind == "pickup":
-        return Cue(
-            WEAPON if event["type"] in WEAPONS else POWER if event["type"] in POWERS else ITEM, None
-        )
-    enemy = world.enemies[event["enemy"]] if "enemy" in event else None
+    if event["kind"] == "pickup":
+        taken = event["type"]
+        return Cue(WEAPON if taken in WEAPONS else POWER if taken in POWERS else ITEM, None)
+    if event["kind"] == "enemy_hit" and not (event["hp"] and event["damage"]):
+        return None
+    if event["kind"] == "door" or event["kind"] == "secret" or event["kind"] == "switch":
+        x, y = event["at"]
+        return Cue(PLAIN[event["kind"]], centre_of((x, y)))
+    kind, subject = event["kind"], subject_of(event)
+    enemy = None if subject is None or kind.startswith("player") else world.enemies[subject]
     if enemy and kind in VOICED:
         return Cue(enemy.type.sounds[VOICED[kind]].upper(), enemy.at)
-    if kind not in PLAIN or (
-        kind == "enemy_hit" and not (enemy and enemy.alive and event["damage"])
-    ):
-        return None
-    if enemy and not kind.startswith("player"):
-        return Cue(PLAIN[kind], enemy.at)
-    return Cue(PLAIN[kind], centre_of(event["at"]) if "at" in event else None)
+    return Cue(PLAIN[kind], enemy.at if enemy else None) if kind in PLAIN else None
 
 
 def sounds_in_use() -> set[str]:

@@ -10,7 +10,8 @@ from typing import Any
 from app.art.library import Library
 from app.sound.cues import cue_for
 from app.sound.mixer import RATE, Mixer, stereo_gains
-from core.world import Event, World
+from core.events import Event
+from core.world import World
 
 BUFFER_MILLISECONDS = 40
 

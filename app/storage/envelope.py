@@ -1,14 +1,17 @@
 """JSON that says what it is and which version, read within limits."""
 
-import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from app.storage.files import StorageError
-from core.base.codec import DataError
+from core.base.codec import DataError, decode, encode
+
+T = TypeVar("T")
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_RECORD_VALUES = 1_200_000  # JSON takes far more room parsed than written
@@ -20,34 +23,43 @@ class CutShortError(DataError):
     """The file ends before its contents do."""
 
 
-def dump(record: Any) -> bytes:
-    return json.dumps(record, separators=(",", ":")).encode()
+class Header(Struct):
+    format: Any = None
+    version: Any = None
 
 
-def parse(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_RECORD_BYTES or sum(map(data.count, b",[{")) > MAX_RECORD_VALUES:
+def _is_too_big(data: bytes) -> bool:
+    if len(data) <= MAX_RECORD_VALUES:
+        return False
+    return len(data) > MAX_RECORD_BYTES or sum(map(data.count, b",[{")) > MAX_RECORD_VALUES
+
+
+def dump(path: Path, record: Any) -> bytes:
+    """Refuses what `parse` would."""
+    if _is_too_big(data := encode(record)):
+        raise StorageError(f"Could not write {path}: the game is over the size limit.")
+    return data
+
+
+def parse(kind: type[T], data: bytes) -> T:
+    if _is_too_big(data):
         raise DataError("it is over the size limit")
-    try:
-        record = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise DataError("it is not valid JSON") from error
-    if not isinstance(record, dict):
-        raise DataError("it holds something else")
-    return record
+    return decode(kind, data)
 
 
 def header(kind: str, version: int) -> dict[str, Any]:
     return {"format": f"hellcast-{kind}", "version": version}
 
 
-def check_header(path: Path, record: dict[str, Any], kind: str, newest: int) -> None:
-    version = record.get("version")
-    if record.get("format") != f"hellcast-{kind}" or type(version) is not int or version < 1:
+def version_of(path: Path, data: bytes, kind: str, newest: int) -> int:
+    found = parse(Header, data)
+    if found.format != f"hellcast-{kind}" or type(found.version) is not int or found.version < 1:
         raise StorageError(f"{path} is not a Hellcast {kind} file.")
-    if version > newest:
+    if found.version > newest:
         raise StorageError(
-            f"{path} is from a newer Hellcast (format {version}); upgrade to open it."
+            f"{path} is from a newer Hellcast (format {found.version}); upgrade to open it."
         )
+    return found.version
 
 
 def unpacked(path: Path, limit: int) -> Iterator[bytes]:

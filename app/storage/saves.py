@@ -5,17 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any
+
+from msgspec import Raw, Struct
 
 from app.model.run import Run
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, exists, find_slot, write_atomically
-from core.base.codec import DataError, decode, encode
+from core.base.codec import DataError
 from core.catalog.difficulty import DIFFICULTIES
-from core.history.snapshot import kit_is_sound, pack_level, restore, take_snapshot, unpack_level
+from core.history.snapshot import (
+    VERSION,
+    kit_is_sound,
+    restore,
+    unpack_level,
+)
 from core.world import World
 
-VERSION = 1
 QUICK = "quick"
 AUTO = "auto"
 RECENT_AUTOSAVES = 8
@@ -29,22 +34,30 @@ class Save:
     written: float
 
 
-def _read_run(path: Path) -> tuple[Run, dict[str, Any]]:
+class _Record(Struct):
+    version: int
+    run: Run
+    level: Raw
+    world: Raw
+
+
+def _read_record(path: Path) -> _Record:
     """The quick part of reading a save."""
     with envelope.reading(path, "save"):
-        record = envelope.parse(b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES)))
-        envelope.check_header(path, record, "save", VERSION)
-        run = decode(Run, record.get("run"), {})
-        if not kit_is_sound(run.entry_kit) or run.difficulty not in DIFFICULTIES:
+        data = b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES))
+        envelope.version_of(path, data, "save", VERSION)
+        record = envelope.parse(_Record, data)
+        if not kit_is_sound(record.run.entry_kit) or record.run.difficulty not in DIFFICULTIES:
             raise DataError("something is wrong with the run")
-        return run, record
+        return record
 
 
 def read_save(path: Path) -> Save:
-    run, record = _read_run(path)
+    record = _read_record(path)
     with envelope.reading(path, "save"):
-        world = restore(unpack_level(record.get("level")), record.get("world"))
-        return Save(run, world, path, path.stat().st_mtime)
+        level = unpack_level(bytes(record.level))
+        world = restore(level, bytes(record.world), version=record.version)
+        return Save(record.run, world, path, path.stat().st_mtime)
 
 
 def _path(slot: str) -> Path:
@@ -53,14 +66,10 @@ def _path(slot: str) -> Path:
 
 def write_save(slot: str, run: Run, world: World) -> list[str]:
     """Returns what the player should know about files that were left alone."""
-    record = {
-        **envelope.header("save", VERSION),
-        "run": encode(run, {}),
-        "level": pack_level(world.level),
-        "world": take_snapshot(world),
-    }
+    record = envelope.header("save", VERSION) | {"run": run, "level": world.level, "world": world}
     place = find_slot(_path(slot), read_save)
-    write_atomically(place.path, zlib.compress(envelope.dump(record), wbits=envelope.GZIP))
+    data = envelope.dump(place.path, record)
+    write_atomically(place.path, zlib.compress(data, wbits=envelope.GZIP))
     return place.passed_over
 
 
@@ -79,7 +88,7 @@ def _tidy() -> None:
     found = []
     for path in _path(AUTO).parent.glob(f"{AUTO}*.save"):
         with suppress(StorageError, OSError):  # what cannot be read is left alone
-            found.append((path.stat().st_mtime, path, _read_run(path)[0]))
+            found.append((path.stat().st_mtime, path, _read_record(path).run))
     runs = {path: run for _, path, run in sorted(found, reverse=True)}
     newest_by_run: dict[int, Path] = {}
     for path, run in runs.items():

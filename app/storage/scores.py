@@ -1,13 +1,13 @@
 """Best times and ranks, per level and difficulty."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, find_slot, write_atomically
 from core.base.bounds import Count
-from core.base.codec import decode, encode
+from core.base.codec import to_plain
 from core.bot.rank import RANKS, Rank, Summary
 
 VERSION = 1
@@ -21,7 +21,7 @@ class Best:
 
 @dataclass
 class Scores:
-    levels: dict[str, dict[str, Best]] = field(default_factory=dict)  # by level, then difficulty
+    levels: dict[str, dict[str, Best]]  # by level, then difficulty
 
     def add(self, level: str, difficulty: str, result: Best) -> None:
         bests = self.levels.setdefault(level, {})
@@ -33,15 +33,15 @@ class Scores:
 
 def read_scores(path: Path) -> Scores:
     with envelope.reading(path, "scores"), path.open("rb") as file:
-        record = envelope.parse(file.read(envelope.MAX_RECORD_BYTES + 1))
-        envelope.check_header(path, record, "scores", VERSION)
-        return decode(Scores, {"levels": record.get("levels")}, {})
+        data = file.read(envelope.MAX_RECORD_BYTES + 1)
+        envelope.version_of(path, data, "scores", VERSION)
+        return envelope.parse(Scores, data)
 
 
 def _find() -> tuple[Path, Scores, list[str]]:
     """Spares are merged in: they outlive the damaged file that they stood in for."""
     slot = find_slot(data_folder() / "scores.json", read_scores)
-    scores = slot.content or Scores()
+    scores = slot.content or Scores({})
     for spare in slot.path.parent.glob("scores-*.json"):
         with suppress(StorageError):
             for level, bests in read_scores(spare).levels.items():
@@ -59,5 +59,7 @@ def record_score(level: str, difficulty: str, summary: Summary) -> tuple[Best | 
     path, scores, passed_over = _find()
     before = scores.levels.get(level, {}).get(difficulty)
     scores.add(level, difficulty, Best(summary.ticks, summary.rank))
-    write_atomically(path, envelope.dump(envelope.header("scores", VERSION) | encode(scores, {})))
+    write_atomically(
+        path, envelope.dump(path, envelope.header("scores", VERSION) | to_plain(scores))
+    )
     return before, passed_over

@@ -7,7 +7,7 @@ from app.input.keymap import ACTIONS
 from app.model.settings import Settings
 from app.storage.files import StorageError, config_folder, exists, write_atomically
 from app.terminal.key_names import NAMED
-from core.base.codec import stored_fields
+from core.base.codec import field_types
 from levels.document import Document, parse_document, plain_name, read_document
 from levels.problems import BadFileError, unknown
 from levels.reader import require_format
@@ -75,7 +75,7 @@ def _open() -> Document:
 
 def _interpret(document: Document) -> tuple[Settings, Values]:
     values = Values()
-    hints = {name: hint for name, hint in stored_fields(Settings).items() if name != "keys"}
+    hints = {name: hint for name, hint in field_types(Settings).items() if name != "keys"}
     table = values.table((), document.data, ["format", "keys", *hints])
     keys = _read_keys(values, table.get("keys", {}))
     return Settings(**values.fields((), table, hints), keys=keys), values

@@ -1,20 +1,18 @@
 """Each tick, the eligible task of highest priority runs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
-from core.ai.senses import can_see, noise_from
-from core.ai.state import set_state
-from core.ai.task import Task
-from core.ai.tasks import TASKS
+from core.ai.state import lose_target, set_state
+from core.ballistics.sight import can_see
+from core.behaviour import IDLE
 from core.enemy import Enemy, State
 from core.geometry import Point, cell_of
 from core.navigation.motion import halt
-from core.world import World
+from core.space.grid import flood
+from core.world import Body, Noise, World
 
-IDLE = "idle"
+NOISE_STEPS = 3
 
 
 @dataclass(frozen=True)
@@ -25,24 +23,21 @@ class Verdict:
     reason: str
 
 
-@cache
-def _hooks(keys: tuple[str, ...], name: str) -> tuple[Callable[[World, Enemy], None], ...]:
-    """Those of the tasks' methods of this name that do anything. Most do not."""
-    tasks = (TASKS[key] for key in keys)
-    return tuple(getattr(t, name) for t in tasks if getattr(type(t), name) != getattr(Task, name))
-
-
 def think(world: World, enemy: Enemy) -> None:
+    if enemy.foe is not None and not world.enemies[enemy.foe].alive:
+        switch_task(world, enemy, IDLE)
+        lose_target(world, enemy, f"#{enemy.foe} died")
+        enemy.foe = None
     enemy.sees = can_see(world, enemy)
     if enemy.state is State.PAIN and "pain" not in enemy.timers:
         _recover(world, enemy)
-    keys = enemy.type.task_order
-    for sense in _hooks(keys, "sense"):
+    makeup = enemy.makeup
+    for sense in makeup.sense:
         sense(world, enemy)
     _choose(world, enemy)
     state = enemy.state
-    TASKS[enemy.task].run(world, enemy)
-    for follow_through in _hooks(keys, "follow_through"):
+    makeup.runnable[enemy.task].run(world, enemy)
+    for follow_through in makeup.follow_through:
         follow_through(world, enemy)
     if enemy.state is not state:  # so that state and task always agree between ticks
         _choose(world, enemy)
@@ -51,8 +46,8 @@ def think(world: World, enemy: Enemy) -> None:
 def explain(world: World, enemy: Enemy) -> list[Verdict]:
     """Where each of the enemy's tasks stands, by the same tests that choose among them."""
     verdicts = []
-    for key in enemy.type.task_order:
-        name, priority = TASKS[key].name, enemy.type.tasks[key]
+    for key, task in enemy.makeup.tasks.items():
+        name, priority = task.name, enemy.type.tasks[key]
         if key == enemy.task:
             verdicts.append(Verdict(name, priority, "running", enemy.phase))
         elif reason := _obstacle(world, enemy, key):
@@ -64,48 +59,51 @@ def explain(world: World, enemy: Enemy) -> list[Verdict]:
 
 def switch_task(world: World, enemy: Enemy, key: str) -> None:
     if key != enemy.task:
-        TASKS[enemy.task].stop(world, enemy)
-        enemy.task, enemy.phase, enemy.spot, enemy.repeats = key, "", None, 0
+        enemy.running.stop(world, enemy)
+        enemy.task, enemy.phase = key, ""
         # A demon that glimpses the player halfway round a corner must not go back to sidestepping.
         routing = enemy.journey.routing and enemy.lkp is not None
         halt(enemy)
         enemy.journey.routing = routing
 
 
-def provoke(world: World, enemy: Enemy) -> None:
-    for key in enemy.type.task_order:
-        if TASKS[key].provoke(world, enemy):
+def provoke(world: World, enemy: Enemy, attacker: Body) -> None:
+    if attacker is not world.foe_of(enemy):
+        enemy.foe = attacker.id if isinstance(attacker, Enemy) else None
+        enemy.sees = can_see(world, enemy)
+    for task in enemy.makeup.tasks.values():
+        if task.provoke(world, enemy):
             return
 
 
 def stagger(world: World, enemy: Enemy, seconds: float, cause: str) -> None:
     set_state(world, enemy, State.PAIN, cause)
     switch_task(world, enemy, IDLE)
-    enemy.swing = None
-    enemy.cancel("swing")
+    for part in enemy.makeup.parts:
+        part.interrupt(enemy)
     enemy.start("pain", seconds)
 
 
 def make_noise(world: World, origin: Point) -> None:
-    world.noise = noise_from(world, origin)
-    cells = set(world.noise.cells)
+    reached = list(flood(cell_of(origin), world.grid.is_floor, NOISE_STEPS))
+    world.noise, cells = Noise(world.tick, origin, reached), set(reached)
     for enemy in world.enemies:
         if enemy.alive and cell_of(enemy.at) in cells:
-            for key in enemy.type.task_order:
-                TASKS[key].hear(world, enemy, origin)
+            for task in enemy.makeup.tasks.values():
+                task.hear(world, enemy, origin)
 
 
 def _obstacle(world: World, enemy: Enemy, key: str) -> str | None:
     if not enemy.alive:
         return "dead"
-    return "in pain" if enemy.state is State.PAIN else TASKS[key].blocked(world, enemy)
+    return "in pain" if enemy.state is State.PAIN else enemy.makeup.tasks[key].blocked(world, enemy)
 
 
 def _choose(world: World, enemy: Enemy) -> None:
     chosen = IDLE
     if enemy.state is not State.PAIN:
-        for key in enemy.type.task_order:
-            if TASKS[key].blocked(world, enemy) is None:
+        for key, task in enemy.makeup.tasks.items():
+            if task.blocked(world, enemy) is None:
                 chosen = key
                 break
     switch_task(world, enemy, chosen)

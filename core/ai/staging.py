@@ -1,10 +1,11 @@
-"""The debugger's orders: `spawn:TYPE`, `noise`, `cloak` and `god`."""
+"""Carries out the debugger's orders."""
 
 import math
 
 from core.ai.brain import make_noise
 from core.ballistics.aim import shot_length
 from core.catalog.enemy_type import EnemyType
+from core.command import MakeNoise, Order, Spawn, ToggleCloak, ToggleGod
 from core.enemy import STOP_GAP, State
 from core.geometry import Point, ahead, cell_of
 from core.level import MAX_ENEMIES
@@ -15,27 +16,26 @@ from core.world import World
 STAGE_REACH = 6.0
 
 
-def stage(world: World, order: str) -> None:
-    verb, _, argument = order.partition(":")
+def stage(world: World, order: Order) -> None:
     player = world.player
-    world.staged = True
-    if verb == "god":
-        world.god = not world.god
-        message = f"God mode {'on' if world.god else 'off'}"
-    elif verb == "cloak":
-        if player.concealed:
-            player.cancel("cloak")
-        else:
-            player.start("cloak", POWER_SECONDS["cloak"])
-        message = f"Cloak {'on' if player.concealed else 'off'}"
-    elif verb == "noise":
-        make_noise(world, _crosshair_spots(world)[0])
-        message = "A noise at the crosshair"
-    elif verb == "spawn" and argument in world.level.types:
-        message = _spawn(world, world.level.types[argument])
-    else:
-        return
-    world.emit("staged", message=message)
+    match order:
+        case ToggleGod():
+            world.god = not world.god
+            message = f"God mode {'on' if world.god else 'off'}"
+        case ToggleCloak():
+            if player.concealed:
+                player.cancel("cloak")
+            else:
+                player.start("cloak", POWER_SECONDS["cloak"])
+            message = f"Cloak {'on' if player.concealed else 'off'}"
+        case MakeNoise():
+            make_noise(world, _crosshair_spots(world)[0])
+            message = "A noise at the crosshair"
+        case Spawn(kind):
+            if kind not in world.level.types:
+                return
+            message = _spawn(world, world.level.types[kind])
+    world.emit({"kind": "staged", "message": message})
 
 
 def _crosshair_spots(world: World) -> list[Point]:
@@ -54,6 +54,6 @@ def _spawn(world: World, kind: EnemyType) -> str:
         ):
             enemy = bring_in(world, new_enemy(world, kind, at), State.DORMANT)
             world.show("arrival", at)
-            world.emit("spawn", enemy)
+            world.emit({"kind": "spawn", "enemy": enemy.id})
             return f"Spawned {kind.name} #{enemy.id}"
     return f"No room for {kind.the_name} at the crosshair"

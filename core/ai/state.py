@@ -10,7 +10,15 @@ UNALERT = (State.DORMANT, State.WANDER, State.HUNTING)
 def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
     if state is enemy.state:
         return
-    world.emit("state", enemy, **{"from": enemy.state.value, "to": state.value}, cause=cause)
+    world.emit(
+        {
+            "kind": "state",
+            "enemy": enemy.id,
+            "from": enemy.state.value,
+            "to": state.value,
+            "cause": cause,
+        }
+    )
     enemy.log = [*enemy.log[1 - LOG_LENGTH :], Transition(world.tick, enemy.state, state, cause)]
     enemy.state, enemy.state_since = state, world.tick
     if state is State.AWARE:
@@ -22,7 +30,7 @@ def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
 
 
 def take_target(world: World, enemy: Enemy, cause: str) -> None:
-    enemy.has_target, enemy.lkp = True, world.player.at
+    enemy.has_target, enemy.lkp = True, world.foe_of(enemy).at
     if enemy.state in UNALERT:
         set_state(world, enemy, State.AWARE, cause)
 

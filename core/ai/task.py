@@ -1,49 +1,13 @@
-"""What every task has in common. A task holds no state of its own: that is on the enemy."""
+"""What a task is written with: its base class, and the reasons and moves that tasks share."""
 
-from dataclasses import dataclass
-
+from core.ai.state import lose_target
+from core.ballistics.sight import bulk, distance_to_foe
+from core.behaviour import Task as Task
+from core.catalog.figures import cooldown_seconds
 from core.enemy import Enemy
-from core.geometry import Point
+from core.geometry import bearing
+from core.navigation.motion import stopping_distance
 from core.world import World
-
-
-@dataclass(frozen=True)
-class Task:
-    """As it is, the idle task: always eligible, and does nothing."""
-
-    name = "idle"  # as the trace and the AI panel call it
-    summary = "stands still"
-    sleeps = True  # False if an enemy with this task never starts dormant
-
-    def blocked(self, world: World, enemy: Enemy) -> str | None:
-        """Why it cannot run now. The AI panel asks this too, so it must change nothing."""
-        return None
-
-    def run(self, world: World, enemy: Enemy) -> None:
-        """Take this tick's turn. Only the running task may move the body."""
-
-    def stop(self, world: World, enemy: Enemy) -> None:
-        """It has lost its turn. The brain clears `phase`, `spot` and the route afterwards."""
-
-    def prepare(self, world: World, enemy: Enemy) -> None:
-        """The enemy has just entered the level."""
-
-    def sense(self, world: World, enemy: Enemy) -> None:
-        """Take or lose the target. Called every tick, running or not, before one is chosen."""
-
-    def follow_through(self, world: World, enemy: Enemy) -> None:
-        """Called every tick, running or not, after the body has moved."""
-
-    def hear(self, world: World, enemy: Enemy, origin: Point) -> None:
-        """A noise has reached it."""
-
-    def provoke(self, world: World, enemy: Enemy) -> bool:
-        """The player has hit it. True keeps the news from tasks of lower priority."""
-        return False
-
-    def ranges(self, enemy: Enemy) -> tuple[float, float] | None:
-        """The distances inside which this task takes and keeps the target, if it does."""
-        return None
 
 
 def cooling_down(enemy: Enemy, timer: str = "cooldown") -> str | None:
@@ -51,11 +15,42 @@ def cooling_down(enemy: Enemy, timer: str = "cooldown") -> str | None:
 
 
 def out_of_range(world: World, enemy: Enemy, reach: float) -> str | None:
-    distance = world.distance_to_player(enemy)
+    distance = distance_to_foe(world, enemy)
     return f"out of range ({distance:.1f} > {reach:g})" if distance > reach + 1e-9 else None
 
 
+def foe_hidden(world: World, enemy: Enemy) -> str | None:
+    if enemy.foe is None:
+        return "player hidden" if world.player.concealed else None
+    return f"#{enemy.foe} hidden" if world.enemies[enemy.foe].concealed else None
+
+
 def no_target(world: World, enemy: Enemy) -> str | None:
-    if world.player.concealed:
-        return "player hidden"
-    return None if enemy.has_target else "no target"
+    return foe_hidden(world, enemy) or (None if enemy.has_target else "no target")
+
+
+def no_sight(enemy: Enemy) -> str | None:
+    return None if enemy.sees else "no sight"
+
+
+def occupied(enemy: Enemy) -> str | None:
+    return next(filter(None, (task.occupies(enemy) for task in enemy.makeup.tasks.values())), None)
+
+
+def forget_if_hidden(world: World, enemy: Enemy) -> None:
+    if enemy.has_target and (cause := foe_hidden(world, enemy)):
+        lose_target(world, enemy, cause)
+
+
+def face_foe(world: World, enemy: Enemy) -> None:
+    enemy.facing = bearing(enemy.at, world.foe_of(enemy).at)
+
+
+def closing_distance(world: World, enemy: Enemy) -> float:
+    """How near to its foe it walks."""
+    stop = stopping_distance(enemy)
+    return stop if enemy.foe is None else stop + bulk(enemy, world.enemies[enemy.foe])
+
+
+def start_cooldown(world: World, enemy: Enemy) -> None:
+    enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))

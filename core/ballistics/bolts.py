@@ -1,11 +1,12 @@
 """Enemy projectiles."""
 
 import math
+from collections.abc import Iterator
 
 from core.base.clock import TICK, ticks
 from core.enemy import Enemy
 from core.geometry import Point, ahead, nearest_on_segment
-from core.world import Blow, Bolt, World
+from core.world import Body, Bolt, Hit, World
 
 BOLT_SECONDS = 4.0
 BOLT_HIT_RADIUS = 0.6
@@ -22,7 +23,7 @@ def throw_bolts(world: World, enemy: Enemy, spread: tuple[float, ...] = (0.0,)) 
         world.bolts.append(
             Bolt(enemy.at, angle, speed, enemy.damage, enemy.id, ticks(BOLT_SECONDS))
         )
-        world.emit("bolt", enemy)
+        world.emit({"kind": "bolt", "enemy": enemy.id})
 
 
 def move_bolts(world: World) -> None:
@@ -31,23 +32,29 @@ def move_bolts(world: World) -> None:
 
 def _fly(world: World, bolt: Bolt) -> bool:
     """Sweep one tick's flight. False when the bolt is spent."""
-    start, player = bolt.at, world.player
+    start, owner = bolt.at, world.enemies[bolt.owner]
     distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
-    if not player.immune and _hits_player(world, bolt, start):
-        source = ahead(player.at, bolt.angle, -1.0)
-        world.blows.append(Blow(world.enemies[bolt.owner], bolt.damage, source, "bolt"))
-        return False
+    for body in _exposed_to(world, owner):
+        if _hits(world, bolt, start, body.at):
+            world.hits.append(Hit(owner, body, bolt.damage, "bolt", ahead(body.at, bolt.angle, -1)))
+            return False
     if wall is not None:
         world.show("flame", ahead(bolt.at, bolt.angle, -0.1), BOLT_HEIGHT)
     return wall is None and bolt.ticks_left > 0
 
 
-def _hits_player(world: World, bolt: Bolt, start: Point) -> bool:
-    player = world.player.at
-    nearest = nearest_on_segment(player, start, bolt.at)
+def _exposed_to(world: World, owner: Enemy) -> Iterator[Body]:
+    if not world.player.immune:
+        yield world.player
+    if owner.foe is not None and (foe := world.enemies[owner.foe]).alive and not foe.buried:
+        yield foe
+
+
+def _hits(world: World, bolt: Bolt, start: Point, body: Point) -> bool:
+    nearest = nearest_on_segment(body, start, bolt.at)
     # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
-    return math.dist(nearest, player) <= BOLT_HIT_RADIUS and world.grid.bolt_walls.clear_line(
-        ahead(nearest, bolt.angle, -0.001), player
+    return math.dist(nearest, body) <= BOLT_HIT_RADIUS and world.grid.bolt_walls.clear_line(
+        ahead(nearest, bolt.angle, -0.001), body
     )

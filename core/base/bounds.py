@@ -1,20 +1,25 @@
 """Allowed ranges, declared once on a field and enforced on level files and snapshots alike."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec import Meta
 
-@dataclass(frozen=True)
-class Between:
-    low: float
-    high: float
+from core.base.clock import LONG_AGO
+
+
+def between(low: float, high: float) -> Meta:
+    return Meta(ge=low, le=high)
 
 
 MAX_HEALTH = 100_000
 MIN_RADIUS = 0.05
 
-Count = Annotated[int, Between(0, 10**9)]
-Fraction = Annotated[float, Between(0, 1)]
-Health = Annotated[int, Between(1, MAX_HEALTH)]
-Damage = Annotated[int, Between(0, 1000)]
-Radius = Annotated[float, Between(MIN_RADIUS, 3)]
+Count = Annotated[int, between(0, 10**9)]
+Whole = Annotated[int, between(-(10**6), 10**6)]
+Moment = Annotated[int, between(LONG_AGO, 10**9)]  # a tick
+Real = Annotated[float, between(-1e12, 1e12)]
+Coordinate = Annotated[float, between(-1e6, 1e6)]
+Fraction = Annotated[float, between(0, 1)]
+Health = Annotated[int, between(1, MAX_HEALTH)]
+Damage = Annotated[int, between(0, 1000)]
+Radius = Annotated[float, between(MIN_RADIUS, 3)]

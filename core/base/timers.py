@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from core.base.bounds import Between
+from core.base.bounds import between
 from core.base.clock import TICK, ticks
 
-Ticks = Annotated[int, Between(1, 10**7)]
+Ticks = Annotated[int, between(1, 10**7)]
 
 
 @dataclass(slots=True)

@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from core.ai.tasks.axe import AXE_REACH
-from core.ai.tasks.burrow import RING_RADIUS
-from core.ai.traits import TRAMPLE_REACH
+from core.ai.signs import threats_of
 from core.ballistics.bolts import BOLT_HIT_RADIUS
 from core.enemy import CONTACT_GAP, Enemy
 from core.geometry import Point, ahead, distance_to_segment
@@ -15,7 +13,6 @@ from core.player import PLAYER_RADIUS
 from core.world import Bolt, World
 
 MARGIN = 0.45  # kept beyond a hazard's true reach
-LUNGE_GAP = 2.2  # kept from anything that dashes
 FORESIGHT = (0.25, 0.5, 0.9)  # the moments at which a step is judged, in seconds
 STEP_SECONDS = 0.5  # a step is taken to last this long
 DANGER_COST = 6.0  # of one unit's depth into a hazard, against 1 for standing still
@@ -38,24 +35,13 @@ def bolt_hazard(bolt: Bolt) -> Hazard:
     return Hazard(bolt.at, ahead(STILL, bolt.angle, bolt.speed), BOLT_HIT_RADIUS + MARGIN)
 
 
-def enemy_hazards(enemy: Enemy, velocity: Point) -> Iterator[Hazard]:
-    kind = enemy.type
+def enemy_hazards(world: World, enemy: Enemy, velocity: Point) -> Iterator[Hazard]:
+    zones = threats_of(world, enemy)
     if enemy.buried:
-        if enemy.phase == "ring":
-            yield Hazard(enemy.at, STILL, RING_RADIUS + 2 * MARGIN)
+        yield from (Hazard(zone.at, STILL, zone.radius + 2 * MARGIN) for zone in zones)
         return
-    reach = enemy.radius + CONTACT_GAP
-    if enemy.phase == "quake" or enemy.fuse_lit:
-        reach = kind.range
-    elif "trample" in kind.traits:
-        reach = TRAMPLE_REACH
-    elif "lunge" in kind.tasks:
-        reach = LUNGE_GAP
-    elif "axe" in kind.tasks:
-        reach = AXE_REACH
-    elif "attack" in kind.tasks and kind.attack == "melee":
-        reach = kind.range
-    yield Hazard(enemy.at, velocity, reach + MARGIN)
+    reaches = [part.reach(enemy) for part in enemy.makeup.parts] + [zone.radius for zone in zones]
+    yield Hazard(enemy.at, velocity, max([enemy.radius + CONTACT_GAP, *reaches]) + MARGIN)
 
 
 def safest_step(

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from core.ai.senses import SIGHT_RANGE, within
+from core.ballistics.sight import SIGHT_RANGE, within
 from core.base.clock import LONG_AGO, TICK, ticks
 from core.bot.hazards import Hazard, bolt_hazard, enemy_hazards
 from core.bot.skill import Skill
@@ -58,7 +58,7 @@ class Perception:
         hazards: list[Hazard] = []
         for enemy in noticed:
             velocity = self._velocity(world, enemy)
-            hazards += enemy_hazards(enemy, velocity)
+            hazards += enemy_hazards(world, enemy, velocity)
             if not enemy.buried:
                 alert = enemy.has_target
                 sightings.append(

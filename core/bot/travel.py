@@ -8,6 +8,7 @@ from core.bot.guide import Errand, Ways, next_errand
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
+from core.play.reach import spawn_cells_of
 from core.player import MAX_HP, PLAYER_RADIUS
 from core.space import tiles
 from core.world import Pickup, World
@@ -103,7 +104,7 @@ class Traveller:
         if not path:
             path = ways.path_to_nearest([self._stroll] if self._stroll else [])
             if len(path) <= 1:
-                self._stroll = self._rng.choice(world.spawn_cells)
+                self._stroll = self._rng.choice(spawn_cells_of(world))
         return Errand("roam", path, centre_of(path[-1]) if path else None)
 
 
@@ -111,8 +112,8 @@ def _infield(world: World, ways: Ways) -> Errand | None:
     """A trampler that has to die is awaited inside its track, not chased along it."""
     for enemy in world.enemies:
         must_die = enemy.alive and (enemy.boss or world.level.exit == "clear")
-        if must_die and "trample" in enemy.type.traits and enemy.patrol:
-            corner = enemy.patrol[0]
+        if must_die and enemy.makeup.runs_over and enemy.circuit:
+            corner = enemy.circuit[0]
             post = toward(enemy.home, corner, OFF_CENTRE * math.dist(enemy.home, corner))
             if path := ways.path_to_nearest([cell_of(post)]):
                 return Errand("wait", path, post)

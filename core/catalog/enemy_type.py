@@ -1,17 +1,23 @@
 """One row of the catalog."""
 
 import unicodedata
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from core.base.bounds import Between, Damage, Fraction, Health, Radius
+from core.base.bounds import Damage, Fraction, Health, Radius, between
 from core.catalog.weapons import DamageType
 
 EYE_HEIGHT = 0.7  # every type spans it, so a level shot can hit anything
 
-Colour = Annotated[int, Between(0, 255)]  # an xterm number
-Seconds = Annotated[float, Between(0, 600)]
-Trait = Literal["contact", "split", "recovery", "fuse", "flies", "trample"]
+Colour = Annotated[int, between(0, 255)]  # an xterm number
+Seconds = Annotated[float, between(0, 600)]
+TraitKey = Literal["contact", "split", "recovery", "fuse", "flies", "trample"]
+
+# A family is only a name for these. The rules read the properties.
+FAMILIES: dict[str, dict[str, Any]] = {
+    "demon": {"speed_unit": "chase", "aggression": True, "bolts_die": False, "themed_bolts": False},
+    "myth": {"speed_unit": "cells", "aggression": False, "bolts_die": True, "themed_bolts": True},
+}
 
 
 def fills_one_cell(glyph: str) -> bool:
@@ -29,24 +35,23 @@ class EnemyType:
     id: str
     name: str
     family: Literal["demon", "myth"]
-    debut: Annotated[int, Between(0, 1000)]
+    debut: Annotated[int, between(0, 1000)]
     hp: Health
-    # A demon's is a factor on the level's `chase`; a myth's is in units a second.
-    speed: Annotated[float, Between(0, 20)] = 1.0
+    speed: Annotated[float, between(0, 20)] = 1.0
     radius: Radius = 0.3
-    height: Annotated[float, Between(0.1, 6)] = 1.05
-    lift: Annotated[float, Between(0, EYE_HEIGHT)] = 0.0
+    height: Annotated[float, between(0.1, 6)] = 1.05
+    lift: Annotated[float, between(0, EYE_HEIGHT)] = 0.0
     attack: Literal["melee", "ranged"] = "melee"
-    range: Annotated[float, Between(0, 50)] = 1.4
+    range: Annotated[float, between(0, 50)] = 1.4
     windup: Seconds = 0.4
     cooldown: Seconds = 1.0
     contact_cooldown: Seconds = 0.0
-    bolt_speed: Annotated[float, Between(0.1, 10_000)] | None = None
+    bolt_speed: Annotated[float, between(0.1, 10_000)] | None = None
     damage: Damage = 1
     pain_chance: Fraction = 0.25
     resists: tuple[DamageType, ...] = ()
-    tasks: dict[str, Annotated[int, Between(1, 1000)]]  # priorities, by key in core.ai.tasks
-    traits: tuple[Trait, ...] = ()
+    tasks: dict[str, Annotated[int, between(1, 1000)]]  # priorities, by key in core.ai.tasks
+    traits: tuple[TraitKey, ...] = ()
     head: Colour
     body: Colour
     legs: Colour
@@ -54,14 +59,23 @@ class EnemyType:
     faces: tuple[str, str, str]  # idle, alternate, attack
     sprite: str  # the four letters that start its lumps in a WAD
     tint: Colour | None = None  # recolours the sprite
-    opacity: Annotated[float, Between(0.1, 1)] = 1.0
+    opacity: Annotated[float, between(0.1, 1)] = 1.0
     sounds: tuple[str, str, str]  # wake, attack, death: lump names without the DS
     advice: str = ""
-    task_order: tuple[str, ...] = field(init=False, compare=False, repr=False)
+    # Each of these that is left out is its family's.
+    speed_unit: Literal["chase", "cells"] | None = None  # times the level's `chase`; cells a second
+    aggression: bool | None = None  # depth shortens its cooldown
+    bolts_die: bool | None = None  # when it does
+    themed_bolts: bool | None = None  # the level's theme chooses their look, and not its sprite
 
     def __post_init__(self) -> None:
-        highest_first = sorted(self.tasks, key=lambda key: (-self.tasks[key], key))
-        object.__setattr__(self, "task_order", tuple(highest_first))
+        for name, value in FAMILIES[self.family].items():
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, value)
+
+    @property
+    def task_order(self) -> tuple[str, ...]:
+        return tuple(sorted(self.tasks, key=lambda key: (-self.tasks[key], key)))
 
     @property
     def the_name(self) -> str:

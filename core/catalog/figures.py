@@ -7,11 +7,11 @@ from core.catalog.weapons import Weapon
 
 
 def walking_speed(kind: EnemyType, chase: float, difficulty: Difficulty) -> float:
-    return kind.speed * (chase if kind.family == "demon" else 1.0) * difficulty.speed
+    return kind.speed * (chase if kind.speed_unit == "chase" else 1.0) * difficulty.speed
 
 
 def cooldown_seconds(kind: EnemyType, depth: int) -> float:
-    return kind.cooldown * (aggression(depth) if kind.family == "demon" else 1.0)
+    return kind.cooldown * (aggression(depth) if kind.aggression else 1.0)
 
 
 def resists(kind: EnemyType, weapon: Weapon) -> bool:

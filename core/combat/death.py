@@ -1,6 +1,7 @@
 """What an enemy's death ends, and what it starts."""
 
-from core.ai.brain import IDLE, switch_task
+from core.ai.brain import switch_task
+from core.behaviour import IDLE
 from core.enemy import Enemy
 from core.navigation.motion import halt
 from core.play.goals import bosses_are_dead
@@ -13,11 +14,11 @@ def kill(world: World, enemy: Enemy) -> None:
     world.tally.kills += 1  # even a bomb that goes off, or a full count would be out of reach
     world.crowd.remove(enemy)
     stand_still(world, enemy)
-    world.emit("enemy_died", enemy)
-    if enemy.type.family == "myth":
+    world.emit({"kind": "enemy_died", "enemy": enemy.id})
+    if enemy.type.bolts_die:
         world.bolts = [bolt for bolt in world.bolts if bolt.owner != enemy.id]
-    if "split" in enemy.type.traits and not enemy.child:
-        world.splitting.append(enemy)
+    for trait in enemy.makeup.traits:
+        trait.died(world, enemy)
     if enemy.boss and bosses_are_dead(world):
         for other in world.enemies:
             other.cancel("respawn")
@@ -30,5 +31,6 @@ def stand_still(world: World, enemy: Enemy) -> None:
     switch_task(world, enemy, IDLE)
     halt(enemy)
     enemy.timers.clear()
-    enemy.swing = None
-    enemy.sees = enemy.fuse_lit = enemy.bearing_down = False
+    enemy.sees = False
+    for part in enemy.makeup.parts:
+        part.cease(enemy)

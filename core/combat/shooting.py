@@ -8,7 +8,7 @@ from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command
 from core.geometry import ahead
 from core.player import Player
-from core.world import World, Wound
+from core.world import Hit, World
 
 SPREAD_TARGETS = 2
 SPREAD_DAMAGE = 1
@@ -34,7 +34,7 @@ def handle_weapon(world: World, command: Command, *, reload_done: bool) -> None:
             return
     if (command.reload or not ammo.loaded) and ammo.reserve and ammo.loaded < weapon.magazine:
         player.start("reload", weapon.reload)
-        world.emit("reload", weapon=weapon.name)
+        world.emit({"kind": "reload", "weapon": weapon.name})
 
 
 def draw_weapon(player: Player, name: str) -> None:
@@ -47,7 +47,7 @@ def draw_weapon(player: Player, name: str) -> None:
 def _click_empty(world: World) -> None:
     player = world.player
     player.start("cooldown", 0.3)
-    world.emit("empty", weapon=player.weapon.name)
+    world.emit({"kind": "empty", "weapon": player.weapon.name})
     for name in WEAPON_ORDER:
         ammo = player.kit.weapons.get(name)
         if ammo and ammo.loaded + ammo.reserve:
@@ -60,7 +60,7 @@ def _fire(world: World, weapon: Weapon) -> None:
     player.ammo.loaded = max(0, player.ammo.loaded - 1)
     player.start("cooldown", weapon.cooldown)
     player.fired_at = world.tick
-    world.emit("shot", weapon=weapon.name)
+    world.emit({"kind": "shot", "weapon": weapon.name})
 
     line = in_line(world, weapon.reach)
     struck = line if weapon.pattern == "pierce" else line[:1]
@@ -82,7 +82,10 @@ def _fire(world: World, weapon: Weapon) -> None:
         world.show("puff", impact, height)
 
     factor = BERSERK_FACTOR if "berserk" in player.timers else 1
-    world.wounds += [Wound(enemy, damage * factor, weapon) for enemy, damage in hits]
+    world.hits += [
+        Hit(player, enemy, damage * factor, weapon.name, player.at, weapon)
+        for enemy, damage in hits
+    ]
     world.tally.shots += 1
     world.tally.hits += bool(hits)
     make_noise(world, player.at)

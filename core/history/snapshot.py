@@ -4,43 +4,47 @@ Field names of the stored dataclasses are the format: rename one only with a mig
 """
 
 from collections.abc import Iterator
-from typing import Any
 
-from core.ai.tasks import TASKS
+from core.ai.built_in import BUILT_IN
 from core.base.codec import DataError, decode, encode
+from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.enemy_type import EnemyType, fills_one_cell
+from core.catalog.enemy_type import fills_one_cell
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.geometry import Point
+from core.history.migration import world_from_format_1
 from core.level import MAX_ENEMIES, MAX_SIDE, Level
 from core.play.pickups import PICKUPS
 from core.player import PLAYER_RADIUS, Kit
 from core.space import tiles
 from core.world import World
 
-Snapshot = dict[str, Any]
+VERSION = 2
+
 _MOST_ENEMIES = 6 * MAX_ENEMIES  # nightmare's count, and each splitter's two children
 
 
-def pack_level(level: Level) -> Snapshot:
-    packed: Snapshot = encode(level, {})
-    return packed
-
-
-def unpack_level(data: Any) -> Level:
-    level = decode(Level, data, {})
+def unpack_level(data: bytes, repertoire: Repertoire = BUILT_IN) -> Level:
+    level = decode(Level, data)
     _require(_level_checks(level))
+    for kind in level.types.values():
+        if missing := sorted(kind.tasks.keys() - repertoire.tasks.keys()):
+            raise DataError(f"it needs the task {missing[0][:40]!a}, which this game lacks")
     return level
 
 
-def take_snapshot(world: World) -> Snapshot:
-    packed: Snapshot = encode(world, {Level: lambda _: "", EnemyType: lambda kind: kind.id})
-    return packed
+def take_snapshot(world: World) -> bytes:
+    return encode(world)
 
 
-def restore(level: Level, data: Any) -> World:
-    world = decode(World, data, {Level: {"": level}, EnemyType: level.types})
+def restore(
+    level: Level, data: bytes, repertoire: Repertoire = BUILT_IN, version: int = VERSION
+) -> World:
+    world = decode(World, data if version == VERSION else world_from_format_1(data))
+    if not all(enemy.type_id in level.types for enemy in world.enemies):
+        raise DataError("something is wrong with an enemy's type")
+    world.link(level, repertoire)
     _require(_world_checks(world))
     return world
 
@@ -79,7 +83,7 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
         drawable = all(map(fills_one_cell, (*kind.faces, *kind.glyphs))) and bool(kind.glyphs)
         words = "".join((key, kind.name, kind.advice, kind.sprite, *kind.sounds))
         yield words.isprintable(), "an enemy type's text"
-        yield key == kind.id and drawable and kind.tasks.keys() <= TASKS.keys(), "an enemy type"
+        yield key == kind.id and drawable, "an enemy type"
 
 
 def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
@@ -98,8 +102,10 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
     yield len(enemies) <= _MOST_ENEMIES, "the number of enemies"
     for number, enemy in enumerate(enemies):
         journey = enemy.journey
-        aims = [enemy.lkp, enemy.spot, journey.goal, journey.retreat, *journey.route, *enemy.patrol]
-        yield enemy.id == number and enemy.task in TASKS and enemy.hp <= enemy.max_hp, "an enemy"
+        aims = [enemy.lkp, journey.goal, journey.retreat, *journey.route]
+        yield enemy.id == number and enemy.hp <= enemy.max_hp, "an enemy"
+        yield enemy.task in enemy.makeup.runnable, "an enemy's task"
+        yield enemy.foe is None or number != enemy.foe < len(enemies), "an enemy's foe"
         words = "".join((enemy.phase, *enemy.timers, *(change.cause for change in enemy.log)))
         yield words.isprintable(), "an enemy's text"
         yield _on_map(level, [enemy.at, enemy.home]), "an enemy's position"

@@ -3,17 +3,19 @@
 It is the debugger's history and a loaded replay alike. A position counts commands from the start.
 """
 
-import json
-import zlib
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from core.ai.built_in import BUILT_IN
 from core.base.clock import ticks
+from core.behaviour import Repertoire
 from core.command import Command
-from core.history.snapshot import Snapshot, restore, take_snapshot
+from core.events import Event, subject_of
+from core.history.agreement import difference
+from core.history.snapshot import VERSION, restore, take_snapshot
 from core.level import Level
 from core.simulation import step
-from core.world import Event, World
+from core.world import World
 
 CHAPTER_TICKS = ticks(2)
 HISTORY_TICKS = ticks(90)
@@ -24,28 +26,26 @@ MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")  # we
 class Chapter:
     start: int
     level: Level
-    packed: bytes
+    snapshot: bytes
     cut: bool = False  # it does not follow from the one before: a new level, a load or a rewind
+    version: int = VERSION  # of the snapshot
     commands: list[Command] = field(default_factory=list)
     marks: set[tuple[int, str, int | None]] = field(default_factory=set)  # position, kind, enemy
 
-    def opening(self) -> World:
-        return restore(self.level, json.loads(zlib.decompress(self.packed)))
-
-
-def pack(snapshot: Snapshot) -> bytes:
-    return zlib.compress(json.dumps(snapshot, separators=(",", ":")).encode(), 1)
+    def opening(self, repertoire: Repertoire = BUILT_IN) -> World:
+        return restore(self.level, self.snapshot, repertoire, self.version)
 
 
 class Timeline:
     def __init__(self, chapters: list[Chapter], world: World) -> None:
         """`world` is as the first chapter opens."""
         self.chapters, self.world, self.position = chapters, world, chapters[0].start
-        self.drifted_at: set[int] = set()  # where today's rules did not reproduce a snapshot
+        # Where today's rules did not reproduce a snapshot, and the first thing that differed.
+        self.drifted_at: dict[int, str] = {}
 
     @classmethod
     def starting_from(cls, world: World) -> "Timeline":
-        return cls([Chapter(0, world.level, pack(take_snapshot(world)))], world)
+        return cls([Chapter(0, world.level, take_snapshot(world))], world)
 
     @property
     def start(self) -> int:
@@ -63,8 +63,8 @@ class Timeline:
             del last.commands[self.position - last.start :]
             last.marks = {mark for mark in last.marks if mark[0] < self.position}
         if len(self.chapters[-1].commands) >= CHAPTER_TICKS:
-            packed = pack(take_snapshot(self.world))
-            self.chapters.append(Chapter(self.position, self.world.level, packed))
+            world = self.world
+            self.chapters.append(Chapter(self.position, world.level, take_snapshot(world)))
             if self.position - self.chapters[1].start >= HISTORY_TICKS:
                 del self.chapters[0]
         self.chapters[-1].commands.append(command)
@@ -78,18 +78,20 @@ class Timeline:
         chapter = self.chapters[index]
         events = self._step(chapter, chapter.commands[self.position - chapter.start])
         for following in self.chapters[index + 1 : self._chapter_at(self.position) + 1]:
-            recorded = following.opening()
-            if following.cut or recorded != self.world:
-                if not following.cut:
-                    self.drifted_at.add(self.position)
+            recorded = following.opening(self.world.repertoire)
+            if following.cut:
                 self.world, events = recorded, []
+            elif recorded != self.world:  # taken even when near, so that rounding cannot build up
+                if differs := difference(self.world, recorded):
+                    self.drifted_at[self.position], events = differs, []
+                self.world = recorded
         return events
 
     def seek(self, position: int) -> None:
         position = max(self.start, min(self.end, position))
         chapter = self.chapters[self._chapter_at(position)]
         if not chapter.start <= self.position <= position:
-            self.world, self.position = chapter.opening(), chapter.start
+            self.world, self.position = chapter.opening(self.world.repertoire), chapter.start
         while self.position < position:
             self.follow()
 
@@ -100,6 +102,6 @@ class Timeline:
         events = step(self.world, command)
         for event in events:
             if event["kind"] in MARKED_EVENTS:
-                chapter.marks.add((self.position, event["kind"], event.get("enemy")))
+                chapter.marks.add((self.position, event["kind"], subject_of(event)))
         self.position += 1
         return events

@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from core.ai.tasks import TASKS
 from core.base.clock import TICK
 from core.enemy import Enemy
+from core.events import Event
 from core.geometry import Point
-from core.world import Event, World
+from core.world import World
 
 _DIGITS = 6
 
@@ -47,7 +47,7 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "max_hp": enemy.max_hp,
         "alive": enemy.alive,
         "state": enemy.state.value,
-        "task": TASKS[enemy.task].name,
+        "task": enemy.running.name,
         "phase": enemy.phase or None,
         "sees": enemy.sees,
         "target": "player" if enemy.alive and enemy.has_target else None,

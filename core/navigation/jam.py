@@ -83,7 +83,7 @@ def _give_way(world: World, enemy: Enemy) -> None:
         if way_is_clear(world, enemy, enemy.at, spot):
             enemy.journey.retreat, enemy.journey.route = spot, []
             enemy.start("give way", BACK_OFF_SECONDS)
-            world.emit("yield", enemy, to=senior.id)
+            world.emit({"kind": "yield", "enemy": enemy.id, "to": senior.id})
             return
 
 

@@ -83,7 +83,7 @@ def halt(enemy: Enemy) -> None:
 
 
 def _bumps_player(world: World, enemy: Enemy, to: Point) -> bool:
-    if "trample" in enemy.type.traits:
+    if enemy.makeup.runs_over:
         return False
     player = world.player.at
     nearest = min(stopping_distance(enemy), math.dist(enemy.at, player))

@@ -32,7 +32,7 @@ def _plan(world: World, enemy: Enemy) -> None:
 
     def bodies(start: Point, end: Point, radius: float) -> list[Enemy]:
         near = world.crowd.touching(start, end, radius)
-        return [other for other in near if other is not enemy and other.solid]
+        return [e for e in near if e is not enemy and e.solid and e.id != enemy.foe]
 
     walls = world.grid.room_at(cell_of(enemy.at)) if enemy.buried else world.grid.walls
     obstacles = bodies if enemy.solid else None
@@ -40,4 +40,6 @@ def _plan(world: World, enemy: Enemy) -> None:
     world.search_credit -= plan.cost
     journey.route, journey.outcome, journey.searched = plan.route, plan.outcome, plan.searched
     enemy.start("replan", REPLAN_SECONDS)
-    world.emit("replan", enemy, outcome=plan.outcome, nodes=len(plan.searched))
+    world.emit(
+        {"kind": "replan", "enemy": enemy.id, "outcome": plan.outcome, "nodes": len(plan.searched)}
+    )

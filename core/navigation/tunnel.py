@@ -19,7 +19,7 @@ _FURTHEST = 4.0
 
 @cache
 def _offsets(reach: float) -> NDArray[np.float64]:
-    """From the player to each spot within reach, nearest first."""
+    """From its foe to each spot within reach, nearest first."""
     count = int(reach / _SPACING)
     steps = [step * _SPACING for step in range(-count, count + 1)]
     inside = ((x, y) for x in steps for y in steps if math.hypot(x, y) <= reach)
@@ -38,12 +38,12 @@ def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
 
 
 def nearest_exit(world: World, enemy: Enemy) -> Point | None:
-    """The safe spot nearest the player, within the type's range."""
-    player, reach = world.player.at, min(enemy.type.range, _FURTHEST)
-    if is_safe_exit(world, enemy, player):
-        return player
-    spots = _offsets(reach) + player
-    for body in world.crowd.touching(player, player, reach + enemy.radius):
+    """The safe spot nearest its foe, within the type's range."""
+    foe, reach = world.foe_of(enemy).at, min(enemy.type.range, _FURTHEST)
+    if is_safe_exit(world, enemy, foe):
+        return foe
+    spots = _offsets(reach) + foe
+    for body in world.crowd.touching(foe, foe, reach + enemy.radius):
         if body.solid:
             apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
             spots = spots[apart[:, 0] | apart[:, 1]]

@@ -46,7 +46,7 @@ def walk_into(world: World, cell: Cell) -> None:
         _nag(world, f"This door needs the {tiles.LOCKS[tile]} key")
     elif tile in tiles.DOORS and not world.grid.is_sliding(cell):
         _slide(world, cell)
-        world.emit("door", at=list(cell))
+        world.emit({"kind": "door", "at": list(cell)})
 
 
 def move_fixtures(world: World) -> None:
@@ -77,7 +77,7 @@ def _open_secret(world: World, cell: Cell) -> None:
     if not world.grid.is_sliding(cell):
         _slide(world, cell)
         world.tally.secrets += 1
-        world.emit("secret", at=list(cell))
+        world.emit({"kind": "secret", "at": list(cell)})
 
 
 def _press(world: World, at: Cell) -> None:
@@ -91,7 +91,7 @@ def _press(world: World, at: Cell) -> None:
     for cell in walls:
         grid.set_tile(cell, tiles.FLOOR)
     grid.rebuild()
-    world.emit("switch", at=list(at))
+    world.emit({"kind": "switch", "at": list(at)})
 
 
 def _is_empty(world: World, cell: Cell) -> bool:
@@ -103,4 +103,4 @@ def _is_empty(world: World, cell: Cell) -> bool:
 def _nag(world: World, message: str) -> None:
     if "nag" not in world.player.timers:
         world.player.start("nag", NAG_SECONDS)
-        world.emit("locked", message=message)
+        world.emit({"kind": "locked", "message": message})

@@ -3,11 +3,10 @@
 import math
 
 from core.base.clock import TICK, ticks
-from core.combat.damage import PUSH_SECONDS
 from core.command import Command
 from core.geometry import EPSILON, Point, ahead, bearing
 from core.play.fixtures import walk_into
-from core.player import MAX_STAMINA, PLAYER_RADIUS, Player
+from core.player import MAX_STAMINA, PLAYER_RADIUS, PUSH_SECONDS, Player
 from core.world import World
 
 WALK_SPEED = 4.5

@@ -114,7 +114,7 @@ def collect(world: World) -> None:
     for pickup in [p for p in world.pickups if math.dist(p.at, player.at) <= PICKUP_REACH]:
         if world.grid.walls.clear_line(player.at, pickup.at) and PICKUPS[pickup.type].give(player):
             world.pickups.remove(pickup)
-            world.emit("pickup", type=pickup.type)
+            world.emit({"kind": "pickup", "type": pickup.type})
 
 
 def fade_overheal(player: Player, *, fade_done: bool) -> None:
@@ -143,7 +143,7 @@ def rescue_if_empty(world: World) -> None:
             at = player.at
         _drop(world, "ammo", at)
         world.show("arrival", at)
-        world.emit("rescue")
+        world.emit({"kind": "rescue"})
 
 
 def _drop(world: World, kind: str, at: Point) -> None:

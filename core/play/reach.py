@@ -5,6 +5,7 @@ from collections import defaultdict
 from core.geometry import SIDES, Cell, cell_of
 from core.level import Level
 from core.space import tiles
+from core.world import World
 
 
 def reachable_cells(level: Level, *, secrets: bool) -> set[Cell]:
@@ -46,3 +47,9 @@ def spawn_cells(level: Level) -> list[Cell]:
     """Floor that the player can reach without a secret, in a fixed order."""
     cells = reachable_cells(level, secrets=False)
     return sorted((x, y) for x, y in cells if level.rows[y][x] in tiles.OPEN)
+
+
+def spawn_cells_of(world: World) -> list[Cell]:
+    if not world.spawn_cells:
+        world.spawn_cells = spawn_cells(world.level)
+    return world.spawn_cells

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from core.ai.senses import SIGHT_RANGE, within
-from core.ai.tasks import TASKS
+from core.ballistics.sight import SIGHT_RANGE, within
 from core.base.bounds import MAX_HEALTH, MIN_RADIUS
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import walking_speed
 from core.enemy import STOP_GAP, Enemy, State
 from core.geometry import Point, ahead, bearing, centre_of
 from core.level import EnemyGroup
+from core.play.reach import spawn_cells_of
 from core.space.crowd import Crowd
 from core.world import World
 
@@ -29,30 +29,31 @@ def new_enemy(world: World, kind: EnemyType, at: Point, hp: int | None = None) -
     """An enemy with the next id, not yet in the world."""
     max_hp = min(MAX_HEALTH, world.difficulty.scale_hp(hp or kind.hp))
     speed = walking_speed(kind, world.level.chase, world.difficulty)
-    return Enemy(
-        id=len(world.enemies), type=kind, at=at, hp=max_hp, max_hp=max_hp,
+    enemy = Enemy(
+        id=len(world.enemies), type_id=kind.id, at=at, hp=max_hp, max_hp=max_hp,
         radius=kind.radius, damage=kind.damage, speed=speed,
     )  # fmt: skip
+    world.give_type(enemy, kind)
+    return enemy
 
 
 def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
     """Put an enemy into the list at its id, alive where it stands."""
-    tasks = [TASKS[key] for key in enemy.type.task_order]
-    if state is State.DORMANT and not all(task.sleeps for task in tasks):
+    if state is State.DORMANT and not all(task.sleeps for task in enemy.makeup.tasks.values()):
         state = State.WANDER
     enemy.state, enemy.state_since, enemy.has_target = state, world.tick, state is State.AWARE
     enemy.lkp = world.player.at if enemy.has_target else None
     enemy.home, enemy.facing = enemy.at, bearing(enemy.at, world.player.at)
     world.enemies[enemy.id : enemy.id + 1] = [enemy]
     world.crowd.add(enemy)
-    for task in tasks:
-        task.prepare(world, enemy)
+    for part in enemy.makeup.parts:
+        part.prepare(world, enemy)
     return enemy
 
 
 def populate(world: World) -> None:
     # Exact places are kept free, whichever order the groups are listed in.
-    taken = Crowd([])
+    taken = Crowd[Enemy]([])
     for number, group in enumerate(world.level.enemies):
         if group.at is not None:
             marker = new_enemy(world, world.level.types[group.type], group.at)
@@ -63,7 +64,7 @@ def populate(world: World) -> None:
     for group in world.level.enemies:
         kind = world.level.types[group.type]
         if kind.radius not in spots:
-            spots[kind.radius] = _free_spots(world, kind.radius, len(world.spawn_cells))
+            spots[kind.radius] = _free_spots(world, kind.radius, len(spawn_cells_of(world)))
         free = (at for at in spots[kind.radius] if not taken.touching(at, at, kind.radius))
         fixed = group.boss or group.at is not None
         for _ in range(group.count if fixed else world.difficulty.scale_count(group.count)):
@@ -91,7 +92,7 @@ def _is_capped(world: World, cap: int | None, alive: int) -> bool:
 
 
 def _free_spots(world: World, radius: float, tries: int) -> Iterator[Point]:
-    for cell in islice(world.rng.shuffled(world.spawn_cells), tries):
+    for cell in islice(world.rng.shuffled(spawn_cells_of(world)), tries):
         at = centre_of(cell)
         if (
             math.dist(at, world.player.at) >= SPAWN_DISTANCE
@@ -126,7 +127,7 @@ def _return_to(world: World, dead: Enemy, spots: list[Point]) -> None:
     enemy.boss, enemy.max_alive = dead.boss, dead.max_alive
     bring_in(world, enemy, State.DORMANT)
     world.show("arrival", at)
-    world.emit("respawn", enemy)
+    world.emit({"kind": "respawn", "enemy": enemy.id})
 
 
 def split(world: World, parent: Enemy) -> None:
@@ -141,7 +142,7 @@ def split(world: World, parent: Enemy) -> None:
         if world.level.respawn:  # the parent returns for ever, so the list must not grow for ever
             child.id = next((e.id for e in world.enemies if e.child and not e.alive), child.id)
         children.append(bring_in(world, child).id)
-    world.emit("split", parent, children=children)
+    world.emit({"kind": "split", "enemy": parent.id, "children": children})
 
 
 def _beside(world: World, parent: Enemy, radius: float) -> Point:

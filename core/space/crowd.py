@@ -1,8 +1,8 @@
 """Finds the living enemies near a place without looking at all of them."""
 
 from collections.abc import Iterable
+from typing import Generic, Protocol, TypeVar
 
-from core.enemy import Enemy
 from core.geometry import EPSILON, Point, crosses_square
 
 _ROW = 1024  # a cell's key is its row times this, plus its column
@@ -10,36 +10,51 @@ _NINE = tuple(down * _ROW + across for down in (-1, 0, 1) for across in (-1, 0, 
 _FEW = 24  # below this many, looking at all is quicker than looking up several cells
 
 
+class Footprint(Protocol):
+    id: int
+    at: Point
+    radius: float
+
+    @property
+    def alive(self) -> bool: ...
+
+    @property
+    def solid(self) -> bool: ...
+
+
+B = TypeVar("B", bound=Footprint)
+
+
 def _key(point: Point) -> int:
     return int(point[1]) * _ROW + int(point[0])
 
 
-class Crowd:
+class Crowd(Generic[B]):
     """The order of what it finds depends on history, which a snapshot lacks: never rely on it."""
 
-    def __init__(self, enemies: Iterable[Enemy]) -> None:
-        self._all: dict[int, Enemy] = {}
+    def __init__(self, enemies: Iterable[B]) -> None:
+        self._all: dict[int, B] = {}
         # Each is listed in its own cell and the eight round it, so most questions need one cell.
-        self._around: dict[int, dict[int, Enemy]] = {}
+        self._around: dict[int, dict[int, B]] = {}
         self._widest = 0.0
         for enemy in enemies:
             if enemy.alive:
                 self.add(enemy)
 
-    def add(self, enemy: Enemy) -> None:
+    def add(self, enemy: B) -> None:
         key = _key(enemy.at)
         for offset in _NINE:
             self._around.setdefault(key + offset, {})[enemy.id] = enemy
         self._all[enemy.id] = enemy
         self._widest = max(self._widest, enemy.radius)
 
-    def remove(self, enemy: Enemy) -> None:
+    def remove(self, enemy: B) -> None:
         key = _key(enemy.at)
         for offset in _NINE:
             del self._around[key + offset][enemy.id]
         del self._all[enemy.id]
 
-    def move(self, enemy: Enemy, to: Point) -> None:
+    def move(self, enemy: B, to: Point) -> None:
         x, y = enemy.at
         if int(x) == int(to[0]) and int(y) == int(to[1]):
             enemy.at = to
@@ -48,7 +63,7 @@ class Crowd:
             enemy.at = to
             self.add(enemy)
 
-    def touching(self, start: Point, end: Point, radius: float) -> list[Enemy]:
+    def touching(self, start: Point, end: Point, radius: float) -> list[B]:
         """Enemies whose footprints overlap the box round a footprint's move from start to end."""
         (left, top), (right, bottom) = start, end
         if left > right:
@@ -65,7 +80,7 @@ class Crowd:
                 found.append(enemy)
         return found
 
-    def _candidates(self, left: float, top: float, right: float, bottom: float) -> Iterable[Enemy]:
+    def _candidates(self, left: float, top: float, right: float, bottom: float) -> Iterable[B]:
         widest = self._widest
         column, row = int(left - widest) + 1, int(top - widest) + 1
         across, down = int(right + widest) - column, int(bottom + widest) - row
@@ -74,17 +89,17 @@ class Crowd:
             return block.values() if block else ()
         if len(self._all) < _FEW:
             return self._all.values()
-        found: list[Enemy] = []
+        found: list[B] = []
         for y in range(row, row + down + 2, 3):
             for key in range(y * _ROW + column, y * _ROW + column + across + 2, 3):
                 if block := self._around.get(key):
                     found += block.values()
         return found
 
-    def is_free(self, point: Point, radius: float, but: Enemy | None = None) -> bool:
+    def is_free(self, point: Point, radius: float, but: B | None = None) -> bool:
         return not any(e is not but and e.solid for e in self.touching(point, point, radius))
 
-    def blocker(self, mover: Enemy, start: Point, end: Point) -> Enemy | None:
+    def blocker(self, mover: B, start: Point, end: Point) -> B | None:
         """The solid body, of lowest id, in the way of the mover's footprint."""
         if not mover.solid:
             return None
@@ -97,7 +112,7 @@ class Crowd:
         return found
 
 
-def stands_in_way(body: Enemy, start: Point, end: Point, radius: float) -> bool:
+def stands_in_way(body: Footprint, start: Point, end: Point, radius: float) -> bool:
     gap = radius + body.radius - EPSILON
     x, y = body.at
     x0, y0, x1, y1 = start[0] - x, start[1] - y, end[0] - x, end[1] - y

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.bounds import Count
 from core.geometry import SIDES, Cell
 from core.space import tiles
 from core.space.obstacles import Obstacles
@@ -30,20 +31,25 @@ def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> 
 @dataclass(slots=True)
 class SlidingDoor:
     cell: Cell
-    ticks: int = 0
+    ticks: Count = 0
+
+
+class _Derived:
+    """Worked out from the cells, and never stored."""
+
+    codes: NDArray[np.uint8]
+    walls: Obstacles
+    bolt_walls: Obstacles
+    _rooms: list[Obstacles]
 
 
 @dataclass(slots=True)
-class Grid:
+class Grid(_Derived):
     rows: list[str]
     opened: list[Cell] = field(default_factory=list)  # doors and secret walls
     sliding: list[SlidingDoor] = field(default_factory=list)
     rising: list[Cell] = field(default_factory=list)  # walls that wait for their cell to empty
     pressed: list[Cell] = field(default_factory=list)  # switches that are on
-    codes: NDArray[np.uint8] = field(init=False, compare=False, repr=False)
-    walls: Obstacles = field(init=False, compare=False, repr=False)
-    bolt_walls: Obstacles = field(init=False, compare=False, repr=False)
-    _rooms: list[Obstacles] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         self._rooms = []

@@ -3,10 +3,10 @@
 from contextlib import asynccontextmanager
 
 from app.model.run import new_run
+from app.play.places import Game
 from app.play.session import Session
 from app.runtime.environment import Environment
-from app.runtime.shell import HellcastApp
-from app.screens.play.game import GameScreen
+from app.screens.router import HellcastApp
 from tests.looking import text_of
 from widgets.base.picture import Picture
 from widgets.base.text_panel import TextPanel
@@ -66,8 +66,8 @@ class Player:
 
 
 @asynccontextmanager
-async def showing(first_screen, size=(80, 24), **settings):
-    app = HellcastApp(Environment({"sound": False, **settings}), first_screen)
+async def showing(place, size=(80, 24), **settings):
+    app = HellcastApp(Environment({"sound": False, **settings}), place)
     app.frames.start = lambda: None
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)
@@ -78,4 +78,4 @@ async def showing(first_screen, size=(80, 24), **settings):
 
 def playing(level, size=(80, 24), *, debug=False, mode="custom", **run_keys):
     run = new_run(mode, level, **run_keys)
-    return showing(lambda: GameScreen(Session(run, run.begin(level)), debug=debug), size)
+    return showing(Game(Session.starting(run, level), debug=debug), size)

@@ -41,7 +41,7 @@ def drifts(game):
 def test_today_s_rules_play_the_same_game_with_the_same_events(name):
     game = opened(name)
     events = list(played(game))
-    assert game.drifted_at == set()
+    assert game.drifted_at == {}
     assert len(events) == len(EVENTS[name])
     for (position, event, _), (recorded_at, recorded) in zip(events, EVENTS[name], strict=True):
         assert (position, {key: event[key] for key in recorded}) == (recorded_at, recorded)
@@ -80,5 +80,4 @@ def test_a_windup_one_tick_longer_is_noticed(name, kind):
     types = game.world.level.types
     types[kind] = replace(types[kind], windup=types[kind].windup + 1 / 60)
     game.world = game.chapters[0].opening()
-    game.world.level = game.chapters[0].level
     assert drifts(game)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.ai.senses import can_see
+from core.ballistics.sight import can_see
 from core.catalog import CATALOG
 from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle

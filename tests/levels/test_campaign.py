@@ -82,7 +82,7 @@ def test_anything_taller_than_the_walls_has_sky_overhead(number):
 def test_a_quake_reaches_every_spot_from_which_sleipnir_can_be_shot():
     world = new_world(LEVELS[14])
     sleipnir, walls = world.enemies[0], world.grid.walls
-    legs = zip(sleipnir.patrol, [*sleipnir.patrol[1:], sleipnir.patrol[0]], strict=True)
+    legs = zip(sleipnir.circuit, [*sleipnir.circuit[1:], sleipnir.circuit[0]], strict=True)
     track = [toward(start, end, step / 2) for start, end in legs for step in range(20)]
     for spot in map(centre_of, world.spawn_cells):
         in_view = [math.dist(spot, at) for at in track if walls.clear_line(spot, at)]

@@ -1,14 +1,14 @@
-import json
 import math
 from dataclasses import replace
 
 import pytest
 
+from core.base.codec import encode
 from core.catalog import CATALOG
 from core.catalog.themes import THEMES
 from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, cell_of
-from core.history.snapshot import pack_level, unpack_level
+from core.history.snapshot import unpack_level
 from core.play.reach import reachable_cells
 from core.simulation import new_world
 from core.space import tiles
@@ -47,7 +47,7 @@ def test_every_level_passes_the_checks_that_a_level_file_does(sample):
 
 def test_every_level_survives_a_save(sample):
     for level in sample[-12:]:
-        assert unpack_level(json.loads(json.dumps(pack_level(level)))) == level
+        assert unpack_level(encode(level)) == level
 
 
 def test_all_floor_is_connected_and_the_exit_needs_the_key_but_no_secret(sample):

@@ -6,7 +6,8 @@ import tracemalloc
 
 import pytest
 
-from core.history.snapshot import pack_level, unpack_level
+from core.base.codec import encode
+from core.history.snapshot import unpack_level
 from core.simulation import new_world
 from levels.problems import BadFileError
 from levels.reader import parse_level, read_level
@@ -123,7 +124,7 @@ def test_a_mutated_file_gives_a_level_that_plays_or_a_clear_error():
         else:
             played += 1
             run(new_world(level), 5, forward=1, fire=True, use=True)
-            assert played % 10 or unpack_level(pack_level(level)) == level
+            assert played % 10 or unpack_level(encode(level)) == level
     assert 50 < played < 950
 
 

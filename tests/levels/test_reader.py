@@ -2,8 +2,9 @@
 
 import pytest
 
+from core.base.codec import encode
 from core.catalog import CATALOG
-from core.history.snapshot import pack_level, unpack_level
+from core.history.snapshot import unpack_level
 from core.level import EnemyGroup, Placed, Switch
 from core.simulation import new_world
 from levels.reader import parse_level
@@ -84,4 +85,4 @@ def test_tasks_and_traits_compose_into_a_new_kind_of_enemy():
 @pytest.mark.parametrize("text", [SAMPLE, 'map = "@"'])
 def test_a_level_that_reads_can_be_packed_and_unpacked(text):
     level = parse_level(text)
-    assert unpack_level(pack_level(level)) == level
+    assert unpack_level(encode(level)) == level

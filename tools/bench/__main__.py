@@ -70,7 +70,7 @@ def main() -> None:
             print("MB held after each ten minutes:", *(f"{megabytes:.1f}" for megabytes in held))
             return
         frames(options.rounds, options.seconds)
-    _header("enemies", "mean tick ms", "worst tick ms")
+    _header("enemies", "mean tick ms", "worst tick ms", "snapshot ms")
     runs = [{count: tick_milliseconds(count) for count in CROWDS} for _ in range(options.rounds)]
     for enemies in CROWDS:
         _row(

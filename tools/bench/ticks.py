@@ -11,9 +11,11 @@ from core.base.clock import ticks
 from core.bot import Bot
 from core.catalog import CATALOG
 from core.command import Command
+from core.history.snapshot import take_snapshot
+from core.history.timeline import Timeline
 from core.level import EnemyGroup, Level
 from core.render.renderer import Renderer
-from core.simulation import new_world, step
+from core.simulation import new_world
 from levels.campaign import campaign_level
 
 CELLS_PER_ENEMY = 4
@@ -31,14 +33,16 @@ def crowded_hall(enemies: int) -> Level:
     return Level(rows=tuple(rows), chase=1.5, enemies=tuple(groups))
 
 
-def tick_milliseconds(enemies: int) -> tuple[float, float]:
-    """The mean and the worst, while the player walks in a circle."""
-    world, costs = new_world(crowded_hall(enemies), god=True), []
+def tick_milliseconds(enemies: int) -> tuple[float, float, float]:
+    """The mean and worst tick, history included, and one snapshot. The player walks a circle."""
+    timeline, costs = Timeline.starting_from(new_world(crowded_hall(enemies), god=True)), []
     for _ in range(MEASURED_TICKS):
         start = time.process_time()
-        step(world, Command(forward=1, turn=0.8))
+        timeline.play(Command(forward=1, turn=0.8))
         costs.append(1000 * (time.process_time() - start))
-    return sum(costs) / len(costs), max(costs)
+    start = time.process_time()
+    take_snapshot(timeline.world)
+    return sum(costs) / len(costs), max(costs), 1000 * (time.process_time() - start)
 
 
 def soak(renderer: Renderer, minutes: int) -> list[float]:

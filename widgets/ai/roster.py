@@ -1,7 +1,7 @@
 """Every enemy, a line each."""
 
-from core.ai.tasks import TASKS
-from core.enemy import Enemy, State
+from core.ai.signs import roster_order
+from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel
@@ -12,15 +12,6 @@ WIDE = 56  # from this width there is room for sight, last known position and a 
 
 def place(enemy: Enemy) -> str:
     return f"{enemy.lkp[0]:.1f},{enemy.lkp[1]:.1f}" if enemy.lkp else "-"
-
-
-def is_alert(enemy: Enemy) -> bool:
-    return enemy.alive and enemy.state not in (State.DORMANT, State.WANDER)
-
-
-def roster_order(world: World) -> list[Enemy]:
-    """The alert first and the dead last. Distance would reshuffle the rows under the pointer."""
-    return sorted(world.enemies, key=lambda e: (not e.alive, not is_alert(e)))
 
 
 class Roster(TextPanel):
@@ -45,7 +36,7 @@ def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
     name = f"{'▸' if selected else ' '}{enemy.id:>2} {enemy.type.id[:8]:<8} "
     if enemy.alive:
         health, distance = f"{enemy.hp}/{enemy.max_hp}", world.distance_to_player(enemy)
-        facts = f"{TASKS[enemy.task].name:<7}{health:>5} {distance:4.1f}"
+        facts = f"{enemy.running.name:<7}{health:>5} {distance:4.1f}"
         if wide:
             timer = min(enemy.timers, key=lambda timer: timer == "replan", default=None)
             facts += f" {'yes' if enemy.sees else 'no':<4} {place(enemy):<9} "

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from core.ai.tasks import TASKS
-from core.ai.traits import TRAIT_SUMMARIES
+from core.ai.traits import TRAITS
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import shots_to_kill
 from core.catalog.weapons import WEAPONS
@@ -33,7 +33,7 @@ def sheet(kind: EnemyType, roster: Collection[EnemyType], at: Conditions, width:
     tasks = [
         f"{kind.tasks[key]:>2} {TASKS[key].name}: {TASKS[key].summary}" for key in kind.task_order
     ]
-    notes = [*tasks, *(f"It {TRAIT_SUMMARIES[trait]}." for trait in kind.traits)]
+    notes = [*tasks, *(f"It {TRAITS[trait].summary}." for trait in kind.traits)]
     return [
         *flow([*bars, _resists(kind)], width),
         heading("attack", width),

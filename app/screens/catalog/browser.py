@@ -1,6 +1,6 @@
 """The bestiary: a list to search and sort, one or two inspectors, and a way into a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rich.text import Text
@@ -10,9 +10,9 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, OptionList
 
 from app.model.run import new_run
+from app.play.places import Catalog, Game
 from app.play.session import Session
 from app.screens.base import BaseScreen
-from app.screens.play.game import GameScreen
 from app.terminal.reports import Key, Report
 from core.base.clock import TICK
 from core.catalog.difficulty import DIFFICULTIES
@@ -56,18 +56,12 @@ def _after(options: Iterable[T], current: T) -> T:
 class CatalogScreen(BaseScreen):
     AUTO_FOCUS = "OptionList"
 
-    def __init__(
-        self,
-        types: Mapping[str, EnemyType],
-        difficulty: str = "normal",
-        depth: int = 1,
-        first: str | None = None,
-    ) -> None:
+    def __init__(self, place: Catalog) -> None:
         super().__init__()
-        self._types, self._family, self._sort = types, "all", "debut"
-        self.conditions = _conditions(difficulty, depth)
+        self._types, self._family, self._sort = place.types, "all", "debut"
+        self.conditions = _conditions(place.difficulty, place.depth)
         self.listed: list[EnemyType] = []
-        self.chosen = types[first or next(iter(types))]
+        self.chosen = place.types[place.first or next(iter(place.types))]
         self._pinned: EnemyType | None = None
         self._seconds = 0.0
         self.search, self.options = (
@@ -220,7 +214,7 @@ class CatalogScreen(BaseScreen):
     def _fight(self) -> None:
         level = arena_for(self.chosen, self.conditions.depth)
         run = new_run("practice", level, difficulty=self.conditions.difficulty.name)
-        self.app.push_screen(GameScreen(Session(run, run.begin(level)), debug=True))
+        self.shell.visit(Game(Session.starting(run, level), debug=True))
 
 
 def _conditions(difficulty: str, depth: int) -> Conditions:

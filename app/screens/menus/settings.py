@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
 
 from app.input.keymap import ACTIONS, caption
 from app.model.settings import Settings
 from app.screens.menus.menu import Choice, Menu
 from app.terminal.reports import Key, Report
-from core.base.codec import stored_fields
+from core.base.codec import choices_of
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, paragraph
@@ -65,7 +64,7 @@ class SettingsMenu(Menu):
 
     def _cycle(self, name: str, direction: int) -> None:
         value = getattr(self.environment.settings, name)
-        steps = list(STEPS.get(name) or get_args(stored_fields(Settings)[name]))
+        steps = list(STEPS.get(name) or choices_of(Settings, name))
         if value not in steps:  # a figure from the file, between two steps
             steps = sorted([*steps, value])
         self.shell.change_settings(**{name: steps[(steps.index(value) + direction) % len(steps)]})

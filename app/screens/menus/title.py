@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.model.run import Mode, new_run, numbered_level
+from app.play.places import Catalog, Game
 from app.play.session import Session
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu
 from app.screens.menus.settings import SettingsMenu
-from app.screens.play.game import GameScreen
 from app.storage.files import StorageError
 from app.storage.saves import QUICK, Save, find_saves
 from app.storage.scores import load_scores
@@ -68,7 +68,7 @@ class TitleScreen(Menu):
             ("New game", partial(self._ask_difficulty, "campaign"), ""),
             ("Endless", partial(self._ask_difficulty, "endless"), ""),
             *[("Load", self._list_saves, "")] * (len(saves) > 1),
-            ("Enemy catalog", self._open_catalog, ""),
+            ("Enemy catalog", partial(self.shell.visit, Catalog(CATALOG)), ""),
             ("Best times", self._list_scores, ""),
             ("Settings", lambda: push(SettingsMenu(self.behind)), ""),
             ("Help", lambda: push(HelpMenu(self.behind)), ""),
@@ -77,7 +77,7 @@ class TitleScreen(Menu):
         return [Choice(label, act, note, stays=True) for label, act, note in rows]
 
     def _resume(self, save: Save) -> None:
-        self.app.switch_screen(GameScreen(Session(save.run, save.world)))
+        self.shell.go_to(Game(Session(save.run, save.world)))
 
     def _list_saves(self) -> None:
         rows = [
@@ -103,12 +103,7 @@ class TitleScreen(Menu):
         seed = random.randrange(10**6)
         level = numbered_level(mode, 1, seed)
         run = new_run(mode, level, seed=seed, difficulty=difficulty)
-        self.app.switch_screen(GameScreen(Session(run, run.begin(level))))
-
-    def _open_catalog(self) -> None:
-        from app.screens.catalog.browser import CatalogScreen  # its search box is slow to import
-
-        self.app.push_screen(CatalogScreen(CATALOG))
+        self.shell.go_to(Game(Session.starting(run, level)))
 
     def _list_scores(self) -> None:
         try:

@@ -1,11 +1,10 @@
 """What is said when a level ends: the summary, a death, or the victory."""
 
 from app.model.run import Run
+from app.play.progress import Finish
 from app.screens.menus.menu import fact
-from app.storage.files import StorageError
-from app.storage.scores import record_score
 from core.base.clock import minutes_and_seconds, ticks
-from core.bot.rank import summarise
+from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, paragraph
@@ -17,23 +16,14 @@ VICTORY = (
 )
 
 
-def summary(run: Run, world: World, notices: list[str]) -> list[Line]:
-    """Also records the score. What goes wrong with that is added to `notices`."""
-    result = summarise(world)
-    best = "not recorded: this run had help"
-    if run.scored and not world.staged:
-        try:
-            before, passed_over = record_score(run.score_key(world.level), run.difficulty, result)
-        except StorageError as error:
-            best, passed_over = "could not be saved", [str(error)]
-        else:
-            beaten = before is None or result.ticks < before.ticks
-            best = (
-                "this is your best time"
-                if beaten or not before
-                else f"{minutes_and_seconds(before.ticks)}, rank {before.rank}"
-            )
-        notices += passed_over
+def summary(run: Run, world: World, finish: Finish) -> list[Line]:
+    result = finish.summary
+    if not finish.recorded:
+        best = "could not be saved" if run.scored else "not recorded: this run had help"
+    elif finish.to_beat:
+        best = f"{minutes_and_seconds(finish.to_beat.ticks)}, rank {finish.to_beat.rank}"
+    else:
+        best = "this is your best time"
     par = minutes_and_seconds(ticks(world.level.par))
     return [
         [Span(run.title(world.level), colours.AMBER)],
@@ -47,10 +37,10 @@ def summary(run: Run, world: World, notices: list[str]) -> list[Line]:
     ]
 
 
-def obituary(world: World, killer: int | None) -> list[Line]:
+def obituary(killer: Enemy | None) -> list[Line]:
     if killer is None:
         return []
-    kind = world.enemies[killer].type
+    kind = killer.type
     return [
         [Span(f"Killed by {kind.the_name}.", colours.RED)],
         [],

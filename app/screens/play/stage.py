@@ -7,13 +7,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from app.play.debugger import Debugger
+from app.play.viewer import Viewer
 from app.runtime.environment import Environment
-from core.ai.senses import SIGHT_RANGE
 from core.ballistics.aim import in_line
+from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
 from core.enemy import Enemy
 from core.geometry import bearing
-from core.history.timeline import Timeline
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.maps.ai_map import ai_map
@@ -35,19 +35,17 @@ _MAP_KEY = "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key"
 class Scene:
     """Everything that the stage shows."""
 
-    timeline: Timeline
-    title: str
+    viewer: Viewer
     goal: Objective
-    debugger: Debugger | None  # when the AI panel is open
-    reveal: bool
 
     @property
     def world(self) -> World:
-        return self.timeline.world
+        return self.viewer.world
 
     @property
-    def selected(self) -> int | None:
-        return self.debugger.selection(self.world) if self.debugger else None
+    def debugger(self) -> Debugger | None:
+        """When the AI panel is open."""
+        return self.viewer.debugger if self.viewer.debugging else None
 
 
 class Stage(Vertical):
@@ -71,15 +69,15 @@ class Stage(Vertical):
             yield self.ai_panel
         yield from (self.time_bar, self.hp_bar, self.key_bar)
 
-    def picture(self, scene: Scene, environment: Environment, *, as_map: bool) -> Frame:
+    def picture(self, scene: Scene, environment: Environment) -> Frame:
         self.map_views.pop(self.viewport, None)
-        if as_map:
+        if scene.viewer.map_size:
             return self._map(
                 self.viewport, scene, environment, least_zoom=2 if scene.debugger else 1
             )
         world, states = scene.world, scene.debugger is not None
         frame = environment.renderer.view(
-            world, *self.viewport.size, states=states, selected=scene.selected
+            world, *self.viewport.size, states=states, selected=scene.viewer.selected
         )
         if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
             self._carded = line[0]
@@ -99,27 +97,31 @@ class Stage(Vertical):
     def _map(
         self, picture: Picture, scene: Scene, environment: Environment, least_zoom: int
     ) -> Frame:
-        world, selected, as_text = scene.world, scene.selected, environment.maps_as_text
+        world, selected, as_text = scene.world, scene.viewer.selected, environment.maps_as_text
         focus = world.player.at if selected is None else world.enemies[selected].at
         view = MapView.of(world, *picture.size, focus, max(least_zoom, 2 * as_text))
         if scene.debugger is None:
-            return player_map(world, view, scene.goal.at, reveal=scene.reveal, as_text=as_text)
+            return player_map(
+                world, view, scene.goal.at, reveal=scene.viewer.feed.reveals_map, as_text=as_text
+            )
         self.map_views[picture] = view
         return ai_map(world, view, scene.debugger.layers, selected, as_text=as_text)
 
     def show_panels(
-        self, scene: Scene, status: str, hints: list[tuple[str, str, str]], costs: list[str]
+        self, scene: Scene, hints: list[tuple[str, str, str]], costs: list[str]
     ) -> None:
         world, debugger = scene.world, scene.debugger
         for panel in (self.hp_panel, self.hp_bar):
             if panel.size.area:
-                panel.show(world, scene.title, scene.goal.text)
+                panel.show(world, scene.viewer.feed.title, scene.goal.text)
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:
-            self.time_bar.show(scene.timeline, status, scene.selected)
+            self.time_bar.show(
+                scene.viewer.feed.timeline, scene.viewer.debugger.status, scene.viewer.selected
+            )
         if debugger and self.ai_panel.size.area:
-            self.ai_panel.show(world, scene.selected, debugger.layers, costs)
+            self.ai_panel.show(world, scene.viewer.selected, debugger.layers, costs)
         width = self.viewport.size.width - 2
         plain_key = flow([[Span(item, colours.GREY)] for item in _MAP_KEY], width)
         self.map_legend.set_lines(layer_legend(debugger.layers, width) if debugger else plain_key)

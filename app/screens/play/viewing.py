@@ -7,51 +7,62 @@ from textual.app import ComposeResult
 
 from app.input.keymap import GENERAL_ACTIONS, PANEL_ACTIONS
 from app.play.debugger import Debugger
+from app.play.feed import Feed
 from app.play.messages import Messages
+from app.play.places import Catalog
+from app.play.viewer import JUMPS, Viewer
 from app.screens.base import BaseScreen
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.play.stage import Scene, Stage
 from app.terminal.reports import Focus, Key, Report
-from core.base.clock import TICK, TICKS_PER_SECOND
 from core.bot.guide import objective
-from core.history.timeline import Timeline
+from core.command import IDLE, Command
 from core.render.image import colours
 from core.render.image.frame import Frame
-from core.world import Event, World
+from core.world import World
 from widgets.base.picture import Picture
 from widgets.base.too_small import TooSmall
 
 # Ticks between refreshes. Text costs far more than pictures, and nobody reads at sixty a second.
 PANEL_TICKS, SMALL_MAP_TICKS, GOAL_TICKS = 10, 6, 20
 CELLS_PER_GOAL_TICK = 300  # finding the way can flood the map, so a huge one is asked less often
-LONGEST_CATCH_UP = 0.06  # seconds
-JUMPS = {"step-back": -1, "step": 1, "rewind": -TICKS_PER_SECOND, "skip": TICKS_PER_SECOND}
+
 Hint = tuple[str, str, str]
 
 
 class ViewingScreen(BaseScreen):
-    FASTEST = 1.0
     AUTO_FOCUS = None
 
-    def __init__(self, timeline: Timeline, *, debug: bool) -> None:
+    def __init__(self, feed: Feed, *, debug: bool) -> None:
         super().__init__()
-        self.timeline = timeline
-        self.stage, self.debugger, self.messages = Stage(), Debugger(), Messages()
-        self.debugging, self.map_size = debug, 0  # 1 fills the view, and 2 the screen
-        self.level_title, self.reveal = "", False
+        self.viewer = Viewer(
+            feed,
+            debugging=debug,
+            clock=lambda: self.shell.now(),
+            command_at=self.command_at,
+            listener=lambda world, events: self.environment.speaker.play(world, events),
+        )
+        self.stage = Stage()
         self._too_small = TooSmall().add_class("floating")
-        self._goal = objective(timeline.world)
+        self._goal = objective(feed.world)
         self._waits = dict.fromkeys(("panels", "maps", "goal"), 0)
         self._drawn: object = None
 
     @property
     def world(self) -> World:
-        return self.timeline.world
+        return self.viewer.world
 
-    def tick(self, now: float) -> list[Event]:
-        """Move the world on by one tick."""
-        raise NotImplementedError
+    @property
+    def debugger(self) -> Debugger:
+        return self.viewer.debugger
+
+    @property
+    def messages(self) -> Messages:
+        return self.viewer.messages
+
+    def command_at(self, now: float) -> Command:
+        return IDLE
 
     def pause(self) -> None:
         raise NotImplementedError
@@ -76,9 +87,9 @@ class ViewingScreen(BaseScreen):
         self.on_resize()
 
     def _arrange(self) -> None:
-        self.set_class(self.debugging, "-debugging")
-        self.set_class(self.map_size > 0, "-map")
-        self.set_class(self.map_size > 1, "-only-map")
+        self.set_class(self.viewer.debugging, "-debugging")
+        self.set_class(self.viewer.map_size > 0, "-map")
+        self.set_class(self.viewer.map_size > 1, "-only-map")
         self.call_after_refresh(self.redraw)
 
     def redraw(self) -> None:
@@ -87,22 +98,12 @@ class ViewingScreen(BaseScreen):
     def advance(self, ticks: int, now: float) -> None:
         if self._too_small.display:
             return
-        self.messages.age(ticks * TICK)
         self._waits = {name: wait - ticks for name, wait in self._waits.items()}
         for notice in self.environment.take_notices():
             self.messages.say(notice, colours.AMBER)
-        count = self.debugger.ticks_to_run(ticks)
-        for left in range(count - 1, -1, -1):
-            self.announce(self.tick(now - left * ticks * TICK / count))
-            # A level too big for this machine slows down, rather than stop answering keys.
-            if self.debugger.frozen or self.shell.now() - now > LONGEST_CATCH_UP:
-                break
-
-    def announce(self, events: list[Event]) -> None:
-        self.messages.report(events)
-        self.environment.speaker.play(self.world, events)
-        if reason := self.debugger.notice(events):
-            self.messages.say(reason, colours.CYAN)
+        was_frozen = self.debugger.frozen
+        self.viewer.advance(ticks, now)
+        if self.debugger.frozen != was_frozen:
             self.redraw()
 
     def _due(self, name: str, ticks: int) -> bool:
@@ -118,19 +119,18 @@ class ViewingScreen(BaseScreen):
         self._drawn = showing
         if self._due("goal", max(GOAL_TICKS, world.grid.codes.size // CELLS_PER_GOAL_TICK)):
             self._goal = objective(world)
-        debugger = self.debugger if self.debugging else None
-        scene = Scene(self.timeline, self.level_title, self._goal, debugger, self.reveal)
-        frame = stage.picture(scene, self.environment, as_map=self.map_size > 0)
+        scene = Scene(self.viewer, self._goal)
+        frame = stage.picture(scene, self.environment)
         self._annotate(frame)
         stage.viewport.show(frame)
         if self._due("maps", SMALL_MAP_TICKS):
             stage.show_small_maps(scene, self.environment)
         if self._due("panels", PANEL_TICKS):
-            stage.show_panels(scene, self.debugger.status, self.hints(), self.shell.costs.figures)
+            stage.show_panels(scene, self.hints(), self.shell.costs.figures)
 
     def _annotate(self, frame: Frame) -> None:
         self.messages.draw(frame, top=1)
-        if self.map_size == 0 and (prompt := self.prompt()):
+        if self.viewer.map_size == 0 and (prompt := self.prompt()):
             lines = textwrap.wrap(prompt, max(1, frame.columns - 2))
             for row, line in enumerate(lines, frame.rows - 1 - len(lines)):
                 frame.write_centred(frame.columns / 2, row, f" {line} ", colours.WHITE)
@@ -162,62 +162,19 @@ class ViewingScreen(BaseScreen):
         elif action == "pause":
             self.pause()
         elif action == "help":
-            self.app.push_screen(HelpMenu(self.world, panel_keys=self.debugging))
+            self.app.push_screen(HelpMenu(self.world, panel_keys=self.viewer.debugging))
         elif action == "catalog":
-            from app.screens.catalog.browser import (
-                CatalogScreen,  # it starts fights, so imports this
-            )
-
             level = self.world.level
-            self.app.push_screen(
-                CatalogScreen(level.types, self.world.difficulty_name, level.depth)
-            )
+            self.shell.visit(Catalog(level.types, self.world.difficulty_name, level.depth))
         elif action == "sound":
             self.shell.change_settings(sound=not self.environment.settings.sound)
             self.messages.say(f"Sound {'on' if self.environment.settings.sound else 'off'}")
-        elif action == "map":
-            self.map_size = (self.map_size + 1) % (3 if self.debugging else 2)
-            self._arrange()
-        elif action == "ai-panel":
-            self.debugging, self.map_size = not self.debugging, 0
-            self.debugger.select_at_crosshair(self.world)
-            self._arrange()
-        elif self.time_is_in_hand:
-            self._debug(*action.partition(" ")[::2])
-
-    @property
-    def time_is_in_hand(self) -> bool:
-        return self.debugging
-
-    def _debug(self, action: str, argument: str) -> None:
-        debugger, world = self.debugger, self.world
-        if action in JUMPS:
-            self.jump(self.timeline.position + JUMPS[action])
-        elif action == "seek":
-            self.jump(min(int(argument), self.timeline.end))
-        elif action == "freeze":
-            debugger.frozen = not debugger.frozen
-        elif action in ("slower", "faster"):
-            debugger.change_speed(1 if action == "faster" else -1, self.FASTEST)
-        elif action == "select":
-            debugger.select(int(argument))
-        elif action in ("next-enemy", "previous-enemy"):
-            debugger.select_next(world, 1 if action == "next-enemy" else -1)
-        elif action == "pick-enemy" and not debugger.select_at_crosshair(world):
-            self.messages.say("No enemy under the crosshair")
-        elif action == "watch":
-            debugger.watching = not debugger.watching
-            self.messages.say(
-                f"Freeze when its state changes: {'on' if debugger.watching else 'off'}"
-            )
-        elif action == "layer":
-            debugger.layers ^= {argument}
         elif action == "layers":
-            self.app.push_screen(LayersMenu(debugger, world))
-
-    def jump(self, position: int) -> None:
-        self.debugger.frozen = True
-        self.timeline.seek(position)
+            if self.viewer.debugging or self.viewer.feed.is_recording:
+                self.app.push_screen(LayersMenu(self.debugger, self.world))
+        else:
+            self.viewer.perform(action)
+            self._arrange()
 
     def debugger_hints(self) -> list[Hint]:
         key, debugger = self.environment.keymap.caption, self.debugger
@@ -236,5 +193,9 @@ class ViewingScreen(BaseScreen):
             (key("skip"), "+1s", "skip"),
             (key("slower"), "slow", "slower"),
             (key("faster"), "fast", "faster"),
-            *((key(action), label, action) for action, label in singles.items() if self.debugging),
+            *(
+                (key(action), label, action)
+                for action, label in singles.items()
+                if self.viewer.debugging
+            ),
         ]

@@ -1,8 +1,5 @@
 """Every task, under the key that catalog rows and level files name it by."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-
 from core.ai.task import Task
 from core.ai.tasks.attack import Attack
 from core.ai.tasks.axe import Axe
@@ -18,22 +15,20 @@ from core.enemy import State
 from core.navigation.follow import navigate
 from core.navigation.steer import steer
 
-TASKS: Mapping[str, Task] = MappingProxyType(
-    {
-        "idle": Task(),
-        "wander": Wander(),
-        "demon_hunt": Hunt(travel=steer, ends_in=State.DORMANT),
-        "demon_chase": DemonChase(),
-        "attack": Attack(),
-        "hunt": Hunt(travel=navigate, ends_in=State.WANDER),
-        "chase": Chase(),
-        "direct_chase": DirectChase(),
-        "lunge": Lunge(),
-        "axe": Axe(),
-        "triangle_patrol": Patrol(TRIANGLE),
-        "rectangle_patrol": Patrol(RECTANGLE),
-        "ranged": Ranged(),
-        "quake": Quake(),
-        "burrow": Burrow(),
-    }
-)
+TASKS: dict[str, Task] = {
+    "idle": Task(),
+    "wander": Wander(),
+    "demon_hunt": Hunt(travel=steer, ends_in=State.DORMANT),
+    "demon_chase": DemonChase(),
+    "attack": Attack(),
+    "hunt": Hunt(travel=navigate, ends_in=State.WANDER),
+    "chase": Chase(),
+    "direct_chase": DirectChase(),
+    "lunge": Lunge(),
+    "axe": Axe(),
+    "triangle_patrol": Patrol(TRIANGLE),
+    "rectangle_patrol": Patrol(RECTANGLE, is_track=True),
+    "ranged": Ranged(),
+    "quake": Quake(),
+    "burrow": Burrow(),
+}

@@ -1,11 +1,20 @@
 """A demon's attack: wind up, rooted, then strike or throw."""
 
 from core.ai.state import set_state, stand_down
-from core.ai.task import Task, cooling_down, no_target, out_of_range
+from core.ai.task import (
+    Task,
+    cooling_down,
+    face_foe,
+    foe_hidden,
+    no_sight,
+    no_target,
+    out_of_range,
+    start_cooldown,
+)
 from core.ballistics.bolts import throw_bolts
-from core.catalog.figures import cooldown_seconds
+from core.behaviour import Manner
+from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import bearing
 from core.world import World
 
 
@@ -20,12 +29,12 @@ class Attack(Task):
             no_target(world, enemy)
             or cooling_down(enemy)
             or out_of_range(world, enemy, enemy.type.range)
-            or (None if enemy.sees else "no sight")
+            or no_sight(enemy)
         )
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if not world.player.concealed:
-            enemy.facing = bearing(enemy.at, world.player.at)
+        if not foe_hidden(world, enemy):
+            face_foe(world, enemy)
         if enemy.phase != "windup":
             enemy.phase = "windup"
             enemy.start("windup", enemy.type.windup)
@@ -37,13 +46,19 @@ class Attack(Task):
         enemy.cancel("windup")
         stand_down(world, enemy, "attack called off")
 
+    def reach(self, enemy: Enemy) -> float:
+        return enemy.type.range if enemy.type.attack == "melee" else 0.0
+
+    def manner(self, kind: EnemyType) -> Manner | None:
+        return "throws" if kind.attack == "ranged" else None
+
     def _release(self, world: World, enemy: Enemy) -> None:
         enemy.phase, enemy.struck_at = "", world.tick
-        enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
+        start_cooldown(world, enemy)
         stand_down(world, enemy, "windup over")
         if enemy.type.attack == "ranged":
             throw_bolts(world, enemy)
             return
-        world.emit("strike", enemy)
+        world.emit({"kind": "strike", "enemy": enemy.id})
         if enemy.sees and not out_of_range(world, enemy, enemy.type.range):
             world.strike(enemy, "melee")

@@ -1,14 +1,25 @@
 """An axe swing. It keeps its own clock, so one begun in a charge outlasts the dash."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.ai.senses import within
 from core.ai.state import set_state, stand_down
-from core.ai.task import Task, cooling_down, no_target, out_of_range
+from core.ai.task import (
+    Task,
+    cooling_down,
+    face_foe,
+    no_sight,
+    no_target,
+    out_of_range,
+)
+from core.ballistics.sight import caught_by
+from core.base.bounds import Moment, Real
 from core.base.clock import TICK, ticks
-from core.enemy import Enemy, State, Swing
+from core.behaviour import Posture
+from core.enemy import Enemy, State
 from core.geometry import bearing, turn_between
+from core.space.threats import Threat, Zone
 from core.world import World
 
 AXE_REACH = 1.3
@@ -29,56 +40,84 @@ STANDING = SwingTiming(ticks(0.4), ticks(0.6), ticks(0.7))
 CHARGING = SwingTiming(ticks(0.3), ticks(0.5), ticks(0.9))
 
 
-def sweep(swing: Swing, tick: int) -> float:
-    """Below 0 as it winds up, from 0 to just under 1 while it can hit, and 1 or more after."""
-    timing = CHARGING if swing.charging else STANDING
-    return (tick - swing.began - timing.opens) / (timing.closes - timing.opens)
+@dataclass(slots=True)
+class Swing:
+    began: Moment
+    facing: Real
+    charging: bool
+    landed: bool = False
+
+    def swept(self, tick: int) -> float:
+        """Below 0 as it winds up, from 0 to just under 1 while it can hit, and 1 or more after."""
+        timing = CHARGING if self.charging else STANDING
+        return (tick - self.began - timing.opens) / (timing.closes - timing.opens)
+
+
+@dataclass(slots=True)
+class Arm:
+    swing: Swing | None = None
 
 
 class Axe(Task):
     name = "axe"
     summary = f"swings an axe through {2 * math.degrees(AXE_HALF_ARC):.0f}° in front of it"
+    remembers = Arm
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        if reason := no_target(world, enemy):
+        if (reason := no_target(world, enemy)) or enemy.recall(Arm).swing:
             return reason
-        if enemy.swing:
-            return None
         return (
-            cooling_down(enemy, "axe")
-            or out_of_range(world, enemy, AXE_REACH)
-            or (None if enemy.sees else "no sight")
+            cooling_down(enemy, "axe") or out_of_range(world, enemy, AXE_REACH) or no_sight(enemy)
         )
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if enemy.swing is None:
+        if enemy.recall(Arm).swing is None:
             self._begin(world, enemy, charging=False)
 
     def follow_through(self, world: World, enemy: Enemy) -> None:
-        swing = enemy.swing
+        swing = enemy.recall(Arm).swing
         if swing is None:
             dashed_now = enemy.struck_at == world.tick
             if dashed_now and not self.blocked(world, enemy):
                 self._begin(world, enemy, charging=True)
         elif "swing" not in enemy.timers or not enemy.has_target:
-            enemy.swing = None
-            enemy.cancel("swing")
+            self.interrupt(enemy)
             stand_down(world, enemy, "swing over")
         else:
             enemy.facing = swing.facing
-            if not swing.landed and 0 <= sweep(swing, world.tick) < 1 and _in_arc(world, enemy):
-                swing.landed = True
-                world.strike(enemy, "axe")
+            if not swing.landed and 0 <= swing.swept(world.tick) < 1:
+                for victim in caught_by(world, enemy, AXE_REACH):
+                    off_centre = turn_between(swing.facing, bearing(enemy.at, victim.at))
+                    if abs(off_centre) <= AXE_HALF_ARC:
+                        swing.landed = True
+                        world.strike(enemy, "axe", victim)
+
+    def occupies(self, enemy: Enemy) -> str | None:
+        return "mid-swing" if enemy.recall(Arm).swing else None
+
+    def interrupt(self, enemy: Enemy) -> None:
+        enemy.recall(Arm).swing = None
+        enemy.cancel("swing")
+
+    cease = interrupt
+
+    def reach(self, enemy: Enemy) -> float:
+        return AXE_REACH
+
+    def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
+        if (swing := enemy.recall(Arm).swing) and (swept := swing.swept(world.tick)) < 1:
+            due = min(1.0, 1 + swept / 2)
+            yield Zone(enemy.at, AXE_REACH, due, swept >= 0, swing.facing, AXE_HALF_ARC)
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        if swing := enemy.recall(Arm).swing:
+            swept = swing.swept(world.tick)
+            posture.windup, posture.striking = 1 + swept / 2, swept >= 0
 
     def _begin(self, world: World, enemy: Enemy, *, charging: bool) -> None:
-        enemy.facing = bearing(enemy.at, world.player.at)
-        enemy.swing = Swing(world.tick, enemy.facing, charging)
+        face_foe(world, enemy)
+        enemy.recall(Arm).swing = Swing(world.tick, enemy.facing, charging)
         enemy.start("swing", (CHARGING if charging else STANDING).lasts * TICK)
         enemy.start("axe", SWING_INTERVAL)
         set_state(world, enemy, State.ATTACKING, "axe swing")
-        world.emit("swing", enemy, charging=charging)
-
-
-def _in_arc(world: World, enemy: Enemy) -> bool:
-    off_centre = turn_between(enemy.facing, bearing(enemy.at, world.player.at))
-    return abs(off_centre) <= AXE_HALF_ARC and within(world, enemy.at, AXE_REACH)
+        world.emit({"kind": "swing", "enemy": enemy.id, "charging": charging})

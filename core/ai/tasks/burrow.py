@@ -1,17 +1,24 @@
 """A burrower's whole life: dig in, travel underground, warn, come up."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from core.ai.senses import within
 from core.ai.state import lose_target, set_state, stand_down, take_target
-from core.ai.task import Task
+from core.ai.task import Task, face_foe, foe_hidden, forget_if_hidden
 from core.ballistics.bolts import FAN, throw_bolts
+from core.ballistics.sight import caught_by
+from core.base.bounds import Count
 from core.base.clock import TICK
+from core.behaviour import Manner, Posture
+from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import EPSILON, Point, bearing
+from core.geometry import EPSILON, Point
+from core.level import Place
 from core.navigation.motion import halt
 from core.navigation.planner import REPLAN_SECONDS
 from core.navigation.tunnel import is_safe_exit, nearest_exit, tunnel_to
+from core.space.threats import Threat, Zone
 from core.world import World
 
 DIG_SECONDS = 0.45
@@ -19,15 +26,17 @@ EXPOSED_SECONDS = 1.5
 RING_RADIUS = 0.9
 VOLLEYS = 2  # each time it is up, from half HP
 VOLLEY_SECONDS = 0.6
+RISE_TICKS = 8
 
 
-def shows_health_bar(enemy: Enemy) -> bool:
-    """The bar stays while it sinks, although it is already immune."""
-    return not enemy.buried or enemy.phase == "dig"
+@dataclass(slots=True)
+class Tunnel:
+    exit: Place | None = None
+    volleys: Count = 0  # left to spit
 
 
 def _is_usable(world: World, enemy: Enemy, spot: Point) -> bool:
-    near = math.dist(spot, world.player.at) <= enemy.type.range + EPSILON
+    near = math.dist(spot, world.foe_of(enemy).at) <= enemy.type.range + EPSILON
     return near and is_safe_exit(world, enemy, spot)
 
 
@@ -36,14 +45,14 @@ class Burrow(Task):
 
     name = "burrow"
     summary = "tunnels to you, marks a ring, and strikes as it comes up"
+    remembers = Tunnel
     sleeps = False
 
     def prepare(self, world: World, enemy: Enemy) -> None:
         enemy.buried = True
 
     def sense(self, world: World, enemy: Enemy) -> None:
-        if world.player.concealed and enemy.has_target:
-            lose_target(world, enemy, "player hidden")
+        forget_if_hidden(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
         if enemy.phase == "underground":
@@ -61,63 +70,80 @@ class Burrow(Task):
 
     def stop(self, world: World, enemy: Enemy) -> None:
         enemy.cancel(enemy.phase)
+        tunnel = enemy.recall(Tunnel)
+        tunnel.exit, tunnel.volleys = None, 0
+
+    def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
+        if enemy.phase == "ring":
+            yield Zone(enemy.at, RING_RADIUS, enemy.progress("ring"))
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        if enemy.phase == "exposed":
+            posture.sunk = max(0.0, 1 - (world.tick - enemy.struck_at + 1) / RISE_TICKS)
+        elif enemy.buried:
+            posture.sunk = enemy.progress("dig")
+
+    def manner(self, kind: EnemyType) -> Manner:
+        return "burrows"
 
     def _enter(self, enemy: Enemy, phase: str, seconds: float) -> None:
         enemy.cancel(enemy.phase)
         enemy.phase, enemy.buried = phase, phase != "exposed"
-        enemy.spot = enemy.at if phase == "ring" else None
+        enemy.recall(Tunnel).exit = enemy.at if phase == "ring" else None
         enemy.start(phase, seconds)
         halt(enemy)
 
     def _travel(self, world: World, enemy: Enemy) -> None:
-        ready = "underground" not in enemy.timers
-        usable = enemy.spot is not None and _is_usable(world, enemy, enemy.spot)
+        tunnel, ready = enemy.recall(Tunnel), "underground" not in enemy.timers
+        usable = tunnel.exit is not None and _is_usable(world, enemy, tunnel.exit)
         # Once ready it commits to a usable spot, or a walking player would never be caught.
-        if world.player.concealed:
-            enemy.spot = None
+        if foe_hidden(world, enemy):
+            tunnel.exit = None
         elif not (ready and usable) and "pick exit" not in enemy.timers:
-            enemy.spot = nearest_exit(world, enemy)
+            tunnel.exit = nearest_exit(world, enemy)
             enemy.start("pick exit", REPLAN_SECONDS)
-            if enemy.spot is not None:
+            if tunnel.exit is not None:
                 take_target(world, enemy, "felt footsteps")
             elif enemy.has_target:
                 lose_target(world, enemy, "no safe exit")
-        if enemy.spot is None:
+        if tunnel.exit is None:
             halt(enemy)
             return
-        tunnel_to(world, enemy, enemy.spot)
+        tunnel_to(world, enemy, tunnel.exit)
         stopped_short = enemy.journey.outcome == "approach" and not enemy.journey.route
         if (
             ready
-            and (enemy.at == enemy.spot or stopped_short)
+            and (enemy.at == tunnel.exit or stopped_short)
             and _is_usable(world, enemy, enemy.at)
         ):
             self._enter(enemy, "ring", enemy.type.windup)
             set_state(world, enemy, State.ATTACKING, "warning ring")
 
     def _warn(self, world: World, enemy: Enemy) -> None:
+        tunnel = enemy.recall(Tunnel)
         if not enemy.has_target or not is_safe_exit(world, enemy, enemy.at):
             self._enter(enemy, "underground", REPLAN_SECONDS)
             stand_down(world, enemy, "exit unsafe")
         elif "ring" not in enemy.timers:
             self._enter(enemy, "exposed", EXPOSED_SECONDS)
-            enemy.struck_at, enemy.repeats = world.tick, VOLLEYS if enemy.wounded_to_half else 0
-            world.emit("emerge", enemy)
-            if within(world, enemy.at, RING_RADIUS):
-                world.strike(enemy, "bite")
-            if enemy.repeats:
+            enemy.struck_at, tunnel.volleys = world.tick, VOLLEYS if enemy.wounded_to_half else 0
+            world.emit({"kind": "emerge", "enemy": enemy.id})
+            for victim in caught_by(world, enemy, RING_RADIUS):
+                world.strike(enemy, "bite", victim)
+            if tunnel.volleys:
                 enemy.start("windup", VOLLEY_SECONDS)
             else:
                 stand_down(world, enemy, "came up")
 
     def _stand(self, world: World, enemy: Enemy) -> None:
+        tunnel = enemy.recall(Tunnel)
         if enemy.has_target:
-            enemy.facing = bearing(enemy.at, world.player.at)
-        if enemy.repeats and "windup" not in enemy.timers:
-            enemy.repeats -= 1
+            face_foe(world, enemy)
+        if tunnel.volleys and "windup" not in enemy.timers:
+            tunnel.volleys -= 1
             if enemy.sees and enemy.has_target:
                 throw_bolts(world, enemy, FAN)
-            if enemy.repeats:
+            if tunnel.volleys:
                 enemy.start("windup", VOLLEY_SECONDS)
             else:
                 stand_down(world, enemy, "volleys over")

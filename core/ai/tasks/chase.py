@@ -1,12 +1,12 @@
-"""The three ways of taking the player as target and closing in."""
+"""The three ways of taking a target and closing in."""
 
-from core.ai.senses import SIGHT_RANGE
 from core.ai.state import lose_target, set_state, take_target
-from core.ai.task import Task, no_target
+from core.ai.task import Task, closing_distance, face_foe, foe_hidden, no_target
+from core.ballistics.sight import SIGHT_RANGE, distance_to_foe
 from core.enemy import Enemy, State
-from core.geometry import bearing, short_of
+from core.geometry import short_of
 from core.navigation.follow import navigate
-from core.navigation.motion import step_toward, stopping_distance
+from core.navigation.motion import step_toward
 from core.navigation.steer import steer
 from core.world import World
 
@@ -22,7 +22,7 @@ class DemonChase(Task):
         if enemy.sees:
             take_target(world, enemy, "sight")
         elif enemy.state is State.AWARE:
-            enemy.lkp = enemy.lkp or world.player.at
+            enemy.lkp = enemy.lkp or world.foe_of(enemy).at
             set_state(world, enemy, State.HUNTING, "sight lost")
 
     def provoke(self, world: World, enemy: Enemy) -> bool:
@@ -33,8 +33,8 @@ class DemonChase(Task):
         return no_target(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
-        enemy.facing = bearing(enemy.at, world.player.at)
-        steer(world, enemy, world.player.at, stopping_distance(enemy))
+        face_foe(world, enemy)
+        steer(world, enemy, world.foe_of(enemy).at, closing_distance(world, enemy))
 
     def ranges(self, enemy: Enemy) -> tuple[float, float]:
         return SIGHT_RANGE, SIGHT_RANGE
@@ -50,9 +50,9 @@ class Chase(Task):
             if cause := self._escaped(world, enemy, KEEP_RANGE):
                 lose_target(world, enemy, cause)
             else:
-                enemy.lkp = world.player.at
+                enemy.lkp = world.foe_of(enemy).at
         elif not self._escaped(world, enemy, ACQUIRE_RANGE):
-            take_target(world, enemy, "player near")
+            take_target(world, enemy, "player near" if enemy.foe is None else f"#{enemy.foe} near")
 
     def provoke(self, world: World, enemy: Enemy) -> bool:
         if self._escaped(world, enemy, KEEP_RANGE):
@@ -64,16 +64,16 @@ class Chase(Task):
         return no_target(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
-        enemy.facing = bearing(enemy.at, world.player.at)
-        navigate(world, enemy, world.player.at, stopping_distance(enemy))
+        face_foe(world, enemy)
+        navigate(world, enemy, world.foe_of(enemy).at, closing_distance(world, enemy))
 
     def ranges(self, enemy: Enemy) -> tuple[float, float]:
         return ACQUIRE_RANGE, KEEP_RANGE
 
     def _escaped(self, world: World, enemy: Enemy, reach: float) -> str | None:
-        if world.player.concealed:
-            return "player hidden"
-        if world.distance_to_player(enemy) > reach:
+        if hidden := foe_hidden(world, enemy):
+            return hidden
+        if distance_to_foe(world, enemy) > reach:
             return "out of range"
         return "sight lost" if self.needs_sight and not enemy.sees else None
 
@@ -83,5 +83,7 @@ class DirectChase(Chase):
     needs_sight = True
 
     def run(self, world: World, enemy: Enemy) -> None:
-        step_toward(world, enemy, short_of(enemy.at, world.player.at, stopping_distance(enemy)))
-        enemy.facing = bearing(enemy.at, world.player.at)
+        step_toward(
+            world, enemy, short_of(enemy.at, world.foe_of(enemy).at, closing_distance(world, enemy))
+        )
+        face_foe(world, enemy)

@@ -1,4 +1,4 @@
-"""Going to where the player was last seen or heard."""
+"""Going to where the target was last seen or heard."""
 
 import math
 from collections.abc import Callable
@@ -40,9 +40,9 @@ class Hunt(Task):
 
     def provoke(self, world: World, enemy: Enemy) -> bool:
         if enemy.state is State.PAIN:
-            enemy.lkp = world.player.at
+            enemy.lkp = world.foe_of(enemy).at
         elif enemy.state in UNALERT:
-            self._begin(world, enemy, world.player.at, "hit")
+            self._begin(world, enemy, world.foe_of(enemy).at, "hit")
         return True
 
     def _begin(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:

@@ -1,28 +1,48 @@
 """Warn, aim, dash."""
 
 import math
+from dataclasses import dataclass
 
 from core.ai.state import set_state, stand_down
-from core.ai.task import Task, cooling_down, no_target, out_of_range
+from core.ai.task import (
+    Task,
+    closing_distance,
+    cooling_down,
+    face_foe,
+    no_target,
+    occupied,
+    out_of_range,
+    start_cooldown,
+)
 from core.base.clock import TICK
-from core.catalog.figures import cooldown_seconds
+from core.behaviour import Posture
 from core.enemy import Enemy, State
-from core.geometry import Point, bearing, short_of, toward
-from core.navigation.motion import stopping_distance, try_step
+from core.geometry import Point, short_of, toward
+from core.level import Place
+from core.navigation.motion import try_step
 from core.world import World
 
 DASH_SPEED = 6.0
 DASH_SECONDS = 0.4
 DASH_MARGIN = 0.6
+WARY_DISTANCE = 2.2  # from nearer than this, a dash is hard to sidestep
 
 
 def dash_end(world: World, enemy: Enemy) -> Point:
-    end = short_of(enemy.at, world.player.at, max(DASH_MARGIN, stopping_distance(enemy)))
+    end = short_of(
+        enemy.at, world.foe_of(enemy).at, max(DASH_MARGIN, closing_distance(world, enemy))
+    )
     return toward(enemy.at, end, DASH_SPEED * DASH_SECONDS)
+
+
+@dataclass(slots=True)
+class Dash:
+    end: Place | None = None
 
 
 class Lunge(Task):
     name = "lunge"
+    remembers = Dash
     summary = f"warns, then dashes at {DASH_SPEED:g} units a second"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
@@ -32,7 +52,7 @@ class Lunge(Task):
             return _line_blocked(world, enemy)
         return (
             cooling_down(enemy)
-            or ("mid-swing" if enemy.swing else None)
+            or occupied(enemy)
             or out_of_range(world, enemy, enemy.type.range)
             or _line_blocked(world, enemy)
         )
@@ -41,15 +61,15 @@ class Lunge(Task):
         if enemy.phase == "dash":
             self._dash(world, enemy)
             return
-        enemy.facing = bearing(enemy.at, world.player.at)
+        face_foe(world, enemy)
         if enemy.phase != "warn":
             enemy.phase = "warn"
             enemy.start("windup", enemy.type.windup)
             set_state(world, enemy, State.ATTACKING, "lunge warning")
         elif "windup" not in enemy.timers:
-            enemy.phase, enemy.spot = "dash", dash_end(world, enemy)
+            enemy.phase, enemy.recall(Dash).end = "dash", dash_end(world, enemy)
             enemy.start("dash", DASH_SECONDS)
-            world.emit("lunge", enemy)
+            world.emit({"kind": "lunge", "enemy": enemy.id})
 
     def stop(self, world: World, enemy: Enemy) -> None:
         if enemy.phase == "dash":
@@ -58,25 +78,32 @@ class Lunge(Task):
             enemy.cancel("windup")
             stand_down(world, enemy, f"lunge called off: {self.blocked(world, enemy) or 'busy'}")
 
+    def reach(self, enemy: Enemy) -> float:
+        return WARY_DISTANCE
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        posture.dashing |= enemy.phase == "dash"
+
     def _dash(self, world: World, enemy: Enemy) -> None:
-        end = enemy.spot or enemy.at
+        end = enemy.recall(Dash).end or enemy.at
         enemy.struck_at = world.tick
         moved = try_step(world, enemy, toward(enemy.at, end, DASH_SPEED * TICK))
         if not moved or math.dist(enemy.at, end) < 1e-9 or "dash" not in enemy.timers:
             self._finish(world, enemy)
 
     def _finish(self, world: World, enemy: Enemy) -> None:
-        enemy.phase = ""
+        enemy.phase, enemy.recall(Dash).end = "", None
         enemy.cancel("dash")
-        enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
-        if enemy.swing is None:
+        start_cooldown(world, enemy)
+        if not occupied(enemy):
             stand_down(world, enemy, "dash over")
 
 
 def _line_blocked(world: World, enemy: Enemy) -> str | None:
     end, walls = dash_end(world, enemy), world.grid.walls
     if not (
-        walls.can_slide(enemy.at, end, enemy.radius) and walls.clear_line(end, world.player.at)
+        walls.can_slide(enemy.at, end, enemy.radius)
+        and walls.clear_line(end, world.foe_of(enemy).at)
     ):
         return "line blocked by a wall"
     body = world.crowd.blocker(enemy, enemy.at, end)

@@ -1,11 +1,16 @@
 """Looping round a shape centred on the spawn point."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from core.ai.task import Task
+from core.base.bounds import Count
+from core.behaviour import Manner
+from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, Journey
 from core.geometry import Point
+from core.level import Place
 from core.navigation.follow import Progress, navigate
 from core.navigation.motion import halt
 from core.space.obstacles import Obstacles
@@ -17,27 +22,45 @@ WALL_GAP = 0.05  # a pulled-in corner leaves this much room
 _PULL_STEPS = 50
 
 
+@dataclass(slots=True)
+class Round:
+    corners: list[Place] = field(default_factory=list)
+    next: Count = 0
+
+
 @dataclass(frozen=True)
 class Patrol(Task):
     name = "patrol"
     summary = "loops round its spawn point"
+    remembers = Round
     sleeps = False
 
-    corners: tuple[Point, ...]
+    offsets: tuple[Point, ...]
+    is_track: bool = False  # it needs a wide floor
 
     def prepare(self, world: World, enemy: Enemy) -> None:
-        enemy.patrol = [_pull_in(world.grid.walls, enemy, offset) for offset in self.corners]
+        enemy.recall(Round).corners = [_pull_in(world.grid.walls, enemy, to) for to in self.offsets]
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if not enemy.patrol:
-            return
-        corner = enemy.patrol[enemy.waypoint % len(enemy.patrol)]
-        if navigate(world, enemy, corner, 0.0) is not Progress.UNDER_WAY or enemy.at == corner:
-            enemy.waypoint = (enemy.waypoint + 1) % len(enemy.patrol)
-            if enemy.at == corner:
-                halt(enemy)
-            else:  # the replan timer runs on, or a penned patroller would search on every tick
-                enemy.journey = Journey()
+        walk_round(world, enemy, enemy.recall(Round))
+
+    def circuit(self, enemy: Enemy) -> Sequence[Point]:
+        return enemy.recall(Round).corners
+
+    def manner(self, kind: EnemyType) -> Manner | None:
+        return "runs a track" if self.is_track else None
+
+
+def walk_round(world: World, enemy: Enemy, loop: Round) -> None:
+    if not loop.corners:
+        return
+    corner = loop.corners[loop.next % len(loop.corners)]
+    if navigate(world, enemy, corner, 0.0) is not Progress.UNDER_WAY or enemy.at == corner:
+        loop.next = (loop.next + 1) % len(loop.corners)
+        if enemy.at == corner:
+            halt(enemy)
+        else:  # the replan timer runs on, or a penned patroller would search on every tick
+            enemy.journey = Journey()
 
 
 def _pull_in(walls: Obstacles, enemy: Enemy, offset: Point) -> Point:

@@ -1,42 +1,58 @@
 """Halting to shake the ground, once badly wounded."""
 
-from core.ai.senses import within
-from core.ai.state import lose_target, set_state, stand_down
-from core.ai.task import Task, cooling_down, out_of_range
-from core.catalog.figures import cooldown_seconds
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.ai.state import set_state, stand_down
+from core.ai.task import (
+    Task,
+    cooling_down,
+    foe_hidden,
+    forget_if_hidden,
+    out_of_range,
+    start_cooldown,
+)
+from core.ballistics.sight import caught_by
+from core.base.bounds import Count
 from core.enemy import Enemy, State
+from core.space.threats import Threat, Zone
 from core.world import World
 
 QUAKES = 3
 
 
+@dataclass(slots=True)
+class Quakes:
+    left: Count = 0
+
+
 class Quake(Task):
     name = "quake"
     summary = f"from half HP, halts near you for {QUAKES} quakes"
+    remembers = Quakes
 
     def sense(self, world: World, enemy: Enemy) -> None:
-        if world.player.concealed and enemy.has_target:
-            lose_target(world, enemy, "player hidden")
+        forget_if_hidden(world, enemy)
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        if world.player.concealed:
-            return "player hidden"
-        if enemy.phase == "quake":
-            return None
+        if (hidden := foe_hidden(world, enemy)) or enemy.phase == "quake":
+            return hidden
         if not enemy.wounded_to_half:
             return "above half HP"
         # Waiting until the player is in reach is what makes standing off the route unsafe.
         return cooling_down(enemy) or out_of_range(world, enemy, enemy.type.range)
 
     def run(self, world: World, enemy: Enemy) -> None:
+        quakes = enemy.recall(Quakes)
         if enemy.phase != "quake":
-            enemy.phase, enemy.repeats = "quake", QUAKES
+            enemy.phase, quakes.left = "quake", QUAKES
             set_state(world, enemy, State.ATTACKING, "quake")
         elif "windup" in enemy.timers:
             return
         else:
+            quakes.left = max(0, quakes.left - 1)
             self._shake(world, enemy)
-        if enemy.repeats:
+        if quakes.left:
             enemy.start("windup", enemy.type.windup)
         else:
             self.stop(world, enemy)
@@ -44,14 +60,18 @@ class Quake(Task):
     def stop(self, world: World, enemy: Enemy) -> None:
         if enemy.phase != "quake":
             return
-        enemy.phase = ""
+        enemy.phase, enemy.recall(Quakes).left = "", 0
         enemy.cancel("windup")
-        enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
+        start_cooldown(world, enemy)
         stand_down(world, enemy, "quakes over")
 
+    def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
+        if enemy.phase == "quake":
+            yield Zone(enemy.at, enemy.type.range, enemy.progress("windup"))
+
     def _shake(self, world: World, enemy: Enemy) -> None:
-        enemy.repeats, enemy.struck_at = max(0, enemy.repeats - 1), world.tick
-        world.emit("quake", enemy)
+        enemy.struck_at = world.tick
+        world.emit({"kind": "quake", "enemy": enemy.id})
         world.show("quake", enemy.at)
-        if within(world, enemy.at, enemy.type.range):
-            world.strike(enemy, "quake")
+        for victim in caught_by(world, enemy, enemy.type.range):
+            world.strike(enemy, "quake", victim)

@@ -1,11 +1,12 @@
 """Holding still to fire volleys for as long as the player stays in sight."""
 
 from core.ai.state import lose_target, set_state, stand_down, take_target
-from core.ai.task import Task, no_target
+from core.ai.task import Task, face_foe, no_target, start_cooldown
 from core.ballistics.bolts import FAN, throw_bolts
-from core.catalog.figures import cooldown_seconds
+from core.ballistics.sight import distance_to_foe
+from core.behaviour import Manner
+from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import bearing
 from core.world import World
 
 KEEP_MARGIN = 1.0  # it keeps the target this much further out than it takes it
@@ -17,7 +18,7 @@ class Ranged(Task):
 
     def sense(self, world: World, enemy: Enemy) -> None:
         take, keep = self.ranges(enemy)
-        if enemy.sees and world.distance_to_player(enemy) <= (keep if enemy.has_target else take):
+        if enemy.sees and distance_to_foe(world, enemy) <= (keep if enemy.has_target else take):
             take_target(world, enemy, "sight")
         elif enemy.has_target:
             lose_target(world, enemy, "out of range" if enemy.sees else "sight lost")
@@ -26,7 +27,7 @@ class Ranged(Task):
         return no_target(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
-        enemy.facing = bearing(enemy.at, world.player.at)
+        face_foe(world, enemy)
         if enemy.phase != "windup":
             if "cooldown" not in enemy.timers:
                 enemy.phase = "windup"
@@ -34,7 +35,7 @@ class Ranged(Task):
                 set_state(world, enemy, State.ATTACKING, "in range")
         elif "windup" not in enemy.timers:
             enemy.phase, enemy.struck_at = "", world.tick
-            enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
+            start_cooldown(world, enemy)
             stand_down(world, enemy, "windup over")
             throw_bolts(world, enemy, FAN)
 
@@ -44,3 +45,6 @@ class Ranged(Task):
 
     def ranges(self, enemy: Enemy) -> tuple[float, float]:
         return enemy.type.range, enemy.type.range + KEEP_MARGIN
+
+    def manner(self, kind: EnemyType) -> Manner:
+        return "throws"

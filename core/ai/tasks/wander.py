@@ -1,10 +1,12 @@
 """Strolling at random."""
 
 import math
+from dataclasses import dataclass
 
 from core.ai.task import Task
 from core.enemy import Enemy, State
 from core.geometry import EPSILON, ahead
+from core.level import Place
 from core.navigation.motion import halt, stopping_distance
 from core.navigation.steer import sidestep_toward
 from core.world import World
@@ -13,25 +15,33 @@ HEADING_SECONDS = 2.0
 STROLL_DISTANCE = 2.0
 
 
+@dataclass(slots=True)
+class Stroll:
+    to: Place | None = None
+
+
 class Wander(Task):
     name = "wander"
+    remembers = Stroll
     summary = f"strolls a new way every {HEADING_SECONDS:g} s"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         return None if enemy.state is State.WANDER else f"it is {enemy.state}"
 
     def run(self, world: World, enemy: Enemy) -> None:
+        stroll = enemy.recall(Stroll)
         if "heading" not in enemy.timers:
             halt(enemy)
             enemy.start("heading", HEADING_SECONDS)
-            enemy.spot = ahead(enemy.at, world.rng.uniform(0, math.tau), STROLL_DISTANCE)
-        if enemy.spot is None:
+            stroll.to = ahead(enemy.at, world.rng.uniform(0, math.tau), STROLL_DISTANCE)
+        if stroll.to is None:
             return
         margin = stopping_distance(enemy)
-        arrived = math.dist(enemy.at, enemy.spot) <= margin + EPSILON
+        arrived = math.dist(enemy.at, stroll.to) <= margin + EPSILON
         # A random point is often inside a wall, so a stuck stroll is dropped rather than routed.
-        if arrived or not sidestep_toward(world, enemy, enemy.spot, margin):
-            enemy.spot = None
+        if arrived or not sidestep_toward(world, enemy, stroll.to, margin):
+            stroll.to = None
 
     def stop(self, world: World, enemy: Enemy) -> None:
         enemy.cancel("heading")
+        enemy.recall(Stroll).to = None

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.ai.tasks import TASKS
 from core.enemy import Enemy
 from core.geometry import Point, ahead, centre_of, toward
 from core.render.image import colours
@@ -50,8 +49,8 @@ def _noise(scene: Scene) -> Iterator[Stroke]:
 
 def _ranges(scene: Scene) -> Iterator[Stroke]:
     for enemy in scene.selected:
-        for key in enemy.type.task_order:
-            if ranges := TASKS[key].ranges(enemy):
+        for task in enemy.makeup.tasks.values():
+            if ranges := task.ranges(enemy):
                 for radius, glyph in ((ranges[1], "k"), (ranges[0], "a")):
                     dots = max(8, int(math.tau * radius / scene.spacing / 4))
                     yield [ahead(enemy.at, math.tau * n / dots, radius) for n in range(dots)], glyph
@@ -59,12 +58,12 @@ def _ranges(scene: Scene) -> Iterator[Stroke]:
 
 def _patrols(scene: Scene) -> Iterator[Stroke]:
     for enemy in scene.enemies:
-        yield _line(enemy.patrol + enemy.patrol[:1], 2 * scene.spacing), ""
+        yield _line([*enemy.circuit, *enemy.circuit[:1]], 2 * scene.spacing), ""
 
 
 def _sight(scene: Scene) -> Iterator[Stroke]:
-    player = scene.world.player.at
-    return ((_line((e.at, player), 2 * scene.spacing), "") for e in scene.enemies if e.sees)
+    for enemy in (enemy for enemy in scene.enemies if enemy.sees):
+        yield _line((enemy.at, scene.world.foe_of(enemy).at), 2 * scene.spacing), ""
 
 
 def _routes(scene: Scene) -> Iterator[Stroke]:

@@ -5,8 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from core.ai.tasks import TASKS
-from core.ai.tasks.burrow import RING_RADIUS, shows_health_bar
+from core.ai.signs import posture_of, threats_of
 from core.ballistics.aim import in_line
 from core.base.clock import ticks
 from core.enemy import Enemy
@@ -75,8 +74,10 @@ def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
     """From the head upward."""
     signs = []
     if enemy.warning:
-        fuse = f"{enemy.seconds_left('fuse'):.1f} " if enemy.fuse_lit else ""
-        signs.append((f" ! {fuse}", colours.AMBER, colours.INK))
+        countdown = posture_of(world, enemy).countdown
+        signs.append(
+            (" ! " if countdown is None else f" ! {countdown:.1f} ", colours.AMBER, colours.INK)
+        )
     if world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
         signs.append(("resists", colours.CYAN, colours.INK))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
@@ -87,7 +88,7 @@ def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
 def _state_label(enemy: Enemy, *, selected: bool) -> tuple[str, int, int]:
     colour = colours.STATE_COLOURS[enemy.state]
     if selected:
-        return f"[#{enemy.id} {enemy.state}: {TASKS[enemy.task].name}]", colours.INK, colour
+        return f"[#{enemy.id} {enemy.state}: {enemy.running.name}]", colours.INK, colour
     return f"#{enemy.id} {enemy.state}", colour, colours.INK
 
 
@@ -95,7 +96,7 @@ def _warn_unseen(frame: Frame, world: World, camera: Camera, enemy: Enemy) -> No
     """The floor at the player's feet is out of view, and so is anything behind them."""
     depth, right = camera.locate(enemy.at)
     if enemy.buried:
-        if world.distance_to_player(enemy) <= RING_RADIUS + 0.5:
+        if any(math.dist(z.at, camera.at) <= z.radius + 0.5 for z in threats_of(world, enemy)):
             frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
     elif abs(right) * camera.focal > depth * camera.width / 2:
         column, text = (frame.columns, " ! ▶") if right > 0 else (0, "◀ ! ")
@@ -116,7 +117,7 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
         for enemy in world.enemies
         if enemy.boss
         and enemy.alive
-        and shows_health_bar(enemy)
+        and posture_of(world, enemy).sunk < 1
         and (enemy.sees or enemy.hp < enemy.max_hp)
     ]
     for row, boss in enumerate(bosses[:MOST_BARS]):

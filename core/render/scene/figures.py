@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from core.ai.tasks.axe import sweep
+from core.ai.signs import posture_of
 from core.ballistics.bolts import BOLT_HEIGHT
+from core.behaviour import Posture
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import PROPS, THEMES, Prop
 from core.enemy import Enemy, State
@@ -20,7 +21,7 @@ MOST_FIGURES = 96  # the nearest; in a horde the rest are hidden behind them any
 STEADY_RANGE = 1.8
 WOUND_DARKENING = 0.6  # at no HP left; any more and the dying could not be seen
 STRIDE = 1.1  # units walked in one cycle of the walking frames
-DEATH_TICKS, STRIKE_TICKS, FLINCH_TICKS, RISE_TICKS = 36, 10, 6, 8
+DEATH_TICKS, FLINCH_TICKS = 36, 6
 FLICKER_TICKS = 10
 FADED_DISTANCE = 0.6
 TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
@@ -113,7 +114,7 @@ def _things(world: World, in_view: Callable[[Point], bool]) -> Iterator[Figure]:
         if in_view(bolt.at):
             kind = world.enemies[bolt.owner].type
             themed = THEMES[world.level.theme].bolt
-            look = looks.BOLTS[themed if kind.family == "myth" else animations_of(kind.sprite).bolt]
+            look = looks.BOLTS[themed if kind.themed_bolts else animations_of(kind.sprite).bolt]
             thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
             yield Figure(bolt.at, BOLT_HEIGHT, look.height, thing)
     for effect in world.effects:
@@ -138,11 +139,12 @@ def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
                 kind.opacity * (_fade(world, enemy.at) if progress >= 1 else 1),
             )
         return
-    if enemy.buried and enemy.phase != "dig":
+    posture = posture_of(world, enemy)
+    if posture.sunk >= 1:
         yield from _dust(world, enemy)
         return
     steady = world.distance_to_player(enemy) <= STEADY_RANGE
-    pose, progress = _pose(world, enemy)
+    pose, progress = _pose(world, enemy, posture)
     turn = bearing(enemy.at, world.player.at) - enemy.facing
     monster = Monster(
         kind,
@@ -153,33 +155,21 @@ def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
         steady=steady,
         flinching=world.tick - enemy.wounded_at < FLINCH_TICKS,
     )
-    figure = Figure(
-        enemy.at, enemy.feet - height * _sunk(world, enemy), height, monster, kind.opacity
-    )
-    if enemy.phase == "dash":
+    figure = Figure(enemy.at, enemy.feet - height * posture.sunk, height, monster, kind.opacity)
+    if posture.dashing:
         for behind, opacity in TRAIL:
             yield replace(figure, at=ahead(enemy.at, enemy.facing, -behind), opacity=opacity)
     figure.enemy = enemy
     yield figure
 
 
-def _sunk(world: World, enemy: Enemy) -> float:
-    """The share of a burrower that is under the floor."""
-    if enemy.phase == "exposed":
-        return max(0.0, 1 - (world.tick - enemy.struck_at + 1) / RISE_TICKS)
-    return enemy.progress("dig") if enemy.phase == "dig" else 0.0
-
-
-def _pose(world: World, enemy: Enemy) -> tuple[Pose, float]:
+def _pose(world: World, enemy: Enemy, posture: Posture) -> tuple[Pose, float]:
     if enemy.state is State.PAIN:
         return "pain", enemy.progress("pain")
-    if enemy.swing is not None:
-        swept = sweep(enemy.swing, world.tick)
-        return ("windup", 1 + swept / 2) if swept < 0 else ("strike", 0.0)
-    if world.tick - enemy.struck_at < STRIKE_TICKS:
+    if posture.striking:
         return "strike", 0.0
     if enemy.warning:
-        return "windup", enemy.progress("fuse" if enemy.fuse_lit else "windup")
+        return "windup", posture.windup
     if world.tick - enemy.moved_at <= 2:
         return "walk", enemy.walked / (STRIDE * enemy.type.height) % 1
     return "stand", 0.0

@@ -8,19 +8,19 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from core.ai.tasks.axe import AXE_HALF_ARC, AXE_REACH, sweep
-from core.ai.tasks.burrow import RING_RADIUS
+from core.ai.signs import threats_of
 from core.enemy import Enemy
 from core.geometry import Point
 from core.render.image import colours
 from core.render.image.frame import Image
 from core.render.scene.camera import Camera
 from core.render.scene.raycast import Hits
+from core.space.threats import Threat
 from core.world import World
 
 MOST_MARKS = 16
 # The floor is out of view within two units, so an attack on someone nearer is marked up here.
-WAIST_HEIGHT = 0.48
+UNSEEN_FLOOR, WAIST_HEIGHT = 2.0, 0.48
 Mask = NDArray[np.bool_]
 
 
@@ -78,26 +78,20 @@ def attack_marks(world: World) -> list[Mark]:
         for effect in world.effects
         if effect.kind == "quake" and world.tick - effect.born <= 16
     ]
-    threats = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
-    for enemy in sorted(threats, key=world.distance_to_player):
-        marks += _threats(world, enemy)
+    warning = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
+    for enemy in sorted(warning, key=world.distance_to_player):
+        marks += (mark for threat in threats_of(world, enemy) for mark in _marks_of(threat))
     return marks[:MOST_MARKS]
 
 
-def _threats(world: World, enemy: Enemy) -> Iterator[Disc]:
-    if enemy.swing is not None and (swept := sweep(enemy.swing, world.tick)) < 1:
-        colour, filled = (colours.RED, 1.0) if swept >= 0 else (colours.AMBER, 1 + swept / 2)
-        yield Disc(
-            enemy.at, AXE_REACH, colour, filled, enemy.swing.facing, AXE_HALF_ARC, WAIST_HEIGHT
-        )
-    if enemy.fuse_lit:
-        yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("fuse"))
-        yield Disc(enemy.at, enemy.type.range, colours.AMBER, height=WAIST_HEIGHT)
-    if enemy.phase == "quake":
-        yield Disc(enemy.at, enemy.type.range, colours.AMBER, enemy.progress("windup"))
-    if enemy.phase == "ring":
-        yield Disc(enemy.at, RING_RADIUS, colours.AMBER, enemy.progress("ring"))
-        yield Disc(enemy.at, RING_RADIUS, colours.AMBER, height=WAIST_HEIGHT)
+def _marks_of(zone: Threat) -> Iterator[Mark]:
+    colour = colours.RED if zone.hitting else colours.AMBER
+    if zone.half_arc < math.pi:
+        yield Disc(zone.at, zone.radius, colour, zone.due, zone.facing, zone.half_arc, WAIST_HEIGHT)
+        return
+    yield Disc(zone.at, zone.radius, colour, zone.due)
+    if zone.radius <= UNSEEN_FLOOR:
+        yield Disc(zone.at, zone.radius, colour, height=WAIST_HEIGHT)
 
 
 def intent_marks(enemy: Enemy) -> list[Mark]:

@@ -39,6 +39,7 @@ def test_replay_1():
     timeline = read_replay(FIXTURES / "replay-1.replay").timeline
     while timeline.position < timeline.end:
         timeline.follow()
+    assert timeline.drifted_at == {}
     assert timeline.world == read_save(FIXTURES / "save-1.save").world
 
 

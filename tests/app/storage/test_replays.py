@@ -6,7 +6,8 @@ from app.cli import run as hellcast
 from app.model.run import new_run
 from app.play.session import Session
 from app.storage.files import StorageError
-from app.storage.replays import Recorder, read_replay
+from app.storage.recorder import Recorder
+from app.storage.replays import read_replay
 from core.command import Command
 from core.play import movement
 from levels.campaign import campaign_level

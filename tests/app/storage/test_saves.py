@@ -38,9 +38,9 @@ def test_a_loaded_game_goes_on_exactly_as_it_would_have():
     [
         (b"", "cut short"),
         (b"not a save", "damaged"),
-        (gzip.compress(b'{"format":"hellcast-save","version":2}'), "newer Hellcast"),
+        (gzip.compress(b'{"format":"hellcast-save","version":99}'), "newer Hellcast"),
         (gzip.compress(b'{"format":"hellcast-save","version":1}'), "cannot be opened"),
-        (gzip.compress(b"[" * 100_000), "not valid JSON"),
+        (gzip.compress(b'{"a":' + b"[" * 100_000), "not valid JSON"),
         (gzip.compress(b" " * 17 * 2**20), "over the limit"),
         (gzip.compress(b"[" + b"[]," * 2_000_000), "over the size limit"),
     ],

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.ai.task import occupied
 from core.catalog import CATALOG
 from core.world import Pickup
 from tests.drawn import facing_one, only, run, run_until, shoot, wait_for
@@ -23,7 +24,7 @@ def test_nobody_sees_attacks_or_touches_a_hidden_player(kind):
     world, foe = facing_one(kind, 0.65, state="aware")
     foe.hp = (foe.hp + 1) // 2
     events = take_cloak(world) + run(world, 300)
-    assert not (foe.sees or foe.has_target or foe.fuse_lit)
+    assert not (foe.sees or foe.has_target or "fuse" in foe.timers)
     assert not only(events, "state", to="attacking") and not only(events, "player_hit")
 
 
@@ -62,8 +63,8 @@ def test_a_myth_stops_on_the_next_tick_and_forgets_target_and_route(kind, distan
     run_until(world, lambda: (foe.task, foe.phase) == (task, phase))
     run(world, 2)
     take_cloak(world)
-    assert (foe.state, foe.has_target, foe.lkp, foe.swing) == ("wander", False, None, None)
-    assert foe.journey.goal is None or foe.journey.goal in foe.patrol
+    assert (foe.state, foe.has_target, foe.lkp, occupied(foe)) == ("wander", False, None, None)
+    assert foe.journey.goal is None or foe.journey.goal in foe.circuit
     events = run(world, 200)
     assert not only(events, "player_hit") and not only(events, "bolt")
 

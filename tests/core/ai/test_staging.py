@@ -5,6 +5,7 @@ import json
 import pytest
 
 from core.catalog import CATALOG
+from core.command import Spawn
 from core.history.trace import trace_line
 from tests.drawn import draw, facing_one, hall, only, run, wait_for
 
@@ -12,9 +13,8 @@ from tests.drawn import draw, facing_one, hall, only, run, wait_for
 @pytest.mark.parametrize("kind", CATALOG)
 def test_any_type_can_be_spawned_at_the_crosshair(kind):
     world = draw(hall())
-    assert only(run(world, stage=f"spawn:{kind}"), "spawn", enemy=0)
+    assert only(run(world, stage=Spawn(kind)), "spawn", enemy=0)
     assert (world.enemies[0].type.id, world.enemies[0].home) == (kind, (7.0, 4.5))
-    assert world.staged
 
 
 def test_spawns_line_up_without_overlapping_until_there_is_no_room():

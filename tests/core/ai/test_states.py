@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from core.ai.tasks.wander import Stroll
 from core.catalog import CATALOG
 from core.enemy import State
 from core.play.spawning import bring_in, new_enemy
@@ -49,7 +50,10 @@ def test_a_wanderer_picks_a_point_2_units_away_every_2_seconds():
     for _ in range(300):
         start = foe.at
         run(world)
-        picks.setdefault(foe.spot, (world.tick, pytest.approx(math.dist(start, foe.spot))))
+        picks.setdefault(
+            foe.recall(Stroll).to,
+            (world.tick, pytest.approx(math.dist(start, foe.recall(Stroll).to))),
+        )
     assert list(picks.values()) == [(1, 2), (121, 2), (241, 2)]
     assert foe.walked == pytest.approx(2.5)
 

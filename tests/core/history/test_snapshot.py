@@ -6,13 +6,18 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import inspect
 
 from core.ai.brain import explain
-from core.base.codec import DataError
+from core.ai.built_in import BUILT_IN
+from core.base.codec import DataError, encode
 from core.bot.rank import summarise
-from core.history.snapshot import pack_level, restore, take_snapshot, unpack_level
+from core.command import Command
+from core.history.snapshot import restore, take_snapshot, unpack_level
 from core.history.trace import trace_line
+from core.level import Level
 from core.simulation import new_world, step
+from core.world import World
 from tests.core.menagerie import commands, menagerie, play
 from tests.drawn import facing_one, run, run_until
 
@@ -28,8 +33,11 @@ def through_json(data):
 
 
 def reloaded(world):
-    level = unpack_level(through_json(pack_level(world.level)))
-    return restore(level, through_json(take_snapshot(world)))
+    return restore(unpack_level(encode(world.level)), take_snapshot(world))
+
+
+def stored(data):
+    return json.dumps(data).encode()
 
 
 def mutate(dice, data):
@@ -62,7 +70,7 @@ def mid_fight():
     world = menagerie(3)
     for _ in play(world, 3, 250):
         pass
-    return world.level, json.dumps(take_snapshot(world))
+    return world.level, take_snapshot(world).decode()
 
 
 @settings(max_examples=10)
@@ -98,13 +106,20 @@ def test_a_game_saved_in_the_middle_of_an_attack_goes_on_with_it(kind, phase):
     assert loaded == world
 
 
-def test_a_snapshot_shares_nothing_with_the_world():
-    world = menagerie(1)
-    snapshot = take_snapshot(world)
-    frozen = json.dumps(snapshot)
-    for running in (world, restore(world.level, snapshot)):
-        run(running, 60, forward=1, fire=True)
-    assert json.dumps(snapshot) == frozen
+def numbers_in(kind):
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        yield kind
+    fields = [field.type for field in getattr(kind, "fields", ())]
+    single = [getattr(kind, name, None) for name in ("item_type", "value_type")]
+    for inner in (*fields, *single, *getattr(kind, "item_types", ()), *getattr(kind, "types", ())):
+        yield from numbers_in(inner) if inner else ()
+
+
+def test_every_stored_number_has_bounds_but_the_random_stream_s():
+    parts = (*BUILT_IN.tasks.values(), *BUILT_IN.traits.values())
+    stored_types = [World, Level, Command, *(part.remembers for part in parts if part.remembers)]
+    numbers = [n for kind in stored_types for n in numbers_in(inspect.type_info(kind))]
+    assert [number for number in numbers if None in (number.ge, number.le)] == [inspect.IntType()]
 
 
 def test_a_mutated_snapshot_is_refused_or_plays_on(mid_fight):
@@ -114,7 +129,7 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(mid_fight):
         dice, data = random.Random(seed), json.loads(text)
         mutate(dice, data if seed % 2 else data["enemies"])
         try:
-            world = restore(level, data)
+            world = restore(level, stored(data))
         except DataError:
             refused += 1
         else:
@@ -123,12 +138,12 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(mid_fight):
 
 
 def test_a_mutated_packed_level_is_refused_or_plays(mid_fight):
-    text, refused = json.dumps(pack_level(mid_fight[0])), 0
+    text, refused = encode(mid_fight[0]), 0
     for seed in range(150):
         dice, data = random.Random(seed), json.loads(text)
         mutate(dice, data if seed % 2 else data["types"])
         try:
-            level = unpack_level(data)
+            level = unpack_level(stored(data))
         except DataError:
             refused += 1
         else:
@@ -139,20 +154,20 @@ def test_a_mutated_packed_level_is_refused_or_plays(mid_fight):
 @pytest.mark.parametrize("data", [None, [], "world", 7, {}, {"unknown": 1}])
 def test_something_else_altogether_is_refused(mid_fight, data):
     with pytest.raises(DataError):
-        restore(mid_fight[0], data)
+        restore(mid_fight[0], stored(data))
     with pytest.raises(DataError):
-        unpack_level(data)
+        unpack_level(stored(data))
 
 
 @pytest.mark.parametrize("key", ["name", "hint", "imp.name", "imp.advice", "imp.glyphs"])
 def test_a_packed_level_cannot_carry_an_escape_code(mid_fight, key):
-    data = pack_level(mid_fight[0])
+    data = json.loads(encode(mid_fight[0]))
     (data["types"]["imp"] if "." in key else data)[key.removeprefix("imp.")] = "\x1b[2J"
     with pytest.raises(DataError):
-        unpack_level(data)
+        unpack_level(stored(data))
 
 
 def test_a_snapshot_cannot_carry_an_escape_code(mid_fight):
     level, text = mid_fight
     with pytest.raises(DataError):
-        restore(level, json.loads(text.replace('"sight"', '"\\u001b[2J"')))
+        restore(level, text.replace('"sight"', '"\\u001b[2J"').encode())

@@ -28,7 +28,7 @@ def test_going_forward_again_repeats_what_happened_until_something_new_is_done()
     reached = timeline.world.player.at
     timeline.seek(10)
     timeline.seek(999)
-    assert (timeline.world.player.at, timeline.drifted_at) == (reached, set())
+    assert (timeline.world.player.at, timeline.drifted_at) == (reached, {})
     timeline.seek(10)
     timeline.play(IDLE)
     assert timeline.end == 11

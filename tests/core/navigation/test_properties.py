@@ -9,6 +9,7 @@ import numpy as np
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from core.ai.task import occupied
 from core.catalog import CATALOG
 from core.command import Command
 from core.geometry import centre_of
@@ -82,7 +83,11 @@ def test_no_timer_route_or_bolt_outlives_what_clears_it(seed):
         for foe in world.enemies:
             if not foe.alive:
                 assert foe.timers.keys() <= {"respawn"}
-                assert (foe.task, foe.swing, foe.fuse_lit) == ("idle", None, False)
+                assert (foe.task, occupied(foe), any(p.warns(foe) for p in foe.makeup.parts)) == (
+                    "idle",
+                    None,
+                    False,
+                )
             if foe.task in ("idle", "attack", "lunge", "axe", "ranged", "quake"):
                 assert (foe.journey.route, foe.journey.goal) == ([], None)
             if foe.alive and foe.type.family == "myth" and world.player.concealed:

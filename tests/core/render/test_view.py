@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from core.ai.task import occupied
 from core.ballistics.aim import in_line
 from core.catalog import CATALOG
 from core.catalog.themes import THEMES
@@ -163,7 +164,7 @@ def test_the_axes_arc_is_red_exactly_while_it_can_hit(look):
     foe.start("cooldown", 9)
     began = wait_for(world, "swing")["tick"]
     red = []
-    while foe.swing:
+    while occupied(foe):
         red += [world.tick - began] * any(
             mark.colour == colours.RED for mark in attack_marks(world)
         )

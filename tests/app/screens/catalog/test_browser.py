@@ -1,5 +1,6 @@
 import pytest
 
+from app.play.places import Catalog
 from app.screens.catalog.browser import CatalogScreen
 from core.catalog import CATALOG
 from core.history.snapshot import take_snapshot
@@ -9,7 +10,7 @@ from widgets.catalog.inspector import performance
 
 
 def browsing(size=(160, 45), first=None):
-    return showing(lambda: CatalogScreen(CATALOG, first=first), size)
+    return showing(Catalog(CATALOG, first=first), size)
 
 
 def listed(game):

@@ -1,7 +1,9 @@
 import pytest
 
-from app.screens.play.replay import ReplayScreen
-from app.storage.replays import Recorder, read_replay
+from app.play.places import Recording
+from app.play.playback import Playback
+from app.storage.recorder import Recorder
+from app.storage.replays import read_replay
 from app.storage.scores import load_scores
 from core.command import IDLE, Command
 from core.history.snapshot import take_snapshot
@@ -69,7 +71,7 @@ async def test_time_freezes_steps_slows_and_rewinds():
             await game.press(key, ticks=20)
             ticks.append(game.world.tick)
         assert ticks == [200, 201, 200, 140, 200, 140, 140, 150]
-        assert game.screen.timeline.end == 150
+        assert game.screen.viewer.feed.timeline.end == 150
         await game.click("━")
         assert game.world.tick < 150
 
@@ -128,7 +130,7 @@ async def test_a_replay_pauses_seeks_speeds_up_and_has_the_panel(tmp_path):
         step(world, Command(turn=0.1))
         recorder.record(Command(turn=0.1))
     recorder.close()
-    async with showing(lambda: ReplayScreen(read_replay(tmp_path / "r"))) as game:
+    async with showing(Recording(Playback(read_replay(tmp_path / "r")))) as game:
         ticks = []
         for key in ("space", "right", "left", "up", "space"):
             await game.press(key, ticks=10)

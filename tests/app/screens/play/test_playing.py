@@ -1,5 +1,6 @@
 import pytest
 
+from app.play.places import Title
 from app.screens.menus.title import TitleScreen
 from app.screens.play.game import GameScreen
 from app.storage.saves import find_saves
@@ -124,7 +125,7 @@ async def test_quick_load_returns_to_the_quick_save():
 
 
 async def test_a_new_game_by_mouse_can_be_left_and_continued():
-    async with showing(TitleScreen) as game:
+    async with showing(Title()) as game:
         await game.pilot.click(game.screen.options, (3, 0))
         await game.wait()
         await game.pilot.click(game.screen.options, (3, 2))
@@ -140,7 +141,7 @@ async def test_a_new_game_by_mouse_can_be_left_and_continued():
 
 @pytest.mark.parametrize("label", ["New game", "Best times", "Settings", "Help"])
 async def test_menus_fit_80_by_24(label):
-    async with showing(TitleScreen) as game:
+    async with showing(Title()) as game:
         await game.choose(label)
         box, hints = (game.screen.query_one(name).region for name in ("#box", "#menu-hints"))
         assert game.screen.region.contains_region(box)
@@ -172,6 +173,6 @@ async def test_a_walk_key_held_through_the_exit_does_not_scroll_the_summary():
 
 async def test_no_binding_breaks_the_menus():
     keys = {"forward": ("enter",), "quit": ("q",)}
-    async with showing(TitleScreen, keys=keys) as game:
+    async with showing(Title(), keys=keys) as game:
         await game.press("q", "enter", "enter")
         assert isinstance(game.screen, GameScreen)

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from core.ai.tasks.axe import sweep
+from core.ai.tasks.axe import Arm
 from core.geometry import ahead
 from tests.drawn import facing_one, only, run, ticks_of, wait_for
 
@@ -93,5 +93,7 @@ def test_a_swing_keeps_its_feet_and_its_facing():
 @pytest.mark.parametrize(("charging", "window"), [(False, range(24, 36)), (True, range(18, 30))])
 def test_the_drawn_arc_crosses_during_exactly_the_damage_window(charging, window):
     world, minotaur = swinging(charging=charging)
-    crossing = [age for age in range(54) if 0 <= sweep(minotaur.swing, world.tick + age) < 1]
+    crossing = [
+        age for age in range(54) if 0 <= minotaur.recall(Arm).swing.swept(world.tick + age) < 1
+    ]
     assert crossing == list(window)

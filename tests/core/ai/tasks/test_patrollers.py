@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from core.ai.tasks.patrol import Round
 from tests.drawn import (
     draw,
     enemy,
@@ -24,8 +25,8 @@ STILL_SLEIPNIR = {"sleipnir": {"speed": 0}}
 def corners_visited(world, foe, count):
     visited = []
     for _ in range(count):
-        waypoint = foe.waypoint
-        run_until(world, lambda waypoint=waypoint: foe.waypoint != waypoint)
+        waypoint = foe.recall(Round).next
+        run_until(world, lambda waypoint=waypoint: foe.recall(Round).next != waypoint)
         visited.append((round(foe.at[0], 5), round(foe.at[1], 5)))
     return visited
 
@@ -59,7 +60,7 @@ def test_a_patrol_is_pulled_in_where_walls_cut_it(kind, corners):
     foe = world.enemies[0]
     visited = corners_visited(world, foe, corners)
     assert len(set(visited)) == corners
-    assert visited == [pytest.approx(corner) for corner in foe.patrol]
+    assert visited == [pytest.approx(corner) for corner in foe.circuit]
 
 
 def test_a_patrol_routes_round_a_wall_between_waypoints():

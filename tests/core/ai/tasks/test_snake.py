@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from core.ai.tasks.burrow import shows_health_bar
+from core.ai.signs import posture_of
 from core.play.spawning import bring_in, new_enemy
 from tests.drawn import draw, enemy, facing_one, only, run, run_until, shoot, ticks_of, wait_for
 
@@ -54,7 +54,7 @@ def test_it_is_immune_and_not_solid_until_exposed_and_its_bar_shows_while_it_is_
     reach_phase(world, snake, phase)
     world.player.at = snake.at[0] - 1.5, snake.at[1]
     assert bool(only(shoot(world, snake), "enemy_hit")) == up
-    assert (snake.solid, shows_health_bar(snake)) == (up, bar)
+    assert (snake.solid, posture_of(world, snake).sunk < 1) == (up, bar)
 
 
 @pytest.mark.parametrize(("hp", "volleys"), [(21, 0), (20, 2)])

@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from app.model.settings import Settings
+from core.base.codec import choices_of
+from core.catalog.difficulty import DIFFICULTIES
+
+LOOK_OPTIONS = {
+    "graphics": "how to draw",
+    "colors": "colour depth",
+    "cells": "solid hides seams between half blocks",
+}
+LEVEL_HELP = "a campaign number or a file"
+
+
+def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (value := kind(text)) <= high:
+                return value
+        whole = "whole " if kind is int else ""
+        raise argparse.ArgumentTypeError(f"{text!a} is not a {whole}number from {low} to {high}")
+
+    return read
+
+
+def add_screen_options(parser: argparse.ArgumentParser) -> None:
+    # Suppressed defaults let these come before or after the subcommand.
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    for name, summary in LOOK_OPTIONS.items():
+        add(f"--{name}", choices=choices_of(Settings, name), help=summary)
+    add("--fps", type=number(int, 1, 1000), metavar="N", help="frames a second, up to 60")
+    add("--wad", type=Path, metavar="FILE", help="a Doom II-compatible WAD or add-on")
+    add("--mute", action="store_true", help="no sound")
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed",
+        type=number(int, -(2**63), 2**64 - 1),
+        metavar="N",
+        help="the same seed gives the same game",
+    )
+    parser.add_argument("--difficulty", type=str.lower, choices=DIFFICULTIES, default="normal")
+    parser.add_argument("--god", action="store_true", help="hits cost no HP")
+    parser.add_argument("--armory", action="store_true", help="start with every weapon")
+    parser.add_argument(
+        "--endless", action="store_true", help="generated levels; LEVEL is the depth"
+    )
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")

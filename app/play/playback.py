@@ -1,0 +1,48 @@
+"""A recording being watched."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.play.feed import Feed
+from app.storage.replays import Replay
+from core.base.codec import DataError
+from core.command import Command
+from core.events import Event
+
+
+class Playback(Feed):
+    is_recording = True
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay.timeline)
+        self.replay = replay
+        self._damaged_at: int | None = None
+
+    @property
+    def title(self) -> str:
+        return f"Replay: {self.world.level.name}"
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.timeline.position not in (self.timeline.end, self._damaged_at)
+
+    def play(self, command: Command) -> list[Event]:
+        with self._reading():
+            return self.timeline.follow()
+        return []
+
+    def seek(self, position: int) -> None:
+        with self._reading():
+            super().seek(position)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Snapshots are only unpacked as they are reached."""
+        drifts = len(self.timeline.drifted_at)
+        try:
+            yield
+        except DataError as error:
+            self._damaged_at = self.timeline.position
+            self.problems.append(f"{self.replay.path} is damaged here: {error}")
+        if len(self.timeline.drifted_at) > drifts:
+            self.problems.append("Resynchronised: this version plays it differently")

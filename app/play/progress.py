@@ -1,0 +1,36 @@
+"""What finishing a level earns: a rank, perhaps a record, and the way on."""
+
+from dataclasses import dataclass
+
+from app.model.run import Run
+from app.play.session import Session
+from app.storage.files import StorageError
+from app.storage.scores import Best, record_score
+from core.bot.rank import Summary, summarise
+from core.level import Level
+
+
+@dataclass(frozen=True)
+class Finish:
+    summary: Summary
+    recorded: bool
+    to_beat: Best | None  # the best that it did not better
+    onward: tuple[Run, Level] | None
+    is_victory: bool
+
+
+def finish_level(session: Session) -> Finish:
+    """Records the score. What goes wrong with that joins the session's problems."""
+    run, world = session.run, session.world
+    summary, before, recorded = summarise(world), None, False
+    if run.scored:
+        try:
+            before, passed_over = record_score(run.score_key(world.level), run.difficulty, summary)
+        except StorageError as error:
+            passed_over = [str(error)]
+        else:
+            recorded = True
+        session.problems += passed_over
+    onward = run.onward(world)
+    to_beat = before if before and before.ticks <= summary.ticks else None
+    return Finish(summary, recorded, to_beat, onward, not onward and run.mode == "campaign")

@@ -1,0 +1,15 @@
+"""Every trait, under the key that catalog rows and level files name it by."""
+
+from core.ai.traits.body import Contact, Flies, Recovery, Splits
+from core.ai.traits.fuse import Fuse
+from core.ai.traits.trample import Trample
+from core.behaviour import Trait
+
+TRAITS: dict[str, Trait] = {
+    "contact": Contact(),
+    "split": Splits(),
+    "recovery": Recovery(),
+    "flies": Flies(),
+    "trample": Trample(),
+    "fuse": Fuse(),  # last, since it may be the end of the enemy
+}

@@ -1,0 +1,50 @@
+"""A body that is a bomb. The type's windup is the fuse, and its range the blast."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.ballistics.sight import caught_by, touches_foe
+from core.behaviour import Posture, Trait
+from core.enemy import Enemy
+from core.space.threats import Threat, Zone
+from core.world import World
+
+
+@dataclass(slots=True)
+class Wick:
+    lit: bool = False
+
+
+class Fuse(Trait):
+    summary = "lights a fuse on contact, then explodes"
+    remembers = Wick
+
+    def act(self, world: World, enemy: Enemy) -> bool:
+        wick = enemy.recall(Wick)
+        if not wick.lit:
+            if touches_foe(world, enemy):
+                wick.lit = True
+                enemy.start("fuse", enemy.type.windup)
+                world.emit({"kind": "fuse", "enemy": enemy.id})
+            return False
+        if "fuse" in enemy.timers:
+            return False
+        world.emit({"kind": "explode", "enemy": enemy.id})
+        world.show("blast", enemy.at, enemy.feet)
+        for victim in caught_by(world, enemy, enemy.type.range):
+            world.strike(enemy, "blast", victim)
+        return True
+
+    def cease(self, enemy: Enemy) -> None:
+        enemy.recall(Wick).lit = False
+
+    def warns(self, enemy: Enemy) -> bool:
+        return enemy.recall(Wick).lit
+
+    def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
+        if self.warns(enemy):
+            yield Zone(enemy.at, enemy.type.range, enemy.progress("fuse"))
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        if self.warns(enemy):
+            posture.windup, posture.countdown = enemy.progress("fuse"), enemy.seconds_left("fuse")

@@ -1,0 +1,169 @@
+"""What a task or a trait can do, and what it tells those who draw it or fight it.
+
+One object serves every enemy of every type. What it must remember of one enemy goes in a
+dataclass of its own, which the enemy carries, so that it is saved and rewound with the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from core.catalog.enemy_type import EnemyType
+from core.geometry import Point
+from core.space.threats import Threat
+
+if TYPE_CHECKING:
+    from core.enemy import Enemy
+    from core.world import Hit, World
+
+Manner = Literal["burrows", "runs a track", "throws"]
+
+
+@dataclass(slots=True)
+class Posture:
+    """How a body is held at this tick."""
+
+    windup: float  # how far its warning has got, from 0 to 1
+    striking: bool
+    dashing: bool = False
+    sunk: float = 0.0  # the share of it that is under the floor
+    countdown: float | None = None  # seconds, shown beside its warning
+
+
+class Behaviour:
+    summary = ""
+    remembers: ClassVar[type[Any] | None] = None  # read with `enemy.recall`; its name is stored
+
+    def prepare(self, world: World, enemy: Enemy) -> None:
+        """The enemy has just entered the level."""
+
+    def interrupt(self, enemy: Enemy) -> None:
+        """It has been staggered."""
+
+    def cease(self, enemy: Enemy) -> None:
+        """It has died, or the level is over."""
+
+    def warns(self, enemy: Enemy) -> bool:
+        """Whether `!` shows, though the enemy is not in the attacking state."""
+        return False
+
+    def threats(self, world: World, enemy: Enemy) -> Iterable[Threat]:
+        """Where its attack will land. Asked only while the enemy shows its warning."""
+        return ()
+
+    def reach(self, enemy: Enemy) -> float:
+        """How near is too near, even before an attack has begun."""
+        return 0.0
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        """Change the posture to show what it is doing."""
+
+    def circuit(self, enemy: Enemy) -> Sequence[Point]:
+        """The loop that it walks."""
+        return ()
+
+    def manner(self, kind: EnemyType) -> Manner | None:
+        """What a fight with it is like, where that calls for ground of a special kind."""
+        return None
+
+
+class Task(Behaviour):
+    """As it is, the idle task: always eligible, and does nothing."""
+
+    name = "idle"  # as the trace calls it
+    summary = "stands still"
+    sleeps = True  # False if an enemy with this task never starts dormant
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        """Why it cannot run now. The AI panel asks this too, so it must change nothing."""
+        return None
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        """Take this tick's turn. Only the running task may move the body."""
+
+    def stop(self, world: World, enemy: Enemy) -> None:
+        """It has lost its turn. The brain clears `phase` and the route afterwards."""
+
+    def sense(self, world: World, enemy: Enemy) -> None:
+        """Take or lose the target. Called every tick, running or not, before one is chosen."""
+
+    def follow_through(self, world: World, enemy: Enemy) -> None:
+        """Called every tick, running or not, after the body has moved."""
+
+    def occupies(self, enemy: Enemy) -> str | None:
+        """What it is still in the middle of, running or not."""
+        return None
+
+    def hear(self, world: World, enemy: Enemy, origin: Point) -> None:
+        """A noise has reached it."""
+
+    def provoke(self, world: World, enemy: Enemy) -> bool:
+        """Its foe has hit it. True keeps the news from tasks of lower priority."""
+        return False
+
+    def ranges(self, enemy: Enemy) -> tuple[float, float] | None:
+        """The distances inside which this task takes and keeps the target, if it does."""
+        return None
+
+
+class Trait(Behaviour):
+    """It acts whatever task is running."""
+
+    airborne = False  # other bodies do not block it, nor it them
+    runs_over = False  # it does not stop for the player
+
+    def act(self, world: World, enemy: Enemy) -> bool:
+        """Called every tick, after the tasks. True is the enemy's death."""
+        return False
+
+    def touch(self, world: World, enemy: Enemy) -> None:
+        """Called in the damage phase, if it may be touching its foe."""
+
+    def landed(self, enemy: Enemy, hit: Hit) -> None:
+        """One of its hits has hurt."""
+
+    def wounded(self, world: World, enemy: Enemy) -> bool:
+        """It has been hurt, and lives. True takes the place of pain and knockback."""
+        return False
+
+    def died(self, world: World, enemy: Enemy) -> None:
+        """Called after `cease`."""
+
+
+IDLE = "idle"
+
+
+class Makeup:
+    """The tasks and traits of one type, sorted out once so that a tick need not."""
+
+    def __init__(self, kind: EnemyType, repertoire: Repertoire) -> None:
+        self.tasks = {key: repertoire.tasks[key] for key in kind.task_order}
+        self.traits = tuple(t for key, t in repertoire.traits.items() if key in kind.traits)
+        self.parts: tuple[Behaviour, ...] = (*self.tasks.values(), *self.traits)
+        self.runnable = {IDLE: repertoire.tasks[IDLE], **self.tasks}
+        self.memories = [part.remembers for part in self.parts if part.remembers]
+        self.airborne = any(trait.airborne for trait in self.traits)
+        self.runs_over = any(trait.runs_over for trait in self.traits)
+        self.manners = {part.manner(kind) for part in self.parts}
+        self.sense = _overridden(self.tasks.values(), Task, "sense")
+        self.follow_through = _overridden(self.tasks.values(), Task, "follow_through")
+        self.act = _overridden(self.traits, Trait, "act")
+        self.warns = _overridden(self.parts, Behaviour, "warns")
+
+
+def _overridden(parts: Iterable[Behaviour], base: type, name: str) -> list[Callable[..., Any]]:
+    """Those of the parts' methods of this name that do anything. Most do not."""
+    return [getattr(p, name) for p in parts if getattr(type(p), name) is not getattr(base, name)]
+
+
+@dataclass(frozen=True)
+class Repertoire:
+    """Every task and trait that a world knows, under the keys that types name them by."""
+
+    tasks: dict[str, Task]
+    traits: dict[str, Trait]  # in the order that they act
+
+    def with_tasks(self, **tasks: Task) -> Repertoire:
+        return Repertoire(self.tasks | tasks, self.traits)

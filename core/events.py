@@ -1,0 +1,97 @@
+"""What a tick reports. Each is already its own JSON in the trace, so the keys are public."""
+
+from typing import Literal, TypedDict
+
+
+class Deed(TypedDict):
+    """Something that an enemy did or suffered, with no more to say."""
+
+    kind: Literal[
+        "wake", "strike", "bolt", "lunge", "fuse", "explode", "quake", "emerge",
+        "enemy_died", "respawn", "spawn", "player_died",
+    ]  # fmt: skip
+    enemy: int
+
+
+StateChanged = TypedDict(
+    "StateChanged",
+    {"kind": Literal["state"], "enemy": int, "from": str, "to": str, "cause": str},
+)
+
+
+class Swung(TypedDict):
+    kind: Literal["swing"]
+    enemy: int
+    charging: bool
+
+
+class Replanned(TypedDict):
+    kind: Literal["replan"]
+    enemy: int
+    outcome: str
+    nodes: int
+
+
+class Yielded(TypedDict):
+    kind: Literal["yield"]
+    enemy: int
+    to: int
+
+
+class Split(TypedDict):
+    kind: Literal["split"]
+    enemy: int
+    children: list[int]
+
+
+class EnemyHit(TypedDict):
+    kind: Literal["enemy_hit"]
+    enemy: int
+    damage: int
+    hp: int
+    weapon: str
+    resisted: bool
+
+
+class PlayerHit(TypedDict):
+    kind: Literal["player_hit"]
+    enemy: int
+    damage: int
+    cause: str
+    absorbed: bool
+
+
+class WeaponUsed(TypedDict):
+    kind: Literal["shot", "reload", "empty"]
+    weapon: str
+
+
+class PickedUp(TypedDict):
+    kind: Literal["pickup"]
+    type: str
+
+
+class FixtureUsed(TypedDict):
+    kind: Literal["door", "secret", "switch"]
+    at: list[int]
+
+
+class Notice(TypedDict):
+    kind: Literal["locked", "staged"]
+    message: str
+
+
+class Plain(TypedDict):
+    kind: Literal["rescue", "exit"]
+
+
+Event = (
+    Deed | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
+    | WeaponUsed | PickedUp | FixtureUsed | Notice | Plain
+)  # fmt: skip
+
+
+def subject_of(event: Event) -> int | None:
+    """The id of the enemy that it is about."""
+    enemy = event.get("enemy")
+    return enemy if isinstance(enemy, int) else None
