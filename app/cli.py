@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from app.commands.arguments import add_screen_options
+from app.commands.output import complain, prepare_streams, say, write
 from app.model.errors import BAD_INPUT, UsageError
 
 COMMANDS = {
@@ -25,12 +26,16 @@ YOUNG_OBJECTS = 20_000
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(BAD_INPUT, f"{self.prog}: {message}; see `{self.prog} --help`\n")
+        complain(f"{self.prog}: {message}; see `{self.prog} --help`")
+        self.exit(BAD_INPUT)
+
+    def print_help(self, file: Any = None) -> None:
+        write(self.format_help())
 
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        print("hellcast", import_module("importlib.metadata").version("hellcast"))
+        say(f"hellcast {import_module('importlib.metadata').version('hellcast')}")
         parser.exit()
 
 
@@ -55,15 +60,15 @@ def run(arguments: list[str]) -> int:
     options = build_parser(arguments).parse_args(arguments)
     from app.art.wad import WadError
     from app.storage.files import StorageError
-    from levels.problems import BadFileError, printable
+    from levels.problems import BadFileError
 
     try:
         code: int = import_module(f"app.commands.{options.command or 'title'}").run(options)
     except BadFileError as error:
-        print(error, file=sys.stderr)
+        complain(*error.lines)
         return BAD_INPUT
     except (UsageError, StorageError, WadError) as error:
-        print(f"hellcast: {printable(str(error))}", file=sys.stderr)
+        complain(f"hellcast: {error}")
         return BAD_INPUT
     return code
 
@@ -74,13 +79,11 @@ def main() -> None:
     # Importing makes many objects and no garbage; the default would keep looking for some.
     gc.set_threshold(YOUNG_OBJECTS)
     try:
+        prepare_streams()
         code = run(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt:
         code = INTERRUPTED
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or it fails again at exit
-        code = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT  # `sim 1 | head` is fine
-        if code:
-            print(f"hellcast: {error}", file=sys.stderr)
+        complain(f"hellcast: {error}")
+        code = BAD_INPUT
     sys.exit(code)

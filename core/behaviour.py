@@ -40,7 +40,7 @@ class Behaviour:
         """The enemy has just entered the level."""
 
     def interrupt(self, enemy: Enemy) -> None:
-        """It has been staggered."""
+        """It has been staggered, or has gone underground."""
 
     def cease(self, enemy: Enemy) -> None:
         """It has died, or the level is over."""
@@ -74,7 +74,14 @@ class Task(Behaviour):
 
     name = "idle"  # as the trace calls it
     summary = "stands still"
-    sleeps = True  # False if an enemy with this task never starts dormant
+    sleeps = True  # False if an enemy with this task starts dormant only when its level says so
+    takes_target = False
+    needs_target = False  # and leaves the taking to another task
+    works_underground = False
+
+    @property
+    def always_eligible(self) -> bool:
+        return type(self).blocked is Task.blocked
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         """Why it cannot run now. The AI panel asks this too, so it must change nothing."""
@@ -144,6 +151,7 @@ class Makeup:
         self.parts: tuple[Behaviour, ...] = (*self.tasks.values(), *self.traits)
         self.runnable = {IDLE: repertoire.tasks[IDLE], **self.tasks}
         self.memories = [part.remembers for part in self.parts if part.remembers]
+        self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
         self.manners = {part.manner(kind) for part in self.parts}

@@ -86,6 +86,7 @@ class Enemy(_Linked):
 
     state: State = State.AWARE
     state_since: Moment = 0
+    asleep: bool = False  # put to sleep by its level, although its tasks never rest
     log: list[Transition] = field(default_factory=list)
     foe: Count | None = None  # the id of the enemy that it minds; None is the player
     sees: bool = False  # its foe

@@ -129,6 +129,9 @@ class World(_Linked):
     def difficulty(self) -> Difficulty:
         return DIFFICULTIES[self.difficulty_name]
 
+    def has_explored(self, point: Point) -> bool:
+        return bool(self.explored[int(point[1]) * self.grid.walls.width + int(point[0])])
+
     def foe_of(self, enemy: Enemy) -> Body:
         return self.player if enemy.foe is None else self.enemies[enemy.foe]
 

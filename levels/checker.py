@@ -1,4 +1,4 @@
-"""Checks that a level's things fit where they are, and that it can be finished."""
+"""Checks that a level's things fit where they are."""
 
 import math
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.geometry import Cell, Point, cell_of, centre_of
 from core.level import EnemyGroup, Level, Placed, Switch
-from core.play.reach import reachable_cells, spawn_cells
+from core.play.reach import spawn_cells
 from core.play.spawning import SPAWN_DISTANCE
 from core.space import tiles
 from core.space.grid import Grid
@@ -21,27 +21,30 @@ class Entries:
     pickups: list[tuple[KeyPath, Placed]]
     props: list[tuple[KeyPath, Placed]]
     switches: list[tuple[KeyPath, Switch]]
+    top_line: int | None  # of the map
+
+    def on_map(self, message: str, cell: Cell, *, is_warning: bool = False) -> Problem:
+        return Problem(message, ("map",), self.top_line and self.top_line + cell[1], is_warning)
 
 
-def check_layout(level: Level, entries: Entries, top_line: int | None) -> Iterator[Problem]:
+def check_layout(level: Level, entries: Entries) -> Iterator[Problem]:
     grid = Grid(list(level.rows))
     yield from _check_places(level, grid, entries)
     yield from _check_switches(grid, entries)
     if any(tiles.START in row for row in level.rows):
         yield from _check_room_to_spawn(level, grid, entries)
-        yield from _check_way_out(level, grid, entries, top_line)
 
 
-def _show(point: Point) -> str:
+def show_point(point: Point) -> str:
     return f"[{point[0]:g}, {point[1]:g}]"
 
 
-def _toggled(level: Level, grid: Grid) -> set[Cell]:
+def toggled_cells(level: Level, grid: Grid) -> set[Cell]:
     cells = (cell for switch in level.switches for cell in switch.toggles)
     return {(x, y) for x, y in cells if 0 <= x < grid.walls.width and 0 <= y < grid.walls.height}
 
 
-def _is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
+def is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
     cell = cell_of(at)
     return grid.tile(cell) not in tiles.OPEN + tiles.DOORS + tiles.SECRET and cell not in toggled
 
@@ -51,23 +54,22 @@ def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Proble
         radius = level.types[group.type].radius
         if group.at is not None and not grid.walls.fits(group.at, radius):
             message = (
-                f"{group.type} (radius {radius:g}) does not fit at {_show(group.at)}; move it "
-                f"at least {radius:g} from any wall (cell centres end in .5)"
+                f"{group.type} (radius {radius:g}) does not fit at {show_point(group.at)}; move "
+                f"it at least {radius:g} from any wall (cell centres end in .5)"
             )
             yield Problem(message, (*key, "at"))
-    toggled = _toggled(level, grid)
+    toggled = toggled_cells(level, grid)
     for key, thing in (*entries.pickups, *entries.props):
-        if _is_walled_in(grid, toggled, thing.at):
-            message = f"{thing.type} at {_show(thing.at)} is in a wall; move it onto the floor"
+        if is_walled_in(grid, toggled, thing.at):
+            message = f"{thing.type} at {show_point(thing.at)} is in a wall; move it onto the floor"
             yield Problem(message, (*key, "at"))
 
 
 def _check_switches(grid: Grid, entries: Entries) -> Iterator[Problem]:
     for key, switch in entries.switches:
         if grid.tile(switch.at) != tiles.SWITCH:
-            message = (
-                f"there is no switch at {_show(switch.at)}; draw a T there (cells count from 0)"
-            )
+            cure = "draw a T there (cells count from 0)"
+            message = f"there is no switch at {show_point(switch.at)}; {cure}"
             yield Problem(message, (*key, "at"))
         for x, y in dict.fromkeys(switch.toggles):
             inside = 0 <= x < grid.walls.width and 0 <= y < grid.walls.height
@@ -98,36 +100,3 @@ def _check_room_to_spawn(level: Level, grid: Grid, entries: Entries) -> Iterator
                 'or give "at"'
             )
             yield Problem(message, key)
-
-
-def _check_way_out(
-    level: Level, grid: Grid, entries: Entries, top_line: int | None
-) -> Iterator[Problem]:
-    reached = reachable_cells(level, secrets=True)
-    toggled = _toggled(level, grid)
-    for key, pickup in entries.pickups:
-        lost = cell_of(pickup.at) not in reached and not _is_walled_in(grid, toggled, pickup.at)
-        if lost and pickup.type.endswith("_key"):
-            message = f"the {pickup.type} cannot be reached; open a way, or move it before its door"
-            yield Problem(message, (*key, "at"))
-    exits = level.cells(tiles.EXIT)
-    if not exits:
-        return
-    if not reached.intersection(exits):
-        message = (
-            f"the exit at {_show(exits[0])} cannot be reached; join it to the start with floor "
-            "or doors, and place the key of any locked door on the way"
-        )
-        yield Problem(message, ("map",), top_line and top_line + exits[0][1])
-    needed = f"{level.exit}_key"
-    if level.exit in tiles.LOCKS.values() and all(p.type != needed for p in level.pickups):
-        message = f'the exit\'s key cannot be reached; add a pickup with type = "{needed}"'
-        yield Problem(message, ("exit",))
-    if level.exit == "boss" and not any(group.boss for group in level.enemies):
-        yield Problem("the exit waits for a boss, but there is none; add boss = true", ("exit",))
-    for key, group in entries.enemies:
-        must_die = level.exit == "clear" or (level.exit == "boss" and group.boss)
-        cell = group.at and cell_of(group.at)
-        if must_die and cell and cell not in reached and grid.is_floor(cell):
-            message = f"the exit waits for this {group.type}, but it cannot be reached; open a way"
-            yield Problem(message, (*key, "at"))

@@ -2,13 +2,14 @@
 
 import json
 import re
-import tomllib
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from levels.problems import BadFileError, KeyPath, Problem, shorten
 
@@ -49,7 +50,7 @@ class Document:
         )
 
     def error(self, problems: list[Problem]) -> BadFileError:
-        located = [Problem(p.message, p.key, p.line or self.line_of(p.key)) for p in problems]
+        located = [replace(p, line=p.line or self.line_of(p.key)) for p in problems]
         return BadFileError(self.source, sorted(located, key=lambda problem: problem.line or 0))
 
     @cached_property
@@ -57,8 +58,10 @@ class Document:
         lines: dict[KeyPath, int] = {}
         seen = Counter[KeyPath]()
         table: KeyPath = ()
+        depth = 0  # keys inside an inline table go by the line that it starts on
         for number, line in enumerate(_without_strings(self.text).split("\n"), 1):
-            if not (match := _HEADER_OR_KEY.match(line)):
+            inline, depth = depth > 0, depth + line.count("{") - line.count("}")
+            if inline or not (match := _HEADER_OR_KEY.match(line)):
                 continue
             if match[3]:
                 lines.setdefault((*table, plain_name(match[3])), number)
@@ -98,8 +101,8 @@ def parse_document(text: str, source: str) -> Document:
         message = f"over the limit of {MAX_ITEMS} keys and values; remove some"
         raise BadFileError(source, [Problem(message)])
     try:
-        return Document(source, text, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+        return Document(source, text, tomli.loads(text))
+    except tomli.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         line = int(place[1]) if place else None
         cure = _cure_for(text.split("\n")[line - 1] if line else "", str(error))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 KeyPath = tuple[str | int, ...]
 MOST_SHOWN = 200
+MOST_CHOICES = 60
 
 
 @dataclass(frozen=True)
@@ -13,10 +14,12 @@ class Problem:
     message: str
     key: KeyPath = ()
     line: int | None = None
+    is_warning: bool = False  # it is legal, but surely a mistake
 
     def describe(self, source: str) -> str:
         key = "".join(f"[{p}]" if isinstance(p, int) else f".{shorten(p)}" for p in self.key)
-        parts = (f"{source}:{self.line}" if self.line else source, key[1:], self.message)
+        place = f"{source}:{self.line}" if self.line else source
+        parts = (place, "warning" * self.is_warning, key[1:], self.message)
         return printable(": ".join(part for part in parts if part))
 
 
@@ -28,7 +31,7 @@ class BadFileError(Exception):
         if len(problems) > MOST_SHOWN:
             lines.append(f"{printable(source)}: there are more problems; fix these first")
         super().__init__("\n".join(lines))
-        self.problems = problems
+        self.problems, self.lines = problems, lines
 
 
 def printable(text: str) -> str:
@@ -44,6 +47,12 @@ def shorten(value: object, length: int = 40) -> str:
 def unknown(what: str, name: str, choices: Iterable[str]) -> str:
     options = list(choices)
     name = shorten(name)
-    near = difflib.get_close_matches(name, options, 1) or [o for o in options if name.startswith(o)]
-    cure = f'did you mean "{near[0]}"?' if near else f"use one of: {', '.join(options[:30])}"
-    return f'unknown {what} "{name}"; {cure}'
+    # "height" is as like "sight" as "dpeth" is like "depth". A slip seldom takes the first letter.
+    near = (
+        difflib.get_close_matches(name, options, 1, cutoff=0.8)
+        or difflib.get_close_matches(name, [o for o in options if o[:1] == name[:1]], 1)
+        or [option for option in options if name.startswith(option)]
+    )
+    listed = ", ".join(options[:MOST_CHOICES]) + ", ..." * (len(options) > MOST_CHOICES)
+    guess = f'did you mean "{near[0]}"? Or ' if near else ""
+    return f'unknown {what} "{name}"; {guess}use one of: {listed}'

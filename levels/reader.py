@@ -15,7 +15,8 @@ from levels.checker import Entries, check_layout
 from levels.document import Document, parse_document, read_document
 from levels.map_text import first_row_line, read_map
 from levels.own_types import read_types
-from levels.problems import KeyPath
+from levels.problems import KeyPath, Problem
+from levels.review import review
 from levels.values import Values
 
 FORMAT = 1
@@ -40,11 +41,27 @@ _KEYS = (
 
 def read_level(path: Path) -> Level:
     """Raises `BadFileError`."""
-    return _build(read_document(path))
+    return _playable(read_document(path))
 
 
 def parse_level(text: str, source: str = "level") -> Level:
-    return _build(parse_document(text, source))
+    return _playable(parse_document(text, source))
+
+
+def review_level(document: Document) -> tuple[Level, list[str]]:
+    """The level and its warnings. Unlike `read_level`, it refuses one that cannot be won."""
+    level, entries, faults = _build(document)
+    found = document.error(faults + list(review(level, entries, sound=not faults)))
+    if not all(problem.is_warning for problem in found.problems):
+        raise found
+    return level, found.lines
+
+
+def _playable(document: Document) -> Level:
+    level, _, faults = _build(document)
+    if faults:
+        raise document.error(faults)
+    return level
 
 
 def require_format(document: Document, newest: int) -> None:
@@ -59,7 +76,7 @@ def require_format(document: Document, newest: int) -> None:
         raise document.error(values.problems)
 
 
-def _build(document: Document) -> Level:
+def _build(document: Document) -> tuple[Level, Entries, list[Problem]]:
     require_format(document, FORMAT)
     values = Values()
     top = values.table((), document.data, _KEYS)
@@ -77,6 +94,7 @@ def _build(document: Document) -> Level:
         pickups=list(_read_placed(values, top, "pickups", "pickup", PICKUPS)),
         props=list(_read_placed(values, top, "props", "prop", PROPS)),
         switches=list(_read_switches(values, top)),
+        top_line=top_line,
     )
     if (total := sum(group.count for _, group in entries.enemies)) > MAX_ENEMIES:
         values.fault(("enemies",), f"{total} enemies is over the limit of {MAX_ENEMIES}; use fewer")
@@ -92,9 +110,7 @@ def _build(document: Document) -> Level:
         switches=tuple(switch for _, switch in entries.switches),
         **settings,
     )
-    if problems := values.problems + list(check_layout(level, entries, top_line)):
-        raise document.error(problems)
-    return level
+    return level, entries, values.problems + list(check_layout(level, entries))
 
 
 def _read_player(values: Values, written: Any) -> dict[str, Any]:

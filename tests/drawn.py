@@ -20,8 +20,10 @@ from core.simulation import new_world, starting_kit, step
 from levels.reader import parse_level
 
 
-def enemy(kind, at=None, state="dormant", **keys):
-    """An `[[enemies]]` entry. `state=None` leaves it to the wander roll."""
+def enemy(kind, at=None, state="resting", **keys):
+    """An `[[enemies]]` entry. Resting is asleep, or on its rounds; None is the wander roll."""
+    if state == "resting":
+        state = "wander" if kind in ("harpy", "sleipnir", "snake") else "dormant"
     return {"type": kind, "at": at, "state": state, **keys}
 
 
@@ -57,7 +59,7 @@ def draw(picture, *, seed=0, difficulty="normal", god=False, armory=False, **key
     return new_world(level, seed=seed, difficulty=difficulty, god=god, kit=kit)
 
 
-def facing_one(kind, distance, state="dormant", hp=None, **keys):
+def facing_one(kind, distance, state="resting", hp=None, **keys):
     """A world and its only enemy, straight ahead of the player in the middle of a large hall."""
     entry = enemy(kind, (8.5 + distance, 8.5), state, hp=hp)
     world = draw(hall(32, 17, start=(8, 8)), enemies=[entry], **keys)

@@ -1,26 +1,23 @@
 """Copies the lumps that the game uses out of Freedoom into the small WAD that the wheel carries."""
 
-import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
 
+from app.art.fetch import fetch_freedoom
 from app.art.lumps import PALETTE_BYTES
 from app.art.sources import BAKED, HOW_TO_GET_SPRITES, first_readable, system_copies
-from app.art.wad import Wad, write_wad
+from app.art.wad import Wad, WadError, write_wad
 from app.sound.cues import sounds_in_use
 from core.render.scene.looks import flats_in_use, sprites_in_use, walls_in_use
 
-NOTICE = Path(__file__).with_name("FREEDOOM-NOTICE.txt")
+STAMP = BAKED.with_name("contents.txt")  # what was asked for, so that it need not be baked again
 
 
-def freedoom_copies() -> Iterator[Path]:
-    """vizdoom is only looked into, never imported."""
-    with suppress(metadata.PackageNotFoundError):
-        yield Path(str(metadata.distribution("vizdoom").locate_file("vizdoom/freedoom2.wad")))
-    yield from system_copies()
+def _wanted() -> str:
+    kinds = (sprites_in_use(), walls_in_use(), flats_in_use(), sounds_in_use())
+    return "".join(" ".join(sorted(names)) + "\n" for names in kinds)
 
 
 def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
@@ -39,12 +36,21 @@ def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
 
 
 def bake() -> None:
-    if (source := first_readable(freedoom_copies())) is None:
-        print(HOW_TO_GET_SPRITES, file=sys.stderr)
+    """The game runs without art, so a failure here is only reported."""
+    if BAKED.exists() and STAMP.exists() and STAMP.read_text() == _wanted():
         return
-    BAKED.parent.mkdir(exist_ok=True)
-    write_wad(BAKED, used_lumps(source))
-    shutil.copy(NOTICE, BAKED.parent)
+    with tempfile.TemporaryDirectory() as folder:
+        fetched = Path(folder, "freedoom2.wad")
+        try:
+            fetched.write_bytes(fetch_freedoom())
+        except (WadError, OSError) as error:
+            print(error, file=sys.stderr)
+        if (source := first_readable((fetched, *system_copies()))) is None:
+            print(HOW_TO_GET_SPRITES, file=sys.stderr)
+            return
+        BAKED.parent.mkdir(exist_ok=True)
+        write_wad(BAKED, used_lumps(source))
+        STAMP.write_text(_wanted())
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from pathlib import Path
 from app.art.wad import Wad, WadError
 
 BAKED = Path(__file__).parent / "baked" / "freedoom.wad"
-HOW_TO_GET_SPRITES = "No art found. For sprites, put Freedoom's freedoom2.wad in $DOOMWADDIR."
+HOW_TO_GET_SPRITES = "No art found. For sprites and sound, run: hellcast doctor --fetch-art"
+FREEDOOM = "freedoom2.wad"
 _SYSTEM_FOLDERS = (
     "/usr/share/games/doom",
     "/usr/local/share/games/doom",
@@ -22,7 +23,7 @@ def system_copies() -> Iterator[Path]:
         os.environ.get("DOOMWADDIR", ""),
         *os.environ.get("DOOMWADPATH", "").split(os.pathsep),
     ]
-    return (Path(folder, "freedoom2.wad") for folder in (*folders, *_SYSTEM_FOLDERS) if folder)
+    return (Path(folder, FREEDOOM) for folder in (*folders, *_SYSTEM_FOLDERS) if folder)
 
 
 def first_readable(paths: Iterable[Path]) -> Wad | None:
@@ -32,7 +33,9 @@ def first_readable(paths: Iterable[Path]) -> Wad | None:
     return None
 
 
-def open_wads(own: Path | None) -> list[Wad]:
+def open_wads(own: Path | None, fetched: Path | None = None) -> list[Wad]:
     """The user's WAD, if any, over the built-in art, if any. Only theirs can raise `WadError`."""
-    built_in = first_readable((BAKED, *system_copies()))
-    return [wad for wad in (Wad(own) if own else None, built_in) if wad]
+    baked, whole = first_readable([BAKED]), None
+    if own or not baked:  # an add-on's textures may be made of patches that were not baked
+        whole = first_readable(filter(None, (fetched, *system_copies())))
+    return [wad for wad in (Wad(own) if own else None, baked, whole) if wad]

@@ -10,12 +10,16 @@ MAX_LUMPS = 65_536
 MAX_LUMP_BYTES = 4 * 1024 * 1024
 _HEADER, _ENTRY = struct.Struct("<4sii"), struct.Struct("<ii8s")
 _TEXTURE, _PLACEMENT = struct.Struct("<8sihhih"), struct.Struct("<hhh4x")
-_SECTIONS = {"S": "sprites", "SS": "sprites", "F": "flats", "FF": "flats"}
+_SECTIONS = {"S": "sprites", "SS": "sprites", "F": "flats", "FF": "flats", "TX": "textures"}
 _CURE = "give a Doom II-compatible .wad file"
 
 
 class WadError(Exception):
     """Its text names the file, the fault and the cure."""
+
+
+class LumpError(Exception):
+    """Its text says why one lump cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,9 @@ class Wad:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.places: dict[str, dict[str, tuple[int, int]]] = {"": {}, "sprites": {}, "flats": {}}
+        self.places: dict[str, dict[str, tuple[int, int]]] = {
+            section: {} for section in ("", *_SECTIONS.values())
+        }
         try:
             self._read_directory()
         except OSError as error:
@@ -62,12 +68,14 @@ class Wad:
                 section = _SECTIONS[prefix] if marker == "START" else ""
             elif length < 0 or (length and not 0 <= offset <= size - length):
                 raise WadError(f"{self.path}: lump {name!a} lies outside the file; copy it again")
-            elif 0 < length <= MAX_LUMP_BYTES:
+            elif length:
                 self.places[section][name] = offset, length
 
     def read(self, name: str, section: str = "") -> bytes | None:
         if (place := self.places[section].get(name)) is None:
             return None
+        if place[1] > MAX_LUMP_BYTES:
+            raise LumpError(f"it is over the limit of {MAX_LUMP_BYTES // 2**20} MB")
         try:
             with self.path.open("rb") as file:
                 file.seek(place[0])
@@ -91,7 +99,7 @@ class Wad:
                             for x, y, number in _PLACEMENT.iter_unpack(data)
                         )
                         found[name] = Texture(width, height, placed)
-        except struct.error as error:
+        except (struct.error, LumpError) as error:
             raise WadError(f"{self.path}: the texture table is damaged; copy it again") from error
         return found
 

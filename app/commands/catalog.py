@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from app.commands.arguments import add_screen_options
 from app.commands.options import choose_level
+from app.commands.output import write
 from app.model.errors import UsageError
 from app.play.places import Catalog
 from core.base.codec import to_plain
@@ -30,7 +31,10 @@ def run(options: Namespace) -> int:
         if (first := ids.get(plain_name(options.type))) is None:
             raise UsageError(unknown("enemy type", options.type, types))
     if options.json:
-        print(json.dumps([to_plain(k) for k in types.values() if first in (None, k.id)], indent=2))
+        write(
+            json.dumps([to_plain(k) for k in types.values() if first in (None, k.id)], indent=2)
+            + "\n"
+        )
         return 0
 
     from app.commands.launch import launch, require_terminal

@@ -6,20 +6,26 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
-from app.art.sources import HOW_TO_GET_SPRITES
+from app.art.fetch import fetch_freedoom
+from app.art.sources import FREEDOOM, HOW_TO_GET_SPRITES
 from app.commands.arguments import add_screen_options
+from app.commands.output import say
 from app.runtime.environment import Environment
-from app.storage.files import data_folder
+from app.sound.cues import sounds_in_use
+from app.storage.files import data_folder, write_atomically
 from app.storage.settings_file import settings_path
 from app.terminal import modes, tty
 from app.terminal.decoder import Decoder
 from app.terminal.reports import Key, Reply, Report
 from core.render.image.frame import Frame, pack
+from levels.problems import printable
 from widgets.paint.display import Display
 from widgets.paint.encoder import encode
 
 RAMP_WIDTH = 64
 ANSWER_SECONDS, IDLE_SECONDS = 1.0, 10.0
+MOST_SKIPPED = 20
+TMUX_SLOW_LINK = "over a slow link, play outside tmux, or with `--fps 15 --colors 256`"
 TMUX_COLOURS = (
     "in ~/.tmux.conf put `set -g default-terminal tmux-256color` and "
     '`set -as terminal-features ",*:RGB"`, '
@@ -28,10 +34,16 @@ TMUX_COLOURS = (
 
 
 def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--fetch-art", action="store_true", help="download Freedoom (38 MB)")
     add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
+    if options.fetch_art:
+        say("Fetching Freedoom...")
+        write_atomically(data_folder() / FREEDOOM, fetch_freedoom())
+        say(f"The art is in {data_folder()}")
+        return 0
     environment = Environment.from_options(options)
     display, in_tmux = environment.display, "TMUX" in os.environ
     columns, rows = tty.size()
@@ -51,15 +63,18 @@ def run(options: Namespace) -> int:
             "passes no key releases",
             "`set -s escape-time 10` and `set -g focus-events on` help Esc and pausing",
         )
+        _say("", "answers the game's pings itself, so a slow link is not noticed", TMUX_SLOW_LINK)
     if tty.is_terminal():
-        _check_keyboard()
+        _check_keyboard(environment)
     else:
         _say("Keyboard", "not tested: this is not a terminal", "run it with nothing redirected")
     return 0
 
 
 def _say(topic: str, finding: str, cure: str = "") -> None:
-    print(f"{topic:<9} {finding}" + (f"\n{'':<9} To improve: {cure}" if cure else ""), flush=True)
+    say(f"{topic:<9} {finding}")
+    if cure:
+        say(f"{'':<9} To improve: {cure}")
 
 
 def _colour_cure(display: Display, in_tmux: bool) -> str:
@@ -67,6 +82,8 @@ def _colour_cure(display: Display, in_tmux: bool) -> str:
         return ""
     if os.environ.get("NO_COLOR"):
         return "unset NO_COLOR"
+    if "STY" in os.environ and not in_tmux:
+        return "GNU screen 4 has no 24-bit colour: play outside it, or in tmux"
     return (
         TMUX_COLOURS
         if in_tmux
@@ -91,6 +108,11 @@ def _check_art_and_sound(environment: Environment) -> None:
     else:
         look = "sprites" if environment.sprites else "glyphs by choice; sprites are available"
         _say("Art", f"{look}, from {' over '.join(wad.path.name for wad in library.wads)}")
+        skipped = library.survey(sounds_in_use())
+        for line in skipped[:MOST_SKIPPED]:
+            _say("Skipped", line)
+        if len(skipped) > MOST_SKIPPED:
+            _say("Skipped", f"and {len(skipped) - MOST_SKIPPED} more")
     with tty.quiet_errors():
         speaker.open()
         speaker.close()
@@ -102,17 +124,19 @@ def _check_art_and_sound(environment: Environment) -> None:
     )
 
 
-def _check_keyboard() -> None:
+def _check_keyboard(environment: Environment) -> None:
     decoder = Decoder()
     with tty.raw_mode():
         tty.write(modes.KEYS_ON + modes.questions())
         try:
             answers = _listen(decoder, ANSWER_SECONDS, until=Reply("device"))
             releases = Reply("releases") in answers
-            tty.write(
-                _keyboard_verdict(releases, Reply("sync") in answers).replace("\n", "\r\n").encode()
-            )
-            _test_keys(decoder, answers, releases)
+            environment.take_notices()
+            environment.check_keys(full_keyboard=releases)
+            verdict = "".join(f"Keys      {printable(line)}\n" for line in environment.notices)
+            verdict += _keyboard_verdict(releases, Reply("sync") in answers)
+            tty.write(verdict.replace("\n", "\r\n").encode())
+            _test_keys(decoder, answers)
         finally:
             tty.write(modes.KEYS_OFF + modes.ASK_DEVICE + b"\r\n")
             tty.swallow_reports(ANSWER_SECONDS)
@@ -120,6 +144,9 @@ def _check_keyboard() -> None:
 
 def _keyboard_verdict(releases: bool, synchronized: bool) -> str:
     keyboard = "key releases are reported, so keys are truly held"
+    keyboard += (
+        "\n          Shift+click may stay with the terminal: sprint with X to click and fire"
+    )
     if not releases:
         keyboard = (
             "no key releases, so held keys are guessed from their repeats\n"
@@ -144,14 +171,14 @@ def _listen(decoder: Decoder, seconds: float, until: Report | None = None) -> li
     return reports
 
 
-def _test_keys(decoder: Decoder, reports: list[Report], releases: bool) -> None:
+def _test_keys(decoder: Decoder, reports: list[Report]) -> None:
     held: dict[str, None] = {}
     while True:
         for key in (report for report in reports if isinstance(report, Key)):
             if key.name in ("q", "enter", "escape", "ctrl+c", "ctrl+q") and key.kind == "press":
                 return
             held.pop(key.identity, None) if key.kind == "release" else held.setdefault(key.identity)
-            down = f"; held: {' '.join(held) or 'none'}" if releases else ""
+            down = f"; held: {' '.join(held) or 'none'}" if key.lasting else ""
             tty.write(f"\r\x1b[K          {key.name} {key.kind}{down}".encode())
         if not (reports := _listen(decoder, IDLE_SECONDS)):
             return

@@ -1,17 +1,15 @@
 """Runs the app on the real terminal, and says afterwards whatever went wrong."""
 
 import platform
-import sys
 import traceback
-from contextlib import suppress
 
+from app.commands.output import complain
 from app.model.errors import UsageError
 from app.play.places import Place
 from app.runtime.environment import Environment
 from app.screens.router import HellcastApp
 from app.storage.files import StorageError, log_folder, write_atomically
 from app.terminal import tty
-from levels.problems import printable
 
 
 def require_terminal() -> None:
@@ -34,9 +32,7 @@ def launch(environment: Environment, place: Place) -> int:
         environment.speaker.close()
         app.connection.close()
     lines = [*faults, *environment.take_notices(), *([_report(crash)] if crash else [])]
-    with suppress(OSError):  # the terminal may be gone
-        for line in dict.fromkeys(lines):
-            print(f"hellcast: {printable(line)}", file=sys.stderr)
+    complain(*(f"hellcast: {line}" for line in dict.fromkeys(lines)))
     return 1 if crash else app.return_code or 0
 
 

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from app.commands.arguments import add_screen_options
+from app.commands.output import say
 from app.play.places import Recording
 from app.play.playback import Playback
 from app.storage.envelope import reading
@@ -42,10 +43,10 @@ def _verify(replay: Replay) -> int:
             timeline.follow()
     length = f"{timeline.end * TICK:.1f} s" + (", cut short" if replay.cut_short else "")
     if not timeline.drifted_at:
-        print(f"{replay.path}: matches ({length})")
+        say(f"{replay.path}: matches ({length})")
         return 0
     first, differs = min(timeline.drifted_at.items())
-    print(
+    say(
         f"{replay.path}: does not match ({length}): resynchronised at {len(timeline.drifted_at)} "
         f"snapshots, first at {first * TICK:.1f} s, where {differs!a} differs"
     )

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from app.commands.arguments import LEVEL_HELP, add_game_options, number
 from app.commands.options import start_run
+from app.commands.output import write
 from app.play.script import Script
 from app.storage.recorder import Recorder
 from core.base.clock import ticks
@@ -43,7 +44,8 @@ def run(options: Namespace) -> int:
         while True:
             over = world.tick >= last or world.outcome != "playing"
             if over or world.tick % options.every == 0:
-                print(json.dumps(trace_line(world, events)))
+                heard = write(json.dumps(trace_line(world, events)) + "\n")
+                over |= not (heard or recorder)  # a recording is finished, though nobody reads
                 events = []
             if over:
                 return 0

@@ -20,11 +20,11 @@ FASTEST_TURN = 12.0
 
 
 class Controls:
-    def __init__(self, settings: Settings, timing: RepeatTiming, *, releases: bool) -> None:
-        self.releases, self._settings = releases, settings
-        self._keys = (
-            HeldKeys() if releases else RepeatedKeys(timing, latch=settings.walk == "latch")
-        )
+    """Each key is judged by how it arrived: one terminal may report some releases, not all."""
+
+    def __init__(self, settings: Settings, timing: RepeatTiming) -> None:
+        self._settings, self._held = settings, HeldKeys()
+        self._repeated = RepeatedKeys(timing, latch=settings.walk == "latch")
         self._pointer: int | None = None
         self._turn_owed = 0.0  # radians
         self._edge = 0
@@ -34,13 +34,16 @@ class Controls:
     @property
     def brake(self) -> str:
         """The action that stops a walk which is going on by itself, if one is."""
-        return self._keys.brake
+        return self._repeated.brake
 
     def press(self, key: Key, action: str, now: float) -> None:
-        self._keys.press(key, action, now)
+        if key.lasting:
+            self._held.press(key, action)
+        else:
+            self._repeated.press(action, now)
 
     def release(self, key: Key) -> None:
-        self._keys.release(key)
+        self._held.release(key)
 
     def mouse(self, mouse: Mouse, columns: int) -> None:
         if mouse.kind.startswith("wheel"):
@@ -57,7 +60,7 @@ class Controls:
             self._edge = (mouse.x >= columns - EDGE_COLUMNS) - (mouse.x < EDGE_COLUMNS)
 
     def command(self, now: float, kit: Kit) -> Command:
-        strengths = self._keys.strengths(now)
+        strengths = self._repeated.strengths(now) | self._held.strengths()
         if self._trigger_down or self._clicked:
             strengths["fire"], self._clicked = 1.0, False
         if self._wheel:

@@ -8,14 +8,12 @@ SPRINT_TURN = 1.5
 
 
 class HeldKeys:
-    brake = ""  # a walk never goes on by itself
-
     def __init__(self) -> None:
         self._down: dict[str, str] = {}  # key to action
         self._unseen: set[str] = set()  # pressed since the last tick: the briefest tap counts
         self._ticks_held: dict[str, int] = {}
 
-    def press(self, key: Key, action: str, now: float) -> None:
+    def press(self, key: Key, action: str) -> None:
         self._down[key.identity] = action
         if key.kind == "press":
             self._unseen.add(action)
@@ -23,7 +21,7 @@ class HeldKeys:
     def release(self, key: Key) -> None:
         self._down.pop(key.identity, None)
 
-    def strengths(self, now: float) -> dict[str, float]:
+    def strengths(self) -> dict[str, float]:
         active, self._unseen = self._unseen.union(self._down.values()), set()
         self._ticks_held = {action: self._ticks_held.get(action, 0) + 1 for action in active}
         strengths = dict.fromkeys(sorted(active), 1.0)

@@ -62,6 +62,7 @@ PANEL_ACTIONS = _actions(
     ("cloak", "cloak on or off", "v"),
     ("god", "god mode", "y"),
 )
+STAGING = ("spawn", "noise", "cloak", "god")  # they change the world, so a replay has none
 ACTIONS = PLAY_ACTIONS | GENERAL_ACTIONS | PANEL_ACTIONS
 
 # A preset moves each key to whatever is in its place.
@@ -98,16 +99,17 @@ class Keymap:
 
     def action_for(self, key: Key) -> str | None:
         """Shift sprints, so with it held, "!" still draws weapon 1."""
-        shifted = self._actions.get(key.code) if len(key.name) == 1 else None
-        return self._actions.get(key.name, shifted)
+        names = (key.name, key.code, key.place) if len(key.name) == 1 else (key.name,)
+        return next((self._actions[name] for name in names if name in self._actions), None)
 
     def caption(self, *actions: str, joint: str = "") -> str:
         """The first key of each action."""
-        return joint.join(caption(self.keys[a][0]) if self.keys[a] else "(none)" for a in actions)
+        names = [caption(self.keys[a][0]) if self.keys[a] else "(none)" for a in actions]
+        return (joint or " " * any(len(name) > 1 for name in names)).join(names)
 
     def captions(self, action: str) -> str:
         return " ".join(map(caption, self.keys[action])) or "(none)"
 
 
 def caption(key: str) -> str:
-    return _CAPTIONS.get(key, key.title())
+    return _CAPTIONS.get(key, key.title() if len(key.title()) == len(key) else key)

@@ -9,7 +9,6 @@ import math
 from dataclasses import dataclass
 
 from app.input.repeat_timing import RepeatTiming
-from app.terminal.reports import Key
 from core.base.clock import TICK
 from core.command import AXES
 from core.play.movement import STRAFE_SPEED, TURN_SPEED, WALK_SPEED
@@ -48,7 +47,7 @@ class RepeatedKeys:
         walks = (self._holds.get(axis) for axis in WALKS)
         return next((_opposite(hold.action) for hold in walks if hold and hold.carried), "")
 
-    def press(self, key: Key, action: str, now: float) -> None:
+    def press(self, action: str, now: float) -> None:
         self._expire(now)
         repeating = self._timing.is_repeat(action, now)
         wait = self._timing.repeat_wait if repeating else self._timing.first_wait
@@ -71,9 +70,6 @@ class RepeatedKeys:
             self._sprinting = repeating or not self._sprinting
         elif action not in AXES and not repeating:
             self._once[action] = 1.0
-
-    def release(self, key: Key) -> None:
-        """There are none."""
 
     def strengths(self, now: float) -> dict[str, float]:
         self._expire(now)

@@ -28,6 +28,10 @@ class Feed(ABC):
         return False
 
     @property
+    def is_scored(self) -> bool:
+        return False
+
+    @property
     def can_go_on(self) -> bool:
         return True
 

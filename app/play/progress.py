@@ -22,6 +22,7 @@ class Finish:
 def finish_level(session: Session) -> Finish:
     """Records the score. What goes wrong with that joins the session's problems."""
     run, world = session.run, session.world
+    session.autosave()
     summary, before, recorded = summarise(world), None, False
     if run.scored:
         try:

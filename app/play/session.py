@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.model.run import Run
@@ -19,13 +18,27 @@ from core.level import Level
 from core.world import World
 
 
+@dataclass(frozen=True)
+class Abandoned:
+    """The game that a restart or a load has just replaced."""
+
+    by: str
+    run: Run
+    run_on_entry: Run
+    timeline: Timeline
+
+
 class Session(Feed):
-    def __init__(self, run: Run, world: World, record: Path | None = None) -> None:
+    def __init__(
+        self, run: Run, world: World, record: Path | None = None, *, loaded: bool = False
+    ) -> None:
         super().__init__(Timeline.starting_from(world))
         self.run = self._run_on_entry = run  # a retry undoes a forfeit made since
         self._recorder = Recorder(record, world) if record else None
         self._recorded = world, world.tick
         self._closed = False
+        self._saved = (world, world.tick) if loaded else None
+        self.undoable: Abandoned | None = None
 
     @classmethod
     def starting(cls, run: Run, level: Level) -> "Session":
@@ -40,6 +53,10 @@ class Session(Feed):
         return self.run.full_map
 
     @property
+    def is_scored(self) -> bool:
+        return self.run.scored
+
+    @property
     def is_practice(self) -> bool:
         return self.run.mode == "practice"
 
@@ -52,15 +69,25 @@ class Session(Feed):
 
     def enter(self, run: Run, world: World) -> None:
         self.run = self._run_on_entry = run
-        self.timeline = Timeline.starting_from(world)
+        self.timeline, self.undoable = Timeline.starting_from(world), None
 
     def retry(self) -> None:
-        self.enter(self._run_on_entry, self._run_on_entry.begin(self.world.level))
+        self._replace("restart", self._run_on_entry, self._run_on_entry.begin(self.world.level))
 
-    def seek(self, position: int) -> None:
-        if position < self.timeline.position:
-            self.forfeit_score()
-        super().seek(position)
+    def load(self, save: saves.Save) -> None:
+        self._replace("load", save.run, save.world)
+        self._saved = save.world, save.world.tick
+
+    def _replace(self, by: str, run: Run, world: World) -> None:
+        abandoned = Abandoned(by, self.run, self._run_on_entry, self.timeline)
+        self.enter(run, world)
+        if abandoned.timeline.world.outcome != "dead":
+            self.undoable = abandoned
+
+    def undo(self) -> None:
+        if back := self.undoable:
+            self.undoable = Abandoned("undo", self.run, self._run_on_entry, self.timeline)
+            self.run, self._run_on_entry, self.timeline = back.run, back.run_on_entry, back.timeline
 
     def play(self, command: Command) -> list[Event]:
         world = self.world
@@ -87,16 +114,20 @@ class Session(Feed):
         return not self.is_practice and self.world.outcome == "playing"
 
     def quick_save(self) -> bool:
-        return self._save(partial(saves.write_save, saves.QUICK))
+        return self._save(saves.write_quick_save)
 
     def find_quick_save(self) -> saves.Save | None:
+        """This run's, or else the newest."""
         found, problems = saves.find_saves(saves.QUICK)
         self.problems += problems
+        found.sort(key=lambda save: save.run.id != self.run.id)
         return found[0] if found and not self.is_practice else None
 
     def autosave(self) -> None:
         """Not when dead: then the save made on entering the level is the one worth having."""
-        if not self.is_practice and self.world.outcome != "dead":
+        world = self.world
+        unchanged = self._saved and self._saved[0] is world and self._saved[1] == world.tick
+        if not (unchanged or self.is_practice or world.outcome == "dead"):
             self._save(saves.write_autosave)
 
     def _save(self, write: Callable[[Run, World], list[str]]) -> bool:

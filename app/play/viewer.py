@@ -29,6 +29,8 @@ class Viewer:
         """`command_at` is what the player's hands ask for at a time on the clock."""
         self.feed, self.debugging = feed, debugging
         self.debugger, self.messages = Debugger(), Messages()
+        self.waiting = False  # for the first key after a load, so that no fight starts unawares
+        self._was_scored = feed.is_scored
         self.map_size = 0  # 1 fills the view, and 2 the screen
         self._clock, self._command_at, self._listener = clock, command_at, listener
 
@@ -42,7 +44,12 @@ class Viewer:
 
     def advance(self, ticks: int, now: float) -> None:
         self.messages.age(ticks * TICK)
-        count = self.debugger.ticks_to_run(ticks)
+        if self.debugging and (self.map_size or self.debugger.speed < 1):
+            self.feed.forfeit_score()
+        if self._was_scored and not self.feed.is_scored:
+            self.messages.say("With that help, this attempt sets no score", colours.GREY)
+        self._was_scored = self.feed.is_scored
+        count = 0 if self.waiting else self.debugger.ticks_to_run(ticks)
         for left in range(count - 1, -1, -1):
             self._play(self._command_at(now - left * ticks * TICK / count))
             # A level too big for this machine slows down, rather than stop answering keys.
@@ -62,6 +69,7 @@ class Viewer:
     def jump(self, position: int) -> None:
         """Past the end of a game's history, time goes on with whatever keys are down."""
         self.debugger.frozen = True
+        self.feed.forfeit_score()
         self.feed.seek(position)
         for _ in range(position - self.feed.timeline.end):
             self._play(self._command_at(self._clock()))

@@ -33,5 +33,8 @@ class BeatingScreen(Screen[None], inherit_bindings=False):
         """True if it has been dealt with."""
         return False
 
+    def keep(self) -> None:
+        """The game is being suspended, and may never be resumed."""
+
     def close(self) -> None:
         """The player is leaving this screen, or the game: keep what should be kept."""

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from app.art.library import Library
-from app.art.sources import HOW_TO_GET_SPRITES, open_wads
+from app.art.sources import FREEDOOM, HOW_TO_GET_SPRITES, open_wads
 from app.input.keymap import Keymap
 from app.input.repeat_timing import RepeatTiming
 from app.model.settings import MAX_FPS
 from app.sound.speaker import Speaker
-from app.storage.files import StorageError
+from app.storage.files import StorageError, data_folder
 from app.storage.settings_file import load_settings, save_settings
 from app.terminal.detect import choose_display, wants_sprites
+from app.terminal.key_names import why_unusable
 from core.render.renderer import Renderer
 
 
@@ -23,7 +24,7 @@ class Environment:
     def __init__(self, overrides: dict[str, Any] | None = None, wad: Path | None = None) -> None:
         """`overrides` are settings from the command line, which hold for this run only."""
         self._variables = dict(os.environ)  # Textual removes NO_COLOR from the real one
-        wads = open_wads(wad)
+        wads = open_wads(wad, data_folder() / FREEDOOM)
         self.library = Library(wads) if wads else None
         self.speaker = Speaker(self.library)
         self.key_timing = RepeatTiming()
@@ -51,8 +52,7 @@ class Environment:
         if sys.platform != "win32" and "utf" not in encoding:
             return {"graphics": "ascii"}
         no_sprites = self._variables.get("HELLCAST_NO_SPRITES", "0") not in ("", "0")
-        forced = {"graphics": "glyphs"} if no_sprites and graphics != "ascii" else {}
-        return forced | ({"colors": "none"} if self._variables.get("NO_COLOR") else {})
+        return {"graphics": "glyphs"} if no_sprites and graphics != "ascii" else {}
 
     def _derive(self) -> None:
         self.display = choose_display(self.settings, self._variables)
@@ -64,6 +64,12 @@ class Environment:
     @property
     def maps_as_text(self) -> bool:
         return self.display.ascii or self.display.solid or self.display.colors in ("16", "none")
+
+    def check_keys(self, *, full_keyboard: bool) -> None:
+        for action, keys in self.settings.keys.items():
+            for key in keys:
+                if why := why_unusable(key, full_keyboard=full_keyboard):
+                    self.notices.append(f"{key} cannot work for {action}: {why}; bind another key")
 
     def start_sound(self) -> None:
         self.speaker.set_volume(self.settings.volume / 100 * self.settings.sound)

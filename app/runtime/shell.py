@@ -1,6 +1,7 @@
 """The Textual app: it owns the terminal and the beat, and hands both to the screen on top."""
 
 import gc
+import os
 import time
 from collections.abc import Callable, Sequence
 from importlib.resources import files
@@ -16,7 +17,7 @@ from app.runtime.environment import Environment
 from app.runtime.frame_loop import FrameLoop
 from app.terminal.connection import Connection
 from app.terminal.driver import GameDriver
-from app.terminal.reports import Focus, Key, Report
+from app.terminal.reports import Focus, Key, Reply, Report
 from core.base.clock import TICKS_PER_SECOND
 from widgets.base.textual_internals import OpenApp
 from widgets.paint.display import Display
@@ -38,6 +39,7 @@ class Shell(OpenApp, inherit_bindings=False):
         self.frames = FrameLoop(self.beat, self.fail)
         self._first = first
         self._frame_credit = 0.0
+        self.is_leaving = False
         self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
         self.now: Callable[[], float] = time.monotonic
 
@@ -100,7 +102,7 @@ class Shell(OpenApp, inherit_bindings=False):
         with self.costs.timing("cast"):
             screen.draw()
         with self.costs.timing("encode"):
-            data = screen.picture_changes(self.connection.link.budget)
+            data = screen.picture_changes(self.connection.budget)
         if data:
             self.connection.send_frame(data)
         self.costs.frame_drawn(len(data))
@@ -110,6 +112,10 @@ class Shell(OpenApp, inherit_bindings=False):
         screen = self._top()
         if isinstance(report, Focus):
             self.window_focused = report.gained
+        elif report == Reply("device"):
+            self.environment.check_keys(
+                full_keyboard=self.connection.releases or "WT_SESSION" in os.environ
+            )
         elif isinstance(report, Key) and report.kind != "release":
             self.window_focused = True
             name, at = self._last_key
@@ -124,9 +130,19 @@ class Shell(OpenApp, inherit_bindings=False):
                 return True
         return screen is not None and screen.intercept(report)
 
+    def _screens(self) -> list[BeatingScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BeatingScreen)]
+
+    def keep(self) -> None:
+        for screen in self._screens():
+            screen.keep()
+
+    def repaint(self) -> None:
+        self.screen.refresh(layout=True)
+
     def save_and_quit(self, code: int = 0) -> None:
+        self.is_leaving = True
         self.frames.stop()
-        for screen in self.screen_stack:
-            if isinstance(screen, BeatingScreen):
-                screen.close()
+        for screen in self._screens():
+            screen.close()
         self.exit(return_code=code)

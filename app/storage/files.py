@@ -1,6 +1,8 @@
 """Where things are kept, and how they are written so that nothing is lost."""
 
+import errno
 import os
+import stat
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,8 +22,9 @@ class StorageError(Exception):
 
 
 def _folder(usual: Callable[..., Path]) -> Path:
-    home = os.environ.get("HELLCAST_HOME")
-    return Path(home).expanduser() if home else usual("hellcast", appauthor=False)
+    # Neither raises where there is no home, as Path.expanduser would.
+    home = os.path.expanduser(os.environ.get("HELLCAST_HOME", ""))  # noqa: PTH111
+    return Path(home) if home else usual("hellcast", appauthor=False)
 
 
 def config_folder() -> Path:
@@ -40,11 +43,30 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a locked folder)
 
 
+def matching(folder: Path, pattern: str) -> list[Path]:
+    """None of them, if the folder is missing or locked."""
+    with suppress(OSError):
+        return sorted(folder.glob(pattern))
+    return []
+
+
+def _mode_for(path: Path) -> int:
+    """A rename would replace even a read-only file, so that is refused here."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return NEW_FILE_MODE
+    if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    return mode
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever happens, the file is either all old or all new."""
     temporary = None
     try:
-        path = path.resolve()  # a link into someone's dotfiles stays a link
+        path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
+        mode = _mode_for(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".tmp", dir=path.parent)
         temporary = Path(name)
@@ -52,7 +74,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.chmod(path.stat().st_mode if path.exists() else NEW_FILE_MODE)
+        temporary.chmod(mode)
         temporary.replace(path)
     except OSError as error:
         if temporary:

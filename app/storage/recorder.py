@@ -1,15 +1,16 @@
 """Writes a replay as it is played, flushed often, so that a crash loses half a second."""
 
 import io
-import os
+import sys
 import zlib
+from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from app.storage import envelope
-from app.storage.files import StorageError, write_atomically
-from app.storage.replays import MAX_TICKS, MAX_UNPACKED_BYTES, read_replay
+from app.storage.files import StorageError, exists, write_atomically
+from app.storage.replays import MAX_LINES, MAX_TICKS, MAX_UNPACKED_BYTES, read_replay
 from core.base.clock import ticks
 from core.base.codec import to_plain
 from core.command import IDLE, Command
@@ -19,6 +20,7 @@ from core.world import World
 SNAPSHOT_TICKS = ticks(4)
 FLUSH_TICKS = ticks(0.5)
 
+_SLACK = 1024 * 1024  # gzip can make data a little larger
 _IDLE = to_plain(IDLE)
 
 
@@ -26,36 +28,19 @@ class Recorder:
     """Any of its methods may raise `StorageError`, after which it is finished."""
 
     def __init__(self, path: Path, world: World) -> None:
-        if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113
-            try:
-                read_replay(path)
-            except StorageError as error:
-                raise StorageError(f"{error} It has been kept: record to another name.") from error
         self.path = path
         self._file: BinaryIO = io.BytesIO()
         self._stream = zlib.compressobj(wbits=envelope.GZIP)
         self._commands: list[Command] = []
-        self._bytes = self._ticks = self._since_snapshot = 0
+        self._bytes = self._lines = self._ticks = self._since_snapshot = 0
         self._world = world
         self._write(envelope.header("replay", VERSION), {"level": world.level})
         self._snapshot(cut=True)
-        self._move_to_disk()
-
-    def _move_to_disk(self) -> None:
-        """An older replay of this name is only replaced once the new one can be opened."""
         self._file.seek(0)
-        opening = self._file.read()
-        if not self.path.parent.is_dir():
-            raise StorageError(f"Could not write {self.path}: there is no such folder.")
         try:
-            if self.path.exists() and not self.path.is_file():  # a pipe or a device
-                self._file = self.path.open("wb", buffering=0)
-                self._file.write(opening)
-            else:
-                write_atomically(self.path, opening)
-                self._file = self.path.open("ab", buffering=0)
+            self._file = _begin_file(path, self._file.read())
         except OSError as error:
-            raise StorageError(f"Could not write {self.path}: {error.strerror}.") from error
+            raise StorageError(f"Could not write {path}: {error.strerror}.") from error
 
     def cut_to(self, world: World) -> None:
         """Play goes on from somewhere else: a new level, a load or a rewind."""
@@ -74,10 +59,7 @@ class Recorder:
             self.checkpoint()
         elif len(self._commands) >= FLUSH_TICKS:
             self._flush_commands()
-        if (
-            self._ticks >= MAX_TICKS
-            or self._bytes > MAX_UNPACKED_BYTES - 2 * envelope.MAX_RECORD_BYTES
-        ):
+        if self._ticks >= MAX_TICKS:
             self.close()
             raise StorageError(f"{self.path} has reached the size limit, so recording has stopped.")
 
@@ -89,7 +71,7 @@ class Recorder:
     def close(self) -> None:
         if not self._file.closed:
             self.checkpoint()
-            self._write(last=True)
+            self._send(b"", last=True)
             self._file.close()
 
     def _flush_commands(self) -> None:
@@ -104,9 +86,19 @@ class Recorder:
         self._since_snapshot = 0
         self._write({"snapshot": self._world, "cut": cut})
 
-    def _write(self, *records: dict[str, Any], last: bool = False) -> None:
-        lines = b"".join(envelope.dump(self.path, record) + b"\n" for record in records)
-        self._bytes += len(lines)
+    def _write(self, *records: dict[str, Any]) -> None:
+        try:
+            lines = b"".join(envelope.dump(self.path, record) + b"\n" for record in records)
+            self._bytes, self._lines = self._bytes + len(lines), self._lines + len(records)
+            if self._bytes > MAX_UNPACKED_BYTES - _SLACK or self._lines > MAX_LINES:
+                raise StorageError(f"{self.path} is at the size limit, so recording has stopped.")
+        except StorageError:  # what it holds so far can be read, and stays so
+            self._send(b"", last=True)
+            self._file.close()
+            raise
+        self._send(lines)
+
+    def _send(self, lines: bytes, *, last: bool = False) -> None:
         ending = zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH
         packed = self._stream.compress(lines) + self._stream.flush(ending)
         try:
@@ -115,3 +107,40 @@ class Recorder:
         except OSError as error:
             self._file.close()
             raise StorageError(f"Recording to {self.path} stopped: {error.strerror}.") from error
+
+
+def _begin_file(path: Path, opening: bytes) -> BinaryIO:
+    """An older replay of this name is only replaced once the new one can be opened."""
+    if not path.parent.is_dir():
+        raise StorageError(f"Could not write {path}: there is no such folder.")
+    if exists(path) and not path.is_file():  # a pipe or a device
+        file = path.open("wb", buffering=0)
+        file.write(opening)
+        return file
+    with ExitStack() as old_claim:
+        if exists(path) and path.stat().st_size:
+            if sys.platform != "win32":
+                old_claim.enter_context(_claimed(path, "rb"))
+            try:
+                read_replay(path)
+            except StorageError as error:
+                raise StorageError(f"{error} It has been kept: record to another name.") from error
+        write_atomically(path, opening)
+        return _claimed(path, "ab")
+
+
+def _claimed(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
+    """Open and locked. Windows needs no lock: it will not replace a file that is open."""
+    file = path.open(mode, buffering=0)
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            file.close()
+            cure = "record to another name"
+            raise StorageError(f"Another game is recording to {path}; {cure}.") from error
+        except OSError:  # a file system without locks
+            pass
+    return file

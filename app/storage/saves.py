@@ -1,17 +1,24 @@
-"""Saved games: one quick save, and an autosave for each run."""
+"""Saved games: a quick save and autosaves for each run."""
 
 import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 from msgspec import Raw, Struct
 
 from app.model.run import Run
 from app.storage import envelope
-from app.storage.files import StorageError, data_folder, exists, find_slot, write_atomically
-from core.base.codec import DataError
+from app.storage.files import (
+    StorageError,
+    data_folder,
+    find_slot,
+    matching,
+    write_atomically,
+)
+from core.base.clock import minutes_and_seconds
+from core.base.codec import DataError, decode
 from core.catalog.difficulty import DIFFICULTIES
 from core.history.snapshot import (
     VERSION,
@@ -23,7 +30,7 @@ from core.world import World
 
 QUICK = "quick"
 AUTO = "auto"
-RECENT_AUTOSAVES = 8
+RECENT_RUNS = 8  # of each kind
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,14 @@ class Save:
     world: World
     path: Path
     written: float
+
+    @property
+    def is_quick(self) -> bool:
+        return self.path.name.startswith(QUICK)
+
+    @property
+    def place(self) -> str:
+        return f"{self.run.title(self.world.level)}, at {minutes_and_seconds(self.world.tick)}"
 
 
 class _Record(Struct):
@@ -64,6 +79,10 @@ def _path(slot: str) -> Path:
     return data_folder() / "saves" / f"{slot}.save"
 
 
+def _all(prefix: str) -> list[Path]:
+    return matching(_path(AUTO).parent, f"{prefix}*.save")
+
+
 def write_save(slot: str, run: Run, world: World) -> list[str]:
     """Returns what the player should know about files that were left alone."""
     record = envelope.header("save", VERSION) | {"run": run, "level": world.level, "world": world}
@@ -73,32 +92,73 @@ def write_save(slot: str, run: Run, world: World) -> list[str]:
     return place.passed_over
 
 
-def write_autosave(run: Run, world: World) -> list[str]:
-    """One per run and level, so neither a new run nor an old quick save costs any progress."""
-    slot = f"{AUTO}-{run.id}-level{run.number:05}"
-    is_new = not exists(_path(slot))
-    passed_over = write_save(slot, run, world)
-    if is_new:
-        _tidy()
+def write_quick_save(run: Run, world: World) -> list[str]:
+    """It replaces this run's last one. Another run's is moved aside."""
+    slot = find_slot(_path(QUICK), read_save)
+    if (last := slot.content) and last.run.id != run.id:
+        try:
+            slot.path.replace(_path(f"{QUICK}-run{last.run.id}"))
+        except OSError as error:
+            raise StorageError(f"Could not move {slot.path} aside: {error.strerror}") from error
+    passed_over = write_save(QUICK, run, world)
+    _tidy(QUICK, slot.path, furthest_too=False)
     return passed_over
 
 
-def _tidy() -> None:
-    """Keeps each recent run's newest autosave, and the furthest of the campaign and of endless."""
-    found = []
-    for path in _path(AUTO).parent.glob(f"{AUTO}*.save"):
-        with suppress(StorageError, OSError):  # what cannot be read is left alone
-            found.append((path.stat().st_mtime, path, _read_record(path).run))
-    runs = {path: run for _, path, run in sorted(found, reverse=True)}
-    newest_by_run: dict[int, Path] = {}
-    for path, run in runs.items():
-        newest_by_run.setdefault(run.id, path)
-    kept = set(list(newest_by_run.values())[:RECENT_AUTOSAVES])
-    for mode, from_start in product(("campaign", "endless"), (True, False)):
-        rivals = [p for p, run in runs.items() if (run.mode, run.from_start) == (mode, from_start)]
-        if rivals:
-            kept.add(max(rivals, key=lambda path: runs[path].number))
-    for path in runs.keys() - kept:
+def write_autosave(run: Run, world: World) -> list[str]:
+    """Each moment has its own name, so that going back never writes over having gone further."""
+    slot = f"{AUTO}-{run.id}-level{run.number:05}-{world.tick}"
+    passed_over = write_save(slot, run, world)
+    _tidy(AUTO, _path(slot), furthest_too=True)
+    return passed_over
+
+
+class _Glance(Struct):
+    """What tidying needs of a level or a world."""
+
+    name: str = ""
+    tick: int = 0
+
+
+@dataclass(frozen=True)
+class _Entry:
+    path: Path
+    written: float
+    run: Run
+    level: str
+    progress: tuple[int, int]
+
+
+def _entries(prefix: str) -> Iterator[_Entry]:
+    for path in _all(prefix):
+        with suppress(StorageError, DataError, OSError):  # what cannot be read is left alone
+            record = _read_record(path)
+            level, world = decode(_Glance, record.level), decode(_Glance, record.world)
+            progress = record.run.number, world.tick
+            yield _Entry(path, path.stat().st_mtime, record.run, level.name, progress)
+
+
+def _grouped(entries: list[_Entry], key: Callable[[_Entry], object]) -> list[list[_Entry]]:
+    groups: dict[object, list[_Entry]] = {}
+    for entry in entries:
+        groups.setdefault(key(entry), []).append(entry)
+    return list(groups.values())
+
+
+def _tidy(prefix: str, latest: Path, *, furthest_too: bool) -> None:
+    """Runs of one kind compete only with each other, so trying things out costs no campaign."""
+    entries = sorted(_entries(prefix), key=lambda entry: (entry.path != latest, -entry.written))
+    kept = []
+    for kind in _grouped(entries, lambda entry: (entry.run.mode, entry.run.from_start)):
+        runs = _grouped(kind, lambda entry: entry.run.id)[:RECENT_RUNS]
+        kept += [run[0] for run in runs]
+        if kind[0].run.mode == "custom":
+            kept += [level[0] for level in _grouped(kind, lambda e: e.level)[:RECENT_RUNS]]
+        else:
+            runs.append(kind)
+        if furthest_too:
+            kept += [max(run, key=lambda entry: entry.progress) for run in runs]
+    for path in {entry.path for entry in entries} - {entry.path for entry in kept}:
         with suppress(OSError):
             path.unlink()
 
@@ -106,7 +166,7 @@ def _tidy() -> None:
 def find_saves(prefix: str = "") -> tuple[list[Save], list[str]]:
     """The saves that open, newest first, and what is wrong with the others."""
     saves, problems = [], []
-    for path in sorted(_path(prefix or AUTO).parent.glob(f"{prefix}*.save")):
+    for path in _all(prefix):
         try:
             saves.append(read_save(path))
         except StorageError as error:

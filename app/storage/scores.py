@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.storage import envelope
-from app.storage.files import StorageError, data_folder, find_slot, write_atomically
+from app.storage.files import StorageError, data_folder, find_slot, matching, write_atomically
 from core.base.bounds import Count
 from core.base.codec import to_plain
 from core.bot.rank import RANKS, Rank, Summary
@@ -42,7 +42,7 @@ def _find() -> tuple[Path, Scores, list[str]]:
     """Spares are merged in: they outlive the damaged file that they stood in for."""
     slot = find_slot(data_folder() / "scores.json", read_scores)
     scores = slot.content or Scores({})
-    for spare in slot.path.parent.glob("scores-*.json"):
+    for spare in matching(slot.path.parent, "scores-*.json"):
         with suppress(StorageError):
             for level, bests in read_scores(spare).levels.items():
                 for difficulty, best in bests.items():

@@ -1,12 +1,14 @@
 """The settings file. A person may edit it, so their comments and order survive a change."""
 
+import unicodedata
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from app.input.keymap import ACTIONS
 from app.model.settings import Settings
 from app.storage.files import StorageError, config_folder, exists, write_atomically
-from app.terminal.key_names import NAMED
+from app.terminal.key_names import MODIFIERS, NAMED, WHY_NO_MODIFIERS, name_of
 from core.base.codec import field_types
 from levels.document import Document, parse_document, plain_name, read_document
 from levels.problems import BadFileError, unknown
@@ -18,6 +20,7 @@ _NEW_FILE = f"# Hellcast's settings. Anything left out has its default.\nformat 
 _OTHER_SPELLINGS = {
     "esc": "escape",
     "return": "enter",
+    "control": "ctrl",
     "pgup": "pageup",
     "pgdn": "pagedown",
     " ": "space",
@@ -40,17 +43,26 @@ def load_settings() -> tuple[Settings, list[str]]:
 
 def save_settings(changes: dict[str, Any]) -> None:
     import tomlkit  # only needed here, and slow to import
+    from tomlkit.exceptions import TOMLKitError
 
     try:
         document = _open()
-        if (values := _interpret(document)[1]).problems:
+        before, values = _interpret(document)
+        if values.problems:
             raise document.error(values.problems)
     except BadFileError as error:
         fault = str(error).splitlines()[0]
         raise StorageError(f"Not saved, so that your file is kept as it is: {fault}") from error
-    text = tomlkit.parse(document.text)
-    for name, value in {"format": FORMAT, **changes}.items():
-        _put(text, name, value)
+    try:
+        text = tomlkit.parse(document.text.removesuffix("\n") + "\n")
+        for name, value in {"format": FORMAT, **changes}.items():
+            _put(text, name, value)
+        written, values = _interpret(parse_document(text.as_string(), document.source))
+    except (TOMLKitError, BadFileError):
+        written = None
+    if written != replace(before, **changes) or values.problems:
+        cure = "change it there by hand"
+        raise StorageError(f"Not saved, since {document.source} would not read back; {cure}")
     write_atomically(settings_path(), text.as_string().encode())
 
 
@@ -88,10 +100,11 @@ def _read_keys(values: Values, written: Any) -> dict[str, tuple[str, ...]]:
     for name, given in values.table(("keys",), written, actions).items():
         faults, keys = len(values.problems), []
         for item in given if isinstance(given, list) else [given]:
-            key = str(item) if item == " " else str(item).lower().replace(" ", "")
-            key = _OTHER_SPELLINGS.get(key, key)
+            key = _key_named(str(item))
             bare = key.removeprefix("ctrl+").removeprefix("alt+")
-            if len(bare) != 1 and bare not in NAMED:
+            if key in MODIFIERS:
+                values.fault(("keys", name), WHY_NO_MODIFIERS)
+            elif len(bare) != 1 and bare not in NAMED:
                 values.fault(
                     ("keys", name), unknown("key", key, sorted(NAMED, key=len, reverse=True))
                 )
@@ -101,3 +114,13 @@ def _read_keys(values: Values, written: Any) -> dict[str, tuple[str, ...]]:
         if len(values.problems) == faults:
             bound[actions[name]] = tuple(keys)
     return bound
+
+
+def _key_named(written: str) -> str:
+    """As the decoder names it."""
+    text = unicodedata.normalize("NFC", written if written == " " else written.replace(" ", ""))
+    if len(text) == 1 or text[-2:-1] == "+":
+        text = text[:-1].lower() + name_of(text[-1])
+    else:
+        text = text.lower()
+    return _OTHER_SPELLINGS.get(text, text)

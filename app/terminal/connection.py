@@ -1,14 +1,15 @@
 """A terminal taken over for the game: reports in, frames out, and everything put back after."""
 
+import math
 import threading
 import time
 from contextlib import ExitStack
 from queue import SimpleQueue
 
 from app.terminal import modes, tty
-from app.terminal.decoder import ESC, Decoder
+from app.terminal.decoder import Decoder
 from app.terminal.link import Link
-from app.terminal.reports import Reply, Report
+from app.terminal.reports import Key, Reply, Report
 
 ESCAPE_SECONDS = 0.05  # a lone ESC this old is the Escape key
 UNFINISHED_SECONDS = 1.0
@@ -18,7 +19,7 @@ FAREWELL_SECONDS = 2.0
 class Connection:
     def __init__(self) -> None:
         self.link = Link()
-        self.releases = False  # it reports key releases
+        self.releases = False  # it reports the release of ordinary keys
         self.synchronized = False
         self._decoder = Decoder()
         self._last_input = 0.0
@@ -32,6 +33,11 @@ class Connection:
     def is_open(self) -> bool:
         return self._writer is not None
 
+    @property
+    def budget(self) -> float:
+        """Bytes for one frame."""
+        return self.link.budget if self.is_open else math.inf
+
     def open(self) -> None:
         self._undo.enter_context(tty.raw_mode())
         self._undo.enter_context(tty.quiet_errors())
@@ -43,6 +49,11 @@ class Connection:
 
     def close(self) -> None:
         if self._writer is None:
+            return
+        if tty.is_background():  # the terminal is the shell's now, and touching it would stop us
+            self._outbox.put(None)
+            self._writer = None
+            self._undo.close()
             return
         self.write(modes.STOP_REPORTS + modes.LEAVE + modes.ASK_DEVICE)
         self._outbox.put(None)
@@ -87,15 +98,15 @@ class Connection:
             return None
         now = time.monotonic()
         if not data:
-            # Where keys come as sequences, Escape does too, and a lone ESC is half of something.
-            lone_escape = self._decoder.pending == ESC and not self.releases
-            patience = ESCAPE_SECONDS if lone_escape else UNFINISHED_SECONDS
+            patience = ESCAPE_SECONDS if self._decoder.holds_lone_escape else UNFINISHED_SECONDS
             return self._decoder.give_up() if now - self._last_input > patience else []
         self._last_input = now
         reports = self._decoder.feed(data)
         for report in reports:
             if report == Reply("status"):
                 self.link.answered(now)
+            elif isinstance(report, Key) and len(report.name) == 1 and report.name.isascii():
+                self.releases = report.lasting  # Enter and Esc may report them where letters do not
             self.releases |= report == Reply("releases")
             self.synchronized |= report == Reply("sync")
         return reports

@@ -2,13 +2,17 @@
 
 import codecs
 import re
+import unicodedata
+from dataclasses import replace
 from typing import Literal
 
 from app.terminal import key_names
-from app.terminal.reports import Focus, Key, Mouse, Reply, Report
+from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
 
 ESC = "\x1b"
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 LONGEST_SEQUENCE = 96
+LONGEST_PASTE = 1000  # characters that are kept
 SHIFT, ALT, CTRL, SUPER = 1, 2, 4, 8  # the lock keys' bits are above these, and ignored
 RELEASES_FLAG = 2  # in the kitty protocol's answer
 _SEQUENCE = re.compile(
@@ -26,12 +30,25 @@ class Decoder:
         self.pending = ""
         self._windows_down: set[int] = set()
         self._tunnelled: Decoder | None = None
+        self._pasted: str | None = None
+        self.releases = False  # it has agreed to the kitty protocol, with releases
 
     def feed(self, data: bytes) -> list[Report]:
         text, at = self.pending + self._utf8.decode(data), 0
         reports: list[Report] = []
-        while at < len(text) and not _UNFINISHED.match(text, at):
-            if text[at] != ESC:
+        while at < len(text):
+            if self._pasted is not None:
+                if (end := text.find(PASTE_END, at)) < 0:
+                    end = max(at, len(text) - len(PASTE_END) + 1)  # its end may be half here
+                    self._pasted, at = (self._pasted + text[at:end])[:LONGEST_PASTE], end
+                    break
+                reports.append(self._end_paste(text[at:end]))
+                at = end + len(PASTE_END)
+            elif _UNFINISHED.match(text, at):
+                break
+            elif text.startswith(PASTE_START, at):
+                self._pasted, at = "", at + len(PASTE_START)
+            elif text[at] != ESC:
                 reports += _typed(text[at])
                 at += 1
             elif match := _SEQUENCE.match(text, at):
@@ -48,7 +65,20 @@ class Decoder:
     def give_up(self) -> list[Report]:
         """Nothing more has come: a lone ESC was the Escape key, and anything longer is dropped."""
         pending, self.pending = self.pending, ""
+        if self._pasted is not None:
+            return [self._end_paste(pending)]
+        if self._tunnelled and (held := self._tunnelled.give_up()):
+            return held
         return [Key("escape")] if pending == ESC else []
+
+    @property
+    def holds_lone_escape(self) -> bool:
+        """Under the kitty protocol Escape is a sequence, and a lone ESC is half of something."""
+        return self.pending == ESC and self._pasted is None and not self.releases
+
+    def _end_paste(self, rest: str) -> Paste:
+        text, self._pasted = ((self._pasted or "") + rest)[:LONGEST_PASTE], None
+        return Paste("".join(filter(str.isprintable, " ".join(text.split()))))
 
     def _sequence(
         self,
@@ -63,9 +93,11 @@ class Decoder:
         if old_mouse:
             return []
         if ss3 or body is None:
-            return _named(key_names.BY_FINAL.get(ss3 or ""), [])
+            return self._named(key_names.BY_FINAL.get(ss3 or ""), [])
         if body.startswith("?"):
-            return _reply(body, final)
+            replies = _reply(body, final)
+            self.releases |= Reply("releases") in replies
+            return replies
         fields = [
             [_number(part) for part in field.split(":")] for field in body.lstrip("<").split(";")
         ]
@@ -73,7 +105,7 @@ class Decoder:
         if body.startswith("<"):
             return _mouse([field[0] for field in fields], final)
         if final == "u":
-            return _kitty(fields)
+            return _kitty(fields, lasting=self.releases)
         if final == "_":
             return self._windows(*[*(field[0] for field in fields), 0, 0, 0, 0][:5])
         if final == "n":
@@ -81,10 +113,14 @@ class Decoder:
         if final in "IO" and not body:
             return [Focus(final == "I")]
         name = key_names.BY_TILDE.get(first) if final == "~" else key_names.BY_FINAL.get(final)
-        return _named(name, fields[1] if len(fields) > 1 else [])
+        return self._named(name, fields[1] if len(fields) > 1 else [])
+
+    def _named(self, name: str | None, field: list[int]) -> list[Report]:
+        return [_key(name, *_modifiers_and_kind(field), "", self.releases)] if name else []
 
     def _windows(self, virtual: int, _scan: int, code: int, down: int, state: int) -> list[Report]:
-        if not virtual:  # replies and mouse reports come wrapped, a character at a time
+        pasting = self._tunnelled is not None and self._tunnelled._pasted is not None
+        if pasting or not virtual:  # replies, the mouse and pastes come a character at a time
             self._tunnelled = self._tunnelled or Decoder()
             return self._tunnelled.feed(_character(code, controls=True).encode()) if down else []
         kind: Kind = (
@@ -92,13 +128,12 @@ class Decoder:
         )
         (self._windows_down.add if down else self._windows_down.discard)(virtual)
         text = _character(code)
-        name = key_names.BY_WINDOWS_KEY.get(virtual) or _latin(text)
+        name = key_names.BY_WINDOWS_KEY.get(virtual) or key_names.name_of(text)
         modifiers = SHIFT * bool(state & 0x10) | CTRL * bool(state & 0x0C and not state & 0x01)
-        key = _key(name or "?", modifiers, kind, text)
+        key = _key(name or "?", modifiers, kind, text, True)
         # Punctuation's character changes with Shift, so only its number matches press to release.
         identity = key.identity if virtual in key_names.BY_WINDOWS_KEY else f"key {virtual}"
-        known = [Key(key.name, kind, identity, key.text)] if name or not down else []
-        return [Reply("releases"), *known]
+        return [replace(key, code=identity)] if name or not down else []
 
 
 def _number(text: str) -> int:
@@ -110,28 +145,24 @@ def _character(code: int, *, controls: bool = False) -> str:
     return chr(code) if usable and (controls or chr(code).isprintable()) else ""
 
 
-def _latin(character: str) -> str:
-    return key_names.LATIN_AT_SAME_PLACE.get(character.lower(), character.lower())
-
-
 def _typed(character: str) -> list[Report]:
     code = ord(character)
     if code < 128 and code in key_names.BY_CODE:
         return [Key(key_names.BY_CODE[code], text=" " if character == " " else "")]
     if 0 < code < 27:
         return [Key(f"ctrl+{chr(code + 96)}")]
-    return [Key(_latin(character), text=character)] if character.isprintable() else []
+    return [Key(key_names.name_of(character), text=character)] if character.isprintable() else []
 
 
-def _key(code: str, modifiers: int, kind: Kind, text: str) -> Key:
+def _key(code: str, modifiers: int, kind: Kind, text: str, lasting: bool) -> Key:
     name = code
-    if modifiers & (CTRL | ALT | SUPER) and code != "shift":
+    if modifiers & (CTRL | ALT | SUPER) and code not in ("shift", *key_names.MODIFIERS):
         name, text = f"{'ctrl' if modifiers & CTRL else 'alt'}+{code}", ""
     elif modifiers & SHIFT and code == "tab":
         name = "shift+tab"
     elif len(code) == 1 and text.isascii() and text.strip() and not text.isalpha():
         name = text  # "?" rather than Shift and "/"
-    return Key(name, kind, "" if name == code else code, text)
+    return Key(name, kind, "" if name == code else code, text, lasting=lasting)
 
 
 def _modifiers_and_kind(field: list[int]) -> tuple[int, Kind]:
@@ -139,22 +170,24 @@ def _modifiers_and_kind(field: list[int]) -> tuple[int, Kind]:
     return max(0, modifiers - 1), _KINDS.get(kind, "press")
 
 
-def _named(name: str | None, field: list[int]) -> list[Report]:
-    return [_key(name, *_modifiers_and_kind(field), "")] if name else []
-
-
-def _kitty(fields: list[list[int]]) -> list[Report]:
+def _kitty(fields: list[list[int]], *, lasting: bool) -> list[Report]:
     code, shifted, base = [*fields[0], 0, 0][:3]
     modifiers, kind = _modifiers_and_kind(fields[1] if len(fields) > 1 else [])
+    if not code:  # text from a dead key or an input method, with no key to be released
+        return [key for point in (*fields[2:], [])[0] for key in _typed(_character(point) or "\0")]
     text = _character(fields[2][0] if len(fields) > 2 else shifted)
-    name = key_names.BY_CODE.get(code) or _latin(_character(base if base and code > 127 else code))
-    return [_key(name, modifiers, kind, text)] if name else []
+    own, place = key_names.name_of(_character(code)), _character(base) if code > 127 else ""
+    foreign = own.isalpha() and not unicodedata.name(own, "").startswith("LATIN")
+    name = key_names.BY_CODE.get(code) or (place if place and (foreign or not own) else own)
+    return [replace(_key(name, modifiers, kind, text, lasting), place=place)] if name else []
 
 
 def _mouse(numbers: list[int], final: str) -> list[Report]:
     if len(numbers) != 3 or final not in "Mm":
         return []
     code, x, y = numbers[0], max(0, numbers[1] - 1), max(0, numbers[2] - 1)
+    if code & 128:  # buttons 8 to 11
+        return []
     if code & 64:
         return [] if code & 2 else [Mouse("wheel-down" if code & 1 else "wheel-up", x, y)]
     return [Mouse("move" if code & 32 else "down" if final == "M" else "up", x, y, (code + 1) & 3)]
@@ -163,6 +196,6 @@ def _mouse(numbers: list[int], final: str) -> list[Report]:
 def _reply(body: str, final: str) -> list[Report]:
     if final == "c":
         return [Reply("device")]
-    if (final == "u" and _number(body[1:]) & RELEASES_FLAG) or body + final == "?9001;1$y":
+    if final == "u" and _number(body[1:]) & RELEASES_FLAG:
         return [Reply("releases")]
     return [Reply("sync")] if body + final in ("?2026;1$y", "?2026;2$y") else []

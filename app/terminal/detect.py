@@ -15,6 +15,9 @@ def detect_colors(environment: Mapping[str, str]) -> Colors:
     term = environment.get("TERM", "")
     if environment.get("NO_COLOR") or term == "dumb":
         return "none"
+    # GNU screen passes on its terminal's COLORTERM, but garbles 24-bit colour.
+    if "TMUX" not in environment and ("STY" in environment or term.startswith("screen.")):
+        return "256" if "256" in term or "COLORTERM" in environment else "16"
     xterm = re.search(r"\d+", environment.get("XTERM_VERSION", ""))
     if (
         environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")

@@ -14,9 +14,10 @@ from textual.messages import TerminalSupportsSynchronizedOutput
 
 from app.terminal import tty
 from app.terminal.connection import Connection
-from app.terminal.reports import Focus, Key, Mouse, Reply, Report
+from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
 
 POLL_SECONDS = 0.008 if sys.platform == "win32" else 0.05
+WAKING_SECONDS = 0.05
 _MOUSE_EVENTS = {
     "down": events.MouseDown,
     "up": events.MouseUp,
@@ -28,6 +29,11 @@ _MOUSE_EVENTS = {
 
 class Host(Protocol):
     connection: Connection
+    is_leaving: bool
+
+    def keep(self) -> None: ...
+
+    def repaint(self) -> None: ...
 
     def intercept(self, report: Report) -> bool: ...
     def save_and_quit(self, code: int = 0) -> None: ...
@@ -82,16 +88,32 @@ class GameDriver(Driver):
             self.send_message(events.Resize(Size(*size), Size(*size)))
 
     def _suspend(self, *, by_key: bool = False) -> None:
-        if sys.platform == "win32":
+        if sys.platform == "win32" or not self._host.connection.is_open:
             return
         self._host.intercept(Focus(gained=False))
+        self._host.keep()
         self.stop_application_mode()
         # The key stops the whole job, as it would have: the shell may be waiting on `make`.
-        os.kill(0 if by_key and tty.is_foreground() else os.getpid(), signal.SIGSTOP)
-        self.start_application_mode()
-        cast(App[Any], self._host).screen.refresh(layout=True)
+        self._sleep(0 if by_key and tty.is_foreground() else os.getpid())
+
+    def _sleep(self, process: int) -> None:
+        if sys.platform != "win32":
+            os.kill(process, signal.SIGSTOP)
+            # `kill %1` wakes the game only to end it, and that signal must be heard first.
+            self._events.call_later(WAKING_SECONDS, self._wake)
+
+    def _wake(self) -> None:
+        if self._host.is_leaving:
+            return
+        if tty.is_background():
+            self._sleep(os.getpid())
+        else:
+            self.start_application_mode()
+            self._host.repaint()
 
     def _read(self) -> None:
+        if tty.is_background():  # reading would stop the game
+            return
         reports = self._host.connection.receive()
         if reports is None:
             self.disable_input()
@@ -101,7 +123,8 @@ class GameDriver(Driver):
             for report in reports:
                 if isinstance(report, Key) and report.name == "ctrl+z" and report.kind == "press":
                     self._suspend(by_key=True)
-                elif not self._host.intercept(report):
+                    return
+                if not self._host.intercept(report):
                     self._forward(report)
         except Exception as error:
             self._host.fail(error)
@@ -113,5 +136,7 @@ class GameDriver(Driver):
             self.process_message(event)
         elif report == Reply("sync"):
             self.process_message(TerminalSupportsSynchronizedOutput())
-        elif isinstance(report, Key) and report.kind != "release" and report.name != "shift":
+        elif isinstance(report, Paste):
+            self.process_message(events.Paste(report.text))
+        elif isinstance(report, Key) and report.kind != "release":
             self.process_message(events.Key(report.name, report.text or None))

@@ -15,17 +15,26 @@ _KEYPAD = (
 BY_CODE = {
     8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 127: "backspace",
     **dict(enumerate(_KEYPAD, 57399)),
-    57441: "shift", 57447: "shift",
+    **dict(enumerate(("shift", "ctrl", "alt", "super"), 57441)),
+    **dict(enumerate(("shift", "ctrl", "alt", "super"), 57447)),
 }  # fmt: skip
 BY_WINDOWS_KEY = {
-    8: "backspace", 9: "tab", 13: "enter", 16: "shift", 27: "escape", 32: "space",
+    8: "backspace", 9: "tab", 13: "enter", 16: "shift", 17: "ctrl", 18: "alt",
+    27: "escape", 32: "space",
     **dict(enumerate(("pageup", "pagedown", "end", "home", "left", "up", "right", "down"), 33)),
     45: "insert", 46: "delete",
     **{code: chr(code).lower() for code in (*range(48, 58), *range(65, 91))},
     **{96 + digit: str(digit) for digit in range(10)},
     **{111 + n: f"f{n}" for n in range(1, 13)},
 }  # fmt: skip
-NAMED = frozenset(name for table in (BY_FINAL, BY_TILDE, BY_CODE) for name in table.values())
+MODIFIERS = ("ctrl", "alt", "super")
+WHY_NO_MODIFIERS = (
+    "Ctrl and Alt cannot be bound alone: most terminals do not report them, and they change "
+    "every other key that is held. Choose another key"
+)
+NAMED = frozenset(
+    name for table in (BY_FINAL, BY_TILDE, BY_CODE) for name in table.values()
+).difference(MODIFIERS)
 
 # Where a terminal sends only the letter, these layouts say which key it came from.
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
@@ -42,3 +51,24 @@ LATIN_AT_SAME_PLACE = {
     for letter, latin in zip(layout, _LATIN, strict=True)
     if not letter.isascii()
 }
+
+
+def name_of(character: str) -> str:
+    """The one name of the key that types it, in any terminal."""
+    lower = character.lower()
+    return LATIN_AT_SAME_PLACE.get(lower, lower) if len(lower) == 1 else character  # İ makes two
+
+
+def why_unusable(name: str, *, full_keyboard: bool) -> str | None:
+    """Why a key of this name will never arrive, if it will not."""
+    modifier, _, key = name.partition("+")
+    if name == "ctrl+z":
+        return "it suspends the game"
+    if full_keyboard or modifier not in MODIFIERS or key in _SENT_WITH_MODIFIERS:
+        return None
+    if modifier == "ctrl" and len(key) == 1 and key in "abcdefgklnopqrstuvwxy":
+        return None
+    return "this terminal does not report it"
+
+
+_SENT_WITH_MODIFIERS = {*BY_FINAL.values(), *BY_TILDE.values()} - {"enter", "shift+tab"}

@@ -8,7 +8,7 @@ SYNC_START, SYNC_END = b"\x1b[?2026h", b"\x1b[?2026l"
 
 # The kitty protocol with releases, and Windows Terminal's input mode.
 KEYS_ON, KEYS_OFF = b"\x1b[>31u\x1b[?9001h", b"\x1b[<u\x1b[?9001l"
-_REPORTS = (1000, 1003, 1006, 1004)  # clicks, motion, their long form, and focus
+_REPORTS = (1000, 1003, 1006, 1004, 2004)  # clicks, motion, their long form, focus, and pastes
 # Each screen has its own stack of keyboard modes, so keys are set inside the alternate one.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l" + b"".join(b"\x1b[?%dh" % m for m in _REPORTS) + KEYS_ON
 STOP_REPORTS = KEYS_OFF + b"".join(b"\x1b[?%dl" % mode for mode in _REPORTS)
@@ -18,4 +18,4 @@ LEAVE = b"\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 def questions() -> bytes:
     # Terminal.app prints the last letter of a mode query instead of answering it.
     apple = os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
-    return PING + (b"" if apple else b"\x1b[?2026$p\x1b[?9001$p") + b"\x1b[?u" + ASK_DEVICE
+    return PING + (b"" if apple else b"\x1b[?2026$p") + b"\x1b[?u" + ASK_DEVICE

@@ -10,6 +10,8 @@ class Key:
     kind: Literal["press", "repeat", "release"] = "press"
     code: str = ""  # the key itself, whatever is held with it, where that differs from `name`
     text: str = ""  # what it types
+    place: str = ""  # the key in its place on a US keyboard, where the terminal tells
+    lasting: bool = False  # it came in a way that will report its release too
 
     @property
     def identity(self) -> str:
@@ -34,4 +36,9 @@ class Reply:
     kind: Literal["status", "device", "releases", "sync"]
 
 
-Report = Key | Mouse | Focus | Reply
+@dataclass(frozen=True)
+class Paste:
+    text: str
+
+
+Report = Key | Paste | Mouse | Focus | Reply

@@ -14,8 +14,11 @@ INPUT, OUTPUT, ERRORS = 0, 1, 2
 if sys.platform == "win32":
     import ctypes
     import msvcrt
+    from ctypes import wintypes
 
     from textual.drivers import win32
+
+    _KEY_EVENT = 1
 
     def _go_raw() -> Callable[[], None]:
         kernel = ctypes.windll.kernel32
@@ -30,13 +33,16 @@ if sys.platform == "win32":
         return restore
 
     def read(timeout: float) -> bytes | None:
-        deadline = time.monotonic() + timeout
-        while not msvcrt.kbhit() and time.monotonic() < deadline:
-            time.sleep(0.002)
-        text = ""
-        while msvcrt.kbhit():
-            text += msvcrt.getwch()
-        return text.encode(errors="ignore")
+        """By the console's own call. The C library's turns escape codes off while it reads."""
+        kernel, console = ctypes.windll.kernel32, wintypes.HANDLE(msvcrt.get_osfhandle(INPUT))
+        if kernel.WaitForSingleObject(console, int(timeout * 1000)) != 0:
+            return b""
+        records, count = (win32.INPUT_RECORD * 1024)(), wintypes.DWORD()
+        if not kernel.ReadConsoleInputW(console, records, len(records), ctypes.byref(count)):
+            return None
+        keys = [r.Event.KeyEvent for r in records[: count.value] if r.EventType == _KEY_EVENT]
+        text = "".join(key.uChar.UnicodeChar for key in keys if key.bKeyDown).replace("\0", "")
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").encode()
 
 else:
     import select
@@ -48,6 +54,8 @@ else:
         tty.setraw(INPUT, termios.TCSANOW)
 
         def restore() -> None:
+            if is_background():
+                return
             with suppress(termios.error):  # it has been closed
                 termios.tcflush(INPUT, termios.TCIFLUSH)
                 termios.tcsetattr(INPUT, termios.TCSANOW, before)
@@ -71,6 +79,13 @@ def is_terminal() -> bool:
 def is_foreground() -> bool:
     with suppress(OSError):
         return sys.platform != "win32" and os.tcgetpgrp(INPUT) == os.getpgrp()
+    return False
+
+
+def is_background() -> bool:
+    """Another job has the terminal. A terminal that has gone is nobody's."""
+    with suppress(OSError):
+        return sys.platform != "win32" and os.tcgetpgrp(INPUT) not in (0, os.getpgrp())
     return False
 
 
@@ -105,6 +120,9 @@ def swallow_reports(timeout: float) -> None:
 @contextmanager
 def quiet_errors() -> Iterator[None]:
     """Audio libraries complain on stderr, over whatever is on the screen."""
+    if sys.__stderr__ is None:  # closed
+        yield
+        return
     errors, nowhere = os.dup(ERRORS), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, ERRORS)
     os.close(nowhere)

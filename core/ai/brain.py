@@ -29,6 +29,10 @@ def think(world: World, enemy: Enemy) -> None:
         lose_target(world, enemy, f"#{enemy.foe} died")
         enemy.foe = None
     enemy.sees = can_see(world, enemy)
+    if enemy.asleep:
+        if not enemy.sees:
+            return
+        _wake(world, enemy, "sight")
     if enemy.state is State.PAIN and "pain" not in enemy.timers:
         _recover(world, enemy)
     makeup = enemy.makeup
@@ -71,6 +75,7 @@ def provoke(world: World, enemy: Enemy, attacker: Body) -> None:
     if attacker is not world.foe_of(enemy):
         enemy.foe = attacker.id if isinstance(attacker, Enemy) else None
         enemy.sees = can_see(world, enemy)
+    _wake(world, enemy, "hit")
     for task in enemy.makeup.tasks.values():
         if task.provoke(world, enemy):
             return
@@ -89,6 +94,7 @@ def make_noise(world: World, origin: Point) -> None:
     world.noise, cells = Noise(world.tick, origin, reached), set(reached)
     for enemy in world.enemies:
         if enemy.alive and cell_of(enemy.at) in cells:
+            _wake(world, enemy, "noise")
             for task in enemy.makeup.tasks.values():
                 task.hear(world, enemy, origin)
 
@@ -96,14 +102,25 @@ def make_noise(world: World, origin: Point) -> None:
 def _obstacle(world: World, enemy: Enemy, key: str) -> str | None:
     if not enemy.alive:
         return "dead"
-    return "in pain" if enemy.state is State.PAIN else enemy.makeup.tasks[key].blocked(world, enemy)
+    if enemy.asleep or enemy.state is State.PAIN:
+        return "asleep" if enemy.asleep else "in pain"
+    task = enemy.makeup.tasks[key]
+    if enemy.buried and not task.works_underground:
+        return "underground"
+    return task.blocked(world, enemy)
+
+
+def _wake(world: World, enemy: Enemy, cause: str) -> None:
+    if enemy.asleep:
+        enemy.asleep = False
+        set_state(world, enemy, State.WANDER, cause)
 
 
 def _choose(world: World, enemy: Enemy) -> None:
     chosen = IDLE
     if enemy.state is not State.PAIN:
         for key, task in enemy.makeup.tasks.items():
-            if task.blocked(world, enemy) is None:
+            if task.blocked(world, enemy) is None and (task.works_underground or not enemy.buried):
                 chosen = key
                 break
     switch_task(world, enemy, chosen)

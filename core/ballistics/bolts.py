@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from core.base.clock import TICK, ticks
+from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
 from core.geometry import Point, ahead, nearest_on_segment
 from core.world import Body, Bolt, Hit, World
@@ -12,13 +13,19 @@ BOLT_SECONDS = 4.0
 BOLT_HIT_RADIUS = 0.6
 BOLT_HEIGHT = 0.55
 DEFAULT_BOLT_SPEED = 3.0
+MOST_BOLTS = 10_000  # in flight, so that every world can be stored
 FAN = (0.0, math.radians(10), math.radians(-10))
+
+
+def bolt_range(kind: EnemyType) -> float:
+    """How far off its bolts can hit someone who stands still."""
+    return (kind.bolt_speed or DEFAULT_BOLT_SPEED) * BOLT_SECONDS + BOLT_HIT_RADIUS
 
 
 def throw_bolts(world: World, enemy: Enemy, spread: tuple[float, ...] = (0.0,)) -> None:
     """Throw the way it faces."""
     speed = enemy.type.bolt_speed or DEFAULT_BOLT_SPEED
-    for turn in spread:
+    for turn in spread[: max(0, MOST_BOLTS - len(world.bolts))]:
         angle = enemy.facing + turn
         world.bolts.append(
             Bolt(enemy.at, angle, speed, enemy.damage, enemy.id, ticks(BOLT_SECONDS))

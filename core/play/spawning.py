@@ -39,7 +39,7 @@ def new_enemy(world: World, kind: EnemyType, at: Point, hp: int | None = None) -
 
 def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
     """Put an enemy into the list at its id, alive where it stands."""
-    if state is State.DORMANT and not all(task.sleeps for task in enemy.makeup.tasks.values()):
+    if state is State.DORMANT and not (enemy.makeup.sleeps or enemy.asleep):
         state = State.WANDER
     enemy.state, enemy.state_since, enemy.has_target = state, world.tick, state is State.AWARE
     enemy.lkp = world.player.at if enemy.has_target else None
@@ -82,6 +82,7 @@ def _add_from_group(world: World, group: EnemyGroup, at: Point | None) -> None:
         world.enemies.append(enemy)
         schedule_return(world, enemy)
     elif group.state is not None:
+        enemy.asleep = group.state == "dormant" and not enemy.makeup.sleeps
         bring_in(world, enemy, State(group.state))
     else:
         bring_in(world, enemy, State.WANDER if world.rng.chance(WANDER_CHANCE) else State.DORMANT)

@@ -2,8 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
+from core.ai.built_in import BUILT_IN
 from core.base.rng import Rng
+from core.behaviour import Makeup
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import SIDES, Cell, centre_of
@@ -92,4 +95,5 @@ def _guards(rng: Rng, site: Site, room: Room, kind: EnemyType, hp: float) -> lis
         spaced = all(math.dist(cell, other) > 3 * kind.radius for other in guards)
         if spaced and len(guards) < max(1, round(hp / _weight(kind))):
             guards.append(cell)
-    return [EnemyGroup(kind.id, at=centre_of(cell), state="dormant") for cell in guards]
+    state: Literal["dormant", "wander"] = "dormant" if Makeup(kind, BUILT_IN).sleeps else "wander"
+    return [EnemyGroup(kind.id, at=centre_of(cell), state=state) for cell in guards]

@@ -49,7 +49,7 @@ class Running:
             (b"[>31u", b"[<u"),
             (b"[?7l", b"[?7h"),
         ]
-        pairs += [(b"[?%dh" % mode, b"[?%dl" % mode) for mode in (1000, 1003, 1004, 9001)]
+        pairs += [(b"[?%dh" % mode, b"[?%dl" % mode) for mode in (1000, 1003, 1004, 2004, 9001)]
         undone = all(self.output.rfind(off) > self.output.rfind(on) for on, off in pairs)
         return undone and termios.tcgetattr(self.child.slave) == self.child.modes_before
 

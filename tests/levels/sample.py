@@ -2,8 +2,9 @@
 
 import pytest
 
+from levels.document import parse_document
 from levels.problems import BadFileError
-from levels.reader import parse_level
+from levels.reader import review_level
 
 SAMPLE = '''\
 format = 1
@@ -56,7 +57,7 @@ def edited(old, new):
 
 
 def complaints(text):
-    """The lines that the user would be shown."""
+    """The lines that `check` would show."""
     with pytest.raises(BadFileError) as caught:
-        parse_level(text, "my.toml")
+        review_level(parse_document(text, "my.toml"))
     return str(caught.value).split("\n")

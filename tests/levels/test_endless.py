@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -15,6 +16,7 @@ from core.space import tiles
 from levels.checker import Entries, check_layout
 from levels.endless import endless_level
 from levels.endless.roster import WALL_HEIGHT
+from levels.review import review
 from tools.bot_runs import play
 
 
@@ -41,8 +43,8 @@ def test_depth_counts_from_one():
 def test_every_level_passes_the_checks_that_a_level_file_does(sample):
     for level in sample:
         things = (level.enemies, level.pickups, level.props, level.switches)
-        entries = Entries(*([((), thing) for thing in kind] for kind in things))
-        assert not list(check_layout(level, entries, None))
+        entries = Entries(*([((), thing) for thing in kind] for kind in things), None)
+        assert not list(chain(check_layout(level, entries), review(level, entries, sound=True)))
 
 
 def test_every_level_survives_a_save(sample):

@@ -11,6 +11,8 @@ from core.world import World
 
 
 class LayersMenu(Menu):
+    NARROWEST = 38
+
     def __init__(self, debugger: Debugger, behind: World) -> None:
         super().__init__("Map layers", behind=behind)
         self._world, self._shown, self._selected = behind, debugger.layers, debugger.selected

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -19,6 +20,7 @@ from widgets.base.text_panel import Line, Span, TextPanel, key_hints, paragraph
 from widgets.base.too_small import TooSmall
 
 MOST_NOTICES = 2
+FRAME_COLUMNS, ROW_PADDING = 4, 3  # the box's border and padding; a row's, and the scroll bar
 _MOVES = {"up": -1, "down": 1, "forward": -1, "back": 1}
 
 
@@ -34,6 +36,7 @@ class Menu(BaseScreen):
     """Subclasses may work `body` and `choices` out afresh: `rebuild` asks again."""
 
     DIMS = True  # the picture behind it
+    NARROWEST = 50  # its box grows to fit its longest row
 
     def __init__(
         self,
@@ -47,12 +50,14 @@ class Menu(BaseScreen):
     ) -> None:
         super().__init__()
         self.behind, self.escapes, self._first = behind, escapes, first
-        self._heading, self._given_choices, self._given_body = heading, choices, body
+        self._given_choices, self._given_body = choices, body
         self._listed: Sequence[Choice] = ()
         self.notices: list[str] = []
         self._fresh_key_seen = False
         self.backdrop, self.options = Picture(id="backdrop"), OptionList(compact=True)
         self.text, self._hints = TextPanel(id="menu-text"), TextPanel(id="menu-hints")
+        self.box = Vertical(self.text, self.options, self._hints, id="box", classes="floating")
+        self.box.border_title = Text(heading)
         self._too_small = TooSmall().add_class("floating")
 
     def body(self, width: int) -> Sequence[Line]:
@@ -70,9 +75,7 @@ class Menu(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self.backdrop
-        box = Vertical(self.text, self.options, self._hints, id="box", classes="floating")
-        box.border_title = Text(self._heading)
-        yield box
+        yield self.box
         yield self._too_small
 
     def on_mount(self) -> None:
@@ -87,7 +90,15 @@ class Menu(BaseScreen):
     def rebuild(self) -> None:
         self._too_small.check(self.app.size)
         self.notices += self.environment.take_notices()
-        width = self._hints.size.width or 40
+        had_choices, self._listed = bool(self._listed), self.choices()
+        column = max((cell_len(choice.label) for choice in self._listed if choice.note), default=0)
+        rows = [
+            f"{c.label}{' ' * (column - cell_len(c.label))}  {c.note}".rstrip()
+            for c in self._listed
+        ]
+        needed = max(self.NARROWEST, max(map(cell_len, rows)) + FRAME_COLUMNS + ROW_PADDING)
+        self.box.styles.width = outer = min(self.app.size.width, needed)
+        width = outer - FRAME_COLUMNS
         notices = [
             line
             for n in self.notices[-MOST_NOTICES:]
@@ -96,11 +107,8 @@ class Menu(BaseScreen):
         lines = [*self.body(width), *notices]
         self.text.set_lines([*lines, []] if lines else [])
         self._hints.set_lines(key_hints(self.hints(), width))
-        highlighted = (self.options.highlighted or 0) if self._listed else self._first
-        self._listed = self.choices()
-        column = max((len(choice.label) for choice in self._listed if choice.note), default=0)
-        rows = (Text(f"{c.label:<{column}}  {c.note}".rstrip(), no_wrap=True) for c in self._listed)
-        self.options.set_options(rows)
+        highlighted = (self.options.highlighted or 0) if had_choices else self._first
+        self.options.set_options(Text(row, no_wrap=True) for row in rows)
         self.options.highlighted = min(highlighted, len(self._listed) - 1)
         # The list scrolls rather than push the box off a short screen.
         self.options.styles.max_height = max(2, self.app.size.height - len(self.text.lines) - 4)
@@ -147,6 +155,30 @@ class Menu(BaseScreen):
         message.stop()
         if self.app.screen is self:
             self.perform("choose")
+
+
+class Question(Menu):
+    """It asks before something is thrown away. Enter alone keeps it."""
+
+    def __init__(
+        self,
+        question: str,
+        yes: str,
+        act: Callable[[], object],
+        behind: World | None,
+        otherwise: Callable[[], object] = lambda: None,
+    ) -> None:
+        choices = [Choice("No, go back", otherwise), Choice(yes, act)]
+        super().__init__("Are you sure?", choices, behind=behind)
+        self._question = question
+
+    def body(self, width: int) -> Sequence[Line]:
+        return paragraph(self._question, width)
+
+    def perform(self, action: str) -> None:
+        if action == "back":
+            self.options.highlighted = 0
+        super().perform("choose")
 
 
 def fact(name: str, value: str, colour: int = colours.WHITE) -> Line:

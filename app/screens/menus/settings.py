@@ -5,7 +5,8 @@ from functools import partial
 
 from app.input.keymap import ACTIONS, caption
 from app.model.settings import Settings
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice, Menu, Question
+from app.terminal.key_names import MODIFIERS, WHY_NO_MODIFIERS
 from app.terminal.reports import Key, Report
 from core.base.codec import choices_of
 from core.render.image import colours
@@ -78,7 +79,10 @@ class KeysMenu(Menu):
     def body(self, width: int) -> Sequence[Line]:
         if self._rebinding is None:
             return [[Span("Choose an action, then press its new key.", colours.GREY)]]
-        return paragraph(f"Press a key for: {ACTIONS[self._rebinding].label}", width, colours.AMBER)
+        return [
+            *paragraph(f"Press a key for: {ACTIONS[self._rebinding].label}", width, colours.AMBER),
+            *paragraph(f"{WHY_NO_MODIFIERS}, or hold one with it.", width, colours.GREY),
+        ]
 
     def choices(self) -> Sequence[Choice]:
         keymap = self.environment.keymap
@@ -88,8 +92,12 @@ class KeysMenu(Menu):
         ]
         return [
             *rows,
-            Choice("Reset all keys", partial(self.shell.change_settings, keys={}), stays=True),
+            Choice("Reset all keys", self._ask_to_reset, stays=True),
         ]
+
+    def _ask_to_reset(self) -> None:
+        reset = partial(self.shell.change_settings, keys={})
+        self.app.push_screen(Question("Forget every key you bound?", "Reset", reset, self.behind))
 
     def _begin(self, action: str) -> None:
         self._rebinding = action
@@ -97,7 +105,7 @@ class KeysMenu(Menu):
     def intercept(self, report: Report) -> bool:
         if self._rebinding is None or not isinstance(report, Key):
             return super().intercept(report)
-        if report.kind == "press":
+        if report.kind == "press" and report.name not in MODIFIERS:
             if report.name != "escape":
                 own, keymap = self.environment.settings.keys, self.environment.keymap
                 loser = keymap.action_for(report)

@@ -12,7 +12,7 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu
 from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
-from app.storage.saves import QUICK, Save, find_saves
+from app.storage.saves import Save, find_saves
 from app.storage.scores import load_scores
 from core.base.clock import minutes_and_seconds, ticks
 from core.bot import Bot
@@ -34,6 +34,8 @@ DIFFICULTY_NOTES = {
 
 
 class TitleScreen(Menu):
+    NARROWEST = 44
+
     def __init__(self) -> None:
         super().__init__("", escapes=False)
         self._saves, self.notices = find_saves()
@@ -62,7 +64,7 @@ class TitleScreen(Menu):
 
     def choices(self) -> Sequence[Choice]:
         push, saves = self.app.push_screen, self._saves
-        resume = [("Continue", partial(self._resume, save), _place(save)) for save in saves[:1]]
+        resume = [("Continue", partial(self._resume, save), save.place) for save in saves[:1]]
         rows: list[tuple[str, Callable[[], object], str]] = [
             *resume,
             ("New game", partial(self._ask_difficulty, "campaign"), ""),
@@ -77,16 +79,16 @@ class TitleScreen(Menu):
         return [Choice(label, act, note, stays=True) for label, act, note in rows]
 
     def _resume(self, save: Save) -> None:
-        self.shell.go_to(Game(Session(save.run, save.world)))
+        self.shell.go_to(Game(Session(save.run, save.world, loaded=True)))
 
     def _list_saves(self) -> None:
         rows = [
             Choice(
                 "Quick save"
-                if s.path.name.startswith(QUICK)
+                if s.is_quick
                 else time.strftime("%d %b %H:%M", time.localtime(s.written)),
                 partial(self._resume, s),
-                _place(s),
+                s.place,
             )
             for s in self._saves
         ]
@@ -114,7 +116,7 @@ class TitleScreen(Menu):
         self.environment.notices += problems
         rows = [
             Choice(
-                f"{printable(level)[:22]}, {printable(name)}",
+                f"{printable(level)[:60]}, {printable(name)}",
                 lambda: None,
                 f"{minutes_and_seconds(best.ticks):>6}  {best.rank}",
             )
@@ -123,7 +125,3 @@ class TitleScreen(Menu):
         ]
         empty = [Choice("None yet: finish a level", lambda: None)]
         self.app.push_screen(Menu("Best times", rows or empty, behind=self.behind))
-
-
-def _place(save: Save) -> str:
-    return printable(save.run.title(save.world.level))[:26]

@@ -1,26 +1,27 @@
 """Playing."""
 
+from collections.abc import Callable
 from functools import partial
 
 from app.input.controls import Controls
-from app.input.keymap import PLAY_ACTIONS
+from app.input.keymap import PLAY_ACTIONS, STAGING
 from app.model.run import Run
 from app.play.coach import prompt
 from app.play.places import Title
 from app.play.progress import finish_level
 from app.play.session import Session
 from app.screens.menus.help import HelpMenu
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice, Menu, Question
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
 from app.screens.play.viewing import Hint, ViewingScreen
+from app.storage.saves import Save
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
 from core.command import Command, Spawn
 from core.level import Level
 from core.render.image import colours
 
-STAGING = ("spawn", "noise", "cloak", "god")
 DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
 
 
@@ -40,19 +41,21 @@ class GameScreen(ViewingScreen):
         self._let_go()
 
     def _let_go(self) -> None:
-        environment, releases = self.environment, self.shell.connection.releases
-        self.controls = Controls(environment.settings, environment.key_timing, releases=releases)
+        self.controls = Controls(self.environment.settings, self.environment.key_timing)
 
-    def _arrive(self, *, autosave: bool = True) -> None:
+    def _arrive(self) -> None:
         session, level = self.session, self.session.world.level
+        self.viewer.waiting = session.world.tick > 0 and session.world.outcome == "playing"
         self._ended_for, self.debugger.frozen = 0, False
         self.messages.clear()
         self.messages.say(session.title, colours.AMBER)
         if level.hint and not session.world.tick:
             self.messages.say(level.hint)
-        if autosave:
-            session.autosave()
+        session.autosave()
         self.redraw()
+
+    def keep(self) -> None:
+        self.session.autosave()
 
     def close(self) -> None:
         self.session.close()
@@ -79,6 +82,8 @@ class GameScreen(ViewingScreen):
 
     def prompt(self) -> str:
         run, keymap = self.session.run, self.environment.keymap
+        if self.viewer.waiting:
+            return "Move or fire to play on"
         if self.debugger.frozen:
             return f"Frozen. {keymap.caption('freeze')}: play on from here"
         teaching = run.mode == "campaign" and run.number == 1
@@ -109,8 +114,6 @@ class GameScreen(ViewingScreen):
         ]
 
     def intercept(self, report: Report) -> bool:
-        if self.controls.releases != self.shell.connection.releases:
-            self._let_go()
         if isinstance(report, Mouse):
             # Over the view the mouse is a gun; elsewhere its clicks are for the panels.
             over_view = not self.viewer.map_size and self.stage.viewport.region.contains(
@@ -122,12 +125,14 @@ class GameScreen(ViewingScreen):
                 or (report.kind == "move" and not self.viewer.debugging)
             ):
                 self.controls.mouse(report, self.app.size.width)
+                self.viewer.waiting &= report.kind != "down"
             return over_view or report.kind == "move"
         if isinstance(report, Key):
             action = self.environment.keymap.action_for(report)
             if report.kind == "release":
                 self.controls.release(report)
             elif action in PLAY_ACTIONS:
+                self.viewer.waiting = False
                 self.controls.press(report, action, self.shell.now())
         return super().intercept(report)
 
@@ -143,6 +148,7 @@ class GameScreen(ViewingScreen):
             ]
             self.app.push_screen(Menu("Spawn at the crosshair", choices, behind=self.world))
         else:
+            self.viewer.waiting &= action != "freeze"
             super().perform(action)
 
     def _quick_save(self) -> None:
@@ -151,13 +157,31 @@ class GameScreen(ViewingScreen):
         elif self.session.quick_save():
             self.messages.say("Saved", colours.GREEN)
 
-    def _quick_load(self) -> None:
-        if save := self.session.find_quick_save():
-            self.session.enter(save.run, save.world)
-            self._arrive(autosave=False)
-            self.messages.say("Loaded", colours.GREEN)
-        elif not self.session.problems:
-            self.messages.say("There is no quick save to load here")
+    def _quick_load(self, otherwise: Callable[[], object] = lambda: None) -> None:
+        save = self.session.find_quick_save()
+        if save is None:
+            if not self.session.problems:
+                self.messages.say("There is no quick save to load here")
+        elif save.run.id == self.session.run.id:
+            self._load(save)
+        else:
+            question = f"This game has no quick save. Load another game's? It is {save.place}."
+            load = partial(self._load, save)
+            self.app.push_screen(Question(question, "Load it", load, self.world, otherwise))
+
+    def _load(self, save: Save) -> None:
+        self.session.load(save)
+        self._arrive()
+        undo = f". {self.environment.keymap.caption('pause')} can undo it"
+        self.messages.say(f"Loaded{undo if self.session.undoable else ''}", colours.GREEN)
+
+    def _undo(self) -> None:
+        self.session.undo()
+        self._arrive()
+
+    def _ask_to_restart(self) -> None:
+        question = "Start this level again, with what you came in with?"
+        self.app.push_screen(Question(question, "Restart", self._retry, self.world, self.pause))
 
     def _go_on(self, run: Run, level: Level) -> None:
         self.session.enter(run, run.begin(level))
@@ -178,16 +202,22 @@ class GameScreen(ViewingScreen):
         else:
             self.shell.go_to(Title())
 
+    def _quick_load_choice(self, otherwise: Callable[[], object] = lambda: None) -> list[Choice]:
+        save = self.session.find_quick_save()
+        load = partial(self._quick_load, otherwise)
+        return [Choice("Quick load", load, save.place)] if save else []
+
     def pause(self) -> None:
-        push, world = self.app.push_screen, self.world
+        push, world, undoable = self.app.push_screen, self.world, self.session.undoable
         choices = [
             Choice("Resume", lambda: None),
             Choice("Help", lambda: push(HelpMenu(world)), stays=True),
             Choice("Settings", lambda: push(SettingsMenu(world)), stays=True),
             Choice("Enemy catalog", partial(self.perform, "catalog"), stays=True),
             Choice("Quick save", self._quick_save),
-            Choice("Quick load", self._quick_load),
-            Choice("Restart level", self._retry),
+            *self._quick_load_choice(self.pause),
+            Choice("Restart level", self._ask_to_restart),
+            *([Choice(f"Undo the {undoable.by}", self._undo)] if undoable else []),
             self._way_out(),
             Choice("Save and quit", self.shell.save_and_quit),
         ]
@@ -201,11 +231,10 @@ class GameScreen(ViewingScreen):
         push(Menu("Paused", choices, behind=world))
 
     def _mourn(self) -> None:
-        can_load = self.session.find_quick_save() is not None
         choices = [
             Choice("Try again", self._retry),
             Choice("Rewind and see why (sets no score)", self._review),
-            *[Choice("Quick load", self._quick_load)] * can_load,
+            *self._quick_load_choice(),
             self._way_out(),
         ]
         body = endings.obituary(self.session.killer)

@@ -14,6 +14,7 @@ from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
 from core.enemy import Enemy
 from core.geometry import bearing
+from core.level import Level
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.maps.ai_map import ai_map
@@ -60,7 +61,7 @@ class Stage(Vertical):
         self.ai_panel, self.time_bar = AiPanel(), TimeBar()
         self.hp_bar, self.key_bar = HpBar(), TextPanel(id="key-bar")
         self.map_views: dict[Picture, MapView] = {}  # for the pictures that show the AI map
-        self._carded: Enemy | None = None
+        self._carded: tuple[Level, Enemy] | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -80,7 +81,7 @@ class Stage(Vertical):
             world, *self.viewport.size, states=states, selected=scene.viewer.selected
         )
         if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
-            self._carded = line[0]
+            self._carded = world.level, line[0]
         if scene.goal.via and scene.goal.at:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
             compass = (
@@ -105,7 +106,8 @@ class Stage(Vertical):
                 world, view, scene.goal.at, reveal=scene.viewer.feed.reveals_map, as_text=as_text
             )
         self.map_views[picture] = view
-        return ai_map(world, view, scene.debugger.layers, selected, as_text=as_text)
+        layers, reveal = scene.debugger.layers, not scene.viewer.feed.is_scored
+        return ai_map(world, view, layers, selected, reveal=reveal, as_text=as_text)
 
     def show_panels(
         self, scene: Scene, hints: list[tuple[str, str, str]], costs: list[str]
@@ -129,7 +131,8 @@ class Stage(Vertical):
 
     def _show_card(self, world: World) -> None:
         level, width = world.level, self.card.size.width
-        if (enemy := self._carded) and enemy.type.id in level.types:
+        if self._carded and self._carded[0] is level:
+            enemy = self._carded[1]
             # Its own figures, which a level or a split may have changed, and are already scaled.
             kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
             conditions = Conditions(replace(world.difficulty, hp=1.0), level.depth, level.chase)

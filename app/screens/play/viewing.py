@@ -162,7 +162,13 @@ class ViewingScreen(BaseScreen):
         elif action == "pause":
             self.pause()
         elif action == "help":
-            self.app.push_screen(HelpMenu(self.world, panel_keys=self.viewer.debugging))
+            self.app.push_screen(
+                HelpMenu(
+                    self.world,
+                    panel_keys=self.viewer.debugging,
+                    replay=self.viewer.feed.is_recording,
+                )
+            )
         elif action == "catalog":
             level = self.world.level
             self.shell.visit(Catalog(level.types, self.world.difficulty_name, level.depth))
@@ -171,6 +177,7 @@ class ViewingScreen(BaseScreen):
             self.messages.say(f"Sound {'on' if self.environment.settings.sound else 'off'}")
         elif action == "layers":
             if self.viewer.debugging or self.viewer.feed.is_recording:
+                self.viewer.feed.forfeit_score()
                 self.app.push_screen(LayersMenu(self.debugger, self.world))
         else:
             self.viewer.perform(action)

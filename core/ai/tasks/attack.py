@@ -20,6 +20,7 @@ from core.world import World
 
 class Attack(Task):
     name = "attack"
+    needs_target = True
     summary = "winds up, rooted, then strikes or throws"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:

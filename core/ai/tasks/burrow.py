@@ -47,6 +47,7 @@ class Burrow(Task):
     summary = "tunnels to you, marks a ring, and strikes as it comes up"
     remembers = Tunnel
     sleeps = False
+    takes_target = works_underground = True
 
     def prepare(self, world: World, enemy: Enemy) -> None:
         enemy.buried = True
@@ -91,6 +92,9 @@ class Burrow(Task):
         enemy.phase, enemy.buried = phase, phase != "exposed"
         enemy.recall(Tunnel).exit = enemy.at if phase == "ring" else None
         enemy.start(phase, seconds)
+        if enemy.buried:
+            for part in enemy.makeup.parts:
+                part.interrupt(enemy)
         halt(enemy)
 
     def _travel(self, world: World, enemy: Enemy) -> None:
@@ -100,7 +104,10 @@ class Burrow(Task):
         if foe_hidden(world, enemy):
             tunnel.exit = None
         elif not (ready and usable) and "pick exit" not in enemy.timers:
-            tunnel.exit = nearest_exit(world, enemy)
+            if enemy.speed:
+                tunnel.exit = nearest_exit(world, enemy)
+            else:  # it can only come up where it is
+                tunnel.exit = enemy.at if _is_usable(world, enemy, enemy.at) else None
             enemy.start("pick exit", REPLAN_SECONDS)
             if tunnel.exit is not None:
                 take_target(world, enemy, "felt footsteps")

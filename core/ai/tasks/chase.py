@@ -16,6 +16,7 @@ KEEP_RANGE = 10.0
 
 class DemonChase(Task):
     name = "chase"
+    takes_target = True
     summary = f"heads for you while it sees you, out to {SIGHT_RANGE:g} units"
 
     def sense(self, world: World, enemy: Enemy) -> None:
@@ -42,6 +43,7 @@ class DemonChase(Task):
 
 class Chase(Task):
     name = "chase"
+    takes_target = True
     summary = f"takes you inside {ACQUIRE_RANGE:g} units, seen or not, and routes to you"
     needs_sight = False
 

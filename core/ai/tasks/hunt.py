@@ -18,6 +18,7 @@ GIVE_UP_DISTANCE = 0.9
 @dataclass(frozen=True)
 class Hunt(Task):
     name = "hunt"
+    works_underground = True
     summary = "walks to where you were last seen or heard"
 
     travel: Callable[[World, Enemy, Point, float], Progress]

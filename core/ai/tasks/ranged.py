@@ -14,6 +14,7 @@ KEEP_MARGIN = 1.0  # it keeps the target this much further out than it takes it
 
 class Ranged(Task):
     name = "ranged"
+    takes_target = True
     summary = f"hovers and fires fans of {len(FAN)} bolts"
 
     def sense(self, world: World, enemy: Enemy) -> None:

@@ -21,6 +21,8 @@ class Fuse(Trait):
 
     def act(self, world: World, enemy: Enemy) -> bool:
         wick = enemy.recall(Wick)
+        if enemy.buried:
+            return False
         if not wick.lit:
             if touches_foe(world, enemy):
                 wick.lit = True

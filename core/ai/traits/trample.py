@@ -29,7 +29,9 @@ class Trample(Trait):
         gallop, foe = enemy.recall(Gallop), world.foe_of(enemy)
         if distance_to_foe(world, enemy) > TRAMPLE_REARM:
             gallop.spent = False
-        armed = enemy.moved_at >= world.tick - 1 and enemy.sees and not gallop.spent
+        armed = (
+            enemy.moved_at >= world.tick - 1 and enemy.sees and not (gallop.spent or enemy.buried)
+        )
         closing = abs(turn_between(enemy.facing, bearing(enemy.at, foe.at))) < math.pi / 2
         gallop.bearing_down = armed and closing and reaches(world, enemy, foe, TRAMPLE_REARM)
         if armed and reaches(world, enemy, foe, TRAMPLE_REACH):

@@ -109,10 +109,18 @@ LAYERS = {
 
 
 def ai_map(
-    world: World, view: MapView, layers: Collection[str], selected: int | None, *, as_text: bool
+    world: World,
+    view: MapView,
+    layers: Collection[str],
+    selected: int | None,
+    *,
+    reveal: bool = True,
+    as_text: bool,
 ) -> Frame:
-    frame = draw_map(world, view, reveal=True, as_text=as_text)
-    living = sorted((enemy for enemy in world.enemies if enemy.alive), key=world.distance_to_player)
+    """Without `reveal` it keeps to explored ground, and so gives a scored run no help."""
+    frame = draw_map(world, view, reveal=reveal, as_text=as_text)
+    known = (e for e in world.enemies if e.alive and (reveal or world.has_explored(e.at)))
+    living = sorted(known, key=world.distance_to_player)
     chosen = [enemy for enemy in living if enemy.id == selected]
     scene = Scene(world, living[:MOST_DETAILED] + chosen, chosen, 1 / view.zoom)
     for layer in (layer for name, layer in LAYERS.items() if name in layers):

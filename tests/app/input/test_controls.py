@@ -6,6 +6,7 @@ from app.input.controls import Controls
 from app.input.keymap import ACTIONS, LAYOUTS, Keymap
 from app.input.repeat_timing import RepeatTiming
 from app.model.settings import Settings
+from app.terminal.decoder import Decoder
 from app.terminal.reports import Key, Mouse
 from core.command import IDLE
 from core.player import Kit
@@ -20,7 +21,7 @@ def held(action, start, end, delay=0.66):
 
 
 def play(presses, seconds, timing=None, **settings):
-    controls = Controls(Settings(**settings), timing or RepeatTiming(), releases=False)
+    controls = Controls(Settings(**settings), timing or RepeatTiming())
     waiting, commands = sorted(presses), []
     for tick in range(round(seconds * 60)):
         while waiting and waiting[0][0] <= tick / 60:
@@ -80,10 +81,10 @@ def test_a_tap_turns_four_degrees_and_quick_taps_turn_further():
 
 
 def test_with_releases_keys_act_together_and_stop_on_the_next_tick():
-    controls = Controls(Settings(), RepeatTiming(), releases=True)
+    controls = Controls(Settings(), RepeatTiming())
     actions = ("forward", "strafe-left", "turn-right", "fire")
     for action in actions:
-        controls.press(Key(action), action, 0)
+        controls.press(Key(action, lasting=True), action, 0)
     command = [controls.command(0, KIT) for _ in range(200)][-1]
     assert (command.forward, command.strafe, command.turn, command.fire) == (1, -1, 1, True)
     for action in actions:
@@ -92,8 +93,8 @@ def test_with_releases_keys_act_together_and_stop_on_the_next_tick():
 
 
 def test_a_tap_between_two_ticks_still_counts():
-    controls = Controls(Settings(), RepeatTiming(), releases=True)
-    controls.press(Key("space"), "fire", 0)
+    controls = Controls(Settings(), RepeatTiming())
+    controls.press(Key("space", lasting=True), "fire", 0)
     controls.release(Key("space", "release"))
     assert [controls.command(0, KIT).fire for _ in range(2)] == [True, False]
 
@@ -103,14 +104,14 @@ def test_a_tap_between_two_ticks_still_counts():
 )
 def test_mouse_look_is_optional_and_scaled(look, sensitivity, turned):
     settings = Settings(mouse_look=look, mouse_sensitivity=sensitivity)
-    controls = Controls(settings, RepeatTiming(), releases=False)
+    controls = Controls(settings, RepeatTiming())
     for x in (50, 60):
         controls.mouse(Mouse("move", x, 5), 100)
     assert degrees([controls.command(0, KIT) for _ in range(60)]) == pytest.approx(turned, abs=0.2)
 
 
 def test_a_click_fires_and_the_wheel_goes_through_the_weapons_owned():
-    controls, kit = Controls(Settings(), RepeatTiming(), releases=False), Kit()
+    controls, kit = Controls(Settings(), RepeatTiming()), Kit()
     kit.take_weapon("rocket")
     for kind in ("down", "up", "wheel-down"):
         controls.mouse(Mouse(kind, 9, 9, 1), 80)
@@ -136,3 +137,22 @@ def test_a_rebound_key_leaves_its_old_action():
     keymap = Keymap("qwerty", {"fire": ["w"]})
     assert (keymap.action_for(Key("w")), keymap.action_for(Key("space"))) == ("fire", None)
     assert keymap.keys["forward"] == ["up"]
+
+
+def test_a_plain_key_is_not_held_for_ever_because_another_reported_its_release():
+    controls, keymap = Controls(Settings(), RepeatTiming()), Keymap("qwerty", {})
+    for key in Decoder().feed(b"\x1b[13;28;13;1;0;1_\x1b[13;28;13;0;0;1_w"):
+        if action := keymap.action_for(key):
+            controls.press(key, action, 0)
+    assert [controls.command(now, KIT).forward > 0 for now in (0, 2)] == [True, False]
+
+
+def test_long_key_names_are_kept_apart_in_a_caption():
+    walking = ("forward", "strafe-left", "back", "strafe-right")
+    assert Keymap("qwerty", {}).caption(*walking) == "WASD"
+    assert Keymap("qwerty", {"forward": ["space"]}).caption(*walking) == "Space A S D"
+
+
+def test_a_key_bound_by_its_place_in_an_older_version_still_works():
+    (key,) = Decoder().feed(b"\x1b[246::59;;246u")
+    assert Keymap("qwerty", {"fire": [";"]}).action_for(key) == "fire"

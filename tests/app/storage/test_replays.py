@@ -5,6 +5,7 @@ import pytest
 from app.cli import run as hellcast
 from app.model.run import new_run
 from app.play.session import Session
+from app.storage import recorder, replays
 from app.storage.files import StorageError
 from app.storage.recorder import Recorder
 from app.storage.replays import read_replay
@@ -96,3 +97,31 @@ def test_a_cut_before_the_first_tick_still_verifies(tmp_path):
     session.play(Command(forward=1))
     session.close()
     assert hellcast(["replay", str(tmp_path / "r"), "--verify"]) == 0
+
+
+def test_a_second_game_cannot_record_over_one_that_is_being_recorded(tmp_path):
+    first = recording(tmp_path / "r", 40)
+    with pytest.raises(StorageError, match=r"Another game|Could not write"):
+        Recorder(tmp_path / "r", menagerie(0))
+    first.close()
+    assert read_replay(tmp_path / "r").timeline.end == 40
+
+
+@pytest.mark.parametrize("limit", ["MAX_LINES", "MAX_UNPACKED_BYTES"])
+def test_a_recording_stops_before_it_outgrows_the_reader(tmp_path, monkeypatch, limit):
+    for module in (recorder, replays):
+        monkeypatch.setattr(module, limit, 12 if limit == "MAX_LINES" else 70_000)
+    monkeypatch.setattr(recorder, "_SLACK", 0)
+    session = recording(tmp_path / "r", 800)
+    assert "size limit" in session.problems[0]
+    replay = read_replay(tmp_path / "r")
+    assert (0 < replay.timeline.end < 800, replay.cut_short) == (True, False)
+
+
+@pytest.mark.parametrize(("lines", "fault"), [(8_000_000, "250,000 lines"), (200_000, "malformed")])
+def test_a_flood_of_tiny_records_is_refused(tmp_path, lines, fault):
+    recording(tmp_path / "r", 5).close()
+    flood = gzip.decompress((tmp_path / "r").read_bytes()) + b'{"snapshot":0}\n' * lines
+    (tmp_path / "r").write_bytes(gzip.compress(flood, 1))
+    with pytest.raises(StorageError, match=fault):
+        read_replay(tmp_path / "r")

@@ -10,7 +10,7 @@ import pytest
 
 from app.model.run import new_run
 from app.storage.files import StorageError
-from app.storage.saves import find_saves, read_save, write_autosave, write_save
+from app.storage.saves import find_saves, read_save, write_autosave, write_quick_save, write_save
 from app.storage.scores import load_scores, record_score
 from core.bot.rank import Summary
 from core.simulation import step
@@ -129,7 +129,7 @@ def test_new_runs_and_old_quick_saves_never_cost_the_furthest_autosave():
         write_autosave(replace(earned, number=number), world)
     for _ in range(10):
         write_autosave(new_run("campaign", world.level, number=15), world)
-    assert sorted(save.run.number for save in find_saves()[0]) == [12] + [15] * 8
+    assert sorted(save.run.number for save in find_saves()[0]) == [2, 12] + [15] * 8
 
 
 def test_scores_kept_beside_a_damaged_file_outlive_it(home):
@@ -138,3 +138,30 @@ def test_scores_kept_beside_a_damaged_file_outlive_it(home):
     record_score("campaign 1", "easy", result(5, "S"))
     (home / "scores.json").unlink()
     assert load_scores()[0].levels["campaign 1"]["easy"].ticks == 5
+
+
+def test_trying_level_files_costs_no_other_game_its_autosave():
+    campaign, other = new_run("campaign", draw(hall()).level), draw(hall(), name="Other")
+    write_autosave(replace(new_run("campaign", other.level), number=9), other)
+    write_autosave(campaign, other)
+    write_autosave(new_run("custom", other.level), other)
+    for _ in range(12):
+        write_autosave(new_run("custom", other.level), draw(hall(), name="Mine"))
+    kept = sorted(save.run.title(save.world.level) for save in find_saves()[0])
+    assert kept == ["Level 1: Other", "Level 9: Other", *["Mine"] * 8, "Other"]
+
+
+def test_going_back_keeps_the_autosave_that_went_further():
+    world = draw(hall())
+    run = new_run("custom", world.level)
+    for world.tick in (100, 900, 50, 60):
+        write_autosave(run, world)
+    assert sorted(save.world.tick for save in find_saves()[0]) == [60, 900]
+
+
+def test_a_quick_save_replaces_only_its_own_game_s():
+    world = draw(hall())
+    one, other = new_run("campaign", world.level), new_run("custom", world.level)
+    for world.tick, run in enumerate((one, other, one, one)):
+        write_quick_save(run, world)
+    assert sorted(save.world.tick for save in find_saves("quick")[0]) == [1, 3]

@@ -2,7 +2,9 @@ import pytest
 
 from app.model.settings import Settings
 from app.runtime.environment import Environment
+from app.storage.files import StorageError
 from app.storage.settings_file import load_settings, save_settings, settings_path
+from app.terminal.decoder import Decoder
 
 CLEAN = 'colors = "256"\nvolume = 40 # quiet\n[keys]\n# mine\nturn-left = ["q", "f7"]\n'
 MEANING = Settings(colors="256", volume=40, keys={"turn-left": ("q", "f7")})
@@ -47,6 +49,7 @@ def test_a_change_keeps_the_comments_and_the_other_settings():
         ("format = 2", "newer"),
         ("volume = ", "not valid TOML"),
         ('[keys]\nfire = "spaec"', 'did you mean "space"?'),
+        ('[keys]\nfire = "Ctrl"', "cannot be bound alone"),
         ('[keys]\nfire = "z"\nuse = "z"', "also bound to fire"),
     ],
 )
@@ -66,3 +69,50 @@ def test_flags_and_variables_are_not_written_to_the_file(monkeypatch):
     assert not environment.sprites
     environment.change(volume=20)
     assert load_settings()[0] == Settings(volume=20)
+
+
+def test_a_read_only_file_is_left_alone():
+    write(CLEAN)
+    settings_path().chmod(0o444)
+    with pytest.raises(StorageError, match="read-only"):
+        save_settings({"volume": 10})
+    assert settings_path().read_text() == CLEAN
+
+
+@pytest.mark.parametrize("typed", ["İ", "ß", "Ö", "ж", "+", '"', "\\", " ", "\x01", "ﬁ"])
+def test_any_key_that_can_be_pressed_is_read_back(typed):
+    write("volume = 40")  # and no last newline
+    (key,) = Decoder().feed(typed.encode())
+    save_settings({"keys": {"fire": (key.name,)}})
+    assert load_settings() == (Settings(volume=40, keys={"fire": (key.name,)}), [])
+
+
+def test_what_would_not_read_back_is_not_written():
+    write(CLEAN)
+    with pytest.raises(StorageError, match="would not read back"):
+        save_settings({"keys": {"fire": ("no such key",)}})
+    assert settings_path().read_text() == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("key", "full_keyboard", "told"),
+    [
+        ("alt+x", False, 1),
+        ("alt+x", True, 0),
+        ("ctrl+1", False, 1),
+        ("ctrl+z", True, 1),
+        ("alt+f1", False, 0),
+    ],
+)
+def test_a_key_that_cannot_work_here_is_pointed_out(key, full_keyboard, told):
+    write(f'[keys]\nfire = "{key}"')
+    environment = Environment()
+    environment.check_keys(full_keyboard=full_keyboard)
+    assert len([n for n in environment.notices if n.startswith(f"{key} cannot work")]) == told
+
+
+def test_no_color_yields_to_the_user_s_own_choice(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert Environment().display.colors == "none"
+    write(CLEAN)
+    assert Environment().display.colors == "256"

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.terminal.decoder import Decoder
-from app.terminal.reports import Focus, Key, Mouse, Reply
+from app.terminal.reports import Focus, Key, Mouse, Paste, Reply
 
 KEYS = [
     ("w", "w", "press"),
@@ -31,6 +31,11 @@ KEYS = [
     ("\x1b[57441;2u", "shift", "press"),
     ("\x1b[57400;129;49u", "1", "press"),
     ("\x1b[99;5u", "ctrl+c", "press"),
+    ("\x1b[0;;229u", "å", "press"),  # text alone
+    ("ö", "ö", "press"),
+    ("\x1b[246::59;;246u", "ö", "press"),
+    ("İ", "İ", "press"),
+    ("\x1b[57442;5u", "ctrl", "press"),
     ("\x1b[27u", "escape", "press"),
     ("\x1b[87;17;119;1;0;1_", "w", "press"),
     ("\x1b[87;17;1094;0;128;1_", "w", "release"),
@@ -38,6 +43,7 @@ KEYS = [
 ]
 OTHERS = [
     ("\x1b[O", Focus(False)),
+    ("\x1b[200~status sshd\r\x1b[A\x1b[201~", Paste("status sshd [A")),
     ("\x1b[0n", Reply("status")),
     ("\x1b[?31u", Reply("releases")),
     ("\x1b[?62;22c", Reply("device")),
@@ -90,3 +96,27 @@ def test_an_endless_sequence_does_not_block_later_keys():
     decoder = Decoder()
     decoder.feed(b"\x1b[" + b"9" * 5000)
     assert decoder.feed(b"\x1b[A")[-1] == Key("up")
+
+
+def test_the_side_buttons_of_a_mouse_do_nothing():
+    assert Decoder().feed(b"\x1b[<128;5;3M\x1b[<129;5;3m") == []
+
+
+def test_only_a_key_that_will_be_released_is_lasting():
+    decoder = Decoder()
+    assert not decoder.feed(b"\x1b[A")[0].lasting
+    keys = decoder.feed(b"\x1b[?31u\x1b[A\x1b[119u\x1b[0;;119uw")[1:]
+    assert [key.lasting for key in keys] == [True, True, False, False]
+
+
+def test_a_huge_or_unfinished_paste_is_kept_short_and_keys_work_after_it():
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b[200~" + b"w" * 100_000) == []
+    assert decoder.give_up() == [Paste("w" * 1000)]
+    assert decoder.feed(b"w") == [Key("w", text="w")]
+
+
+def test_a_paste_in_the_windows_input_mode_is_not_keys():
+    keys = [*((0, c) for c in "\x1b[200~"), (87, "w"), (13, "\r"), *((0, c) for c in "\x1b[201~")]
+    sent = "".join(f"\x1b[{key};0;{ord(c)};{down};0;1_" for key, c in keys for down in (1, 0))
+    assert Decoder().feed(sent.encode()) == [Paste("w")]

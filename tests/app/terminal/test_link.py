@@ -30,8 +30,20 @@ def test_a_slow_link_holds_back_the_next_frame_and_recovers():
     assert link.rate > 5_000_000
 
 
+def test_the_first_frames_are_small_until_the_link_has_shown_its_speed():
+    assert Link().budget < 15_000
+    link = link_with_latency(0.001)
+    link.pinged(1, 15_000)
+    assert not link.has_room(1.02)
+    link.answered(1.251)
+    assert link.rate == pytest.approx(60_000)
+
+
 def test_a_far_but_fast_link_is_kept_full():
     link = link_with_latency(0.1)
+    for frame in range(6):
+        link.pinged(frame / 8, link.budget)
+        link.answered(frame / 8 + 0.101)
     for frame in range(6):
         assert link.has_room(1 + frame / 60)
         link.pinged(1 + frame / 60, 50_000)
@@ -52,6 +64,8 @@ def test_a_terminal_that_stops_answering_is_sent_little_but_not_given_up_on():
         ({"TERM": "xterm-kitty"}, "truecolor"),
         ({"TERM": "xterm", "XTERM_VERSION": "XTerm(379)"}, "truecolor"),
         ({"TERM": "tmux-256color", "XTERM_VERSION": "XTerm(379)"}, "256"),
+        ({"TERM": "screen.xterm-256color", "STY": "1.pts", "COLORTERM": "truecolor"}, "256"),
+        ({"TERM": "screen", "TMUX": "x", "COLORTERM": "truecolor"}, "truecolor"),
         ({"TERM": "linux"}, "16"),
         ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none"),
     ],

@@ -9,8 +9,9 @@ pytest.importorskip("termios")
 
 from app.storage.replays import read_replay
 from app.storage.saves import find_saves
-from tests.app.running import hellcast
+from tests.app.running import Running, hellcast
 from tests.drawn import hall, level_text
+from tools.pty_child import PtyChild
 
 PLAYING = "pistol 10/30"
 
@@ -176,3 +177,36 @@ def test_the_doctor_asks_the_terminal_and_echoes_keys(releases, verdict):
         assert all(
             topic in doctor.terminal.text for topic in ("Colours   truecolor", "Art", "Sound")
         )
+
+
+def test_a_paste_reaches_the_search_box_and_nothing_else(room):
+    with hellcast("play", "--level", room) as game:
+        game.see(PLAYING)
+        game.send(b"p")
+        game.see("Paused")
+        game.send(b"\x1b[200~systemctl status sshd\r\x1b[201~\x1b[B\x1b[B\x1b[B\r")
+        game.see("19 of 19")
+        game.send(b"/\x1b[200~harpy\r\x1b[201~")
+        game.see("1 of 19")
+        assert b"[?2004h" in game.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("ending", ["kill %1", "bg; sleep 0.3; kill %1", "kill -HUP %1"])
+def test_a_suspended_game_ends_quietly(room, ending):
+    child = PtyChild(["bash", "--norc", "-i"], (80, 24), variables={"HISTFILE": "/dev/null"})
+    shell = Running(child, (80, 24))
+    try:
+        shell.send(f"{sys.executable} -m app play --level {room}\r".encode())
+        shell.see(PLAYING)
+        (game,) = (
+            Path(f"/proc/{child.process.pid}/task/{child.process.pid}/children").read_text().split()
+        )
+        shell.send(b"\x1a")
+        shell.see("Stopped")
+        start = len(shell.output)
+        shell.send(f"{ending}\r".encode())
+        shell.wait(lambda: not Path("/proc", game).exists(), "the game to end")
+        assert not re.search(rb"1049h|hellcast:|Traceback", shell.output[start:])
+    finally:
+        child.close()

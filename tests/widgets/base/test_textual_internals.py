@@ -3,8 +3,9 @@
 import inspect
 
 import numpy as np
-from rich.color import ColorSystem
 from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
 from textual.app import App
 from textual.strip import Strip
 
@@ -48,4 +49,11 @@ def test_the_private_methods_that_we_override_are_still_called():
         assert f"self.{name}(" in source
     app = OpenApp()
     assert (app.crash, app._exit_renderables) == (None, [])
-    assert app.console._color_system is ColorSystem.TRUECOLOR
+
+
+def test_colours_are_written_as_given_whatever_the_environment_says(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM")
+    written = Strip([Segment("x", Style(color="#123456"))]).render(OpenApp().console)
+    assert "38;2;18;52;86" in written

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from app.play.places import Recording
@@ -152,3 +154,14 @@ async def test_the_selection_goes_to_whoever_wakes_until_the_user_chooses():
         assert game.screen.debugger.selected == 1
         await game.press("tab", ticks=10)
         assert game.screen.debugger.selected == 0
+
+
+async def test_a_replay_s_help_lists_only_keys_that_work_there():
+    golden = Path(__file__).parents[3] / "golden" / "secret.replay"
+    async with showing(Recording(Playback(read_replay(golden)))) as game:
+        await game.press("f1")
+        pages = game.text
+        await game.choose("Keys for the AI panel")
+        pages += game.text
+    assert all(shown in pages for shown in ("5 s back", "one tick back"))
+    assert not any(absent in pages for absent in ("spawn", "god", "reload", "quick save"))

@@ -136,6 +136,9 @@ async def test_a_new_game_by_mouse_can_be_left_and_continued():
         await game.choose("Title screen")
         await game.choose("Continue")
         assert isinstance(game.screen, GameScreen)
+        await game.wait(60)
+        assert (game.world.tick, "Move or fire to play on" in game.text) == (tick, True)
+        await game.press("w")
         assert game.world.tick == tick + 1
 
 

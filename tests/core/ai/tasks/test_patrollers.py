@@ -32,8 +32,9 @@ def corners_visited(world, foe, count):
 
 
 @pytest.mark.parametrize("kind", ["harpy", "sleipnir", "snake"])
-def test_patrollers_and_the_snake_never_start_dormant(kind):
-    assert facing_one(kind, 15, state="dormant")[1].state == "wander"
+def test_patrollers_and_the_snake_start_dormant_only_when_told(kind):
+    rolled = {facing_one(kind, 15, state=None, seed=seed)[1].state for seed in range(8)}
+    assert (rolled, facing_one(kind, 15, state="dormant")[1].state) == ({"wander"}, "dormant")
 
 
 @pytest.mark.parametrize(("kind", "speed"), [("harpy", 3), ("sleipnir", 6)])

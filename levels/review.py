@@ -1,0 +1,117 @@
+"""What only `check` asks of a level: that it can be won, and that nothing in it is futile."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from core.ai.built_in import BUILT_IN
+from core.ballistics.bolts import bolt_range
+from core.behaviour import Makeup, Repertoire
+from core.catalog import CATALOG
+from core.catalog.enemy_type import EnemyType
+from core.catalog.weapons import WEAPONS
+from core.geometry import Cell, cell_of
+from core.level import Level
+from core.play.reach import reachable_cells
+from core.space import tiles
+from core.space.grid import Grid, flood
+from levels.checker import Entries, is_walled_in, show_point, toggled_cells
+from levels.problems import Problem
+from levels.proof import can_leave
+
+
+def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
+    """Of a level with other faults it asks less, since much would only follow from those."""
+    if tiles.START in "".join(level.rows):
+        reached = reachable_cells(level, secrets=True)
+        yield from _check_way_out(level, entries, reached, sound)
+    if not sound:
+        return
+    yield from _check_secrets(level, entries, reached)
+    for name, kind in level.types.items():
+        if kind != CATALOG.get(name):
+            for key, message in _futilities(kind, BUILT_IN):
+                yield Problem(message, ("types", name, key), is_warning=True)
+
+
+def _check_way_out(
+    level: Level, entries: Entries, reached: set[Cell], sound: bool
+) -> Iterator[Problem]:
+    grid = Grid(list(level.rows))
+    toggled = toggled_cells(level, grid)
+    for key, pickup in entries.pickups:
+        lost = cell_of(pickup.at) not in reached and not is_walled_in(grid, toggled, pickup.at)
+        if lost and pickup.type.endswith("_key"):
+            message = f"the {pickup.type} cannot be reached; open a way, or move it before its door"
+            yield Problem(message, (*key, "at"))
+    exits = level.cells(tiles.EXIT)
+    if not exits:
+        return
+    if not reached.intersection(exits):
+        message = (
+            f"the exit at {show_point(exits[0])} cannot be reached; join it to the start with "
+            "floor or doors, and place the key of any locked door on the way"
+        )
+        yield entries.on_map(message, exits[0])
+    elif (way := can_leave(level) if sound and level.switches else True) is None:
+        message = "the switches have too many combinations to prove a way out; play it through"
+        yield Problem(message, ("switches",), is_warning=True)
+    elif not way:
+        message = (
+            f"the exit at {show_point(exits[0])} cannot be reached, in whatever order the switches "
+            "are pressed; one shuts the way as it opens it, so change its toggles"
+        )
+        yield entries.on_map(message, exits[0])
+    needed = f"{level.exit}_key"
+    if level.exit in tiles.LOCKS.values() and all(p.type != needed for p in level.pickups):
+        message = f'the exit\'s key cannot be reached; add a pickup with type = "{needed}"'
+        yield Problem(message, ("exit",))
+    if level.exit == "boss" and not any(group.boss for group in level.enemies):
+        yield Problem("the exit waits for a boss, but there is none; add boss = true", ("exit",))
+    for key, group in entries.enemies:
+        must_die = level.exit == "clear" or (level.exit == "boss" and group.boss)
+        cell = group.at and cell_of(group.at)
+        if must_die and cell and cell not in reached and grid.is_floor(cell):
+            message = f"the exit waits for this {group.type}, but it cannot be reached; open a way"
+            yield Problem(message, (*key, "at"))
+        if must_die and _damage_on_offer(level) <= set(level.types[group.type].resists):
+            message = (
+                f"the exit waits for this {group.type}, but it resists every weapon on the level; "
+                "add another weapon, or shorten its resists"
+            )
+            yield Problem(message, (*key, "type"))
+
+
+def _damage_on_offer(level: Level) -> set[str]:
+    names = {"pistol", *level.weapons, *(pickup.type for pickup in level.pickups)}
+    return {WEAPONS[name].damage_type for name in names & WEAPONS.keys()}
+
+
+def _check_secrets(level: Level, entries: Entries, reached: set[Cell]) -> Iterator[Problem]:
+    sealed = set(level.cells(tiles.SECRET)) - reached
+    for cell in sorted(sealed):
+        if cell in sealed:
+            sealed -= set(flood(cell, sealed.__contains__))
+            message = f"the secret at {show_point(cell)} cannot be reached; open a way to its wall"
+            yield entries.on_map(message, cell, is_warning=True)
+
+
+def _futilities(kind: EnemyType, repertoire: Repertoire) -> Iterator[tuple[str, str]]:
+    """Each key of a type that cannot do what it seems to, and why."""
+    makeup = Makeup(kind, repertoire)
+    tasks = makeup.tasks
+    needy = [key for key, task in tasks.items() if task.needs_target]
+    if needy and not any(task.takes_target for task in tasks.values()):
+        cure = "add one that does, such as demon_chase or chase"
+        yield "tasks", f"no task takes a target, so {needy[0]} never runs; {cure}"
+    elif not tasks.keys() - {"idle"}:
+        yield "tasks", "it has no task, so it never acts; add one, such as demon_chase"
+    for key, below in pairwise(tasks):
+        if tasks[key].always_eligible:
+            yield "tasks", f"{key} is always eligible, so {below} never runs; lower its priority"
+            break
+    if "throws" in makeup.manners and (flight := bolt_range(kind)) < kind.range:
+        cure = "raise bolt_speed, or lower range"
+        yield (
+            "range",
+            f"its bolts expire at {flight:.1f}, short of its range, {kind.range:g}; {cure}",
+        )
