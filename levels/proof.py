@@ -47,7 +47,9 @@ class _Regions:
         for (x, y), flipped in flips.items():
             for front in ((x + dx, y + dy) for dx, dy in SIDES if (x + dx, y + dy) in self.of):
                 for cell in flood(front, self.of.__contains__, USE_STEPS):
-                    if max(abs(cell[0] - x), abs(cell[1] - y)) <= USE_STEPS:
+                    # Holding a wall down with one's body is a trick that no level may rely on.
+                    wedging = cell != front and self.of[cell] in flipped
+                    if max(abs(cell[0] - x), abs(cell[1] - y)) <= USE_STEPS and not wedging:
                         self.switches[self.of[cell]].add((self.of[front], frozenset(flipped)))
 
     def _beside(self, cell: Cell) -> set[int]:

@@ -4,8 +4,8 @@ import re
 
 import pyte
 
-# pyte would print the tails of these: the keyboard protocol, and mode queries.
-_UNKNOWN = re.compile(rb"\x1b\[(?:[<>?]\d*u|\?\d+\$p)")
+# pyte would print the tails of these: the keyboard protocol, queries, and images.
+_UNKNOWN = re.compile(rb"\x1b\[(?:[<>?]\d*[uq]|\?\d+\$p|\?[\d;]+S)|\x1b[_P][^\x1b]*\x1b\\")
 
 
 class Emulator:
@@ -15,7 +15,7 @@ class Emulator:
 
     def feed(self, data):
         data, self._held = self._held + data, b""
-        if unfinished := re.search(rb"\x1b(?:\[[ -?]*)?\Z", data):
+        if unfinished := re.search(rb"\x1b(?:\[[ -?]*|[_P][^\x1b]*\x1b?)?\Z", data):
             data, self._held = data[: unfinished.start()], unfinished[0]
         self._stream.feed(_UNKNOWN.sub(b"", data))
 

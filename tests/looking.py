@@ -8,7 +8,9 @@ import pytest
 
 from app.art.library import Library
 from app.art.sources import open_wads
+from core.render.image.frame import Raster
 from core.render.renderer import Renderer
+from widgets.paint.display import Display
 
 
 @cache
@@ -21,8 +23,21 @@ def freedoom():
     return _freedoom() or pytest.skip("no Freedoom on this platform")
 
 
+class InCells:
+    """A renderer whose frames come as half blocks."""
+
+    def __init__(self, art):
+        self.renderer = Renderer(art)
+
+    def view(self, world, columns, rows, **how):
+        return Display().fit(self.renderer.view(world, Raster.of(columns, rows), **how))
+
+    def portrait(self, monster, columns, rows):
+        return Display().fit(self.renderer.portrait(monster, Raster.of(columns, rows)))
+
+
 def renderer(look):
-    return Renderer(freedoom() if look == "sprites" else None)
+    return InCells(freedoom() if look == "sprites" else None)
 
 
 def text_of(frame):

@@ -49,7 +49,7 @@ def _game(number: int, *, debug: bool = False) -> Game:
 
 
 def _app(place: Place) -> HellcastApp:
-    settings = {"colors": "truecolor", "graphics": "sprites", "sound": False}
+    settings = {"colors": "truecolor", "graphics": "sprites", "cells": "octant", "sound": False}
     return BotApp(Environment(settings), place)
 
 
@@ -62,7 +62,7 @@ async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Ima
 
 async def _clip() -> None:
     app = _app(_game(CLIP_LEVEL))
-    async with app.run_test(size=(120, 31)) as pilot:
+    async with app.run_test(size=(110, 28)) as pilot:
         await _shoot(pilot, app, CLIP_START)
         images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
     first, *rest = (image.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1) for image in images)

@@ -9,7 +9,15 @@ from rich.color import Color
 from textual.screen import Screen
 from textual.widget import Widget
 
-CELL_WIDTH, CELL_HEIGHT = 7, 14
+from widgets.paint.blocks import BLOCKS
+
+CELL_WIDTH, CELL_HEIGHT = 8, 16
+# Few fonts have the finer blocks, so they are drawn here, as the terminals that know them do.
+_PATTERNS = {
+    character: (BLOCKS[kind], mask)
+    for kind in ("half", "quadrant", "octant")
+    for mask, character in enumerate(BLOCKS[kind].characters)
+}
 FONTS = ("DejaVuSansMono.ttf", "Menlo.ttc", "consola.ttf")
 
 
@@ -17,7 +25,7 @@ FONTS = ("DejaVuSansMono.ttf", "Menlo.ttc", "consola.ttf")
 def _font() -> ImageFont.FreeTypeFont:
     for name in FONTS:
         with suppress(OSError):
-            return ImageFont.truetype(name, 11.6)
+            return ImageFont.truetype(name, 13.2)
     raise SystemExit(f"install one of these fonts: {', '.join(FONTS)}")
 
 
@@ -50,8 +58,12 @@ def _draw_cell(
 ) -> None:
     left, top = column * CELL_WIDTH, row * CELL_HEIGHT
     right = left + CELL_WIDTH - 1
-    draw.rectangle((left, top, right, top + CELL_HEIGHT - 1), fg if character == "█" else bg)
-    if character == "▀":
-        draw.rectangle((left, top, right, top + CELL_HEIGHT // 2 - 1), fg)
-    elif character not in " █":
+    draw.rectangle((left, top, right, top + CELL_HEIGHT - 1), bg)
+    if character not in _PATTERNS:
         draw.text((left, top), character, fg, _font())
+        return
+    blocks, mask = _PATTERNS[character]
+    width, height = CELL_WIDTH // blocks.across, CELL_HEIGHT // blocks.down
+    for bit in (bit for bit in range(blocks.across * blocks.down) if mask >> bit & 1):
+        x, y = left + bit % blocks.across * width, top + bit // blocks.across * height
+        draw.rectangle((x, y, x + width - 1, y + height - 1), fg)

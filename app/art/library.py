@@ -11,7 +11,7 @@ from app.art import lumps
 from app.art.lumps import MAX_SIDE
 from app.art.wad import LumpError, Texture, Wad, WadError
 from core.render.image.art import Sprite
-from core.render.image.frame import Image
+from core.render.image.pixels import Image
 from core.render.scene.looks import flats_in_use, sprites_in_use, walls_in_use
 
 T = TypeVar("T")

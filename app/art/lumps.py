@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from app.art.wad import LumpError
 from core.render.image.art import Sprite
-from core.render.image.frame import Image
+from core.render.image.pixels import Image
 
 MAX_SIDE = 1024
 MAX_POSTS = 100_000

@@ -13,7 +13,8 @@ from core.catalog.difficulty import DIFFICULTIES
 LOOK_OPTIONS = {
     "graphics": "how to draw",
     "colors": "colour depth",
-    "cells": "solid hides seams between half blocks",
+    "cells": "how finely a cell is divided",
+    "pixels": "real pixels, where the terminal has them",
 }
 LEVEL_HELP = "a campaign number or a file"
 

@@ -15,16 +15,21 @@ from app.sound.cues import sounds_in_use
 from app.storage.files import data_folder, write_atomically
 from app.storage.settings_file import settings_path
 from app.terminal import modes, tty
+from app.terminal.abilities import Abilities
 from app.terminal.decoder import Decoder
-from app.terminal.reports import Key, Reply, Report
-from core.render.image.frame import Frame, pack
+from app.terminal.reports import Answer, Key, Reply, Report
+from core.render.image.frame import Frame, Raster
+from core.render.image.pixels import pack
 from levels.problems import printable
+from widgets.paint import samples
 from widgets.paint.display import Display
-from widgets.paint.encoder import encode
+from widgets.paint.encoder import encode_row
+from widgets.paint.shared_memory import Outbox
 
 RAMP_WIDTH = 64
 ANSWER_SECONDS, IDLE_SECONDS = 1.0, 10.0
 MOST_SKIPPED = 20
+XTERM_SIXEL = "its sixel is too limited; in xterm, raise numColorRegisters and maxGraphicSize"
 TMUX_SLOW_LINK = "over a slow link, play outside tmux, or with `--fps 15 --colors 256`"
 TMUX_COLOURS = (
     "in ~/.tmux.conf put `set -g default-terminal tmux-256color` and "
@@ -51,9 +56,7 @@ def run(options: Namespace) -> int:
     _say("Size", f"{columns}x{rows}", "make the window at least 80x24" if small else "")
     _say("Colours", display.colors, _colour_cure(display, in_tmux))
     if tty.is_terminal():
-        with tty.raw_mode():
-            tty.write(_ramp(display))
-        _say("", "the ramps should be smooth. If rows show seams, use --cells solid")
+        _check_picture(environment)
     _check_art_and_sound(environment)
     _say("Settings", str(settings_path()), "; ".join(environment.notices[:3]))
     _say("Saves", str(data_folder()))
@@ -91,14 +94,50 @@ def _colour_cure(display: Display, in_tmux: bool) -> str:
     )
 
 
-def _ramp(display: Display) -> bytes:
+def _show(frame: Frame, display: Display) -> None:
+    cells = display.fit(frame)
+    for row in range(cells.rows):
+        line = Frame(cells.glyph[row : row + 1], cells.fg[row : row + 1], cells.bg[row : row + 1])
+        tty.write(b" " * 10 + encode_row(line, display.colors) + b"\r\n")
+
+
+def _ramps() -> Frame:
     across = np.linspace(0, 1, RAMP_WIDTH)
     hues = 127 + 127 * np.cos(2 * np.pi * (across - np.arange(3)[:, None] / 3))
     greys = np.tile(255 * across, (3, 1))
     pixels = pack(np.stack([hues, hues * 0.7, greys * 0.7, greys], axis=1).astype(np.float32))
-    frame = display.fit(Frame.from_pixels(pixels))
-    rows = (np.arange(2)[:, None].repeat(RAMP_WIDTH, 1) == row for row in range(2))
-    return b"".join(b" " * 10 + encode(frame, row, display.colors, None) + b"\r\n" for row in rows)
+    return Frame.over(pixels, Raster.of(RAMP_WIDTH, 2))
+
+
+def _ask(decoder: Decoder, questions: bytes) -> list[Report]:
+    """In raw mode. Whatever a terminal prints of questions that it does not know is wiped."""
+    tty.write(questions + b"\r\x1b[K")
+    return _listen(decoder, ANSWER_SECONDS, until=Reply("device"))
+
+
+def _check_picture(environment: Environment) -> None:
+    abilities, outbox, decoder = Abilities(), Outbox(), Decoder()
+    with tty.raw_mode():
+        answers = _ask(decoder, modes.questions(outbox))
+        outbox.clear()
+        if Answer("sixel") in answers:
+            answers += _ask(decoder, modes.ASK_SIXEL + modes.ASK_DEVICE)
+        for answer in (Answer("cell", (tty.cell_size() or ())[::-1]), *answers):
+            abilities = abilities.told(answer) if isinstance(answer, Answer) else abilities
+        environment.adapt(abilities, tty.size(), link_is_slow=False)
+        display = environment.display
+        _show(_ramps(), display)
+    _say("", "the ramps should be smooth. If rows show seams, use --cells solid")
+    _say("Cells", f"{display.cells}, in {abilities.name or 'a terminal that gave no name'}")
+    if not display.ascii:
+        with tty.raw_mode():
+            _show(samples.cell_samples(display.cells), display)
+        _say("", "give --cells the finest that shows a whole face")
+    if offers := environment.pixels_on_offer:
+        key = environment.keymap.caption("look")
+        _say("Pixels", f"{' and '.join(offers)}: press {key} in the game, or use --pixels auto")
+    else:
+        _say("Pixels", "none", XTERM_SIXEL if abilities.sixel else "")
 
 
 def _check_art_and_sound(environment: Environment) -> None:
@@ -127,9 +166,8 @@ def _check_art_and_sound(environment: Environment) -> None:
 def _check_keyboard(environment: Environment) -> None:
     decoder = Decoder()
     with tty.raw_mode():
-        tty.write(modes.KEYS_ON + modes.questions())
         try:
-            answers = _listen(decoder, ANSWER_SECONDS, until=Reply("device"))
+            answers = _ask(decoder, modes.KEYS_ON + modes.questions())
             releases = Reply("releases") in answers
             environment.take_notices()
             environment.check_keys(full_keyboard=releases)
@@ -144,9 +182,7 @@ def _check_keyboard(environment: Environment) -> None:
 
 def _keyboard_verdict(releases: bool, synchronized: bool) -> str:
     keyboard = "key releases are reported, so keys are truly held"
-    keyboard += (
-        "\n          Shift+click may stay with the terminal: sprint with X to click and fire"
-    )
+    keyboard += "\n          The terminal may keep Shift+click: sprint with X if you click to fire"
     if not releases:
         keyboard = (
             "no key releases, so held keys are guessed from their repeats\n"

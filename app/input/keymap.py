@@ -37,6 +37,7 @@ GENERAL_ACTIONS = _actions(
     ("ai-panel", "AI panel", "f3 `"),
     ("catalog", "catalog", "f2 c"),
     ("map", "map", "m"),
+    ("look", "next look", "f4"),
     ("help", "help", "f1 ?"),
     ("pause", "pause", "escape p"),
     ("quick-save", "quick save", "f5"),

@@ -12,7 +12,11 @@ MAX_FPS = 60  # the world has no more pictures than ticks
 class Settings:
     graphics: Literal["auto", "sprites", "glyphs", "ascii"] = "auto"
     colors: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
-    cells: Literal["auto", "half", "solid"] = "auto"
+    cells: Literal["auto", "half", "quadrant", "sextant", "octant", "solid"] = "auto"
+    pixels: Literal["off", "auto", "kitty", "sixel"] = "off"
+    fov: Annotated[int, between(60, 110)] = 75
+    brightness: Annotated[int, between(50, 200)] = 100
+    crosshair: Literal["cross", "dot", "wide", "off"] = "cross"
     fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS
     sound: bool = True
     volume: Annotated[int, between(0, 100)] = 70

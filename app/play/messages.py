@@ -1,8 +1,8 @@
 """Lines of news and advice, written over the picture."""
 
-import textwrap
 from dataclasses import dataclass
 
+from core.base.text import wrap
 from core.events import Event
 from core.play.pickups import PICKUPS
 from core.render.image import colours
@@ -23,6 +23,7 @@ class _Message:
     text: str
     colour: int
     until: float
+    topic: str
 
 
 class Messages:
@@ -34,10 +35,11 @@ class Messages:
     def texts(self) -> list[str]:
         return [message.text for message in self._shown]
 
-    def say(self, text: str, colour: int = colours.WHITE) -> None:
+    def say(self, text: str, colour: int = colours.WHITE, topic: str = "") -> None:
+        """It replaces any other on the same topic."""
         until = self._now + SECONDS + SECONDS_PER_CHARACTER * len(text)
-        others = [message for message in self._shown if message.text != text]
-        self._shown = [*others[1 - MOST_SHOWN :], _Message(text, colour, until)]
+        others = [message for message in self._shown if message.topic != (topic or text)]
+        self._shown = [*others[1 - MOST_SHOWN :], _Message(text, colour, until, topic or text)]
 
     def report(self, events: list[Event]) -> None:
         for event in events:
@@ -57,9 +59,6 @@ class Messages:
 
     def draw(self, frame: Frame, top: int) -> None:
         for message in self._shown:
-            fits = len(message.text) <= frame.columns - 2
-            for line in (
-                [message.text] if fits else textwrap.wrap(message.text, max(1, frame.columns - 2))
-            ):
+            for line in wrap(message.text, max(1, frame.columns - 2)):
                 frame.write(0, top, f" {line} ", message.colour)
                 top += 1

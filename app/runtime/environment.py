@@ -3,6 +3,8 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,11 +15,13 @@ from app.input.keymap import Keymap
 from app.input.repeat_timing import RepeatTiming
 from app.model.settings import MAX_FPS
 from app.sound.speaker import Speaker
-from app.storage.files import StorageError, data_folder
+from app.storage.files import StorageError, data_folder, exists, write_atomically
 from app.storage.settings_file import load_settings, save_settings
-from app.terminal.detect import choose_display, wants_sprites
+from app.terminal.abilities import Abilities
+from app.terminal.detect import choose_display, pixels_on_offer, wants_sprites
 from app.terminal.key_names import why_unusable
-from core.render.renderer import Renderer
+from core.render.renderer import Lens, Renderer
+from widgets.paint.blocks import CellKind
 
 
 class Environment:
@@ -31,6 +35,8 @@ class Environment:
         stored, self.notices = load_settings()  # notices are shown once, by whichever screen is up
         self.settings = replace(stored, **self._forced(stored.graphics) | (overrides or {}))
         self.sprites, self.renderer = False, Renderer(None)
+        self.abilities, self._window, self._link_is_slow = Abilities(), (80, 24), False
+        self.cells_tried: set[CellKind] = set()
         self._derive()
         if self.library is None and wants_sprites(self.settings, self.display):
             self.notices.append(HOW_TO_GET_SPRITES)
@@ -39,7 +45,7 @@ class Environment:
     def from_options(cls, options: Namespace) -> "Environment":
         given = vars(options)
         overrides: dict[str, Any] = {
-            name: given[name] for name in ("graphics", "colors", "cells") if name in given
+            name: given[name] for name in ("graphics", "colors", "cells", "pixels") if name in given
         }
         if "fps" in given:
             overrides["fps"] = min(MAX_FPS, given["fps"])
@@ -55,15 +61,46 @@ class Environment:
         return {"graphics": "glyphs"} if no_sprites and graphics != "ascii" else {}
 
     def _derive(self) -> None:
-        self.display = choose_display(self.settings, self._variables)
+        settings = self.settings
+        self.best_display = choose_display(settings, self._variables, self.abilities, self._window)
+        if self.library is None:
+            self.best_display = replace(self.best_display, pixels=None)
+        too_slow = self._link_is_slow and self.best_display.pixels != "kitty-shared"
+        self.display = replace(self.best_display, pixels=None) if too_slow else self.best_display
+        self.cells_tried.add(self.display.cells)
         sprites = self.library is not None and wants_sprites(self.settings, self.display)
         if sprites != self.sprites:  # a new renderer has to work the level's light out again
             self.sprites, self.renderer = sprites, Renderer(self.library if sprites else None)
-        self.keymap = Keymap(self.settings.layout, self.settings.keys)
+        self.renderer.lens = Lens(settings.fov, settings.brightness / 100, settings.crosshair)
+        self.keymap = Keymap(settings.layout, settings.keys)
+
+    def adapt(self, abilities: Abilities, window: tuple[int, int], *, link_is_slow: bool) -> None:
+        """To what the terminal has turned out to be."""
+        facts = abilities, window, link_is_slow
+        if facts != (self.abilities, self._window, self._link_is_slow):
+            self.abilities, self._window, self._link_is_slow = facts
+            self._derive()
+
+    @property
+    def pixels_on_offer(self) -> Sequence[str]:
+        return pixels_on_offer(self.abilities, self._window)
+
+    def take_pixels_hint(self) -> str | None:
+        """Once ever, where real pixels would work and are not on."""
+        marker = data_folder() / "pixels-hinted"
+        if (
+            not (self.sprites and self.pixels_on_offer)
+            or self.best_display.pixels
+            or exists(marker)
+        ):
+            return None
+        with suppress(StorageError):
+            write_atomically(marker, b"")
+        return f"This terminal can show real pixels: press {self.keymap.caption('look')}"
 
     @property
     def maps_as_text(self) -> bool:
-        return self.display.ascii or self.display.solid or self.display.colors in ("16", "none")
+        return self.display.is_solid and not self.display.pixels
 
     def check_keys(self, *, full_keyboard: bool) -> None:
         for action, keys in self.settings.keys.items():

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from importlib.resources import files
+from typing import cast
 
 from textual.filter import LineFilter
 from textual.widget import Widget
@@ -15,13 +16,15 @@ from app.runtime.beating import BeatingScreen
 from app.runtime.costs import Costs
 from app.runtime.environment import Environment
 from app.runtime.frame_loop import FrameLoop
+from app.runtime.looks import next_look
 from app.terminal.connection import Connection
 from app.terminal.driver import GameDriver
 from app.terminal.reports import Focus, Key, Reply, Report
 from core.base.clock import TICKS_PER_SECOND
 from widgets.base.textual_internals import OpenApp
-from widgets.paint.display import Display
 from widgets.paint.segments import DisplayFilter
+
+PIXELS_LEAVE_AT, PIXELS_RETURN_AT = 400_000, 1_200_000  # bytes a second; below, cells look better
 
 
 class Shell(OpenApp, inherit_bindings=False):
@@ -31,6 +34,7 @@ class Shell(OpenApp, inherit_bindings=False):
 
     def __init__(self, environment: Environment, first: Place) -> None:
         self.environment = environment
+        self.terminal_display = environment.display
         self._fit = DisplayFilter(environment.display)
         sheets = sorted(str(f) for f in files("css").iterdir() if f.name.endswith(".tcss"))
         super().__init__(driver_class=GameDriver, css_path=sheets)
@@ -40,12 +44,11 @@ class Shell(OpenApp, inherit_bindings=False):
         self._first = first
         self._frame_credit = 0.0
         self.is_leaving = False
+        self.outbox = self.connection.outbox
+        self._painted: BeatingScreen | None = None
+        self._link_is_slow, self._hint_is_due = False, True
         self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
         self.now: Callable[[], float] = time.monotonic
-
-    @property
-    def terminal_display(self) -> Display:
-        return self.environment.display
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._fit]
@@ -73,13 +76,44 @@ class Shell(OpenApp, inherit_bindings=False):
         gc.unfreeze()
 
     def change_settings(self, **changes: object) -> None:
-        before = self.terminal_display
         self.environment.change(**changes)
-        if self.terminal_display != before:
-            self._fit = DisplayFilter(self.terminal_display)
-            for screen in self.screen_stack:
-                for widget in screen.walk_children(Widget, with_self=True):
-                    widget.refresh()
+        self._follow_display()
+        for screen in self._screens():
+            screen.redraw()
+
+    def step_look(self) -> None:
+        look, news = next_look(self.environment)
+        self.change_settings(**look.settings)
+        if screen := self._top():
+            screen.announce(news)
+
+    def _follow_display(self) -> None:
+        before, self.terminal_display = self.terminal_display, self.environment.display
+        if self.terminal_display == before:
+            return
+        self._fit = DisplayFilter(self.terminal_display)
+        for screen in self._screens():
+            screen.reset_pictures()
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    def _follow_terminal(self, screen: BeatingScreen) -> None:
+        link = self.connection.link
+        enough = PIXELS_RETURN_AT if self._link_is_slow else PIXELS_LEAVE_AT
+        self._link_is_slow = link.is_measured and link.rate < enough
+        window = self.size.width, self.size.height
+        self.environment.adapt(self.connection.abilities, window, link_is_slow=self._link_is_slow)
+        self._follow_display()
+        if screen is not self._painted:
+            if self._painted is not None:
+                self.connection.write(self._painted.withdraw_images())
+                if self._link_is_slow:  # or coming back would send a whole sharp picture at once
+                    self._painted.reset_pictures()
+            self._painted = screen
+        if self._hint_is_due and self.environment.pixels_on_offer:
+            self._hint_is_due = False
+            if hint := self.environment.take_pixels_hint():
+                screen.announce(hint)
 
     def _top(self) -> BeatingScreen | None:
         screens = self.screen_stack
@@ -91,12 +125,14 @@ class Shell(OpenApp, inherit_bindings=False):
         """The world always advances. The picture is dropped if the terminal has not kept up."""
         if (screen := self._top()) is None:
             return
+        self._follow_terminal(screen)
         with self.costs.timing("sim"):
             screen.advance(ticks, self.now())
         share = ticks * self.environment.settings.fps / TICKS_PER_SECOND
         self._frame_credit = min(1 + share, self._frame_credit + share)
         room = self.is_headless or self.connection.has_room()
-        if screen is not self._top() or self._frame_credit < 1 or not room:
+        settled = screen is self._top() and screen.outer_size == self.size
+        if not (settled and room) or self._frame_credit < 1:
             return
         self._frame_credit = min(1.0, self._frame_credit - 1)
         with self.costs.timing("cast"):
@@ -128,7 +164,15 @@ class Shell(OpenApp, inherit_bindings=False):
             if anywhere and self.environment.keymap.action_for(report) == "quit":
                 self.save_and_quit()
                 return True
-        return screen is not None and screen.intercept(report)
+        if screen is None:
+            return False
+        if screen.intercept(report):
+            return True
+        pressed = isinstance(report, Key) and report.kind == "press" and len(report.name) > 1
+        if pressed and self.environment.keymap.action_for(cast(Key, report)) == "look":
+            self.step_look()
+            return True
+        return False
 
     def _screens(self) -> list[BeatingScreen]:
         return [screen for screen in self.screen_stack if isinstance(screen, BeatingScreen)]
@@ -138,6 +182,8 @@ class Shell(OpenApp, inherit_bindings=False):
             screen.keep()
 
     def repaint(self) -> None:
+        for screen in self._screens():
+            screen.reset_pictures()
         self.screen.refresh(layout=True)
 
     def save_and_quit(self, code: int = 0) -> None:

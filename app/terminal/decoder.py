@@ -7,18 +7,22 @@ from dataclasses import replace
 from typing import Literal
 
 from app.terminal import key_names
-from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
+from app.terminal.reports import Answer, Focus, Key, Mouse, Paste, Reply, Report
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 LONGEST_SEQUENCE = 96
 LONGEST_PASTE = 1000  # characters that are kept
 SHIFT, ALT, CTRL, SUPER = 1, 2, 4, 8  # the lock keys' bits are above these, and ignored
+SIXEL_FEATURE = 4  # in the device's attributes
 RELEASES_FLAG = 2  # in the kitty protocol's answer
 _SEQUENCE = re.compile(
     rf"\x1b(?:\[\[([A-E])|\[M(...)|\[([ -?]{{0,{LONGEST_SEQUENCE}}})([@-~])|O([@-~]))", re.DOTALL
 )
 _UNFINISHED = re.compile(rf"\x1b(?:O|\[(?:\[|M.?.?|[ -?]{{0,{LONGEST_SEQUENCE}}}))?\Z", re.DOTALL)
+# The terminal's name, and its verdict on an image.
+_STRING = re.compile(r"\x1b(?:P>\||_G)([ -~]{0,256})\x1b\\")
+_UNFINISHED_STRING = re.compile(r"\x1b(?:P>?|_|(?:P>\||_G)[ -~]{0,256}\x1b?)\Z")
 _BROKEN = re.compile(rf"\x1b\[[ -?]{{0,{LONGEST_SEQUENCE}}}")
 Kind = Literal["press", "repeat", "release"]
 _KINDS: dict[int, Kind] = {2: "repeat", 3: "release"}
@@ -44,8 +48,11 @@ class Decoder:
                     break
                 reports.append(self._end_paste(text[at:end]))
                 at = end + len(PASTE_END)
-            elif _UNFINISHED.match(text, at):
+            elif _UNFINISHED.match(text, at) or _UNFINISHED_STRING.match(text, at):
                 break
+            elif match := _STRING.match(text, at):
+                reports += _string_reply(match[1], is_name=text[at + 1] == "P")
+                at = match.end()
             elif text.startswith(PASTE_START, at):
                 self._pasted, at = "", at + len(PASTE_START)
             elif text[at] != ESC:
@@ -108,6 +115,8 @@ class Decoder:
             return _kitty(fields, lasting=self.releases)
         if final == "_":
             return self._windows(*[*(field[0] for field in fields), 0, 0, 0, 0][:5])
+        if final == "t":
+            return [Answer("cell", tuple(field[0] for field in fields[1:]))] if first == 6 else []
         if final == "n":
             return [Reply("status")] if first == 0 else []
         if final in "IO" and not body:
@@ -193,9 +202,19 @@ def _mouse(numbers: list[int], final: str) -> list[Report]:
     return [Mouse("move" if code & 32 else "down" if final == "M" else "up", x, y, (code + 1) & 3)]
 
 
+def _string_reply(body: str, *, is_name: bool) -> list[Report]:
+    if is_name:
+        return [Answer("name", text=body)]
+    taken = re.fullmatch(r"i=(\d{1,7})[^;]*;OK", body)
+    return [Answer("kitty", (int(taken[1]),))] if taken else []
+
+
 def _reply(body: str, final: str) -> list[Report]:
+    numbers = tuple(map(_number, body[1:].split(";")))
     if final == "c":
-        return [Reply("device")]
+        return [*[Answer("sixel")] * (SIXEL_FEATURE in numbers[1:]), Reply("device")]
+    if final == "S" and numbers[:2] in ((1, 0), (2, 0)):
+        return [Answer("sixel colours" if numbers[0] == 1 else "sixel limit", numbers[2:])]
     if final == "u" and _number(body[1:]) & RELEASES_FLAG:
         return [Reply("releases")]
     return [Reply("sync")] if body + final in ("?2026;1$y", "?2026;2$y") else []

@@ -85,6 +85,7 @@ class GameDriver(Driver):
     def _notice_size(self) -> None:
         if (size := tty.size()) != self._known_size:
             self._known_size = size
+            self._host.connection.measure_cells()
             self.send_message(events.Resize(Size(*size), Size(*size)))
 
     def _suspend(self, *, by_key: bool = False) -> None:

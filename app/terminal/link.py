@@ -31,6 +31,11 @@ class Link:
         return self.rate * SLOW_FRAME_SECONDS
 
     @property
+    def is_measured(self) -> bool:
+        """`rate` is what it has been seen to take, and no longer a guess."""
+        return self._rise == FASTEST_RISE
+
+    @property
     def wants_probe(self) -> bool:
         """Whether a bare ping should go next, to tell distance from slowness."""
         return self.answers and len(self._round_trips) < TRIPS_NEEDED and not self._in_flight

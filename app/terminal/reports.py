@@ -37,8 +37,17 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """A reply about what the terminal can draw."""
+
+    topic: Literal["name", "cell", "kitty", "sixel", "sixel colours", "sixel limit"]
+    numbers: tuple[int, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Paste:
     text: str
 
 
-Report = Key | Paste | Mouse | Focus | Reply
+Report = Key | Paste | Mouse | Focus | Reply | Answer

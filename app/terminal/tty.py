@@ -45,7 +45,9 @@ if sys.platform == "win32":
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").encode()
 
 else:
+    import fcntl
     import select
+    import struct
     import termios
     import tty
 
@@ -95,6 +97,16 @@ def size() -> tuple[int, int]:
         if columns and rows:
             return columns, rows
     return 80, 24
+
+
+def cell_size() -> tuple[int, int] | None:
+    """In pixels, where the terminal has told the system."""
+    if sys.platform != "win32":
+        with suppress(OSError, ZeroDivisionError):
+            packed = fcntl.ioctl(OUTPUT, termios.TIOCGWINSZ, bytes(8))
+            rows, columns, width, height = struct.unpack("HHHH", packed)
+            return width // columns, height // rows
+    return None
 
 
 def write(data: bytes) -> None:

@@ -22,7 +22,7 @@ def switches(*rows):
 
 
 def test_a_switch_that_shuts_the_way_as_it_opens_it_is_refused_but_plays():
-    text = level_text("#T#######\n@...#...X", switches=switches(([1, 0], [4, 1], [6, 1])))
+    text = level_text("##T######\n@...#...X", switches=switches(([2, 0], [4, 1], [6, 1])))
     (message,) = complaints(text)
     assert "cannot be reached, in whatever order" in message
     assert parse_level(text).switches

@@ -10,11 +10,18 @@ from statistics import median
 from app.runtime.environment import Environment
 from tools.bench.frames import Figures, measure
 from tools.bench.ticks import soak, tick_milliseconds
+from tools.pty_child import Images
 
 # Each window, and the size of the game's picture in it.
 SIZES = {(80, 24): (80, 22), (200, 50): (172, 49), (300, 80): (272, 79)}
 CROWDS = (20, 200, 2000)
 GAME = [sys.executable, "-m", "app", "play", "--level", "9", "--seed", "1", "--god", "--mute"]
+LOOKS: dict[str, tuple[str, Images]] = {
+    "half blocks": ("--cells half", ""),
+    "octants": ("--cells octant", ""),
+    "kitty graphics, local": ("--pixels kitty", "kitty"),
+    "sixel": ("--pixels sixel", "sixel"),
+}
 PLAIN = [sys.executable, "-m", "tools.bench.plain_textual"]
 
 
@@ -51,9 +58,34 @@ def frames(rounds: int, seconds: float) -> None:
             for _ in range(rounds)
         ]
         for name in programs:
-            middle = Figures(*map(median, zip(*(astuple(run[name]) for run in runs), strict=True)))
+            middle = _middle([run[name] for run in runs])
             figures = map(format, astuple(middle), (".0f", ".1f", ".0f", ".0f", ".2f", ".0f"))
             _row(f"{size[0]}x{size[1]}", name, *figures)
+
+
+def looks(rounds: int, seconds: float) -> None:
+    _header("look at 200x50", "frames/s", "CPU ms/frame", "times half blocks", "kB/frame")
+    runs = [
+        {
+            name: measure([*GAME, *flags.split()], (200, 50), seconds, images)
+            for name, (flags, images) in LOOKS.items()
+        }
+        for _ in range(rounds)
+    ]
+    for name in LOOKS:
+        middle = _middle([run[name] for run in runs])
+        ratio = median(run[name].cpu_ms / run["half blocks"].cpu_ms for run in runs)
+        _row(
+            name,
+            f"{middle.fps:.0f}",
+            f"{middle.cpu_ms:.1f}",
+            f"{ratio:.2f}",
+            f"{middle.kilobytes:.0f}",
+        )
+
+
+def _middle(runs: list[Figures]) -> Figures:
+    return Figures(*map(median, zip(*map(astuple, runs), strict=True)))
 
 
 def main() -> None:
@@ -70,6 +102,7 @@ def main() -> None:
             print("MB held after each ten minutes:", *(f"{megabytes:.1f}" for megabytes in held))
             return
         frames(options.rounds, options.seconds)
+        looks(options.rounds, options.seconds)
     _header("enemies", "mean tick ms", "worst tick ms", "snapshot ms")
     runs = [{count: tick_milliseconds(count) for count in CROWDS} for _ in range(options.rounds)]
     for enemies in CROWDS:

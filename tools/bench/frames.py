@@ -9,11 +9,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from app.terminal.modes import SYNC_END
-from tools.pty_child import PtyChild
+from tools.pty_child import Images, PtyChild
 
 WARM_UP_SECONDS = 2.5
 TURN_KEY, REPEAT_SECONDS = b"\x1b[C", 1 / 30
-PICTURE = "▀".encode()  # an update without any is a panel, not a frame
+# Blocks, or an image. An update with neither is a panel, not a frame.
+PICTURE = re.compile("▀|▄|\x1b_Ga=T|\x1bP0".encode())
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,10 @@ class Figures:
     peak_mb: float
 
 
-def measure(command: Sequence[str], size: tuple[int, int], seconds: float) -> Figures:
-    child = PtyChild(command, size)
+def measure(
+    command: Sequence[str], size: tuple[int, int], seconds: float, images: Images = ""
+) -> Figures:
+    child = PtyChild(command, size, images=images)
     process = Path("/proc", str(child.process.pid))
     try:
         warm_up, _ = _watch(child, WARM_UP_SECONDS)
@@ -52,7 +55,7 @@ def measure(command: Sequence[str], size: tuple[int, int], seconds: float) -> Fi
 
 def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
     """When each frame arrived, and how many bytes came in all."""
-    frames, total, update = [], 0, b""
+    frames, total, update = [], 0, bytearray()
     next_key = start = time.monotonic()
     while (now := time.monotonic()) < start + seconds:
         if now >= next_key:
@@ -63,7 +66,7 @@ def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
         update += data
         if SYNC_END in tail + data:
             finished, _, update = update.rpartition(SYNC_END)
-            frames += [time.monotonic()] * (PICTURE in finished)
+            frames += [time.monotonic()] * bool(PICTURE.search(finished))
     return frames, total
 
 

@@ -14,6 +14,7 @@ from core.command import Command
 from core.history.snapshot import take_snapshot
 from core.history.timeline import Timeline
 from core.level import EnemyGroup, Level
+from core.render.image.frame import Raster
 from core.render.renderer import Renderer
 from core.simulation import new_world
 from levels.campaign import campaign_level
@@ -57,7 +58,7 @@ def soak(renderer: Renderer, minutes: int) -> list[float]:
             bot = Bot(tick)
         session.play(bot.command(session.world))
         if tick % 60 == 0:
-            renderer.view(session.world, 172, 49)
+            renderer.view(session.world, Raster.of(172, 49))
         if tick % ticks(600) == 0:
             gc.collect()
             held.append(tracemalloc.get_traced_memory()[0] / 2**20)

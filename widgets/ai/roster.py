@@ -1,6 +1,7 @@
 """Every enemy, a line each."""
 
 from core.ai.signs import roster_order
+from core.base.text import fitted
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
@@ -33,7 +34,7 @@ class Roster(TextPanel):
 
 
 def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
-    name = f"{'▸' if selected else ' '}{enemy.id:>2} {enemy.type.id[:8]:<8} "
+    name = f"{'▸' if selected else ' '}{enemy.id:>2} {fitted(enemy.type.id, 8)} "
     if enemy.alive:
         health, distance = f"{enemy.hp}/{enemy.max_hp}", world.distance_to_player(enemy)
         facts = f"{enemy.running.name:<7}{health:>5} {distance:4.1f}"

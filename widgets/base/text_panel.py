@@ -1,7 +1,6 @@
 """A panel of coloured text that repaints only the lines that changed. Its text is never markup."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from core.base.text import cell_width, wrap
 from core.render.image import colours
 from widgets.paint.segments import cell_style
 
@@ -70,10 +70,10 @@ class TextPanel(Widget):
             return
         x = offset.x
         for span in self.lines[offset.y]:
-            if 0 <= x < len(span.text) and span.action:
+            if 0 <= x < cell_width(span.text) and span.action:
                 event.stop()
                 self.post_message(self.Clicked(span.action))
-            x -= len(span.text)
+            x -= cell_width(span.text)
 
 
 def _style(fg: int, bg: int) -> Style:
@@ -81,7 +81,7 @@ def _style(fg: int, bg: int) -> Style:
 
 
 def width_of(line: Line) -> int:
-    return sum(len(span.text) for span in line)
+    return sum(cell_width(span.text) for span in line)
 
 
 def bar(share: float, width: int, colour: int) -> list[Span]:
@@ -90,11 +90,11 @@ def bar(share: float, width: int, colour: int) -> list[Span]:
 
 
 def heading(title: str, width: int, colour: int = colours.GREY) -> list[Span]:
-    return [Span(f"{title} ", colour), Span("─" * (width - len(title) - 1), TRACK)]
+    return [Span(f"{title} ", colour), Span("─" * (width - cell_width(title) - 1), TRACK)]
 
 
 def paragraph(text: str, width: int, colour: int = colours.WHITE) -> list[Line]:
-    return [[Span(line, colour)] for line in textwrap.wrap(text, max(1, width))]
+    return [[Span(line, colour)] for line in wrap(text, max(1, width))]
 
 
 def flow(items: Sequence[Line], width: int, gap: str = "  ") -> list[Line]:

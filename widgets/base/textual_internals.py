@@ -4,48 +4,77 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from rich.color import ColorSystem
 from textual.app import App
+from textual.geometry import Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from core.render.image.frame import Frame
-from widgets.paint.encoder import encode
-from widgets.paint.palette import Colors
+from widgets.paint.canvas import Canvas
+from widgets.paint.encoder import encode_row
 from widgets.paint.segments import row_segments
 
 
 class CellStrip(Strip):
     """One row of fitted cells. Its Segments and escape codes are made only if asked for."""
 
-    __slots__ = ("_colors", "_row")
+    __slots__ = ("_canvas", "_span", "_y")
 
-    def __init__(self, frame: Frame, y: int, start: int, end: int, colors: Colors) -> None:
-        place = slice(y, y + 1), slice(start, end)
-        self._row, self._colors = (
-            Frame(frame.glyph[place], frame.fg[place], frame.bg[place]),
-            colors,
-        )
-        super().__init__((), self._row.columns)
+    def __init__(self, canvas: Canvas, y: int, start: int, end: int) -> None:
+        self._canvas, self._y = canvas, y
+        self._span = range(canvas.shown.columns)[start:end]
+        super().__init__((), len(self._span))
         del self._segments, self._render_cache  # so that reading them reaches __getattr__
 
+    def _row(self, frame: Frame) -> Frame:
+        place = slice(self._y, self._y + 1), slice(self._span.start, self._span.stop)
+        return Frame(frame.glyph[place], frame.fg[place], frame.bg[place], None, frame.clusters)
+
     def __getattr__(self, name: str) -> Any:
+        canvas, colors = self._canvas, self._canvas.display.colors
         if name == "_segments":
-            self._segments = row_segments(self._row, self._colors)
+            self._segments = row_segments(self._row(canvas.as_cells()), colors)
             return self._segments
         if name == "_render_cache":
-            everything = np.ones(self._row.glyph.shape, np.bool_)
-            self._render_cache = encode(self._row, everything, self._colors, None).decode()
+            canvas.repainted()
+            self._render_cache = encode_row(self._row(canvas.shown), colors).decode()
             return self._render_cache
         raise AttributeError(name)
 
     def crop(self, start: int, end: int | None = None) -> Strip:
-        end = self.cell_length if end is None else max(0, end)
-        return CellStrip(self._row, 0, max(0, start), end, self._colors)
+        part = self._span[max(0, start) : None if end is None else max(0, end)]
+        return CellStrip(self._canvas, self._y, part.start, part.stop)
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         edges = [0, *(cut for cut in cuts if cut <= self.cell_length)]
         return [self.crop(start, end) for start, end in pairwise(edges)]
+
+
+class SettlingScreen(Screen[None], inherit_bindings=False):
+    """A screen that says when its layout has changed, and repaints all that moved.
+
+    Textual works out what moved against its last arrangement, but asking for a widget's size can
+    replace that arrangement first. Then nothing seems to have moved, and nothing is painted.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places: dict[Widget, Region] = {}  # of the widgets that show
+
+    def rearranged(self) -> None:
+        """`places` has changed."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        with self.app.batch_update():  # nothing is painted until the pictures know their places
+            super()._refresh_layout(size, scroll)
+            before = self.places
+            self.places = {w: region for w, (region, _) in self._compositor.visible_widgets.items()}
+            if moved := {region for _, region in before.items() ^ self.places.items()}:
+                on_screen = map(self._compositor.size.region.intersection, moved)
+                self._compositor._dirty_regions.update(part for part in on_screen if part.area)
+                self.rearranged()
 
 
 class OpenApp(App[None]):

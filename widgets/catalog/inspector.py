@@ -61,13 +61,16 @@ class Inspector(Vertical):
         self.heading.set_lines([title(kind, self.size.width)])
         self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width)))
 
+    def forget_portraits(self) -> None:
+        self._drawn = None
+
     def perform(self, renderer: Renderer, seconds: float) -> None:
         if self.kind is None:
             return
         monster, caption = performance(self.kind, seconds)
         before, self._drawn = self._drawn, monster
         for picture, painter in ((self.portrait, renderer), (self.glyph_portrait, self._glyphs)):
-            if picture.size.area and (monster != before or not picture.fits()):
-                frame = painter.portrait(monster, *picture.size)
+            if picture.place.area and (monster != before or not picture.fits()):
+                frame = painter.portrait(monster, picture.raster)
                 frame.write(0, 0, caption if painter is renderer else "glyphs", colours.GREY)
                 picture.show(frame)

@@ -1,6 +1,7 @@
 """The player's status: a side panel, or one line where there is no room for that."""
 
 from core.base.clock import minutes_and_seconds
+from core.base.text import cell_width
 from core.catalog.weapons import WEAPON_ORDER
 from core.play.pickups import POWER_SECONDS
 from core.player import MAX_HP, MAX_STAMINA, Player
@@ -103,5 +104,6 @@ class HpBar(TextPanel):
             items.append(bar(player.stamina / MAX_STAMINA, 5, colours.GREEN))
         line = list(flow(items, 10**6)[0])
         room = width - width_of(line)
-        name = title if len(title) + 2 <= room else title.partition(":")[0]
-        self.set_lines([[*line, Span(name.rjust(room) if len(name) < room else "", colours.GREY)]])
+        name = title if cell_width(title) + 2 <= room else title.partition(":")[0]
+        gap = room - cell_width(name)
+        self.set_lines([[*line, Span(" " * gap + name if gap > 0 else "", colours.GREY)]])

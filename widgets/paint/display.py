@@ -1,24 +1,23 @@
-"""What this terminal is to be shown: how many colours, and which characters."""
+"""What this terminal is to be shown: how many colours, and which characters or pixels."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from core.render.image.frame import SPACE, UPPER_HALF, Cells, Frame
+from core.render.image.frame import CLEAR, CLUSTER, SEE_THROUGH, SPACE, TAIL, Cells, Frame, Raster
+from core.render.image.pixels import Mask, brightness
 from widgets.paint.ascii import ascii_for
-from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
-from widgets.paint.smoothing import keep_alike, smooth
+from widgets.paint.blocks import BLOCKS, LOWER_HALVES, Blocks, CellKind
+from widgets.paint.palette import BLACK, Colors, palette_indices, picture_in_256
+from widgets.paint.smoothing import DETAIL_LEVELS, Detail, keep_alike, merge_runs
+from widgets.paint.two_tone import by_place, fit_cells, mean_colours
 
-# Tolerances across, down, and against what is already shown, finest first. Only a slow link
-# gets beyond the first row.
-# fmt: off
-DETAIL_LEVELS = (
-    (0, 0, 0), (2, 2, 0), (5, 5, 0), (8, 8, 0), (11, 11, 0), (14, 15, 0), (18, 22, 0),
-    (20, 60, 0), (22, 255, 6), (32, 255, 12), (44, 255, 18), (56, 255, 24), (72, 255, 30),
-    (100, 255, 38), (150, 255, 48),
-)
-# fmt: on
+PixelKind = Literal["kitty", "kitty-shared", "sixel"]
+
 HIGHLIGHT_BRIGHTNESS = 90  # with few colours, only a background brighter than this is kept
+MOST_PIXELS = {"kitty-shared": 285_000, "kitty": 110_000, "sixel": 110_000}
 _DOTS = np.array([ord(c) for c in "  ..::-=+*#%@@@@"], np.uint32)  # by brightness
 _SHADES = np.array([ord(c) for c in "  ░░░▒▒▒▓▓▓█████"], np.uint32)
 
@@ -27,37 +26,89 @@ _SHADES = np.array([ord(c) for c in "  ░░░▒▒▒▓▓▓████�
 class Display:
     colors: Colors = "truecolor"
     ascii: bool = False
-    solid: bool = False  # one pixel a cell, by background alone: no seams between half blocks
+    cells: CellKind = "half"
+    lower_halves: bool = False
+    pixels: PixelKind | None = None  # instead of cells
+    cell_size: tuple[int, int] = (8, 16)  # in the terminal's own pixels
+    sixel_colours: int = 256
+
+    @property
+    def blocks(self) -> Blocks:
+        if self.is_solid or self.cells == "half":
+            return LOWER_HALVES if self.lower_halves else BLOCKS["half"]
+        return BLOCKS[self.cells]
+
+    @property
+    def is_solid(self) -> bool:
+        """A cell shows one colour, or one shade."""
+        return self.cells == "solid" or self.ascii or self.colors in ("16", "none")
+
+    def raster(self, columns: int, rows: int) -> Raster:
+        """What a picture of this many cells should be drawn at."""
+        if self.pixels is None:
+            return Raster.of(columns, rows, self.blocks.across, self.blocks.down)
+        width, height = columns * self.cell_size[0], rows * self.cell_size[1]
+        coarseness = max(1.0, math.sqrt(width * height / MOST_PIXELS[self.pixels]))
+        across = down = coarseness
+        if self.pixels == "sixel":  # it is enlarged by whole numbers, and rows come six at a time
+            down = next((n for n in (2, 3) if n >= coarseness * 0.85), 6)
+            across = max(2, round(coarseness * coarseness / down))
+        return Raster(columns, rows, math.ceil(width / across), math.ceil(height / down))
 
     def fit(self, frame: Frame, detail: int = 0, shown: Frame | None = None) -> Frame:
-        """The frame in this terminal's own colours: RGB, palette indices, or all zero."""
-        across, down, slack = DETAIL_LEVELS[detail]
-        shaded = self.colors in ("16", "none")
-        one_pixel = self.solid or self.ascii or shaded
-        down = 255 if one_pixel else down
-        fg, bg = smooth(frame, across, down) if down else (frame.fg.copy(), frame.bg)
-        glyph, pixels = frame.glyph, frame.glyph == UPPER_HALF
-        if shaded:  # too few colours for a picture, so the character carries the brightness
+        """The frame as cells, in this terminal's own colours: RGB, palette indices, or all zero."""
+        level = DETAIL_LEVELS[detail]
+        if frame.pixels is None:
+            picture = np.zeros(frame.glyph.shape, np.bool_)
+            planes = np.stack([frame.fg, frame.bg])
+            fg, bg = merge_runs(planes, level.across, picture) if level.across else planes
+            cells = Frame(frame.glyph, fg, bg)
+        else:
+            picture, cells = frame.glyph == CLEAR, self._under_text(frame, frame.pixels, level)
+        cells = self.recoloured(replace(cells, clusters=frame.clusters), picture)
+        if (
+            shown and level.slack and self.colors == "truecolor"
+        ):  # a palette's colours repeat anyway
+            keep_alike(cells, shown, level.slack)
+        return cells
+
+    def _under_text(self, frame: Frame, pixels: Cells, level: Detail) -> Frame:
+        planes = by_place(pixels, frame.rows, frame.columns, self.blocks)
+        cells = fit_cells(
+            mean_colours(planes)[None] if self.is_solid else planes, self.blocks, level
+        )
+        text = np.flatnonzero(frame.glyph)
+        behind = mean_colours(planes.reshape(len(planes), -1).take(text, axis=1))
+        paper = frame.bg.take(text)
+        cells.bg.put(text, np.where(paper == SEE_THROUGH, behind, paper))
+        cells.glyph.put(text, frame.glyph.take(text))
+        cells.fg.put(text, frame.fg.take(text))
+        return cells
+
+    def recoloured(self, cells: Frame, picture: Mask) -> Frame:
+        """`picture` marks the cells that stand for pixels, and not for text."""
+        glyph, fg, bg = cells.glyph, cells.fg, cells.bg
+        if self.colors in ("16", "none"):  # too few for a picture, so the character is the shade
             light = brightness(bg)
-            glyph = np.where(
-                pixels, (_DOTS if self.colors == "none" else _SHADES)[light >> 4], glyph
-            )
-            lit = ~pixels & (light > HIGHLIGHT_BRIGHTNESS) & (light > brightness(fg))
-            fg, bg = (palette_indices(plane, "16") for plane in (fg, bg))
+            shades = _DOTS if self.colors == "none" else _SHADES
+            glyph = np.where(picture, shades[light >> 4], glyph)
+            lit = ~picture & (light > HIGHLIGHT_BRIGHTNESS) & (light > brightness(fg))
+            fg, bg = (palette_indices(plane, "16") for plane in (np.where(picture, bg, fg), bg))
             fg[lit], bg[~lit] = BLACK, BLACK
             if self.colors == "none":
                 fg[:] = bg[:] = 0
-        else:
-            if self.colors == "256":
-                fg, bg = palette_indices(fg, "256"), palette_indices(bg, "256")
-            glyph = np.where(pixels if one_pixel else pixels & (fg == bg), np.uint32(SPACE), glyph)
-        np.copyto(fg, bg, where=glyph == SPACE)
-        fitted = Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg)
-        lazy = slack and self.colors == "truecolor"  # a palette's colours repeat by themselves
-        return keep_alike(fitted, shown, slack) if shown and lazy else fitted
+        elif self.colors == "256":
+            as_text = glyph, palette_indices(fg, "256"), palette_indices(bg, "256")
+            as_picture = picture_in_256(glyph, fg, bg, shades=not self.is_solid)
+            pairs = zip(as_picture, as_text, strict=True)
+            glyph, fg, bg = (np.where(picture, *pair) for pair in pairs)
+        fg = np.where(glyph == SPACE, bg, fg)
+        return Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg, None, cells.clusters)
 
 
 def _in_ascii(glyph: Cells) -> Cells:
     codes, places = np.unique(glyph, return_inverse=True)
-    plain = np.array([ord(ascii_for(chr(code))) for code in codes.tolist()], np.uint32)
-    return plain[places].reshape(glyph.shape)
+    plain = (
+        "?" if code >= CLUSTER or code == TAIL else ascii_for(chr(code)) for code in codes.tolist()
+    )
+    return np.array(list(map(ord, plain)), np.uint32)[places].reshape(glyph.shape)

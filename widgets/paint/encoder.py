@@ -9,12 +9,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.image.frame import SPACE, Cells, Frame
+from core.render.image.frame import CLUSTER, LAST_PLAIN, SPACE, TAIL, Cells, Frame
 from widgets.paint.palette import Colors
 
 RESET = b"\x1b[0m"
 _WORD = np.dtype("<u4")
-Words = NDArray[np.uint32]
+Words = NDArray[np.integer]
 Places = NDArray[np.intp]
 
 
@@ -27,17 +27,19 @@ def _words(pattern: str, count: int) -> Words:
 
 
 _PARAMETER, _NUMBER = _words(";{}", 256), _words("{}", 10_000)
-_OPEN, _JOIN, _CLOSE = _word("\x1b["), _word(";"), np.uint32(_word("m"))
+_OPEN, _JOIN, _CLOSE = _word("\x1b["), _word(";"), _word("m")
 _MOVE_WORDS = 5
 
 
 @cache
 def _utf8() -> Words:
-    """Each character's bytes, after one left free for the `m` that closes a colour."""
-    code = np.arange(0x10000, dtype=_WORD)
-    two = 0x80C0 | code >> 6 | (code & 63) << 8
-    three = 0x8080E0 | code >> 12 | (code >> 6 & 63) << 8 | (code & 63) << 16
-    return (np.where(code < 0x80, code, np.where(code < 0x800, two, three)) << 8).astype(_WORD)
+    code = np.arange(LAST_PLAIN + 1, dtype=_WORD)
+    low, middle, high = code & 63, code >> 6 & 63, code >> 12 & 63
+    words = 0x808080F0 | high << 8 | middle << 16 | low << 24
+    words[:0x10000] = (0x8080E0 | high | middle << 8 | low << 16)[:0x10000]
+    words[:0x800] = (0x80C0 | middle | low << 8)[:0x800]
+    words[:0x80] = code[:0x80]
+    return words.astype(_WORD)
 
 
 def _colour_words(
@@ -63,6 +65,8 @@ def encode(
     frame: Frame, wanted: NDArray[np.bool_], colors: Colors, origin: tuple[int, int] | None
 ) -> bytes:
     """The wanted cells of a fitted frame. With no origin, the cursor is not moved."""
+    if frame.clusters:
+        return _with_clusters(frame, wanted, colors, origin or (0, 0))
     cells = np.flatnonzero(wanted)
     if not cells.size:
         return b""
@@ -88,8 +92,7 @@ def encode(
         settings[new_fg] = 1
         joined = settings.take(new_bg) > 0
         settings[new_bg] += 1
-        lengths += settings * size
-        tails |= (settings > 0) * _CLOSE
+        lengths += settings * size + (settings > 0)
 
     ends = np.cumsum(lengths)
     out = np.zeros(ends[-1], _WORD)
@@ -98,11 +101,40 @@ def encode(
         moves = _move_words(cells, jumps, frame.columns, origin)
         _scatter(out, ends.take(jumps) - lengths.take(jumps), moves)
     if colors != "none":
-        first = ends.take(new_fg) - 1 - settings.take(new_fg) * size
-        _scatter(out, first, [_OPEN | fg_lead, *fg_words])
-        opening = np.where(joined, np.uint32(_JOIN | bg_lead), np.uint32(_OPEN | bg_lead))
-        _scatter(out, ends.take(new_bg) - 1 - size, [opening, *bg_words])
+        first = ends.take(new_fg) - 2 - settings.take(new_fg) * size
+        _scatter(out, first, [_OPEN | fg_lead, *fg_words, _CLOSE])
+        opening = np.where(joined, np.uint32(_JOIN), np.uint32(_OPEN)) | bg_lead
+        _scatter(out, ends.take(new_bg) - 2 - size, [opening, *bg_words, _CLOSE])
     return out.tobytes().translate(None, b"\0") + (b"" if colors == "none" else RESET)
+
+
+def encode_row(row: Frame, colors: Colors) -> bytes:
+    """All of one row, from wherever the cursor is."""
+    special = (row.glyph >= CLUSTER) | (row.glyph == TAIL)
+    plain = Frame(np.where(special, np.uint32(TAIL), row.glyph), row.fg, row.bg)
+    first, *rest = encode(plain, np.ones_like(special), colors, None).split(bytes([TAIL]))
+    if not rest:
+        return first
+    texts = (
+        text.encode()
+        for text, is_special in zip(row.texts(0), special[0], strict=True)
+        if is_special
+    )
+    return first + b"".join(text + after for text, after in zip(texts, rest, strict=True))
+
+
+def _with_clusters(
+    frame: Frame, wanted: NDArray[np.bool_], colors: Colors, origin: tuple[int, int]
+) -> bytes:
+    """Each goes to its own place, so a terminal that measures it differently shifts nothing."""
+    special = (frame.glyph >= CLUSTER) | (frame.glyph == TAIL)
+    parts = [encode(Frame(frame.glyph, frame.fg, frame.bg), wanted & ~special, colors, origin)]
+    for row, column in np.argwhere(wanted & (frame.glyph >= CLUSTER)).tolist():
+        place = slice(row, row + 1), slice(column, column + 1)
+        stand_in = Frame(np.array([[ord("?")]], np.uint32), frame.fg[place], frame.bg[place])
+        codes = encode(stand_in, wanted[place], colors, (origin[0] + column, origin[1] + row))
+        parts.append(codes.replace(b"?", frame.text_of(int(frame.glyph[row, column])).encode()))
+    return b"".join(parts)
 
 
 def _move_words(

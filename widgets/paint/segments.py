@@ -12,9 +12,10 @@ from textual.filter import LineFilter
 
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
+from core.render.image.pixels import brightness
 from widgets.paint.ascii import to_ascii
 from widgets.paint.display import HIGHLIGHT_BRIGHTNESS, Display
-from widgets.paint.palette import BLACK, Colors, brightness, palette_indices
+from widgets.paint.palette import BLACK, Colors, palette_indices
 
 
 def _rich_colour(value: int, colors: Colors) -> Color:
@@ -29,7 +30,7 @@ def cell_style(fg: int, bg: int, colors: Colors) -> Style:
 
 
 def row_segments(row: Frame, colors: Colors) -> list[Segment]:
-    cells = zip(row.lines()[0], row.fg[0].tolist(), row.bg[0].tolist(), strict=True)
+    cells = zip(row.texts(0), row.fg[0].tolist(), row.bg[0].tolist(), strict=True)
     return [
         Segment("".join(cell[0] for cell in run), cell_style(fg, bg, colors))
         for (fg, bg), run in groupby(cells, key=lambda cell: cell[1:])

@@ -1,59 +1,78 @@
-"""Merges neighbouring pixels that are nearly alike.
+"""Lets neighbouring cells share colours that are nearly alike.
 
 Each change of colour costs about sixteen bytes, so this is what decides a frame's size.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from core.render.image.frame import SPACE, UPPER_HALF, Cells, Frame
+import numpy as np
+
+from core.render.image.frame import SPACE, Cells, Frame
+from core.render.image.pixels import Mask, average
 
 LONGEST_RUN = 16  # cells
+FOCUS_CARE = 4  # enemies, bolts and warnings get this much less tolerance than the scenery
 
 
-def smooth(frame: Frame, across: int, down: int) -> tuple[Cells, Cells]:
-    """Foreground and background colours. The tolerances are per channel, out of 255."""
-    rows, columns = frame.glyph.shape
-    pixels = frame.glyph == UPPER_HALF
-    planes = np.zeros((2, rows, columns + -columns % LONGEST_RUN), np.uint32)
-    fg, bg = planes[:, :, :columns]
-    fg[:], bg[:] = frame.fg, frame.bg
-    mean, alike = _blend(frame.fg, frame.bg, down)
-    np.copyto(planes[:, :, :columns], mean, where=alike & pixels)
+class Detail(NamedTuple):
+    """Tolerances, per channel, out of 255."""
 
-    # Pairs of cells, then pairs of pairs, and so on; then the longest merged run wins.
-    means, merged = [planes.ravel()], [np.ones(planes.size, np.bool_)]
+    across: int  # between neighbours
+    flatten: int  # between one cell's two colours
+    slack: int = 0  # against what is already shown
+
+
+# Finest first. Only a slow link gets beyond the first two rows.
+# fmt: off
+DETAIL_LEVELS = tuple(Detail(*row) for row in (
+    (0, 0), (2, 1), (4, 2), (6, 2), (8, 3), (10, 3), (13, 4),
+    (16, 4), (20, 5), (25, 6), (28, 14), (30, 40),
+    (32, 240, 8), (44, 240, 18), (56, 255, 24), (72, 255, 30), (100, 255, 38), (150, 255, 48),
+))
+# fmt: on
+
+
+def tolerances(tolerance: int, focus: Mask) -> Cells:
+    """For each cell, in every byte of a word. At 255 nothing is spared."""
+    care = 1 if tolerance == 255 else FOCUS_CARE
+    words = (np.uint32(min(240, value) * 0x01010101) for value in (tolerance // care, tolerance))
+    return np.where(focus, *words)
+
+
+def merge_runs(planes: Cells, tolerance: int, focus: Mask) -> Cells:
+    """Pairs of cells, then pairs of pairs, and so on; then the longest merged run wins."""
+    count, rows, columns = planes.shape
+    padded = np.zeros((2, count, rows, columns + -columns % LONGEST_RUN), np.uint32)
+    padded[0, :, :, :columns], padded[1, :, :, :columns] = planes, tolerances(tolerance, focus)
+    means, limits = [padded[0].ravel()], padded[1].ravel()
+    merged = [np.ones(limits.size, np.bool_)]
     while len(means) < LONGEST_RUN.bit_length():
-        mean, alike = _blend(means[-1][::2].copy(), means[-1][1::2].copy(), across)
+        limits = np.minimum(limits[::2], limits[1::2])
+        mean, alike = blend(means[-1][::2].copy(), means[-1][1::2].copy(), limits)
         means.append(mean)
         merged.append(alike & merged[-1][::2] & merged[-1][1::2])
-        across = across * 3 // 4
+        limits -= limits >> 2 & 0x3F3F3F3F
     for level in range(len(means) - 1, 0, -1):
         for half in (0, 1):
             np.copyto(means[level - 1][half::2], means[level], where=merged[level])
-
-    if 2 * np.count_nonzero(pixels) > pixels.size:  # labels over a picture keep their colours
-        np.copyto(fg, frame.fg, where=~pixels)
-        np.copyto(bg, frame.bg, where=~pixels)
-    return fg.copy(), bg.copy()
+    return np.ascontiguousarray(padded[0, :, :, :columns])
 
 
-def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> Frame:
-    """`wanted`, but with each run of one colour left as it is shown if all of that is near it."""
-    _, alike = _blend(wanted.bg, shown.bg, tolerance)
+def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> None:
+    """Leaves each run of one colour as it is shown, if all of that is near it."""
+    _, alike = blend(wanted.bg, shown.bg, np.full_like(wanted.bg, tolerance * 0x01010101))
     alike &= (wanted.glyph == SPACE) & (shown.glyph == SPACE)
     starts = np.ones(alike.shape, np.bool_)
     starts[:, 1:] = wanted.bg[:, 1:] != wanted.bg[:, :-1]
     whole_runs = np.logical_and.reduceat(alike.ravel(), np.flatnonzero(starts))
     kept = whole_runs[np.cumsum(starts) - 1].reshape(alike.shape)
-    return Frame(
-        wanted.glyph, np.where(kept, shown.fg, wanted.fg), np.where(kept, shown.bg, wanted.bg)
-    )
+    np.copyto(wanted.fg, shown.fg, where=kept)
+    np.copyto(wanted.bg, shown.bg, where=kept)
 
 
-def _blend(one: Cells, other: Cells, tolerance: int) -> tuple[Cells, NDArray[np.bool_]]:
+def blend(one: Cells, other: Cells, limits: Cells) -> tuple[Cells, Mask]:
     """The mean of two colours, and whether they are alike. The eye forgives more in the light."""
     a, b = one.view(np.uint8), other.view(np.uint8)
     high = np.maximum(a, b)
-    apart = high - np.minimum(a, b) > (high >> 4) + np.uint8(min(tolerance, 240))
-    return ((one ^ other) >> 1 & 0x7F7F7F) + (one & other), apart.view(np.uint32) == 0
+    apart = high - np.minimum(a, b) > (high >> 4) + limits.view(np.uint8)
+    return average(one, other), apart.view(np.uint32) == 0

@@ -15,6 +15,7 @@ from app.play.session import Session
 from app.screens.base import BaseScreen
 from app.terminal.reports import Key, Report
 from core.base.clock import TICK
+from core.base.text import fitted
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
 from levels.arena import arena_for
@@ -63,7 +64,7 @@ class CatalogScreen(BaseScreen):
         self.listed: list[EnemyType] = []
         self.chosen = place.types[place.first or next(iter(place.types))]
         self._pinned: EnemyType | None = None
-        self._seconds = 0.0
+        self._seconds, self._news = 0.0, ""
         self.search, self.options = (
             Input(placeholder="/ to search", compact=True),
             OptionList(compact=True),
@@ -78,12 +79,20 @@ class CatalogScreen(BaseScreen):
         yield from (self._key_bar, self._too_small)
 
     def on_mount(self) -> None:
-        self.set_class(not self.environment.sprites, "-glyphs-only")
         self._relist()
 
     def on_resize(self) -> None:
         self._too_small.check(self.app.size)
-        self.call_after_refresh(self._show)
+
+    def announce(self, news: str) -> None:
+        self._news = news
+        self._show()
+
+    def redraw(self) -> None:
+        self.set_class(not self.environment.sprites, "-glyphs-only")
+        self._show()
+        for inspector in (self.inspector, self.rival):
+            inspector.forget_portraits()
 
     def on_input_changed(self) -> None:
         self._relist()
@@ -114,7 +123,7 @@ class CatalogScreen(BaseScreen):
         )
         self.options.set_options(
             Text(
-                f"{kind.faces[0]} {kind.name[:11]:<11}{stat.text(kind, self.conditions):>6}",
+                f"{kind.faces[0]} {fitted(kind.name, 11)}{stat.text(kind, self.conditions):>6}",
                 no_wrap=True,
             )
             for kind in self.listed
@@ -140,6 +149,7 @@ class CatalogScreen(BaseScreen):
             ("D", at.difficulty.name, "difficulty"),
             ("-", f"depth {at.depth}", "shallower"),
             ("+", "", "deeper"),
+            *[("", self._news, "")] * bool(self._news),
         ]
         hints = [
             ("↑↓", "choose", "next"),

@@ -53,7 +53,7 @@ class HelpMenu(Menu):
 
     def _replay_page(self) -> tuple[list[tuple[str, str]], str]:
         keymap = self.environment.keymap
-        general = ("ai-panel", "map", "catalog", "sound")
+        general = ("ai-panel", "map", "catalog", "look", "sound")
         keys = [
             ("Space", "pause"),
             ("← / →", "5 s back, on"),
@@ -79,7 +79,7 @@ class HelpMenu(Menu):
             (keymap.captions("use"), "use"),
             *(
                 (keymap.captions(name), name)
-                for name in ("reload", "sprint", "map", "catalog", "pause", "sound")
+                for name in ("reload", "sprint", "map", "catalog", "look", "pause", "sound")
             ),
             (keymap.captions("ai-panel"), "AI panel"),
             (pair("quick-save", "quick-load"), "quick save, load"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from app.play.debugger import Debugger
 from app.screens.menus.menu import Choice, Menu
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
 from core.render.maps.ai_map import LAYERS, ai_map
 from core.render.maps.topdown import MapView
 from core.world import World
@@ -28,8 +28,8 @@ class LayersMenu(Menu):
             for name, layer in LAYERS.items()
         ]
 
-    def picture_behind(self, columns: int, rows: int) -> Frame:
-        view = MapView.of(self._world, columns, rows, self._world.player.at, least_zoom=2)
+    def picture_behind(self, raster: Raster) -> Frame:
+        view = MapView.of(self._world, raster, self._world.player.at, least_zoom=2)
         return ai_map(
             self._world, view, self._shown, self._selected, as_text=self.environment.maps_as_text
         )

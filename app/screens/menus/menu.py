@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from app.screens.base import BaseScreen
 from app.terminal.reports import Key, Report
 from core.render.image import colours
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
 from core.render.overlay.backdrops import dimmed
 from core.world import World
 from widgets.base.picture import Picture
@@ -53,7 +53,7 @@ class Menu(BaseScreen):
         self._given_choices, self._given_body = choices, body
         self._listed: Sequence[Choice] = ()
         self.notices: list[str] = []
-        self._fresh_key_seen = False
+        self._fresh_key_seen, self._news = False, ""
         self.backdrop, self.options = Picture(id="backdrop"), OptionList(compact=True)
         self.text, self._hints = TextPanel(id="menu-text"), TextPanel(id="menu-hints")
         self.box = Vertical(self.text, self.options, self._hints, id="box", classes="floating")
@@ -84,6 +84,13 @@ class Menu(BaseScreen):
     def on_resize(self) -> None:
         self.call_after_refresh(self.rebuild)
 
+    def redraw(self) -> None:
+        self.backdrop.frame = None
+
+    def announce(self, news: str) -> None:
+        self._news = news
+        self.rebuild()
+
     def on_screen_resume(self) -> None:
         self.rebuild()
 
@@ -104,7 +111,7 @@ class Menu(BaseScreen):
             for n in self.notices[-MOST_NOTICES:]
             for line in paragraph(n, width, colours.AMBER)
         ]
-        lines = [*self.body(width), *notices]
+        lines = [*self.body(width), *notices, *paragraph(self._news, width, colours.CYAN)]
         self.text.set_lines([*lines, []] if lines else [])
         self._hints.set_lines(key_hints(self.hints(), width))
         highlighted = (self.options.highlighted or 0) if had_choices else self._first
@@ -112,16 +119,16 @@ class Menu(BaseScreen):
         self.options.highlighted = min(highlighted, len(self._listed) - 1)
         # The list scrolls rather than push the box off a short screen.
         self.options.styles.max_height = max(2, self.app.size.height - len(self.text.lines) - 4)
-        self.backdrop.frame = None
+        self.redraw()
 
     def draw(self) -> None:
-        if self.backdrop.frame is None and self.backdrop.size.area:
-            self.backdrop.show(self.picture_behind(*self.backdrop.size))
+        if self.backdrop.frame is None and self.backdrop.place.area:
+            self.backdrop.show(self.picture_behind(self.backdrop.raster))
 
-    def picture_behind(self, columns: int, rows: int) -> Frame:
+    def picture_behind(self, raster: Raster) -> Frame:
         if self.behind is None:
-            return Frame.blank(columns, rows)
-        frame = self.environment.renderer.view(self.behind, columns, rows, bare=True)
+            return Frame.blank(raster.columns, raster.rows)
+        frame = self.environment.renderer.view(self.behind, raster, bare=True)
         return dimmed(frame) if self.DIMS else frame
 
     def intercept(self, report: Report) -> bool:

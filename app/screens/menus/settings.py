@@ -5,6 +5,7 @@ from functools import partial
 
 from app.input.keymap import ACTIONS, caption
 from app.model.settings import Settings
+from app.runtime.looks import current_look
 from app.screens.menus.menu import Choice, Menu, Question
 from app.terminal.key_names import MODIFIERS, WHY_NO_MODIFIERS
 from app.terminal.reports import Key, Report
@@ -12,12 +13,19 @@ from core.base.codec import choices_of
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, paragraph
+from widgets.paint import samples
 
-LABELS = {
+PICTURE_LABELS = {
+    "cells": "Cells",
+    "pixels": "Real pixels",
     "graphics": "Graphics",
     "colors": "Colours",
-    "cells": "Cells (solid hides seams)",
+    "fov": "Field of view",
+    "brightness": "Brightness",
+    "crosshair": "Crosshair",
     "fps": "Frames a second",
+}
+LABELS = {
     "sound": "Sound",
     "volume": "Volume",
     "mouse_look": "Mouse look",
@@ -27,6 +35,8 @@ LABELS = {
 }
 WALKS: dict[object, str] = {"carry": "briefly", "latch": "until stopped"}
 STEPS: dict[str, Sequence[float]] = {
+    "fov": range(60, 111, 5),
+    "brightness": range(50, 201, 10),
     "fps": (15, 20, 30, 60),
     "sound": (False, True),
     "volume": range(0, 101, 10),
@@ -35,30 +45,32 @@ STEPS: dict[str, Sequence[float]] = {
 }
 
 
-class SettingsMenu(Menu):
+class _SettingsPage(Menu):
+    """Its settings come first among its rows."""
+
     DIMS = False  # so that a change can be judged
 
-    def __init__(self, behind: World | None) -> None:
-        super().__init__("Settings", behind=behind)
+    def __init__(self, heading: str, labels: dict[str, str], behind: World | None) -> None:
+        super().__init__(heading, behind=behind)
+        self._labels = labels
 
-    def choices(self) -> Sequence[Choice]:
+    def setting_rows(self) -> list[Choice]:
         rows = []
-        for name, label in LABELS.items():
+        for name, label in self._labels.items():
             value = getattr(self.environment.settings, name)
             shown = ("off", "on")[value] if isinstance(value, bool) else value
             shown = WALKS.get(shown, shown)
             rows.append(Choice(label, partial(self._cycle, name, 1), f"‹ {shown} ›", stays=True))
-        keys = Choice("Keys…", lambda: self.app.push_screen(KeysMenu(self.behind)), stays=True)
-        return [*rows, keys, Choice("Done", lambda: None)]
+        return rows
 
     def hints(self) -> list[tuple[str, str, str]]:
         return [("↑↓", "move", ""), ("←→", "change", "choose"), ("Esc", "back", "back")]
 
     def intercept(self, report: Report) -> bool:
         row = self.options.highlighted or 0
-        if isinstance(report, Key) and report.name in ("left", "right") and row < len(LABELS):
+        if isinstance(report, Key) and report.name in ("left", "right") and row < len(self._labels):
             if report.kind != "release":
-                self._cycle(list(LABELS)[row], 1 if report.name == "right" else -1)
+                self._cycle(list(self._labels)[row], 1 if report.name == "right" else -1)
                 self.rebuild()
             return True
         return super().intercept(report)
@@ -69,6 +81,38 @@ class SettingsMenu(Menu):
         if value not in steps:  # a figure from the file, between two steps
             steps = sorted([*steps, value])
         self.shell.change_settings(**{name: steps[(steps.index(value) + direction) % len(steps)]})
+
+
+class SettingsMenu(_SettingsPage):
+    def __init__(self, behind: World | None) -> None:
+        super().__init__("Settings", LABELS, behind)
+
+    def choices(self) -> Sequence[Choice]:
+        push = self.app.push_screen
+        return [
+            *self.setting_rows(),
+            Choice("Picture…", lambda: push(PictureMenu(self.behind)), stays=True),
+            Choice("Keys…", lambda: push(KeysMenu(self.behind)), stays=True),
+            Choice("Done", lambda: None),
+        ]
+
+
+class PictureMenu(_SettingsPage):
+    def __init__(self, behind: World | None) -> None:
+        super().__init__("Picture", PICTURE_LABELS, behind)
+
+    def body(self, width: int) -> Sequence[Line]:
+        display = self.environment.display
+        sheet = samples.cell_samples(display.cells)
+        rows = zip(sheet.lines(), sheet.fg.tolist(), sheet.bg.tolist(), strict=True)
+        return [
+            *(list(map(Span, *row)) for row in rows if not display.ascii),
+            *paragraph(samples.ADVICE * (not display.ascii), width, colours.GREY),
+            [Span("Now: ", colours.GREY), Span(current_look(self.environment))],
+        ]
+
+    def choices(self) -> Sequence[Choice]:
+        return [*self.setting_rows(), Choice("Done", lambda: None)]
 
 
 class KeysMenu(Menu):

@@ -55,8 +55,8 @@ class TitleScreen(Menu):
             self._next_demo()
 
     def draw(self) -> None:
-        if self.backdrop.size.area:
-            frame = self.environment.renderer.view(self._demo, *self.backdrop.size, bare=True)
+        if self.backdrop.place.area:
+            frame = self.environment.renderer.view(self._demo, self.backdrop.raster, bare=True)
             stamp_title(
                 frame, as_text=self.environment.maps_as_text or not self.environment.sprites
             )

@@ -78,7 +78,7 @@ class Stage(Vertical):
             )
         world, states = scene.world, scene.debugger is not None
         frame = environment.renderer.view(
-            world, *self.viewport.size, states=states, selected=scene.viewer.selected
+            world, self.viewport.raster, states=states, selected=scene.viewer.selected
         )
         if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
             self._carded = world.level, line[0]
@@ -92,7 +92,7 @@ class Stage(Vertical):
 
     def show_small_maps(self, scene: Scene, environment: Environment) -> None:
         picture = self.ai_panel.map if scene.debugger else self.minimap
-        if picture.size.area:
+        if picture.place.area:
             picture.show(self._map(picture, scene, environment, SMALL_MAP_ZOOM))
 
     def _map(
@@ -100,7 +100,7 @@ class Stage(Vertical):
     ) -> Frame:
         world, selected, as_text = scene.world, scene.viewer.selected, environment.maps_as_text
         focus = world.player.at if selected is None else world.enemies[selected].at
-        view = MapView.of(world, *picture.size, focus, max(least_zoom, 2 * as_text))
+        view = MapView.of(world, picture.raster, focus, max(least_zoom, 2 * as_text))
         if scene.debugger is None:
             return player_map(
                 world, view, scene.goal.at, reveal=scene.viewer.feed.reveals_map, as_text=as_text

@@ -1,7 +1,5 @@
 """A world on screen with the AI panel at hand. Playing and watching a replay both build on it."""
 
-import textwrap
-
 from textual import events
 from textual.app import ComposeResult
 
@@ -16,6 +14,7 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.play.stage import Scene, Stage
 from app.terminal.reports import Focus, Key, Report
+from core.base.text import wrap
 from core.bot.guide import objective
 from core.command import IDLE, Command
 from core.render.image import colours
@@ -48,6 +47,7 @@ class ViewingScreen(BaseScreen):
         self._goal = objective(feed.world)
         self._waits = dict.fromkeys(("panels", "maps", "goal"), 0)
         self._drawn: object = None
+        self._panels_behind = False
 
     @property
     def world(self) -> World:
@@ -90,10 +90,12 @@ class ViewingScreen(BaseScreen):
         self.set_class(self.viewer.debugging, "-debugging")
         self.set_class(self.viewer.map_size > 0, "-map")
         self.set_class(self.viewer.map_size > 1, "-only-map")
-        self.call_after_refresh(self.redraw)
 
     def redraw(self) -> None:
         self._waits, self._drawn = dict.fromkeys(self._waits, 0), None
+
+    def announce(self, news: str) -> None:
+        self.messages.say(news, colours.CYAN, topic="look")
 
     def advance(self, ticks: int, now: float) -> None:
         if self._too_small.display:
@@ -113,25 +115,34 @@ class ViewingScreen(BaseScreen):
 
     def draw(self) -> None:
         stage, world = self.stage, self.world
-        showing = (id(world), world.tick, stage.viewport.size, self.messages.texts)
-        if self._too_small.display or not stage.viewport.size.area or showing == self._drawn:
+        showing = (id(world), world.tick, self.messages.texts)
+        if self._too_small.display or not stage.viewport.place.area:
             return
-        self._drawn = showing
+        if showing == self._drawn:
+            if self._panels_behind and self._waits["panels"] <= 0:  # time stopped between refreshes
+                self._panels_behind = False
+                self._draw_panels(Scene(self.viewer, self._goal), at_once=True)
+            return
+        self._drawn, self._panels_behind = showing, True
         if self._due("goal", max(GOAL_TICKS, world.grid.codes.size // CELLS_PER_GOAL_TICK)):
             self._goal = objective(world)
         scene = Scene(self.viewer, self._goal)
         frame = stage.picture(scene, self.environment)
         self._annotate(frame)
         stage.viewport.show(frame)
-        if self._due("maps", SMALL_MAP_TICKS):
+        self._draw_panels(scene, at_once=False)
+
+    def _draw_panels(self, scene: Scene, *, at_once: bool) -> None:
+        stage = self.stage
+        if self._due("maps", SMALL_MAP_TICKS) or at_once:
             stage.show_small_maps(scene, self.environment)
-        if self._due("panels", PANEL_TICKS):
+        if self._due("panels", PANEL_TICKS) or at_once:
             stage.show_panels(scene, self.hints(), self.shell.costs.figures)
 
     def _annotate(self, frame: Frame) -> None:
         self.messages.draw(frame, top=1)
         if self.viewer.map_size == 0 and (prompt := self.prompt()):
-            lines = textwrap.wrap(prompt, max(1, frame.columns - 2))
+            lines = wrap(prompt, max(1, frame.columns - 2))
             for row, line in enumerate(lines, frame.rows - 1 - len(lines)):
                 frame.write_centred(frame.columns / 2, row, f" {line} ", colours.WHITE)
 
@@ -172,6 +183,8 @@ class ViewingScreen(BaseScreen):
         elif action == "catalog":
             level = self.world.level
             self.shell.visit(Catalog(level.types, self.world.difficulty_name, level.depth))
+        elif action == "look":
+            self.shell.step_look()
         elif action == "sound":
             self.shell.change_settings(sound=not self.environment.settings.sound)
             self.messages.say(f"Sound {'on' if self.environment.settings.sound else 'off'}")

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from core.render.image.frame import Image
+from core.render.image.pixels import Image
 
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
 
@@ -34,6 +34,17 @@ def resize(image: Image, height: int, width: int) -> Image:
             image = np.add.reduceat(image, edges[:-1], axis=axis) / counts
         else:
             image = image.take(edges[:-1], axis=axis)
+    return image
+
+
+def enlarged(image: Image, factor: int) -> Image:
+    """Blends between texels, where `resize` would leave squares."""
+    for axis in (1, 2):
+        places = (np.arange(image.shape[axis] * factor, dtype=np.float32) + 0.5) / factor - 0.5
+        before = np.floor(places).astype(np.intp)
+        share = (places - before).astype(np.float32).reshape(-1, *[1] * (2 - axis))
+        low, high = (image.take(before + step, axis, mode="clip") for step in (0, 1))
+        image = low + (high - low) * share
     return image
 
 

@@ -1,29 +1,47 @@
-"""A picture as terminal cells."""
+"""A picture: pixels of any size and shape, under a layer of text in terminal cells."""
 
-import unicodedata
-from dataclasses import dataclass
-from functools import lru_cache
+import zlib
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.catalog.themes import Rgb
-from core.render.image.colours import INK, channels
+from core.base.text import cell_width, clusters
+from core.render.image.colours import INK
+from core.render.image.pixels import Pixels
 
-Image = NDArray[np.float32]  # channel, row, column; 0 to 255, and any alpha 0 to 1
 Cells = NDArray[np.uint32]
 
-UPPER_HALF = ord("▀")
 SPACE = ord(" ")
+# Glyphs that are not characters:
+CLEAR = 0  # the pixels show
+TAIL = 1  # the right half of a wide character
+CLUSTER = 1 << 31  # and above: a key of `Frame.clusters`
+LAST_PLAIN = 0x1FFFF
+SEE_THROUGH = 1 << 24  # a background that is not a colour
+
+
+class Raster(NamedTuple):
+    """A picture's size in cells, each twice as tall as it is wide, and in pixels."""
+
+    columns: int
+    rows: int
+    width: int
+    height: int
+
+    @classmethod
+    def of(cls, columns: int, rows: int, across: int = 1, down: int = 2) -> "Raster":
+        return cls(columns, rows, columns * across, rows * down)
 
 
 @dataclass(slots=True)
 class Frame:
-    """Under `UPPER_HALF`, a cell's `fg` is its top pixel and `bg` its bottom one."""
-
     glyph: Cells
     fg: Cells
     bg: Cells
+    pixels: Pixels | None = None  # None where it is all text
+    clusters: dict[int, str] = field(default_factory=dict)  # wide and accented characters
 
     @classmethod
     def blank(cls, columns: int, rows: int, colour: int = INK) -> "Frame":
@@ -31,9 +49,11 @@ class Frame:
         return cls(glyph, fg, bg)
 
     @classmethod
-    def from_pixels(cls, pixels: Cells) -> "Frame":
-        top, bottom = pixels[0::2].copy(), pixels[1::2].copy()
-        return cls(np.full(top.shape, UPPER_HALF, np.uint32), top, bottom)
+    def over(cls, pixels: Pixels, raster: Raster) -> "Frame":
+        """With no text yet."""
+        glyph, fg, bg = np.zeros((3, raster.rows, raster.columns), np.uint32)
+        bg[:] = SEE_THROUGH
+        return cls(glyph, fg, bg, pixels)
 
     @property
     def columns(self) -> int:
@@ -43,44 +63,70 @@ class Frame:
     def rows(self) -> int:
         return int(self.glyph.shape[0])
 
+    def colour_at(self, column: int, row: int) -> int:
+        """Of whatever is behind this cell's text."""
+        if self.pixels is None or self.bg[row, column] != SEE_THROUGH:
+            return int(self.bg[row, column])
+        height, width = self.pixels.shape
+        y, x = (
+            (2 * row + 1) * height // (2 * self.rows),
+            (2 * column + 1) * width // (2 * self.columns),
+        )
+        return int(self.pixels[y, x]) & 0xFFFFFF
+
     def write(self, column: int, row: int, text: str, fg: int, bg: int | None = INK) -> None:
         """Real characters over the picture, clipped to it. A `bg` of None keeps what is there."""
-        text = text[max(0, -column) : max(0, self.columns - column)]
-        if not text or not 0 <= row < self.rows:
+        codes = self._codes(text)[max(0, -column) : max(0, self.columns - column)]
+        if not codes or not 0 <= row < self.rows:
             return
-        place = row, slice(max(0, column), max(0, column) + len(text))
-        self.glyph[place] = list(map(code_of, text))
-        self.fg[place] = fg
+        start = max(0, column)
+        place = row, slice(start, start + len(codes))
+        self.glyph[place], self.fg[place] = codes, fg
         if bg is not None:
             self.bg[place] = bg
+        if self.clusters:
+            for edge in (start, start + len(codes)):
+                self._mend(row, edge)
 
     def write_centred(self, column: float, row: int, text: str, fg: int, bg: int = INK) -> None:
         """Centred on a column, but kept whole at the edges."""
-        left = min(round(column - len(text) / 2), self.columns - len(text))
-        self.write(max(0, left), row, text, fg, bg)
+        width = cell_width(text)
+        self.write(max(0, min(round(column - width / 2), self.columns - width)), row, text, fg, bg)
+
+    def _codes(self, text: str) -> list[int]:
+        if text.isascii() and text.isprintable():
+            return list(text.encode())
+        codes = []
+        for cluster, width in clusters(text):
+            if width == len(cluster) == 1 and ord(cluster) <= LAST_PLAIN:
+                codes.append(ord(cluster))
+            else:  # named by its contents, so that the same text is the same in every frame
+                code = CLUSTER | zlib.crc32(cluster.encode())
+                self.clusters[code] = cluster
+                codes += [code, TAIL][:width]
+        return codes
+
+    def _mend(self, row: int, edge: int) -> None:
+        """Half of a wide character, left before or after this column, becomes a space."""
+        cells = self.glyph[row]
+        wide = edge > 0 and cell_width(self.clusters.get(int(cells[edge - 1]), "")) == 2
+        tail = edge < self.columns and cells[edge] == TAIL
+        if wide != tail:
+            cells[edge - wide] = SPACE
+
+    def text_of(self, code: int) -> str:
+        if code >= CLUSTER:
+            return self.clusters[code]
+        return " " if code == CLEAR else "" if code == TAIL else chr(code)
+
+    def texts(self, row: int) -> list[str]:
+        """For each cell. Half of a wide character, at either end, is a space."""
+        texts = list(map(self.text_of, self.glyph[row].tolist()))
+        if texts and not texts[0]:
+            texts[0] = " "
+        if texts and cell_width(texts[-1]) == 2:
+            texts[-1] = " "
+        return texts
 
     def lines(self) -> list[str]:
-        return ["".join(map(chr, row)) for row in self.glyph.tolist()]
-
-
-@lru_cache(1024)
-def code_of(character: str) -> int:
-    """Only characters one cell wide may enter a frame: anything else would shift its row."""
-    if " " <= character <= "~":
-        return ord(character)
-    wide = unicodedata.east_asian_width(character) in "WF" or character > "\uffff"
-    hidden = not character.isprintable() or unicodedata.category(character).startswith("M")
-    return ord("?" if wide or hidden else character)
-
-
-def pack(image: Image) -> Cells:
-    red, green, blue = np.minimum(image[:3], 255).astype(np.int32)
-    packed: Cells = (red << 16 | green << 8 | blue).view(np.uint32)
-    return packed
-
-
-def paint_of(colour: int | Rgb) -> Image:
-    """A colour that broadcasts over an image."""
-    return np.array(channels(colour) if isinstance(colour, int) else colour, np.float32).reshape(
-        3, 1, 1
-    )
+        return ["".join(self.texts(row)) for row in range(self.rows)]

@@ -8,7 +8,8 @@ import numpy as np
 from core.geometry import Point, cell_of
 from core.play.goals import exit_obstacle
 from core.render.image import colours
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
+from core.render.image.pixels import FOCUS, resampled
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
@@ -30,23 +31,25 @@ def arrow(angle: float) -> str:
 
 @dataclass(frozen=True)
 class MapView:
-    columns: int
-    rows: int
-    zoom: int  # pixels to a unit
-    left: int  # in pixels
+    raster: Raster
+    zoom: int  # columns, or half rows, to a unit
+    left: int  # likewise
     top: int
 
     @classmethod
-    def of(cls, world: World, columns: int, rows: int, focus: Point, least_zoom: int) -> "MapView":
+    def of(cls, world: World, raster: Raster, focus: Point, least_zoom: int) -> "MapView":
         """The whole level if it fits at `least_zoom`, and otherwise the part round the focus."""
-        sides, room = (world.grid.walls.width, world.grid.walls.height), (columns, 2 * rows)
+        sides, room = (
+            (world.grid.walls.width, world.grid.walls.height),
+            (raster.columns, 2 * raster.rows),
+        )
         zoom = max(least_zoom, min(MOST_ZOOM, room[0] // sides[0], room[1] // sides[1]))
         corner = []
         for side, space, centre in zip(sides, room, focus, strict=True):
             spare = side * zoom - space
             start = spare // 2 if spare <= 0 else min(spare, max(0, int(centre * zoom - space / 2)))
             corner.append(start)
-        return cls(columns, rows, zoom, corner[0], corner[1] & ~1)
+        return cls(raster, zoom, corner[0], corner[1] & ~1)
 
     def cell(self, point: Point) -> tuple[int, int]:
         """The column and row that a point falls in."""
@@ -70,15 +73,16 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
         known = beside[:, :-2] | beside[:, 1:-1] | beside[:, 2:]
     kinds = np.zeros((walls.height + 2, walls.width + 2), np.intp)
     kinds[1:-1, 1:-1] = known * (1 + walls.mask)
-    ys = (np.arange(2 * view.rows) + view.top) // view.zoom + 1
-    xs = (np.arange(view.columns) + view.left) // view.zoom + 1
+    ys = (np.arange(2 * view.raster.rows) + view.top) // view.zoom + 1
+    xs = (np.arange(view.raster.columns) + view.left) // view.zoom + 1
     kinds = kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
     if as_text:
-        frame = Frame.blank(view.columns, view.rows)
+        frame = Frame.blank(view.raster.columns, view.raster.rows)
         frame.glyph[np.maximum(kinds[::2], kinds[1::2]) == 2] = ord("#")
         frame.fg[:] = WALL
     else:
-        frame = Frame.from_pixels(np.array([colours.INK, FLOOR, WALL], np.uint32).take(kinds))
+        pixels = (np.array([colours.INK, FLOOR, WALL], np.uint32) | FOCUS).take(kinds)
+        frame = Frame.over(resampled(pixels, view.raster.height, view.raster.width), view.raster)
 
     exit_look = ("X", colours.RED if exit_obstacle(world) else colours.GREEN)
     shut = known & walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
@@ -105,7 +109,7 @@ def player_map(
     frame = draw_map(world, view, reveal=reveal, as_text=as_text)
     if goal is not None:
         column, row = view.cell(goal)
-        place = max(0, min(view.columns - 1, column)), max(0, min(view.rows - 1, row))
+        place = max(0, min(view.raster.columns - 1, column)), max(0, min(view.raster.rows - 1, row))
         frame.write(*place, "★", colours.YELLOW)
     for enemy in world.enemies:
         if enemy.alive and (enemy.sees or reveal):

@@ -1,21 +1,23 @@
 """Pictures for menus to stand on."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.render.image import colours
-from core.render.image.frame import Cells, Frame
+from core.render.image.frame import Frame
 from core.render.image.lettering import lettering
+from core.render.image.pixels import FOCUS, darkened, resampled
 
+DIMMED = 48  # of 128
 TITLE = "HELLCAST"
 _FLAME = (0xFFF0A0, 0xFFB000, 0xF05010, 0xA01010)
 
 
-def _darker(cells: Cells) -> Cells:
-    return (cells >> 1 & 0x7F7F7F) - (cells >> 3 & 0x1F1F1F)
-
-
 def dimmed(frame: Frame) -> Frame:
-    return Frame(frame.glyph, _darker(frame.fg), _darker(frame.bg))
+    if frame.pixels is not None:
+        return replace(frame, pixels=darkened(frame.pixels, DIMMED))
+    return replace(frame, fg=darkened(frame.fg, DIMMED), bg=darkened(frame.bg, DIMMED))
 
 
 def stamp_title(frame: Frame, *, as_text: bool) -> None:
@@ -33,9 +35,13 @@ def stamp_title(frame: Frame, *, as_text: bool) -> None:
     pixels = np.where(letters, np.array(flame, np.uint32)[:, None], np.uint32(colours.INK))
     top, left = frame.rows // 10, (frame.columns - letters.shape[1]) // 2
     place = slice(top, top + len(letters) // 2), slice(left, left + letters.shape[1])
-    if as_text:
+    if as_text or frame.pixels is None:
         frame.glyph[place] = np.where(letters[1::2], ord("█"), ord(" "))
         frame.fg[place], frame.bg[place] = pixels[1::2], colours.INK
         return
-    for plane, half in ((frame.fg, 0), (frame.bg, 1)):
-        np.copyto(plane[place], pixels[half::2], where=shadow[half::2])
+    scales = np.divide(frame.pixels.shape, frame.glyph.shape)
+    rows, columns = (
+        slice(round(s.start * n), round(s.stop * n)) for s, n in zip(place, scales, strict=True)
+    )
+    part = frame.pixels[rows, columns]
+    np.copyto(part, resampled(pixels | FOCUS, *part.shape), where=resampled(shadow, *part.shape))

@@ -1,6 +1,7 @@
 """Real characters over the picture: warnings, numbers, bars and the crosshair."""
 
 import math
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,15 +9,21 @@ from numpy.typing import NDArray
 from core.ai.signs import posture_of, threats_of
 from core.ballistics.aim import in_line
 from core.base.clock import ticks
+from core.base.text import cell_width, fitted
 from core.enemy import Enemy
 from core.geometry import turn_between
 from core.render.image import colours
+from core.render.image.colours import channels
 from core.render.image.frame import Frame
 from core.render.scene.camera import Camera
 from core.render.scene.figures import Figure
 from core.render.scene.raycast import Hits
 from core.world import World
 
+Crosshair = Literal["cross", "dot", "wide", "off"]
+
+CROSSHAIRS = {"cross": ("+", "×"), "dot": ("·", "×"), "wide": ("[   ]", "> × <")}
+CROSSHAIR_BACKING = 70  # what is behind it is dimmed to this, so that no wall is too bright
 WOUND_TICKS = ticks(1.2)
 HURT_CUE_TICKS = ticks(1.0)
 MOST_BARS = 2
@@ -45,12 +52,13 @@ def label_enemies(
             continue
         labelled.add(enemy.id)
         stack = _signs(world, enemy)
-        head = math.floor(camera.row(figure.depth, figure.feet + figure.height) / 2) - 1
+        top = camera.row(figure.drawn_depth, figure.feet + figure.height)
+        column, head = camera.cell_column(figure.column), math.floor(camera.cell_row(top)) - 1
         row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
-        signs += [(figure.column, row - height, *sign) for height, sign in enumerate(stack)]
+        signs += [(column, row - height, *sign) for height, sign in enumerate(stack)]
         if states:
             label = _state_label(enemy, selected=enemy.id == selected)
-            _write_clear_of(taken, frame, figure.column, row - len(stack), *label)
+            _write_clear_of(taken, frame, column, row - len(stack), *label)
     for sign in reversed(signs):  # last, and the nearest on top: nothing may hide a warning
         frame.write_centred(*sign)
     for enemy in world.crowd.touching(world.player.at, world.player.at, DANGER_RANGE):
@@ -62,9 +70,9 @@ def _write_clear_of(
     taken: NDArray[np.bool_], frame: Frame, column: float, row: int, text: str, fg: int, bg: int
 ) -> None:
     """On this row or one a little above, or not at all."""
-    left = max(0, min(round(column - len(text) / 2), frame.columns - len(text)))
+    left = max(0, min(round(column - cell_width(text) / 2), frame.columns - cell_width(text)))
     for raised in range(row, max(-1, row - LABEL_ROWS), -1):
-        if not (place := taken[raised, max(0, left - 1) : left + len(text) + 1]).any():
+        if not (place := taken[raised, max(0, left - 1) : left + cell_width(text) + 1]).any():
             place[:] = True
             frame.write(left, raised, text, fg, bg)
             return
@@ -103,12 +111,19 @@ def _warn_unseen(frame: Frame, world: World, camera: Camera, enemy: Enemy) -> No
         frame.write_centred(column, frame.rows // 4, text, colours.AMBER)
 
 
-def draw_crosshair(frame: Frame, world: World) -> None:
-    column, row = frame.columns // 2, frame.rows // 2
-    if in_line(world, world.player.weapon.reach):
-        frame.write(column, row, "×", colours.WHITE, colours.dim(colours.RED, 0.8))
-    else:
-        frame.write(column, row, "+", colours.WHITE, colours.dim(int(frame.bg[row, column]), 0.7))
+def draw_crosshair(frame: Frame, world: World, style: Crosshair) -> None:
+    if style == "off":
+        return
+    column, row, (plain, on_target) = frame.columns // 2, frame.rows // 2, CROSSHAIRS[style]
+    aimed = bool(in_line(world, world.player.weapon.reach))
+    for offset, glyph in enumerate(on_target if aimed else plain, -(len(plain) // 2)):
+        if glyph == " " or not 0 <= column + offset < frame.columns:
+            continue
+        behind = frame.colour_at(column + offset, row)
+        backing = colours.dim(behind, CROSSHAIR_BACKING / max(1, *channels(behind)))
+        if aimed:
+            backing = colours.dim(colours.RED, 0.8)
+        frame.write(column + offset, row, glyph, colours.WHITE, backing)
 
 
 def draw_boss_bars(frame: Frame, world: World) -> None:
@@ -121,12 +136,12 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
         and (enemy.sees or enemy.hp < enemy.max_hp)
     ]
     for row, boss in enumerate(bosses[:MOST_BARS]):
-        name, figures = f" {boss.type.name[:16]} ", f" {boss.hp}/{boss.max_hp} "
-        width = max(4, min(40, frame.columns - len(name) - len(figures) - 4))
+        name, figures = f" {fitted(boss.type.name, 16).rstrip()} ", f" {boss.hp}/{boss.max_hp} "
+        width = max(4, min(40, frame.columns - cell_width(name) - len(figures) - 4))
         full = math.ceil(width * boss.hp / boss.max_hp)
-        left = (frame.columns - width - len(name) - len(figures)) // 2
+        left = (frame.columns - width - cell_width(name) - len(figures)) // 2
         frame.write(left, row, name + " " * width + figures, colours.WHITE)
-        frame.write(left + len(name), row, "█" * full + "░" * (width - full), colours.RED)
+        frame.write(left + cell_width(name), row, "█" * full + "░" * (width - full), colours.RED)
 
 
 def draw_hurt_cue(frame: Frame, world: World) -> None:

@@ -5,17 +5,17 @@ from numpy.typing import NDArray
 
 from core.render.image import colours
 from core.render.image.colours import XTERM, dim
-from core.render.image.frame import Frame, Image, code_of
+from core.render.image.frame import Frame
+from core.render.image.pixels import Image, Mask
 from core.render.scene.camera import Camera
 from core.render.scene.figures import Figure, Monster, Thing
 
-Mask = NDArray[np.bool_]
 CORPSE_HEIGHT = 0.16  # of its living height
 BACKING = 0.3  # a cell's background, as a share of its glyph's brightness
 
 
 def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> None:
-    what, zoom = figure.what, camera.focal / figure.depth
+    what, zoom = figure.what, camera.focal / figure.drawn_depth
     height, feet = figure.height, figure.feet
     if isinstance(what, Monster):
         width = max(2.9 * what.kind.radius, 0.62 * what.kind.height) * height / what.kind.height
@@ -24,10 +24,10 @@ def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> N
     else:
         width = 0.22 if height > 0.6 and not what.centred else max(height, 0.3)
         feet -= height / 2 if what.centred else 0
-    bottom = round(camera.row(figure.depth, feet) / 2)
+    bottom = round(camera.row(figure.drawn_depth, feet) / 2)
     tall, wide = max(1, round(height * zoom / 2)), max(1, round(width * zoom)) | 1
     top, left = bottom - tall, round(figure.column - wide / 2)
-    floor = round(camera.row(figure.depth, 0.0) / 2) if figure.feet < 0 else frame.rows
+    floor = round(camera.row(figure.drawn_depth, 0.0) / 2) if figure.feet < 0 else frame.rows
     rows = slice(max(0, top), min(frame.rows, bottom, floor))
     columns = slice(max(0, left), min(frame.columns, left + wide))
     if rows.start >= rows.stop or columns.start >= columns.stop:
@@ -45,7 +45,7 @@ def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> N
         parts = _thing(what, down, across, light)
     for mask, glyphs, fg, bg in parts:
         mask = mask & seen
-        codes = np.array([code_of(glyph) for glyph in glyphs], np.uint32)
+        codes = np.array([ord(glyph) for glyph in glyphs], np.uint32)
         pattern = codes[(row - top + column - left) % len(codes)]
         np.copyto(frame.glyph[rows, columns], pattern, where=mask)
         frame.fg[rows, columns][mask], frame.bg[rows, columns][mask] = fg, bg

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from core.catalog.themes import THEMES, Theme
 from core.render.image import colours
-from core.render.image.frame import SPACE, Cells, Frame, Image, pack, paint_of
+from core.render.image.frame import SPACE, Cells, Frame
+from core.render.image.pixels import Image, pack, paint_of
 from core.render.paint.glyph_figures import draw_figure
 from core.render.paint.scenery import has_sky
 from core.render.scene.camera import WALL_HEIGHT, Camera

@@ -1,27 +1,29 @@
 """Paints walls, floor, and ceiling or sky: one texture lookup and one light lookup per pixel."""
 
 import math
+from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.catalog.themes import THEMES
+from core.catalog.themes import THEMES, Theme
 from core.level import Level
 from core.render.image.art import Art
-from core.render.image.frame import Image, paint_of
+from core.render.image.pixels import WHOLE, Image, Pixels, pack, paint_of, resampled
 from core.render.paint import textures
 from core.render.paint.textures import FLAT_SIZE, SKY_HEIGHT, SKY_WIDTH, WALL_SIZE
 from core.render.scene.camera import WALL_HEIGHT, Camera
 from core.render.scene.lighting import LightMap, clarity
-from core.render.scene.raycast import Hits
+from core.render.scene.raycast import FAR, Hits
 
 Index = NDArray[np.int32]
 
+BAND_PIXELS = 24_000  # drawn at once: more would fall out of the processor's cache
 MIP_LEVELS = 6
 MIP_SHARPENING = 0.35
 WALL_GAIN = (1.26, 1.06)  # facing east or west, and north or south: the difference shows corners
-MUZZLE_GAIN, MUZZLE_REACH = 0.3, 2.5
+MUZZLE_GAIN, MUZZLE_REACH = 0.29, 2.5
 SKY_SLOPE = 0.75  # the rise, per unit of distance, at which the sky's image ends
 
 
@@ -35,102 +37,138 @@ def has_sky(level: Level) -> bool:
 class Scenery:
     def __init__(self, level: Level, art: Art) -> None:
         theme = THEMES[level.theme]
-        self._open_air = has_sky(level)
         self._fog = paint_of(theme.fog)
         self._light = LightMap(level)
-        self._parts: list[Image] = []
-        self._walls = np.array(
-            [self._add_mips(image) for image in textures.wall_images(theme, art)]
-        )
-        floor = textures.flat_image(theme.floor, theme.floor_colour, textures.FLOOR_BRIGHTNESS, art)
-        self._floor = self._ceiling = self._add_mips(floor)
+        # Column by column, since that is how a wall is read.
+        mips = [
+            pack(mip).T.ravel() for wall in textures.wall_images(theme, art) for mip in _mips(wall)
+        ]
+        starts = np.cumsum([0, *map(len, mips[:-1])], dtype=np.int32)
+        self._walls, self._wall_starts = np.concatenate(mips), starts.reshape(-1, MIP_LEVELS)
+        self._floor = _flat(theme.floor, theme, textures.FLOOR_BRIGHTNESS, art)
+        self._open_air = has_sky(level)
         if self._open_air or theme.ceiling is None:
-            self._sky = self._add(textures.sky_image(theme))
+            self._above = pack(textures.sky_image(theme))
         else:
-            brightness = textures.CEILING_BRIGHTNESS
-            ceiling = textures.flat_image(theme.ceiling, theme.floor_colour, brightness, art)
-            self._ceiling = self._add_mips(ceiling)
-        self._atlas = np.concatenate(self._parts, axis=1)
-        self._parts.clear()
+            self._above = _flat(theme.ceiling, theme, textures.CEILING_BRIGHTNESS, art)
 
-    def _add(self, image: Image) -> int:
-        self._parts.append(image.reshape(3, -1))
-        return sum(part.shape[1] for part in self._parts[:-1])
+    def paint(self, camera: Camera, hits: Hits, *, muzzle_flash: bool) -> Pixels:
+        pixels = np.empty((camera.height, camera.width), np.uint32)
+        rows = np.arange(0.5, camera.height, dtype=np.float32)[:, None]
 
-    def _add_mips(self, image: Image) -> Index:
-        starts = []
-        for _ in range(MIP_LEVELS):
-            starts.append(self._add(image))
-            rows = image[:, ::2] + image[:, 1::2]
-            image = _crisp(rows[:, :, ::2] + rows[:, :, 1::2])
-        return np.array(starts, np.int32)
+        def wall_edge(depth: float, height: float) -> int:
+            return min(camera.height, max(0, math.ceil(camera.row(depth, height) - 0.5)))
 
-    def paint(self, camera: Camera, hits: Hits, *, muzzle_flash: bool) -> Image:
-        rows = np.arange(camera.height, dtype=np.float32)[:, None] + np.float32(0.5)
-        depths = camera.ground_depths(rows)
-        texel, lamp = self._ground(camera, hits, rows, depths)
-        clear = clarity(depths)
-        gain = _muzzle_gain(depths) * clear if muzzle_flash else clear.copy()
+        nearest, furthest = float(hits.depth.min()), float(hits.depth.max())
+        above = slice(0, min(camera.height, wall_edge(furthest, WALL_HEIGHT) + 1))
+        below = slice(max(0, wall_edge(furthest, 0) - 1), camera.height)
         if self._open_air:
-            above = min(camera.height, max(0, math.ceil(camera.horizon - 0.5)))
-            texel[:above] = self._sky_texels(camera, rows[:above])
-            lamp[:above], clear[:above], gain[:above] = self._light.samples.shape[1] - 1, 1, 1
+            pixels[above] = self._sky(camera, rows[above, 0])
+        else:
+            self._ground(pixels[above], self._above, camera, hits, rows[above], muzzle_flash)
+        self._ground(pixels[below], self._floor, camera, hits, rows[below], muzzle_flash)
+        between = slice(wall_edge(nearest, WALL_HEIGHT), wall_edge(nearest, 0))
+        self._wall(pixels[between], camera, hits, rows[between], muzzle_flash)
+        return pixels
 
-        # How far down the wall each pixel is, in texels of the column's mip level.
-        mip = self._wall_mips(camera, hits)
-        size = WALL_SIZE >> mip
-        per_row = hits.depth * size.astype(np.float32) / np.float32(camera.focal * WALL_HEIGHT)
-        at_horizon = (size * (1 - camera.eye / WALL_HEIGHT)).astype(np.float32)
-        down = np.floor((rows - np.float32(camera.horizon)) * per_row + at_horizon).astype(np.int32)
-        is_wall = down.view(np.uint32) < size.view(np.uint32)  # negatives wrap to huge
-        across = (np.floor(hits.along * (WALL_SIZE / 2)).astype(np.int32) & WALL_SIZE - 1) >> mip
-        np.copyto(texel, down * size + (self._walls[hits.surface, mip] + across), where=is_wall)
-        np.copyto(lamp, self._wall_lamps(camera, hits), where=is_wall)
-
-        wall_clear = clarity(hits.depth)
-        wall_gain = wall_clear * np.where(hits.faces_x, *map(np.float32, WALL_GAIN))
-        if muzzle_flash:
-            wall_gain *= _muzzle_gain(hits.depth)
-        image: Image = self._atlas.take(texel.astype(np.intp), axis=1, mode="clip")
-        image *= self._light.samples.take(lamp.astype(np.intp), axis=1, mode="clip")
-        image *= np.where(is_wall, wall_gain, gain)
-        image += self._fog * np.where(is_wall, 1 - wall_clear, 1 - clear)
-        return image
+    def _air(self, depth: Image, flash: bool) -> tuple[Image, Pixels]:
+        """The share of a surface's light that arrives, and the fog that is added to it."""
+        clear = clarity(depth)
+        fog = pack(self._fog * (1 - clear).ravel()).reshape(depth.shape)
+        return clear * _muzzle_gain(depth) if flash else clear, fog
 
     def _ground(
-        self, camera: Camera, hits: Hits, rows: Image, depths: Image
-    ) -> tuple[Index, Index]:
-        below = rows > camera.horizon
+        self, out: Pixels, flat: Pixels, camera: Camera, hits: Hits, rows: Image, flash: bool
+    ) -> None:
+        depths = np.minimum(camera.ground_depths(rows), np.float32(2 * FAR))
+        gain, fog = self._air(depths, flash)
+        gains = (gain * WHOLE).astype(np.uint16)
         # Between a pixel's width on the ground and its much greater length.
-        footprint = depths * np.sqrt(depths / camera.eye) * (FLAT_SIZE / camera.focal)
-        mip = _mip_level(footprint * 0.8)
-        reach = depths * FLAT_SIZE
-        x = (reach * hits.dx + camera.at[0] * FLAT_SIZE).astype(np.int32)
-        y = (reach * hits.dy + camera.at[1] * FLAT_SIZE).astype(np.int32)
-        texel = ((y & FLAT_SIZE - 1) >> mip) * (FLAT_SIZE >> mip)
-        texel += (x & FLAT_SIZE - 1) >> mip
-        texel += np.where(below, self._floor[mip], self._ceiling[mip])
+        footprint = depths * np.sqrt(depths / camera.eye) * (FLAT_SIZE / _sharpness(camera))
+        starts = _mip_level(footprint * 0.8) * np.int32(FLAT_SIZE * FLAT_SIZE)
+        reach, light = depths * FLAT_SIZE, self._light.samples
         shift = (FLAT_SIZE // self._light.scale).bit_length() - 1
-        return texel, (y >> shift) * self._light.width + (x >> shift)
+        for band in _bands(out):
+            x = (reach[band] * hits.dx + np.float32(camera.at[0] * FLAT_SIZE)).astype(np.int32)
+            y = (reach[band] * hits.dy + np.float32(camera.at[1] * FLAT_SIZE)).astype(np.int32)
+            lamps = light.take((y >> shift) * light.shape[1] + (x >> shift), mode="clip")
+            x &= FLAT_SIZE - 1
+            y &= FLAT_SIZE - 1
+            y *= FLAT_SIZE
+            y += x
+            y += starts[band]
+            lit = flat.take(y, mode="clip").view(np.uint8).astype(np.uint16)
+            lit *= lamps.view(np.uint8)
+            lit >>= 7
+            lit *= gains[band]
+            lit >>= 7
+            np.add(_narrowed(lit, fog[band]), fog[band], out=out[band])
 
-    def _sky_texels(self, camera: Camera, rows: Image) -> Index:
+    def _wall(self, out: Pixels, camera: Camera, hits: Hits, rows: Image, flash: bool) -> None:
+        facing = np.abs(np.where(hits.faces_x, hits.dx, hits.dy))
+        texels = hits.depth * (WALL_SIZE / WALL_HEIGHT / _sharpness(camera)) / np.sqrt(facing)
+        mip = _mip_level(texels)
+        size = WALL_SIZE >> mip
+        across = (np.floor(hits.along * (WALL_SIZE / 2)).astype(np.int32) & WALL_SIZE - 1) >> mip
+        starts = self._wall_starts[hits.surface, mip] + across * size
+        per_row = (hits.depth * size / (camera.focal_down * WALL_HEIGHT)).astype(np.float32)
+        at_top = size * (1 - camera.eye / WALL_HEIGHT) - camera.horizon * per_row
+        at_top = (at_top + 1).astype(np.float32)  # one more, as the cast to whole rounds toward 0
+        gain, fog = self._air(hits.depth, flash)
+        gain = gain * np.where(hits.faces_x, *map(np.float32, WALL_GAIN))
+        lamps = self._wall_lamps(camera, hits).view(np.uint8)
+        gains = (lamps * (gain / 2).repeat(4)).astype(np.uint16)  # halved, to fit sixteen bits
+        for band in _bands(out):
+            down = (rows[band] * per_row + at_top).astype(np.int32)
+            down -= 1
+            is_wall = down.view(np.uint32) < size.view(np.uint32)  # negatives wrap to huge
+            down += starts
+            lit = self._walls.take(down, mode="clip").view(np.uint8).astype(np.uint16)
+            lit *= gains
+            lit >>= 6
+            np.copyto(out[band], _narrowed(lit, fog) + fog, where=is_wall)
+
+    def _sky(self, camera: Camera, rows: Image) -> Pixels:
         turn = math.atan2(camera.sin, camera.cos) + np.arctan(camera.spread())
         across = np.floor(turn * (SKY_WIDTH / math.tau)).astype(np.int32) % SKY_WIDTH
-        rise = (camera.horizon - rows) / (camera.focal * SKY_SLOPE)
+        rise = (camera.horizon - rows) / (camera.focal_down * SKY_SLOPE)
         down = (np.clip(1 - rise, 0, 1) * (SKY_HEIGHT - 1)).astype(np.int32)
-        texels: Index = down * SKY_WIDTH + (across + self._sky)
-        return texels
+        return self._above.take(across, axis=1).take(down, axis=0)
 
-    def _wall_mips(self, camera: Camera, hits: Hits) -> Index:
-        facing = np.abs(np.where(hits.faces_x, hits.dx, hits.dy))
-        return _mip_level(hits.depth * (WALL_SIZE / WALL_HEIGHT / camera.focal) / np.sqrt(facing))
+    def _wall_lamps(self, camera: Camera, hits: Hits) -> Pixels:
+        light, scale = self._light.samples, self._light.scale
+        x = camera.at[0] + hits.depth * hits.dx - np.sign(hits.dx) * hits.faces_x * 0.2
+        y = camera.at[1] + hits.depth * hits.dy - np.sign(hits.dy) * ~hits.faces_x * 0.2
+        places = (y * scale).astype(np.int32) * light.shape[1] + (x * scale).astype(np.int32)
+        return cast(Pixels, light.take(places, mode="clip"))
 
-    def _wall_lamps(self, camera: Camera, hits: Hits) -> Index:
-        light, before = self._light, hits.depth
-        x = camera.at[0] + before * hits.dx - np.sign(hits.dx) * hits.faces_x * 0.2
-        y = camera.at[1] + before * hits.dy - np.sign(hits.dy) * ~hits.faces_x * 0.2
-        lamps: Index = (y * light.scale).astype(np.int32) * light.width
-        return cast(Index, lamps + (x * light.scale).astype(np.int32))
+
+def _bands(pixels: Pixels) -> Iterator[slice]:
+    rows = max(1, BAND_PIXELS // pixels.shape[1])
+    return (slice(start, start + rows) for start in range(0, len(pixels), rows))
+
+
+def _narrowed(lit: NDArray[np.uint16], fog: Pixels) -> Pixels:
+    """Back to a byte a channel, leaving room for the fog."""
+    room = 255 - int(fog.view(np.uint8).max(initial=0))
+    return np.minimum(lit, np.full(lit.shape[1], room, np.uint16)).astype(np.uint8).view(np.uint32)
+
+
+def _sharpness(camera: Camera) -> float:
+    return math.sqrt(camera.focal * camera.focal_down)
+
+
+def _mips(image: Image) -> Iterator[Image]:
+    for _ in range(MIP_LEVELS):
+        yield image
+        rows = image[:, ::2] + image[:, 1::2]
+        image = _crisp(rows[:, :, ::2] + rows[:, :, 1::2])
+
+
+def _flat(name: str, theme: Theme, brightness: float, art: Art) -> Pixels:
+    """Every mip level at the full size, so that one sum finds a texel in any of them."""
+    image = textures.flat_image(name, theme.floor_colour, brightness, art)
+    return np.stack([resampled(pack(mip), FLAT_SIZE, FLAT_SIZE) for mip in _mips(image)])
 
 
 def _crisp(sums: Image) -> Image:

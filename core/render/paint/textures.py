@@ -7,8 +7,8 @@ import numpy as np
 from core.catalog.themes import LIT_WALL, Rgb, Theme
 from core.render.image import colours
 from core.render.image.art import Art, expose, luma, resize
-from core.render.image.frame import Image, paint_of
 from core.render.image.lettering import lettering
+from core.render.image.pixels import Image, paint_of
 
 WALL_SIZE = 128  # texels over two cells across, and over the wall's height
 FLAT_SIZE = 64

@@ -1,43 +1,64 @@
 """The projection. Its vertical aim is the one that core.ballistics.aim shoots along."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.catalog.enemy_type import EYE_HEIGHT
 from core.geometry import Point
-from core.render.image.frame import Image
+from core.render.image.frame import Raster
+from core.render.image.pixels import Image
 from core.world import World
 
 WALL_HEIGHT = 1.6
 FALLEN_EYE_HEIGHT = 0.25
 NEAR = 0.2
-FOCAL_PER_HEIGHT = 1.36  # about 40° from top to bottom, within the limits across
-NARROWEST, WIDEST = math.radians(60), math.radians(100)
+DEFAULT_FOV = 75  # degrees across a view of 16 by 9
+NARROWEST, WIDEST = 0.85, 1.3  # on that angle, for views of other shapes
+ARMS_LENGTH, LOOMING = 1.7, 0.45  # a figure nearer than that grows at only this rate
 
 
 @dataclass(frozen=True, slots=True)
 class Camera:
-    """Sizes are in square pixels: one across a cell, and two down it."""
+    """Sizes are in the raster's pixels, which need not be square."""
 
     at: Point
     cos: float
     sin: float
     eye: float
-    width: int
-    height: int
-    focal: float
+    raster: Raster
+    focal: float  # across
     horizon: float
 
     @classmethod
-    def of(cls, world: World, columns: int, rows: int) -> "Camera":
-        player, half = world.player, columns / 2
-        focal = 2 * rows * FOCAL_PER_HEIGHT
-        focal = min(max(focal, half / math.tan(WIDEST / 2)), half / math.tan(NARROWEST / 2))
+    def of(cls, world: World, raster: Raster, fov: float = DEFAULT_FOV) -> "Camera":
+        player, shape = world.player, raster.columns / (2 * raster.rows) / (16 / 9)
+        half = math.radians(fov) / 2
+        half = min(max(math.atan(math.tan(half) * shape), half * NARROWEST), half * WIDEST)
         eye = FALLEN_EYE_HEIGHT if world.outcome == "dead" else EYE_HEIGHT
         cos, sin = math.cos(player.angle), math.sin(player.angle)
-        return cls(player.at, cos, sin, eye, columns, 2 * rows, focal, rows + player.pitch * focal)
+        level = cls(player.at, cos, sin, eye, raster, raster.width / 2 / math.tan(half), 0.0)
+        return replace(level, horizon=raster.height / 2 + player.pitch * level.focal_down)
+
+    @property
+    def width(self) -> int:
+        return self.raster.width
+
+    @property
+    def height(self) -> int:
+        return self.raster.height
+
+    @property
+    def focal_down(self) -> float:
+        columns, rows, width, height = self.raster
+        return self.focal * (height / (2 * rows)) / (width / columns)
+
+    def cell_column(self, column: float) -> float:
+        return column * self.raster.columns / self.width
+
+    def cell_row(self, row: float) -> float:
+        return row * self.raster.rows / self.height
 
     def locate(self, point: Point) -> tuple[float, float]:
         """A point's depth, and its offset to the right, in units."""
@@ -48,7 +69,7 @@ class Camera:
         return self.width / 2 + right * self.focal / depth
 
     def row(self, depth: float, height: float) -> float:
-        return self.horizon + (self.eye - height) * self.focal / depth
+        return self.horizon + (self.eye - height) * self.focal_down / depth
 
     def spread(self) -> Image:
         """Each column's offset to the right, per unit of depth."""
@@ -64,5 +85,7 @@ class Camera:
         """How far away the floor, or above the horizon the ceiling, is on each of these rows."""
         below = rows - np.float32(self.horizon)
         drop = np.where(below > 0, np.float32(self.eye), np.float32(WALL_HEIGHT - self.eye))
-        depths: Image = drop * np.float32(self.focal) / np.maximum(np.abs(below), np.float32(0.25))
+        depths: Image = (
+            drop * np.float32(self.focal_down) / np.maximum(np.abs(below), np.float32(0.25))
+        )
         return depths

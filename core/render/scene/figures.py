@@ -12,7 +12,7 @@ from core.catalog.themes import PROPS, THEMES, Prop
 from core.enemy import Enemy, State
 from core.geometry import Point, ahead, bearing
 from core.render.scene import looks
-from core.render.scene.camera import NEAR, Camera
+from core.render.scene.camera import ARMS_LENGTH, LOOMING, NEAR, Camera
 from core.render.scene.looks import Pose, animations_of
 from core.render.scene.raycast import Hits
 from core.world import World
@@ -65,6 +65,13 @@ class Figure:
     # Set by `visible_figures`:
     depth: float = 0.0
     column: float = 0.0
+
+    @property
+    def drawn_depth(self) -> float:
+        """A monster at arm's length is drawn a little back, so that it can be seen whole."""
+        if isinstance(self.what, Thing) or self.depth >= ARMS_LENGTH:
+            return self.depth
+        return ARMS_LENGTH - (ARMS_LENGTH - self.depth) * LOOMING
 
 
 def visible_figures(world: World, camera: Camera, hits: Hits) -> list[Figure]:

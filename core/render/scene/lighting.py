@@ -8,7 +8,7 @@ from core.catalog.themes import LIT_WALL, PROPS, THEMES
 from core.geometry import SIDES, Point, centre_of
 from core.level import Level
 from core.render.image.colours import XTERM, mix
-from core.render.image.frame import Image, paint_of
+from core.render.image.pixels import WHOLE, Image, Pixels, average, pack, paint_of
 from core.space import tiles
 from core.space.grid import Grid
 
@@ -16,7 +16,7 @@ INDOORS, OUTDOORS = 0.9, 1.02  # ambient light
 BRIGHTEST = 1.55
 WALL_LAMP, EXIT_GLOW = (0xFFE2B0, 4.0), (0xB0FFB8, 2.5)  # colour, reach
 MOST_LAMPS = 300
-MOST_SAMPLES = 400_000
+MOST_SAMPLES, FINEST = 400_000, 16  # in all, and along a cell
 HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size
 
 
@@ -36,9 +36,9 @@ class LightMap:
             self._shine(light, grid, at, colour, reach)
         light = np.minimum(_blur(light, self.scale // 2), BRIGHTEST)
         light *= 1 - 0.5 * _blur(blocks, max(1, self.scale // 2))
-        self.height, self.width = blocks.shape
-        # The extra last sample is plain white, for the sky.
-        self.samples: Image = np.append(light.reshape(3, -1), np.ones((3, 1), np.float32), axis=1)
+        self.samples = pack(light * WHOLE)  # each channel is a factor
+        while self.scale < FINEST and self.samples.size * 4 <= MOST_SAMPLES:
+            self.samples, self.scale = _doubled(_doubled(self.samples).T).T.copy(), self.scale * 2
 
     def _enlarge(self, cells: Image) -> Image:
         return cells.repeat(self.scale, axis=0).repeat(self.scale, axis=1)
@@ -74,6 +74,13 @@ def _lamps(level: Level, grid: Grid) -> list[tuple[Point, int, float]]:
             if grid.is_floor((x + dx, y + dy))
         ]
     return lamps
+
+
+def _doubled(samples: Pixels) -> Pixels:
+    """With a row between each two."""
+    rows = samples.repeat(2, axis=0)
+    rows[1:-1:2] = average(samples[:-1], samples[1:])
+    return rows
 
 
 def _blur(image: Image, radius: int) -> Image:

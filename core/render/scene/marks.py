@@ -6,22 +6,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.ai.signs import threats_of
 from core.enemy import Enemy
 from core.geometry import Point
 from core.render.image import colours
-from core.render.image.frame import Image
+from core.render.image.pixels import Image, Mask
 from core.render.scene.camera import Camera
 from core.render.scene.raycast import Hits
 from core.space.threats import Threat
 from core.world import World
 
 MOST_MARKS = 16
-# The floor is out of view within two units, so an attack on someone nearer is marked up here.
-UNSEEN_FLOOR, WAIST_HEIGHT = 2.0, 0.48
-Mask = NDArray[np.bool_]
+# The nearest floor is out of view, so an attack on someone standing there is marked higher up too.
+UNSEEN_FLOOR, WAIST_HEIGHT = 1.7, 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +40,7 @@ class Disc:
 
     def cover(self, x: Image, y: Image, pixel: Image) -> tuple[Mask, Mask]:
         """Its edge and its fill, given floor positions relative to `at`."""
-        distance = np.hypot(x, y)
+        distance = np.sqrt(x * x + y * y)
         inside = distance <= self.radius
         if self.half_arc < math.pi:
             forward = x * math.cos(self.facing) + y * math.sin(self.facing)
@@ -65,7 +63,7 @@ class Line:
     def cover(self, x: Image, y: Image, pixel: Image) -> tuple[Mask, Mask]:
         dx, dy = self.end[0] - self.at[0], self.end[1] - self.at[1]
         share = np.clip((x * dx + y * dy) / max(1e-6, dx * dx + dy * dy), 0, 1)
-        edge = np.hypot(x - share * dx, y - share * dy) < np.clip(pixel / 2, 0.04, 0.2)
+        edge = (x - share * dx) ** 2 + (y - share * dy) ** 2 < np.clip(pixel / 2, 0.04, 0.2) ** 2
         return edge, edge
 
 
@@ -106,22 +104,25 @@ def intent_marks(enemy: Enemy) -> list[Mark]:
 
 def project_marks(
     marks: list[Mark], camera: Camera, hits: Hits, rows: Image
-) -> Iterator[tuple[int, slice, Mask, Mask]]:
-    """For each mark in view: its colour, its slice of `rows`, and its edge and fill there."""
+) -> Iterator[tuple[int, tuple[slice, slice], Mask, Mask]]:
+    """For each mark in view: its colour, its part of `rows` by columns, and its edge and fill."""
     if not marks:
         return
     floor_depths = np.where(rows > camera.horizon, camera.ground_depths(rows), np.inf)
+    spread = camera.spread()
     for mark in (mark for mark in marks if mark.height < camera.eye):
-        drop = camera.eye - mark.height
+        drop, reach = camera.eye - mark.height, mark.reach + 0.3
         depths = (floor_depths * (drop / camera.eye)).astype(np.float32)
-        near = np.flatnonzero(np.abs(depths - camera.locate(mark.at)[0]) <= mark.reach + 0.3)
-        if not near.size:
+        ahead, right = camera.locate(mark.at)
+        near = np.flatnonzero(np.abs(depths - ahead) <= reach)
+        crossed = np.flatnonzero(np.abs(spread * ahead - right) <= reach * np.hypot(1, spread))
+        if not (near.size and crossed.size):
             continue
-        span = slice(near[0], near[-1] + 1)
+        span, columns = slice(near[0], near[-1] + 1), slice(crossed[0], crossed[-1] + 1)
         depth = depths[span, None]
-        x = depth * hits.dx + (camera.at[0] - mark.at[0])
-        y = depth * hits.dy + (camera.at[1] - mark.at[1])
-        row_length = depth * depth * (camera.height / len(rows) / camera.focal / drop)
+        x = depth * hits.dx[columns] + (camera.at[0] - mark.at[0])
+        y = depth * hits.dy[columns] + (camera.at[1] - mark.at[1])
+        row_length = depth * depth * (camera.height / len(rows) / camera.focal_down / drop)
         edge, fill = mark.cover(x, y, np.minimum(row_length, 0.6))
-        floor = depth < hits.depth
-        yield mark.colour, span, edge & floor, fill & floor
+        floor = depth < hits.depth[columns]
+        yield mark.colour, (span, columns), edge & floor, fill & floor

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle
-from core.render.image.frame import Image
+from core.render.image.pixels import Image
 from core.render.scene.camera import Camera
 from core.space import tiles
 from core.space.grid import DOOR_SLIDE_TICKS, Grid

@@ -14,10 +14,9 @@ from app.commands import doctor
 from app.runtime.environment import Environment
 from app.sound.cues import sounds_in_use
 from core.catalog.themes import PROPS
-from core.render.renderer import Renderer
 from core.render.scene import looks
 from tests.drawn import facing_one
-from tests.looking import GREY_PALETTE, freedoom, picture_lump
+from tests.looking import GREY_PALETTE, InCells, freedoom, picture_lump
 from tools import bake_art
 
 
@@ -69,7 +68,7 @@ def test_an_add_on_replaces_what_it_has_and_the_rest_falls_back(tmp_path):
 
 
 def test_an_enemy_that_no_art_has_is_still_seen(tmp_path):
-    view = Renderer(Library([Wad(small_wad(tmp_path / "a.wad"))])).view
+    view = InCells(Library([Wad(small_wad(tmp_path / "a.wad"))])).view
     world, foe = facing_one("baron", 3)
     drawn = view(world, 40, 12, bare=True)
     foe.unborn = True
@@ -104,7 +103,7 @@ def test_a_mutated_wad_draws_or_gives_a_clear_error(tmp_path):
             outcomes.add("a.wad" in str(error))
         else:
             art.sound("PISTOL", 22050)
-            outcomes.add(Renderer(art).view(world, 20, 6).rows)
+            outcomes.add(InCells(art).view(world, 20, 6).rows)
     assert outcomes == {True, 6}
 
 

@@ -76,5 +76,5 @@ def test_colour_depth_is_detected(variables, colors):
 
 def test_terminal_app_gets_solid_cells_unless_told_otherwise():
     apple = {"TERM_PROGRAM": "Apple_Terminal"}
-    assert choose_display(Settings(), apple).solid
-    assert not choose_display(Settings(cells="half"), apple).solid
+    assert choose_display(Settings(), apple).cells == "solid"
+    assert choose_display(Settings(cells="half"), apple).cells == "half"

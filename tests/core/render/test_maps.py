@@ -1,6 +1,6 @@
 import pytest
 
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
 from core.render.maps.ai_map import LAYERS, ai_map
 from core.render.maps.topdown import MapView, player_map
 from core.world import Bolt
@@ -16,7 +16,7 @@ TWO_ROOMS = """
 
 
 def view_of(world):
-    return MapView.of(world, 66, 30, world.player.at, 2)
+    return MapView.of(world, Raster.of(66, 30), world.player.at, 2)
 
 
 def test_the_map_fills_in_as_rooms_are_seen():
@@ -63,7 +63,7 @@ def test_each_layer_draws_something_of_its_own(busy_world, layer):
     assert LAYERS[layer].glyph[0] in glyphs
 
 
-def test_only_printable_characters_one_cell_wide_enter_a_frame():
+def test_only_printable_characters_enter_a_frame_each_at_its_width():
     frame = Frame.blank(8, 1)
     frame.write(-1, 0, "xa\x1b界\u0301😀é▲ and more", 0)
-    assert frame.lines() == ["a????é▲ "]
+    assert frame.lines() == ["a?界\u0301😀é▲"]

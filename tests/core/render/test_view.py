@@ -9,7 +9,10 @@ from core.catalog import CATALOG
 from core.catalog.themes import THEMES
 from core.history.snapshot import take_snapshot
 from core.render.image import colours
+from core.render.image.frame import Raster
+from core.render.image.pixels import FOCUS, brightness
 from core.render.paint.scenery import has_sky
+from core.render.renderer import Lens
 from core.render.scene.camera import Camera
 from core.render.scene.figures import Monster, visible_figures
 from core.render.scene.marks import attack_marks
@@ -23,7 +26,7 @@ both_looks = pytest.mark.parametrize("look", ["sprites", "glyphs"])
 
 
 def cast(world, columns=81, rows=24):
-    camera = Camera.of(world, columns, rows)
+    camera = Camera.of(world, Raster.of(columns, rows))
     return camera, Raycaster(world).cast(world, camera)
 
 
@@ -58,9 +61,9 @@ def test_a_door_stands_mid_cell_and_slides_aside():
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 22), (172, 49), (500, 20), (40, 140)])
-def test_the_view_is_between_60_and_100_degrees_wide(size):
-    camera = Camera.of(draw(hall()), *size)
-    assert 59.9 < math.degrees(2 * math.atan(size[0] / 2 / camera.focal)) < 100.1
+def test_the_view_is_between_63_and_98_degrees_wide(size):
+    camera = Camera.of(draw(hall()), Raster.of(*size))
+    assert 63 < math.degrees(2 * math.atan(size[0] / 2 / camera.focal)) < 98
 
 
 @both_looks
@@ -68,7 +71,7 @@ def test_the_view_is_between_60_and_100_degrees_wide(size):
 def test_a_body_is_drawn_from_its_feet_to_its_head(look, kind):
     world, foe = facing_one(kind, 5)
     rows = np.flatnonzero(body_cells(look, world).any(axis=1))
-    camera = Camera.of(world, 120, 40)
+    camera = Camera.of(world, Raster.of(120, 40))
     assert rows[0] == pytest.approx(camera.row(5, foe.top) / 2, abs=1.5)
     assert rows[-1] + 1 == pytest.approx(camera.row(5, foe.feet) / 2, abs=1.5)
 
@@ -229,3 +232,38 @@ def test_state_labels_never_overprint():
     world = draw(hall(), enemies=[enemy("imp", (x + 0.5, 4.3 + x / 40)) for x in (9, 10, 11)])
     text = text_of(renderer("glyphs").view(world, 80, 22, states=True))
     assert all(f"#{number} dormant" in text for number in range(3))
+
+
+@pytest.mark.parametrize("size", [(120, 80), (240, 80), (240, 160), (700, 333)])
+def test_a_body_covers_the_same_cells_whatever_the_pixels_shape(size):
+    world, foe = facing_one("baron", 4)
+    raster, view = Raster(120, 40, *size), renderer("sprites").renderer.view
+    drawn, foe.unborn = view(world, raster).pixels, True
+    places = np.argwhere((drawn != view(world, raster).pixels) & (drawn >= FOCUS))
+    box = np.array([places.min(axis=0), places.max(axis=0) + 1]) / size[::-1] * (40, 120)
+    assert box[:, 0] == pytest.approx([13, 27.5], abs=1)
+    assert box[:, 1].mean() == pytest.approx(60, abs=1.5)
+
+
+def test_an_enemy_at_arm_s_length_is_seen_whole_under_its_warning():
+    world, _ = facing_one("imp", 0.62, "aware", god=True)
+    run(world)
+    head = np.flatnonzero(body_cells("sprites", world).any(axis=1))[0]
+    warning = next(
+        n for n, line in enumerate(renderer("sprites").view(world, 120, 40).lines()) if "!" in line
+    )
+    assert 2 < warning <= head + 1
+
+
+@both_looks
+def test_the_lens_sets_the_field_of_view_the_brightness_and_the_crosshair(look):
+    world, cells, seen = facing_one("baron", 5, facing=90)[0], renderer(look), []
+    for cells.renderer.lens in (Lens(), Lens(brightness=2, crosshair="wide"), Lens(110, 1, "off")):
+        seen.append(cells.view(world, 80, 22))
+    plain, bright, wide = seen
+    assert [
+        frame.lines()[11][38:43].count(mark) for frame, mark in zip(seen, "+[+", strict=True)
+    ] == [1, 1, 0]
+    assert brightness(bright.bg).mean() > 1.5 * brightness(plain.bg).mean()
+    assert brightness(bright.bg)[11, 38] <= 70
+    assert differing(plain, wide).mean() > 0.1

@@ -9,13 +9,17 @@ from rich.style import Style
 from textual.app import App
 from textual.strip import Strip
 
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
 from widgets.base.textual_internals import CellStrip, OpenApp
+from widgets.paint.canvas import CellCanvas, Window
+from widgets.paint.display import Display
 
 
 def strip():
     pixels = np.array([[0xFF0000, 0xFF0000, 0x00FF00], [1, 1, 2]], np.uint32)
-    return CellStrip(Frame.from_pixels(pixels), 0, 0, 3, "truecolor")
+    canvas = CellCanvas(Display(), 3, 1)
+    canvas.update(Frame.over(pixels, Raster.of(3, 1)), Window((0, 0)), 1e9)
+    return CellStrip(canvas, 0, 0, 3)
 
 
 def test_a_strip_yields_true_segments():

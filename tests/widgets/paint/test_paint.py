@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from core.catalog import CATALOG
 from core.catalog.themes import PROPS
 from core.render.image.colours import XTERM
-from core.render.image.frame import Frame
+from core.render.image.frame import Frame, Raster
 from core.render.scene.looks import GUNS, PICKUPS
 from tests.drawn import draw, hall, run
 from tests.emulator import Emulator
 from tests.looking import differing, renderer
 from widgets.paint.ascii import to_ascii
-from widgets.paint.canvas import Canvas
+from widgets.paint.canvas import CellCanvas, Window
 from widgets.paint.display import Display
 from widgets.paint.encoder import encode
 from widgets.paint.palette import palette_indices
@@ -24,25 +24,25 @@ FAST = float("inf")
 
 def random_frame(dice, columns=23, rows=5):
     colours = dice.integers(2**24, size=4, dtype=np.uint32)
-    glyphs = np.array([ord(c) for c in "▀▀▀ aé×"], np.uint32)
+    glyphs = np.array([ord(c) for c in "▀▀\U0001cd00 aé×"], np.uint32)
     return Frame(*(dice.choice(values, (rows, columns)) for values in (glyphs, colours, colours)))
 
 
 def turning(columns, rows, count):
-    world, view = draw(hall(9, 9, (4, 4)), theme="base"), renderer("sprites").view
+    world, view = draw(hall(9, 9, (4, 4)), theme="base"), renderer("sprites").renderer.view
     for _ in range(count):
         run(world, 2, turn=1)
-        yield view(world, columns, rows)
+        yield view(world, Raster.of(columns, rows))
 
 
 @settings(max_examples=30)
 @given(seed=st.integers(0, 10**6), colors=st.sampled_from(["truecolor", "256"]))
 def test_the_terminal_ends_up_showing_what_the_canvas_believes(seed, colors):
     dice, terminal = np.random.default_rng(seed), Emulator(40, 12)
-    canvas = Canvas(Display(colors), 23, 5)
+    canvas = CellCanvas(Display(colors), 23, 5)
     terminal.feed(encode(canvas.shown, np.ones((5, 23), bool), colors, (7, 3)))
     for _ in range(3):
-        terminal.feed(canvas.update(random_frame(dice), (7, 3), FAST, None))
+        terminal.feed(canvas.update(random_frame(dice), Window((7, 3)), FAST))
     shown, table = canvas.shown, XTERM if colors == "256" else range(2**24)
     for (row, column), glyph in np.ndenumerate(shown.glyph):
         cell = terminal.cell(column + 7, row + 3)
@@ -55,8 +55,8 @@ def test_the_terminal_ends_up_showing_what_the_canvas_believes(seed, colors):
     [("truecolor", r"[34]8;2;\d+;\d+;\d+"), ("256", r"[34]8;5;\d+"), ("16", r"(?:[349]|10)[0-7]")],
 )
 def test_each_depth_uses_only_its_own_codes(colors, allowed):
-    data = Canvas(Display(colors), 23, 5).update(
-        random_frame(np.random.default_rng(1)), (0, 0), FAST, None
+    data = CellCanvas(Display(colors), 23, 5).update(
+        random_frame(np.random.default_rng(1)), Window((0, 0)), FAST
     )
     codes = re.findall(r"\x1b\[([\d;]*)m", data.decode())
     assert len(codes) > 5
@@ -69,33 +69,33 @@ def test_a_colour_is_not_repeated():
 
 
 def test_a_still_picture_sends_nothing():
-    canvas, (frame,) = Canvas(Display(), 80, 22), turning(80, 22, 1)
-    assert canvas.update(frame, (0, 0), FAST, None)
-    assert canvas.update(frame, (0, 0), FAST, None) == b""
+    canvas, (frame,) = CellCanvas(Display(), 80, 22), turning(80, 22, 1)
+    assert canvas.update(frame, Window((0, 0)), FAST)
+    assert canvas.update(frame, Window((0, 0)), FAST) == b""
 
 
 def test_a_slow_link_gets_small_frames_then_sharpens_a_row_at_a_time():
-    canvas, frames = Canvas(Display(), 172, 49), list(turning(172, 49, 8))
-    sizes = [len(canvas.update(frame, (0, 0), 15_000, None)) for frame in frames]
+    canvas, frames = CellCanvas(Display(), 172, 49), list(turning(172, 49, 8))
+    sizes = [len(canvas.update(frame, Window((0, 0)), 15_000)) for frame in frames]
     assert max(sizes) < 28_000
     for _ in range(49):
         before = canvas.shown
-        canvas.update(frames[-1], (0, 0), 15_000, None)
+        canvas.update(frames[-1], Window((0, 0)), 15_000)
         assert differing(before, canvas.shown).any(axis=1).sum() <= 1
-    assert not canvas.blurred
+    assert not canvas.unfinished
     assert not differing(canvas.shown, Display().fit(frames[-1])).any()
 
 
 def test_detail_comes_back_when_the_link_clears():
-    canvas, frames = Canvas(Display(), 80, 22), list(turning(80, 22, 24))
+    canvas, frames = CellCanvas(Display(), 80, 22), list(turning(80, 22, 24))
     for number, frame in enumerate(frames):
-        canvas.update(frame, (0, 0), 3000 if number < 4 else FAST, None)
+        canvas.update(frame, Window((0, 0)), 3000 if number < 4 else FAST)
     assert not differing(canvas.shown, Display().fit(frames[-1])).any()
 
 
 def test_solid_cells_use_no_half_blocks():
     (frame,) = turning(80, 22, 1)
-    assert "▀" not in "".join(Display(solid=True).fit(frame).lines())
+    assert "▀" not in "".join(Display(cells="solid").fit(frame).lines())
 
 
 def test_the_256_keep_hues_and_greys_apart():

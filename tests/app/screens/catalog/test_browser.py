@@ -29,8 +29,9 @@ async def test_the_inspector_follows_the_list(size):
             "windup 0.60 s",
             "incinerator never",
         ]
-        wanted += ["pistol 3", "20 attack", "drifts slowly", "▀", "◉", "Enter fight it"]
+        wanted += ["pistol 3", "20 attack", "drifts slowly", "◉", "Enter fight it"]
         assert [text for text in wanted if text not in game.text] == []
+        assert game.screen.inspector.portrait.frame.pixels.any()
         await game.pilot.click(game.screen.options, (3, 18))
         await game.wait()
         assert "burrow" in game.text

@@ -9,6 +9,7 @@ from app.storage.settings_file import load_settings
 from levels.campaign import campaign_level
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, enemy, hall
+from widgets.paint.display import Display
 
 BY_THE_EXIT = "#####\n#.@X#\n#####"
 
@@ -39,7 +40,7 @@ async def test_a_screenshot_shows_the_cells_that_the_terminal_was_sent():
         viewport = game.screen.stage.viewport
         strip = viewport.render_lines(viewport.size.region)[5]
         colours = [s.style.bgcolor.triplet.hex for s in strip for _ in s.text]
-        assert colours == [f"#{colour:06x}" for colour in viewport.frame.bg[5]]
+        assert colours == [f"#{colour:06x}" for colour in Display().fit(viewport.frame).bg[5]]
         assert all(colour in game.app.export_screenshot() for colour in colours[::20])
 
 
@@ -156,7 +157,8 @@ async def test_settings_and_keys_take_effect_and_are_kept():
     async with playing(drawn_level(hall())) as game:
         await game.press("escape")
         await game.choose("Settings")
-        await game.press("left")
+        await game.choose("Picture")
+        await game.press("down", "down", "left", "escape")
         await game.choose("Keys")
         await game.choose("fire")
         await game.press("z", "escape", "escape", "escape", "z")

@@ -1,0 +1,84 @@
+"""The textured look: pixels, in whatever number and shape the raster asks for."""
+
+import numpy as np
+
+from core.level import Level
+from core.render.image.art import Art
+from core.render.image.colours import dim
+from core.render.image.frame import Frame, Raster
+from core.render.image.pixels import FOCUS, WHOLE, Image, Pixels, darkened, pack
+from core.render.paint.scenery import Scenery
+from core.render.paint.sprite_cache import Look
+from core.render.paint.sprites import Placement, SpritePainter
+from core.render.scene.camera import Camera
+from core.render.scene.figures import Figure
+from core.render.scene.hand import Hand
+from core.render.scene.marks import Mark, project_marks
+from core.render.scene.raycast import Hits
+from core.world import World
+
+GUN_SCREEN = (320, 168)  # the screen that Doom's weapon sprites are placed on
+GUN_SCALE = 1 / 235  # of the view's height, per pixel of theirs
+GUN_BRIGHTNESS = 105.0
+CLOAKED_OPACITY = 0.45
+FILL_STRENGTH = 0.45
+
+
+class TexturedPainter:
+    def __init__(self, art: Art) -> None:
+        self._art = art
+        self._sprites = SpritePainter(art)
+        self._scenery: tuple[Level, Scenery] | None = None
+
+    def paint(
+        self, world: World, camera: Camera, hits: Hits, marks: list[Mark], figures: list[Figure]
+    ) -> Frame:
+        if self._scenery is None or self._scenery[0] is not world.level:
+            self._scenery = world.level, Scenery(world.level, self._art)
+        hand = Hand.of(world)
+        image = self._scenery[1].paint(camera, hits, muzzle_flash=bool(hand.flash))
+        _draw_marks(image, camera, hits, [mark for mark in marks if not mark.height])
+        for figure in figures:
+            self._sprites.draw(image, camera, hits.depth, figure)
+        _draw_marks(image, camera, hits, [mark for mark in marks if mark.height])
+        if world.outcome != "dead":
+            self._draw_gun(
+                image, camera.raster, hand, CLOAKED_OPACITY if world.player.concealed else 1.0
+            )
+        return Frame.over(image, camera.raster)
+
+    def portrait(self, backdrop: Image, camera: Camera, figure: Figure) -> Frame:
+        pixels = pack(backdrop)
+        self._sprites.draw(pixels, camera, np.full(camera.width, np.inf, np.float32), figure)
+        return Frame.over(pixels, camera.raster)
+
+    def _draw_gun(self, pixels: Pixels, raster: Raster, hand: Hand, opacity: float) -> None:
+        gun, view = hand.gun, min(2 * raster.rows, raster.columns * 0.7)
+        across, down = (
+            view * raster.width / raster.columns,
+            view * raster.height / (2 * raster.rows),
+        )
+        centre = raster.width / 2 + hand.sway * across
+        bottom = raster.height + (hand.drop + 1 / view) * down
+        across, down = across * GUN_SCALE, down * GUN_SCALE
+        for name, frame in ((gun.sprite, hand.frame), (gun.flash_sprite, hand.flash)):
+            if frame and (sprite := self._art.sprite(name, frame)):
+                _, height, width = sprite.image.shape
+                place = Placement(
+                    top=round(bottom - (GUN_SCREEN[1] + sprite.top) * down),
+                    left=round(centre - (GUN_SCREEN[0] / 2 + sprite.left) * across),
+                    height=max(1, round(height * down)),
+                    width=max(1, round(width * across)),
+                    opacity=opacity,
+                )
+                look = Look(name, frame, 0, gun.tint, GUN_BRIGHTNESS)
+                self._sprites.lay(pixels, sprite, look, place)
+
+
+def _draw_marks(pixels: Pixels, camera: Camera, hits: Hits, marks: list[Mark]) -> None:
+    rows = np.arange(0.5, camera.height, dtype=np.float32)
+    for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
+        part = pixels[span]
+        tinted = darkened(part, int(WHOLE * (1 - FILL_STRENGTH)))
+        np.copyto(part, tinted + np.uint32(dim(colour, FILL_STRENGTH - 0.01)), where=fill)
+        np.copyto(part, np.uint32(colour) | FOCUS, where=edge)

@@ -1,0 +1,25 @@
+from core.base.text import cell_width, fitted, wrap
+from core.render.image.frame import Frame
+from tests.emulator import Emulator
+from widgets.paint.canvas import CellCanvas, Window
+from widgets.paint.display import Display
+
+
+def test_text_is_measured_wrapped_and_cut_in_cells():
+    assert [cell_width(text) for text in ("abc", "地獄", "e\u0301", "👹")] == [3, 4, 1, 2]
+    assert wrap("日本語日本語END of it", 7) == ["日本語", "日本語E", "ND of", "it"]
+    assert (fitted("地獄の門", 5), fitted("ab", 3)) == ("地獄 ", "ab ")
+
+
+def test_wide_text_over_a_picture_reaches_the_terminal_and_is_never_left_in_halves():
+    canvas, terminal = CellCanvas(Display(), 9, 1), Emulator(9, 1)
+    for writes, seen in (
+        ([(0, "地獄の門!")], "地獄の門!"),
+        ([(0, "地獄の門!"), (3, "ab")], "地 ab 門!"),
+        ([(-1, "地獄"), (6, "鍵鍵")], " 獄   鍵 "),
+    ):
+        frame = Frame.blank(9, 1)
+        for column, text in writes:
+            frame.write(column, 0, text, 0xFFFFFF)
+        terminal.feed(canvas.update(frame, Window((0, 0)), 1e9))
+        assert (frame.lines(), terminal.text) == ([seen], seen)
