@@ -114,6 +114,8 @@ class Connection:
         for report in reports:
             if report == Reply("status"):
                 self.link.answered(now)
+            elif report == Reply("device") and not self.abilities.shares_memory:
+                self.outbox.clear()  # the trial image, which it has passed over
             elif isinstance(report, Answer):
                 self._note(report)
             elif isinstance(report, Key) and len(report.name) == 1 and report.name.isascii():
