@@ -15,6 +15,7 @@ from app.model.errors import BAD_INPUT, UsageError
 COMMANDS = {
     "play": "start playing at once",
     "catalog": "browse the enemies",
+    "duel": "set two enemy types on each other",
     "sim": "run a level without a screen, and print a JSON trace",
     "replay": "watch a recording",
     "check": "check level files",

@@ -6,7 +6,7 @@ dataclass of its own, which the enemy carries, so that it is saved and rewound w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from core.enemy import Enemy
     from core.world import Hit, World
 
-Manner = Literal["burrows", "runs a track", "throws"]
+Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures"]
 
 
 @dataclass(slots=True)
@@ -30,6 +30,7 @@ class Posture:
     dashing: bool = False
     sunk: float = 0.0  # the share of it that is under the floor
     countdown: float | None = None  # seconds, shown beside its warning
+    caption: str = ""  # a word for what it is doing, where a pose would not say
 
 
 class Behaviour:
@@ -78,6 +79,7 @@ class Task(Behaviour):
     takes_target = False
     needs_target = False  # and leaves the taking to another task
     works_underground = False
+    attacks = False
 
     @property
     def always_eligible(self) -> bool:
@@ -103,11 +105,15 @@ class Task(Behaviour):
         """What it is still in the middle of, running or not."""
         return None
 
-    def hear(self, world: World, enemy: Enemy, origin: Point) -> None:
-        """A noise has reached it."""
+    def destination(self, world: World, enemy: Enemy) -> Point | None:
+        """Where it is trying to walk while this task runs, if anywhere."""
+        return enemy.journey.goal
 
-    def provoke(self, world: World, enemy: Enemy) -> bool:
-        """Its foe has hit it. True keeps the news from tasks of lower priority."""
+    def hear(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:
+        """A noise has reached it, or a shout that tells of a place."""
+
+    def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
+        """Its foe has hit it, or a rival has come into sight. True keeps it from lower tasks."""
         return False
 
     def ranges(self, enemy: Enemy) -> tuple[float, float] | None:
@@ -119,6 +125,7 @@ class Trait(Behaviour):
     """It acts whatever task is running."""
 
     airborne = False  # other bodies do not block it, nor it them
+    leaves_no_corpse = False
     runs_over = False  # it does not stop for the player
 
     def act(self, world: World, enemy: Enemy) -> bool:
@@ -151,6 +158,11 @@ class Makeup:
         self.parts: tuple[Behaviour, ...] = (*self.tasks.values(), *self.traits)
         self.runnable = {IDLE: repertoire.tasks[IDLE], **self.tasks}
         self.memories = [part.remembers for part in self.parts if part.remembers]
+        self.conditions = {key: when for key, when in kind.when.items() if key in self.tasks}
+        self.counts_allies = any(
+            when.allies_below is not None or when.allies_above is not None
+            for when in self.conditions.values()
+        )
         self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
@@ -172,6 +184,10 @@ class Repertoire:
 
     tasks: dict[str, Task]
     traits: dict[str, Trait]  # in the order that they act
+
+    def can_run(self, kind: EnemyType, types: Collection[str]) -> bool:
+        known = kind.id in types and (kind.summons is None or kind.summons in types)
+        return known and kind.is_presentable and kind.tasks.keys() <= self.tasks.keys()
 
     def with_tasks(self, **tasks: Task) -> Repertoire:
         return Repertoire(self.tasks | tasks, self.traits)

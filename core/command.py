@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from core.base.bounds import between
+from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import WEAPONS
 
 Throttle = Annotated[float, between(-1, 1)]
@@ -30,7 +31,13 @@ class ToggleGod(Struct, frozen=True, tag="god", tag_field="order"):
     pass
 
 
-Order = Spawn | MakeNoise | ToggleCloak | ToggleGod
+class Retype(Struct, frozen=True, tag="retype", tag_field="order"):
+    """From now on these stand for the types with their ids, in enemies present and to come."""
+
+    types: tuple[EnemyType, ...]
+
+
+Order = Spawn | Retype | MakeNoise | ToggleCloak | ToggleGod
 PLAIN_ORDERS: dict[str, Order] = {"noise": MakeNoise(), "cloak": ToggleCloak(), "god": ToggleGod()}
 
 

@@ -13,6 +13,7 @@ from core.base.timers import Timed
 from core.behaviour import IDLE, Makeup, Task
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Point
+from core.level import MONSTERS, Place
 
 M = TypeVar("M")
 
@@ -37,6 +38,7 @@ class Transition:
     before: State
     after: State
     cause: str
+    flips: Count = 1  # quick changes to and fro are one entry, which holds the last
 
 
 @dataclass
@@ -81,6 +83,10 @@ class Enemy(_Linked):
     buried: bool = False  # it is not solid, and cannot be hurt
     boss: bool = False
     child: bool = False  # born of a split
+    summoner: Count | None = None
+    side: str = MONSTERS
+    deaf: bool = False
+    waypoints: tuple[Place, ...] = ()  # its level's, for the patrol task
     max_alive: Count | None = None
     unborn: bool = False  # over its cap or out of room: waiting to enter for the first time
 
@@ -92,6 +98,8 @@ class Enemy(_Linked):
     sees: bool = False  # its foe
     has_target: bool = True  # it is after its foe
     lkp: Point | None = None
+    allies: Count = 0  # in its sight; counted only if a condition asks
+    listened_at: Point | None = None  # where it was at the last noise
 
     task: str = IDLE
     phase: str = ""  # the running task's own word for how far it has got

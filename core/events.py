@@ -1,13 +1,13 @@
 """What a tick reports. Each is already its own JSON in the trace, so the keys are public."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Deed(TypedDict):
     """Something that an enemy did or suffered, with no more to say."""
 
     kind: Literal[
-        "wake", "strike", "bolt", "lunge", "fuse", "explode", "quake", "emerge",
+        "wake", "strike", "bolt", "lunge", "fuse", "quake", "emerge", "snipe",
         "enemy_died", "respawn", "spawn", "player_died",
     ]  # fmt: skip
     enemy: int
@@ -23,6 +23,24 @@ class Swung(TypedDict):
     kind: Literal["swing"]
     enemy: int
     charging: bool
+
+
+class Exploded(TypedDict):
+    kind: Literal["explode"]
+    enemy: int
+    at: NotRequired[list[float]]  # of a bolt; otherwise it is the enemy itself
+
+
+class Shouted(TypedDict):
+    kind: Literal["shout"]
+    enemy: int
+    heard: list[int]
+
+
+class Brought(TypedDict):
+    kind: Literal["raise", "summon"]
+    enemy: int  # the one that has arrived
+    by: int
 
 
 class Replanned(TypedDict):
@@ -51,6 +69,7 @@ class EnemyHit(TypedDict):
     hp: int
     weapon: str
     resisted: bool
+    by: int | Literal["player"] | None
 
 
 class PlayerHit(TypedDict):
@@ -87,7 +106,7 @@ class Plain(TypedDict):
 
 Event = (
     Deed | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
-    | WeaponUsed | PickedUp | FixtureUsed | Notice | Plain
+    | WeaponUsed | PickedUp | FixtureUsed | Notice | Plain | Exploded | Shouted | Brought
 )  # fmt: skip
 
 

@@ -11,11 +11,14 @@ from core.space import tiles
 
 MAX_SIDE = 256
 MAX_ENEMIES = 2000
+MAX_WAYPOINTS = 64
 UNTITLED = "Untitled"
+MONSTERS = "monsters"  # the side that an enemy is on unless it is given another
 
 ExitRule = Literal["open", "blue", "red", "yellow", "boss", "clear"]
 _NearMap = Annotated[float, between(-8, MAX_SIDE + 8)]
 Place = tuple[_NearMap, _NearMap]  # somewhere that an enemy means to go
+Degrees = Annotated[float, between(-3600, 3600)]
 Headcount = Annotated[int, between(1, MAX_ENEMIES)]
 
 
@@ -28,6 +31,10 @@ class EnemyGroup:
     hp: Health | None = None
     max_alive: Headcount | None = None
     boss: bool = False
+    facing: Degrees | None = None  # None is toward the player
+    deaf: bool = False
+    side: str = MONSTERS
+    patrol: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +59,12 @@ class Level:
     depth: Annotated[int, between(1, 100_000)] = 1
     chase: Annotated[float, between(0, 20)] = 1.0
     respawn: bool = False
+    infighting: bool = False  # bolts and blasts hurt other types
     exit: ExitRule = "open"
     theme: str = "stone"
     par: Annotated[float, between(1, 100_000)] = 90.0  # seconds, for the rank
-    facing: Annotated[float, between(-3600, 3600)] = 0.0
+    facing: Degrees = 0.0
+    watching: bool = False  # the player is only a spectator, as in a duel
     weapons: tuple[str, ...] = ()
     enemies: tuple[EnemyGroup, ...] = ()
     pickups: tuple[Placed, ...] = ()

@@ -53,6 +53,7 @@ class Player(Timed):
     stamina: Real = MAX_STAMINA
     winded: bool = False  # ran out of stamina, and cannot sprint until some is back
     using: bool = False  # a held use key acts once
+    watching: bool = False  # a spectator, whom nothing notices or hurts
     walked: Real = 0.0
     fired_at: Moment = LONG_AGO
     hurt_at: Moment = LONG_AGO
@@ -68,8 +69,8 @@ class Player(Timed):
 
     @property
     def concealed(self) -> bool:
-        return "cloak" in self.timers
+        return "cloak" in self.timers or self.watching
 
     @property
     def immune(self) -> bool:
-        return "immunity" in self.timers or "invuln" in self.timers
+        return "immunity" in self.timers or "invuln" in self.timers or self.watching

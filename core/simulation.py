@@ -5,7 +5,7 @@ import math
 
 from core.ai.brain import think
 from core.ai.built_in import BUILT_IN
-from core.ai.staging import stage
+from core.ai.orders.staging import stage
 from core.ballistics.bolts import move_bolts
 from core.base.rng import Rng
 from core.behaviour import Repertoire
@@ -58,7 +58,12 @@ def new_world(
     kit = copy.deepcopy(kit) if kit else starting_kit(level)
     world = World(
         grid=Grid(list(level.rows)),
-        player=Player(at=level.start, angle=math.radians(level.facing) % math.tau, kit=kit),
+        player=Player(
+            at=level.start,
+            angle=math.radians(level.facing) % math.tau,
+            kit=kit,
+            watching=level.watching,
+        ),
         rng=Rng(seed),
         explored=bytearray(len(level.rows) * len(level.rows[0])),
         difficulty_name=difficulty,
@@ -88,7 +93,9 @@ def step(world: World, command: Command) -> list[Event]:
         deal_damage(world)
     for parent in world.splitting:
         split(world, parent)
-    world.splitting = []
+    for arrive in world.arrivals:
+        arrive()
+    world.splitting, world.arrivals = [], []
     if returning and not bosses_are_dead(world):
         bring_back(world, returning)
     _cry_out(world)

@@ -1,6 +1,7 @@
 """Everything that changes in play."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -13,7 +14,7 @@ from core.catalog.weapons import Weapon
 from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Cell, Point
-from core.level import Level
+from core.level import MONSTERS, Level
 from core.player import Player
 from core.space.crowd import Crowd
 from core.space.grid import Grid
@@ -30,6 +31,9 @@ class Bolt:
     damage: Damage
     owner: Count
     ticks_left: Whole
+    homing: Annotated[float, between(0, 1)] = 0.0  # radians a tick
+    quarry: Count | None = None  # the enemy that it homes on; None is the player
+    blast: Annotated[float, between(0, 8)] = 0.0
 
 
 @dataclass(slots=True)
@@ -86,6 +90,9 @@ class _Linked:
     events: list[Event]
     hits: list[Hit]
     splitting: list[Enemy]
+    arrivals: list[Callable[[], None]]  # that wait for the end of this tick
+    types: dict[str, EnemyType]
+    has_sides: bool
     spawn_cells: list[Cell]  # empty until core.play.reach is asked
     _makeups: dict[str, Makeup]
 
@@ -105,20 +112,28 @@ class World(_Linked):
     pickups: list[Pickup] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     noise: Noise | None = None
+    shout: Noise | None = None
+    tuned: dict[str, EnemyType] = field(default_factory=dict)  # in place of the level's
     tally: Tally = field(default_factory=Tally)
     search_credit: Whole = 0
     search_queue: list[Count] = field(default_factory=list)
 
     def link(self, level: Level, repertoire: Repertoire) -> None:
         """A new or restored world is not whole until this has been called."""
-        self.level, self.repertoire, self._makeups = level, repertoire, {}
+        self.level, self.repertoire = level, repertoire
+        self.has_sides = any(one.side != MONSTERS for one in level.enemies)
+        self.arrivals = []
+        self.gather_types()
         self.events, self.hits, self.splitting, self.spawn_cells = [], [], [], []
         for enemy in self.enemies:
-            self.give_type(enemy, level.types[enemy.type_id])
+            self.give_type(enemy, self.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
 
+    def gather_types(self) -> None:
+        self.types, self._makeups = self.level.types | self.tuned, {}
+
     def give_type(self, enemy: Enemy, kind: EnemyType) -> None:
-        if kind is not self.level.types.get(kind.id):  # built in code
+        if kind is not self.types.get(kind.id):  # built in code
             enemy.become(kind, Makeup(kind, self.repertoire))
             return
         if kind.id not in self._makeups:

@@ -1,6 +1,7 @@
 """A practice arena for one enemy type, chosen by what the type does and how big it is."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.ai.built_in import BUILT_IN
@@ -118,7 +119,7 @@ PIT = Ground(
 )  # fmt: skip
 
 
-def arena_for(kind: EnemyType, depth: int = 1) -> Level:
+def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = CATALOG) -> Level:
     ground = _ground_for(kind)
     drawn = ground.drawing.split()
     scale = math.ceil(kind.radius / WIDEST_FIT)
@@ -139,17 +140,23 @@ def arena_for(kind: EnemyType, depth: int = 1) -> Level:
         depth=depth,
         chase=chase_at(max(depth, kind.debut)),
         exit="clear",
+        infighting=True,
         weapons=_loadout(kind),
         enemies=(EnemyGroup(kind.id, at=places(ENEMY)[0], state="aware"),),
         pickups=tuple(Placed(name, at) for m, name in PICKUP_MARKS.items() for at in places(m)),
         props=tuple(Placed(name, at) for m, name in PROP_MARKS.items() for at in places(m)),
-        types={**CATALOG, kind.id: kind},
+        types={**types, kind.id: kind},
     )
 
 
 def _ground_for(kind: EnemyType) -> Ground:
     manners = Makeup(kind, BUILT_IN).manners
-    for manner, ground in (("burrows", PIT), ("runs a track", TRACK), ("throws", GALLERY)):
+    for manner, ground in (
+        ("burrows", PIT),
+        ("runs a track", TRACK),
+        ("throws", GALLERY),
+        ("snipes", GALLERY),
+    ):
         if manner in manners:
             return ground
     return ALLEYS if kind.radius > NARROW_WAY else COURT

@@ -10,6 +10,7 @@ from core.play.reach import spawn_cells
 from core.play.spawning import SPAWN_DISTANCE
 from core.space import tiles
 from core.space.grid import Grid
+from core.space.obstacles import Obstacles
 from levels.problems import KeyPath, Problem
 
 
@@ -50,6 +51,11 @@ def is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
 
 
 def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
+    toggled = toggled_cells(level, grid)
+    solid = ~grid.where(tiles.OPEN + tiles.DOORS + tiles.SECRET)
+    for x, y in toggled:
+        solid[y, x] = False
+    floor = Obstacles(solid)  # or what may become floor
     for key, group in entries.enemies:
         radius = level.types[group.type].radius
         if group.at is not None and not grid.walls.fits(group.at, radius):
@@ -58,7 +64,11 @@ def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Proble
                 f"it at least {radius:g} from any wall (cell centres end in .5)"
             )
             yield Problem(message, (*key, "at"))
-    toggled = toggled_cells(level, grid)
+    for key, group in dict(entries.enemies).items():
+        radius = level.types[group.type].radius
+        for point in (point for point in group.patrol if not floor.fits(point, radius)):
+            message = f"{group.type} does not fit at {show_point(point)}; move it onto the floor"
+            yield Problem(message, (*key, "patrol"))
     for key, thing in (*entries.pickups, *entries.props):
         if is_walled_in(grid, toggled, thing.at):
             message = f"{thing.type} at {show_point(thing.at)} is in a wall; move it onto the floor"

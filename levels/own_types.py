@@ -1,18 +1,19 @@
 """Reads a level's `[types.NAME]` tables."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from core.ai.tasks import TASKS
 from core.base.codec import field_types
 from core.catalog import CATALOG
-from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, fills_one_cell
+from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
 from levels.problems import KeyPath, printable
 from levels.values import Values
 
 MAX_TYPES = 200
 MAX_NAME = 40
-_HINTS = {name: hint for name, hint in field_types(EnemyType).items() if name != "id"}
+TYPE_KEYS = {name: hint for name, hint in field_types(EnemyType).items() if name != "id"}
 _SPRITES = sorted({kind.sprite.lower() for kind in CATALOG.values()})
 
 
@@ -23,10 +24,9 @@ def read_types(values: Values, written: Any) -> dict[str, EnemyType]:
     if len(tables) > MAX_TYPES:
         values.fault(("types",), f"over the limit of {MAX_TYPES} types; remove some")
         return types
-    waiting = {n: values.table(("types", n), t, ["base", *_HINTS]) for n, t in tables.items()}
-    bases = {
-        name: _base_of(values, name, table, [*CATALOG, *waiting]) for name, table in waiting.items()
-    }
+    waiting = {n: values.table(("types", n), t, ["base", *TYPE_KEYS]) for n, t in tables.items()}
+    names = [*dict.fromkeys([*CATALOG, *waiting])]
+    bases = {name: _base_of(values, name, table, names) for name, table in waiting.items()}
     while waiting:
         ready = [n for n in waiting if bases[n] not in waiting or (bases[n] == n and n in CATALOG)]
         if not ready:
@@ -37,7 +37,7 @@ def read_types(values: Values, written: Any) -> dict[str, EnemyType]:
         for name in ready:
             # A faulty type still gets a row, so that its uses are not reported as well.
             base = types.get(bases[name] or "", CATALOG["imp"])
-            types[name] = _derive(values, name, base, waiting.pop(name))
+            types[name] = derive(values, name, base, waiting.pop(name), names)
     return types
 
 
@@ -53,15 +53,27 @@ def _base_of(values: Values, name: str, table: dict[str, Any], choices: list[str
     return name
 
 
-def _derive(values: Values, name: str, base: EnemyType, table: dict[str, Any]) -> EnemyType:
+def derive(
+    values: Values, name: str, base: EnemyType, table: dict[str, Any], types: Collection[str]
+) -> EnemyType:
     key: KeyPath = ("types", name)
-    changes = values.fields(key, table, _HINTS)
+    changes = values.fields(key, table, TYPE_KEYS)
     if "sprite" in changes:
         sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", _SPRITES)
         changes["sprite"] = sprite.upper() if sprite else base.sprite
-    for task in [task for task in changes.get("tasks", ()) if task not in TASKS]:
-        values.name((*key, "tasks"), task, "task", TASKS)
-        del changes["tasks"][task]
+    for part in ("tasks", "when"):
+        for task in [task for task in changes.get(part, ()) if task not in TASKS]:
+            values.name((*key, part), task, "task", TASKS)
+            del changes[part][task]
+    if "summons" in changes:
+        changes["summons"] = values.name((*key, "summons"), changes["summons"], "enemy type", types)
+    # A base's conditions go with its tasks, and are replaced one task at a time.
+    kept = {
+        task: when for task, when in base.when.items() if task in changes.get("tasks", base.tasks)
+    }
+    changes["when"] = {
+        task: w for task, w in (kept | changes.get("when", {})).items() if w != When()
+    }
     if not all(map(fills_one_cell, changes.get("faces", ()))):
         values.fault((*key, "faces"), 'each face is one narrow character, as in ["o", "O", "@"]')
     if not all(map(fills_one_cell, changes.get("glyphs", "#") or [""])):

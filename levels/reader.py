@@ -9,10 +9,11 @@ from msgspec import inspect
 from core.base.codec import field_types
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
-from core.level import MAX_ENEMIES, EnemyGroup, Level, Placed, Switch
+from core.geometry import Point
+from core.level import MAX_ENEMIES, MAX_WAYPOINTS, MONSTERS, EnemyGroup, Level, Placed, Switch
 from core.play.pickups import PICKUPS
 from levels.checker import Entries, check_layout
-from levels.document import Document, parse_document, read_document
+from levels.document import Document, parse_document, plain_name, read_document
 from levels.map_text import first_row_line, read_map
 from levels.own_types import read_types
 from levels.problems import KeyPath, Problem
@@ -23,7 +24,7 @@ FORMAT = 1
 MAX_ENTRIES = 2000  # of each of enemies, pickups, props and switches
 _SIMPLE = {
     name: field_types(Level)[name]
-    for name in ("name", "hint", "depth", "chase", "respawn", "exit", "par")
+    for name in ("name", "hint", "depth", "chase", "respawn", "infighting", "exit", "par")
 }
 _KEYS = (
     "format",
@@ -143,23 +144,37 @@ def _entries(
 def _read_enemies(
     values: Values, top: dict[str, Any], types: Collection[str]
 ) -> Iterator[tuple[KeyPath, EnemyGroup]]:
-    hints = {name: hint for name, hint in field_types(EnemyGroup).items() if name != "type"}
-    for key, table in _entries(values, top, "enemies", ["type", *hints], ["type"]):
+    hints = {n: hint for n, hint in field_types(EnemyGroup).items() if n not in ("type", "at")}
+    for key, table in _entries(values, top, "enemies", ["type", "at", *hints], ["type"]):
         read = values.fields(key, table, hints)
-        if "at" in read and read.get("count", 1) > 1:
-            values.fault(
-                (*key, "count"), '"at" places one enemy; remove it, or give each its own entry'
-            )
+        places = _points(values, (*key, "at"), table["at"]) if "at" in table else None
+        if places and read.pop("count", 1) not in (1, len(places)):
+            cure = "remove it, list more positions, or give each its own entry"
+            values.fault((*key, "count"), f'"at" places one enemy at each position; {cure}')
+        if len(read.get("patrol", ())) > MAX_WAYPOINTS:
+            values.fault((*key, "patrol"), f"over the limit of {MAX_WAYPOINTS} points; use fewer")
+            del read["patrol"]
+        if "side" in read:
+            read["side"] = plain_name(read["side"]) or MONSTERS
         if "type" in table and (
             kind := values.name((*key, "type"), table["type"], "enemy type", types)
         ):
-            yield key, EnemyGroup(kind, **read)
+            for at in [None] if places is None else places:
+                yield key, EnemyGroup(kind, at=at, **read)
+
+
+def _points(values: Values, key: KeyPath, written: Any) -> list[Point]:
+    """One position or a list of them."""
+    many = isinstance(written, list) and written and isinstance(written[0], list)
+    points = (
+        values.read(key, at, field_types(Placed)["at"]) for at in (written if many else [written])
+    )
+    return [point for point in points if point]
 
 
 def _read_placed(
     values: Values, top: dict[str, Any], name: str, what: str, choices: Collection[str]
 ) -> Iterator[tuple[KeyPath, Placed]]:
-    """`at` is one position or a list of them."""
     count = 0
     for key, table in _entries(values, top, name, ("type", "at"), ("type", "at")):
         kind = (
@@ -167,14 +182,11 @@ def _read_placed(
         )
         if "at" not in table:
             continue
-        at = table["at"]
-        places = at if isinstance(at, list) and at and isinstance(at[0], list) else [at]
+        places = _points(values, (*key, "at"), table["at"])
         if (count := count + len(places)) > MAX_ENTRIES:
             values.fault(key, f"over the limit of {MAX_ENTRIES} {name}; remove some")
             return
-        for place in places:
-            if (point := values.read((*key, "at"), place, field_types(Placed)["at"])) and kind:
-                yield key, Placed(kind, point)
+        yield from ((key, Placed(kind, point)) for point in places if kind)
 
 
 def _read_switches(values: Values, top: dict[str, Any]) -> Iterator[tuple[KeyPath, Switch]]:

@@ -7,7 +7,7 @@ from core.ai.built_in import BUILT_IN
 from core.ballistics.bolts import bolt_range
 from core.behaviour import Makeup, Repertoire
 from core.catalog import CATALOG
-from core.catalog.enemy_type import EnemyType
+from core.catalog.enemy_type import EnemyType, When
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, cell_of
 from core.level import Level
@@ -27,10 +27,14 @@ def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
     if not sound:
         return
     yield from _check_secrets(level, entries, reached)
+    for key, group in dict(entries.enemies).items():
+        if group.patrol and "patrol" not in level.types[group.type].tasks:
+            message = f"{group.type} has no patrol task to walk these; add it to the type's tasks"
+            yield Problem(message, (*key, "patrol"), is_warning=True)
     for name, kind in level.types.items():
         if kind != CATALOG.get(name):
-            for key, message in _futilities(kind, BUILT_IN):
-                yield Problem(message, ("types", name, key), is_warning=True)
+            for part, message in _futilities(kind, BUILT_IN):
+                yield Problem(message, ("types", name, part), is_warning=True)
 
 
 def _check_way_out(
@@ -67,13 +71,15 @@ def _check_way_out(
         yield Problem(message, ("exit",))
     if level.exit == "boss" and not any(group.boss for group in level.enemies):
         yield Problem("the exit waits for a boss, but there is none; add boss = true", ("exit",))
+    offered = _damage_on_offer(level)
+    alone = not level.infighting and len({group.side for group in level.enemies}) == 1
     for key, group in entries.enemies:
         must_die = level.exit == "clear" or (level.exit == "boss" and group.boss)
         cell = group.at and cell_of(group.at)
         if must_die and cell and cell not in reached and grid.is_floor(cell):
             message = f"the exit waits for this {group.type}, but it cannot be reached; open a way"
             yield Problem(message, (*key, "at"))
-        if must_die and _damage_on_offer(level) <= set(level.types[group.type].resists):
+        if must_die and alone and offered <= set(level.types[group.type].resists):
             message = (
                 f"the exit waits for this {group.type}, but it resists every weapon on the level; "
                 "add another weapon, or shorten its resists"
@@ -106,12 +112,31 @@ def _futilities(kind: EnemyType, repertoire: Repertoire) -> Iterator[tuple[str, 
     elif not tasks.keys() - {"idle"}:
         yield "tasks", "it has no task, so it never acts; add one, such as demon_chase"
     for key, below in pairwise(tasks):
-        if tasks[key].always_eligible:
+        if tasks[key].always_eligible and key not in makeup.conditions:
             yield "tasks", f"{key} is always eligible, so {below} never runs; lower its priority"
             break
+    for key, when in kind.when.items():
+        if key not in tasks:
+            yield "when", f"it has no task {key} for these conditions; add it to tasks"
+        elif _is_impossible(when):
+            yield "when", f"the conditions on {key} can never all hold; widen them"
+    if "summon" in tasks and kind.summons is None:
+        yield "tasks", 'it has nothing to summon; add a line such as summons = "imp"'
     if "throws" in makeup.manners and (flight := bolt_range(kind)) < kind.range:
         cure = "raise bolt_speed, or lower range"
         yield (
             "range",
             f"its bolts expire at {flight:.1f}, short of its range, {kind.range:g}; {cure}",
         )
+
+
+def _is_impossible(when: When) -> bool:
+    spans = (
+        (when.hp_above, when.hp_below, 0),
+        (when.farther_than, when.closer_than, 0),
+        (when.allies_above, when.allies_below, 1),
+    )
+    ends = any(
+        top is not None and top <= (0 if low is None else low + gap) for low, top, gap in spans
+    )
+    return ends or when.hp_above == 1

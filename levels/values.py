@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from core.base.codec import field_types
 from levels.document import MAX_TEXT, plain_name
 from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
 
@@ -84,6 +85,9 @@ class Values:
             case inspect.DictType():
                 table = self.table(key, value, None)
                 return {n: self._read((*key, n), v, hint.value_type) for n, v in table.items()}
+            case inspect.DataclassType():
+                hints = field_types(hint.cls)
+                return hint.cls(**self.fields(key, self.table(key, value, hints), hints))
             case inspect.VarTupleType():
                 items = value if isinstance(value, list) else [value]
                 return tuple(self._read(key, item, hint.item_type) for item in items)

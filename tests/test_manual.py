@@ -6,10 +6,11 @@ import pytest
 from app.cli import build_parser, run
 from app.model.settings import Settings
 from app.storage.settings_file import load_settings, settings_path
-from core.ai.brain import explain
 from core.ai.built_in import BUILT_IN
+from core.ai.why import explain
 from core.play.spawning import bring_in, new_enemy
 from core.simulation import new_world
+from levels.reader import parse_level
 from tests import drawn
 from tools.doc_tables import DOCS, filled
 
@@ -33,7 +34,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
 
 
-@pytest.mark.parametrize("page", ["levels.md", "commands.md"])
+@pytest.mark.parametrize("page", ["levels.md", "commands.md", "ai.md"])
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, text in blocks(page, "toml"):
@@ -44,6 +45,17 @@ def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypat
         code, (output, errors) = run(shlex.split(line)[1:]), capsys.readouterr()
         assert "needs a terminal" in errors if " play " in line else code == 0, (line, errors)
         assert "--bot --god" not in line or '"outcome": "exit"' in output
+
+
+def test_the_sniper_does_what_the_manual_says():
+    world = new_world(parse_level(blocks("ai.md", "toml")[0][1]), god=True)
+    sniper = world.enemies[0]
+    assert drawn.wait_for(world, "shout")["heard"] == [1, 2]
+    assert drawn.wait_for(world, "player_hit")["cause"] == "snipe"
+    for hp, at, task in [(3, (9.5, 1.5), "keep_distance"), (1, (9.5, 1.5), "flee")]:
+        sniper.hp, world.player.at = hp, at
+        drawn.run(world, 5)
+        assert sniper.task == task
 
 
 def test_the_example_settings_are_the_defaults(home):
@@ -65,10 +77,10 @@ def test_the_worked_example_flees():
     example = {}
     for _, code in blocks("architecture.md", "python"):
         exec(code, example)
-    repertoire = BUILT_IN.with_tasks(flee=example["Flee"]())
+    repertoire = BUILT_IN.with_tasks(shy=example["Shy"]())
     world = new_world(drawn.drawn_level(drawn.hall()), repertoire=repertoire)
     coward = bring_in(world, new_enemy(world, example["COWARD"], (6.5, 4.5)))
     assert explain(world, coward)[0].reason == "not hurt enough"
     coward.hp = 2
     drawn.run(world, 30)
-    assert (coward.task, coward.at) == ("flee", pytest.approx((8.0, 4.5)))
+    assert (coward.task, coward.at) == ("shy", pytest.approx((8.0, 4.5)))

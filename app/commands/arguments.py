@@ -40,7 +40,7 @@ def add_screen_options(parser: argparse.ArgumentParser) -> None:
     add("--mute", action="store_true", help="no sound")
 
 
-def add_game_options(parser: argparse.ArgumentParser) -> None:
+def add_chance_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed",
         type=number(int, -(2**63), 2**64 - 1),
@@ -48,6 +48,10 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
         help="the same seed gives the same game",
     )
     parser.add_argument("--difficulty", type=str.lower, choices=DIFFICULTIES, default="normal")
+
+
+def add_game_options(parser: argparse.ArgumentParser) -> None:
+    add_chance_options(parser)
     parser.add_argument("--god", action="store_true", help="hits cost no HP")
     parser.add_argument("--armory", action="store_true", help="start with every weapon")
     parser.add_argument(

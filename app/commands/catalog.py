@@ -4,14 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from app.commands.arguments import add_screen_options
-from app.commands.options import choose_level
+from app.commands.options import choose_level, choose_type
 from app.commands.output import write
-from app.model.errors import UsageError
 from app.play.places import Catalog
 from core.base.codec import to_plain
 from core.catalog import CATALOG
-from levels.document import plain_name
-from levels.problems import unknown
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -23,13 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     types = choose_level(options.level)[2].types if options.level else CATALOG
-    first = None
-    if options.type is not None:
-        ids = {plain_name(kind.name): kind.id for kind in types.values()} | {
-            key: key for key in types
-        }
-        if (first := ids.get(plain_name(options.type))) is None:
-            raise UsageError(unknown("enemy type", options.type, types))
+    first = None if options.type is None else choose_type(options.type, types)
     if options.json:
         write(
             json.dumps([to_plain(k) for k in types.values() if first in (None, k.id)], indent=2)

@@ -1,15 +1,18 @@
 """From command-line options to a level and a run."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from app.model.errors import UsageError
 from app.model.run import Mode, Run, new_run, numbered_level
+from core.catalog.enemy_type import EnemyType
 from core.level import UNTITLED, Level
 from core.world import World
 from levels.campaign import LAST_LEVEL
-from levels.problems import printable
+from levels.document import plain_name
+from levels.problems import printable, unknown
 from levels.reader import read_level
 
 DEEPEST_START = 9999
@@ -45,3 +48,11 @@ def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
         full_map=getattr(options, "full_map", False),
     )
     return run, run.begin(level)
+
+
+def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
+    """By its id or its name."""
+    ids = {plain_name(kind.name): kind.id for kind in types.values()} | {key: key for key in types}
+    if plain_name(name) not in ids:
+        raise UsageError(unknown("enemy type", name, types))
+    return ids[plain_name(name)]

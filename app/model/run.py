@@ -8,12 +8,14 @@ from typing import Annotated, Literal
 
 from core.base.bounds import Count, between
 from core.base.codec import to_plain
-from core.level import Level
+from core.level import EnemyGroup, Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
 from core.world import World
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless import endless_level
+
+_LATER_KEYS = ("facing", "deaf", "side", "patrol")
 
 Mode = Literal["campaign", "endless", "custom", "practice"]
 
@@ -51,6 +53,10 @@ class Run:
         if self.mode != "custom":
             return f"{self.mode} {self.number}"
         packed = to_plain(level)
+        for group, kept in zip(level.enemies, packed["enemies"], strict=True):
+            for key in _LATER_KEYS:  # where they are not used, the key is as it always was
+                if getattr(group, key) == getattr(EnemyGroup(group.type), key):
+                    del kept[key]
         design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
         return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
 

@@ -24,7 +24,9 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool) -> str:
         return f"Walk into a door, or press {key('use')}"
     if any(enemy.alive and enemy.warning for enemy in world.enemies) and world.tally.kills < 3:
         return f"! means it is about to strike. {key('back')}: step back"
-    if not world.tally.kills and (watchers := [enemy for enemy in world.enemies if enemy.sees]):
+    if not world.tally.kills and (
+        watchers := [enemy for enemy in world.enemies if enemy.sees and enemy.foe is None]
+    ):
         turn = turn_between(
             player.angle, bearing(player.at, min(watchers, key=world.distance_to_player).at)
         )

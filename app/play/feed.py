@@ -39,6 +39,14 @@ class Feed(ABC):
     def play(self, command: Command) -> list[Event]:
         """Move on by one tick."""
 
+    def diverge(self, command: Command) -> list[Event]:
+        """Do something new from here, even in a recording."""
+        return self.play(command)
+
+    def rejoin(self) -> bool:
+        """Go back to what was recorded, if there is such a thing."""
+        return False
+
     def seek(self, position: int) -> None:
         self.timeline.seek(position)
 

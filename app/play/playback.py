@@ -20,7 +20,8 @@ class Playback(Feed):
 
     @property
     def title(self) -> str:
-        return f"Replay: {self.world.level.name}"
+        kind = "Replay" if self.timeline is self.replay.timeline else "What if"
+        return f"{kind}: {self.world.level.name}"
 
     @property
     def can_go_on(self) -> bool:
@@ -30,6 +31,18 @@ class Playback(Feed):
         with self._reading():
             return self.timeline.follow()
         return []
+
+    def diverge(self, command: Command) -> list[Event]:
+        if self.world.outcome != "playing":
+            return []
+        if self.timeline is self.replay.timeline:
+            self.timeline = self.timeline.branch()
+        return self.timeline.play(command)
+
+    def rejoin(self) -> bool:
+        position, self.timeline = self.timeline.position, self.replay.timeline
+        self.seek(position)
+        return True
 
     def seek(self, position: int) -> None:
         with self._reading():

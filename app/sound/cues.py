@@ -34,9 +34,12 @@ PLAIN = {
     "explode": "BAREXP",
     "quake": "BAREXP",
     "split": "SLOP",
+    "raise": "SLOP",
+    "summon": "TELEPT",
+    "snipe": "SHOTGN",
 }
 WAKE, ATTACK, DEATH = range(3)  # places in a catalog row's `sounds`
-VOICED = {"wake": WAKE, "enemy_died": DEATH} | dict.fromkeys(
+VOICED = {"wake": WAKE, "shout": WAKE, "enemy_died": DEATH} | dict.fromkeys(
     ("strike", "bolt", "lunge", "swing", "fuse", "emerge"), ATTACK
 )
 ITEM, WEAPON, POWER = "ITEMUP", "WPNUP", "GETPOW"
@@ -60,6 +63,8 @@ def cue_for(world: World, event: Event) -> Cue | None:
     if event["kind"] == "door" or event["kind"] == "secret" or event["kind"] == "switch":
         x, y = event["at"]
         return Cue(PLAIN[event["kind"]], centre_of((x, y)))
+    if event["kind"] == "explode" and "at" in event:
+        return Cue(PLAIN["explode"], (event["at"][0], event["at"][1]))
     kind, subject = event["kind"], subject_of(event)
     enemy = None if subject is None or kind.startswith("player") else world.enemies[subject]
     if enemy and kind in VOICED:

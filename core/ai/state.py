@@ -1,9 +1,11 @@
-"""The one place where an enemy's state changes."""
+"""The one place where an enemy's state, or its task, changes."""
 
 from core.enemy import Enemy, State, Transition
+from core.navigation.motion import halt
 from core.world import World
 
 LOG_LENGTH = 12
+FLIP_TICKS = 10  # a change undone this soon is a flip
 UNALERT = (State.DORMANT, State.WANDER, State.HUNTING)
 
 
@@ -19,7 +21,10 @@ def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
             "cause": cause,
         }
     )
-    enemy.log = [*enemy.log[1 - LOG_LENGTH :], Transition(world.tick, enemy.state, state, cause)]
+    change, log = Transition(world.tick, enemy.state, state, cause), enemy.log
+    if log and log[-1].before is state and world.tick - log[-1].tick <= FLIP_TICKS:
+        change.flips += log.pop().flips
+    enemy.log = [*log[1 - LOG_LENGTH :], change]
     enemy.state, enemy.state_since = state, world.tick
     if state is State.AWARE:
         enemy.has_target = True
@@ -39,6 +44,22 @@ def lose_target(world: World, enemy: Enemy, cause: str) -> None:
     enemy.has_target, enemy.lkp = False, None
     if enemy.state is not State.PAIN:
         set_state(world, enemy, State.WANDER, cause)
+
+
+def wake(world: World, enemy: Enemy, cause: str) -> None:
+    if enemy.asleep:
+        enemy.asleep = False
+        set_state(world, enemy, State.WANDER, cause)
+
+
+def switch_task(world: World, enemy: Enemy, key: str) -> None:
+    if key != enemy.task:
+        enemy.running.stop(world, enemy)
+        enemy.task, enemy.phase = key, ""
+        # A demon that glimpses the player halfway round a corner must not go back to sidestepping.
+        routing = enemy.journey.routing and enemy.lkp is not None
+        halt(enemy)
+        enemy.journey.routing = routing
 
 
 def stand_down(world: World, enemy: Enemy, cause: str) -> None:

@@ -1,35 +1,40 @@
 """Enemy projectiles."""
 
 import math
-from collections.abc import Iterator
 
+from core.ballistics.sight import hurtable, within
 from core.base.clock import TICK, ticks
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
-from core.geometry import Point, ahead, nearest_on_segment
+from core.geometry import Point, ahead, bearing, nearest_on_segment, turn_between
 from core.world import Body, Bolt, Hit, World
 
-BOLT_SECONDS = 4.0
-BOLT_HIT_RADIUS = 0.6
+BOLT_HIT_RADIUS = 0.6  # on the player
+BOLT_WIDTH = 0.15  # on an enemy's own radius
 BOLT_HEIGHT = 0.55
 DEFAULT_BOLT_SPEED = 3.0
 MOST_BOLTS = 10_000  # in flight, so that every world can be stored
-FAN = (0.0, math.radians(10), math.radians(-10))
+FAN, FAN_DEGREES = 3, 10.0
 
 
 def bolt_range(kind: EnemyType) -> float:
     """How far off its bolts can hit someone who stands still."""
-    return (kind.bolt_speed or DEFAULT_BOLT_SPEED) * BOLT_SECONDS + BOLT_HIT_RADIUS
+    flight = (kind.bolt_speed or DEFAULT_BOLT_SPEED) * kind.bolt_life
+    return flight + max(BOLT_HIT_RADIUS, kind.bolt_blast)
 
 
-def throw_bolts(world: World, enemy: Enemy, spread: tuple[float, ...] = (0.0,)) -> None:
-    """Throw the way it faces."""
-    speed = enemy.type.bolt_speed or DEFAULT_BOLT_SPEED
-    for turn in spread[: max(0, MOST_BOLTS - len(world.bolts))]:
-        angle = enemy.facing + turn
-        world.bolts.append(
-            Bolt(enemy.at, angle, speed, enemy.damage, enemy.id, ticks(BOLT_SECONDS))
-        )
+def throw_bolts(world: World, enemy: Enemy, usual: int = 1) -> None:
+    """A fan, the way it faces, from the middle outward."""
+    kind, count = enemy.type, enemy.type.volley or usual
+    places = sorted((n - (count - 1) / 2 for n in range(count)), key=lambda n: (abs(n), -n))
+    for place in places[: max(0, MOST_BOLTS - len(world.bolts))]:
+        turn = math.radians(place * (FAN_DEGREES if kind.spread is None else kind.spread))
+        bolt = Bolt(
+            enemy.at, enemy.facing + turn, kind.bolt_speed or DEFAULT_BOLT_SPEED, enemy.damage,
+            enemy.id, ticks(kind.bolt_life), math.radians(kind.bolt_homing) * TICK, enemy.foe,
+            kind.bolt_blast,
+        )  # fmt: skip
+        world.bolts.append(bolt)
         world.emit({"kind": "bolt", "enemy": enemy.id})
 
 
@@ -40,28 +45,56 @@ def move_bolts(world: World) -> None:
 def _fly(world: World, bolt: Bolt) -> bool:
     """Sweep one tick's flight. False when the bolt is spent."""
     start, owner = bolt.at, world.enemies[bolt.owner]
+    if bolt.homing:
+        _home(world, bolt)
     distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
-    for body in _exposed_to(world, owner):
-        if _hits(world, bolt, start, body.at):
-            world.hits.append(Hit(owner, body, bolt.damage, "bolt", ahead(body.at, bolt.angle, -1)))
-            return False
-    if wall is not None:
+    struck = _first_struck(world, owner, bolt, start)
+    if struck is None and wall is None and bolt.ticks_left > 0:
+        return True
+    if struck is not None:
+        origin = ahead(struck.at, bolt.angle, -1.0)
+        world.hits.append(Hit(owner, struck, bolt.damage, "bolt", origin))
+        bolt.at = nearest_on_segment(struck.at, start, bolt.at)
+    if bolt.blast:
+        _burst(world, owner, bolt, struck)
+    elif struck is None and wall is not None:
         world.show("flame", ahead(bolt.at, bolt.angle, -0.1), BOLT_HEIGHT)
-    return wall is None and bolt.ticks_left > 0
+    return False
 
 
-def _exposed_to(world: World, owner: Enemy) -> Iterator[Body]:
-    if not world.player.immune:
-        yield world.player
-    if owner.foe is not None and (foe := world.enemies[owner.foe]).alive and not foe.buried:
-        yield foe
+def _home(world: World, bolt: Bolt) -> None:
+    quarry = world.player if bolt.quarry is None else world.enemies[bolt.quarry]
+    if not quarry.concealed and (not isinstance(quarry, Enemy) or quarry.alive):
+        turn = turn_between(bolt.angle, bearing(bolt.at, quarry.at))
+        bolt.angle += max(-bolt.homing, min(bolt.homing, turn))
 
 
-def _hits(world: World, bolt: Bolt, start: Point, body: Point) -> bool:
+def _first_struck(world: World, owner: Enemy, bolt: Bolt, start: Point) -> Body | None:
+    player, struck = world.player, list[Body]()
+    if not player.immune and _passes(world, bolt, start, player.at, BOLT_HIT_RADIUS):
+        struck.append(player)
+    for other in hurtable(world, owner, start, bolt.at, BOLT_WIDTH, stray=True):
+        in_front = abs(turn_between(bolt.angle, bearing(start, other.at))) <= math.pi / 2
+        if in_front and _passes(world, bolt, start, other.at, other.radius + BOLT_WIDTH):
+            struck.append(other)
+    return min(struck, key=lambda body: math.dist(start, body.at)) if struck else None
+
+
+def _passes(world: World, bolt: Bolt, start: Point, body: Point, reach: float) -> bool:
     nearest = nearest_on_segment(body, start, bolt.at)
     # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
-    return math.dist(nearest, body) <= BOLT_HIT_RADIUS and world.grid.bolt_walls.clear_line(
+    return math.dist(nearest, body) <= reach and world.grid.bolt_walls.clear_line(
         ahead(nearest, bolt.angle, -0.001), body
     )
+
+
+def _burst(world: World, owner: Enemy, bolt: Bolt, struck: Body | None) -> None:
+    at = ahead(bolt.at, bolt.angle, -0.01)
+    world.emit({"kind": "explode", "enemy": owner.id, "at": [round(at[0], 6), round(at[1], 6)]})
+    world.show("blast", at, BOLT_HEIGHT)
+    bodies: list[Body] = [world.player, *hurtable(world, owner, at, at, bolt.blast, stray=True)]
+    for body in bodies:
+        if body is not struck and within(world, at, bolt.blast, body.at):
+            world.hits.append(Hit(owner, body, bolt.damage, "blast", at))

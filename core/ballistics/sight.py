@@ -3,10 +3,10 @@
 import math
 
 from core.enemy import CONTACT_GAP, STOP_GAP, Enemy
-from core.geometry import EPSILON, Point
+from core.geometry import EPSILON, Point, bearing, turn_between
 from core.world import Body, World
 
-SIGHT_RANGE = 12.0
+SIGHT_RANGE = 12.0  # the player's
 _DIAGONAL = math.sqrt(2)
 _ELBOW_ROOM = 0.05
 
@@ -42,9 +42,25 @@ def distance_to_foe(world: World, enemy: Enemy) -> float:
     return math.dist(enemy.at, foe.at) - bulk(enemy, foe)
 
 
-def can_see(world: World, enemy: Enemy) -> bool:
-    foe = world.foe_of(enemy)
-    return not foe.concealed and within(world, enemy.at, SIGHT_RANGE, foe.at)
+def in_view(enemy: Enemy, point: Point) -> bool:
+    aside = abs(turn_between(enemy.facing, bearing(enemy.at, point)))
+    return math.degrees(aside) <= enemy.type.view / 2 + EPSILON
+
+
+def can_see(world: World, enemy: Enemy, other: Body) -> bool:
+    kind, at = enemy.type, other.at
+    return (
+        math.dist(enemy.at, at) <= kind.sight + EPSILON
+        and not other.concealed
+        and (kind.view >= 360 or in_view(enemy, at))
+        and world.grid.walls.clear_line(enemy.at, at)
+    )
+
+
+def in_players_sight(world: World, enemy: Enemy) -> bool:
+    return enemy.alive and (
+        (enemy.sees and enemy.foe is None) or within(world, enemy.at, SIGHT_RANGE)
+    )
 
 
 def touches_foe(world: World, enemy: Enemy) -> bool:
@@ -52,7 +68,31 @@ def touches_foe(world: World, enemy: Enemy) -> bool:
     return not foe.concealed and reaches(world, enemy, foe, enemy.radius + CONTACT_GAP)
 
 
-def caught_by(world: World, enemy: Enemy, reach: float) -> list[Body]:
+def may_hurt_enemies(world: World, enemy: Enemy) -> bool:
+    return enemy.foe is not None or world.has_sides or world.level.infighting
+
+
+def can_hurt(world: World, enemy: Enemy, other: Enemy, *, stray: bool) -> bool:
+    """Bolts and blasts are `stray`: with infighting, they hurt any other type."""
+    if other is enemy or other.buried:
+        return False
+    if other.side != enemy.side or enemy.foe == other.id or other.foe == enemy.id:
+        return True
+    return stray and world.level.infighting and other.type_id != enemy.type_id
+
+
+def hurtable(
+    world: World, enemy: Enemy, start: Point, end: Point, reach: float, *, stray: bool
+) -> list[Enemy]:
+    """The enemies near a line that this one's attack may hurt, by id."""
+    if not may_hurt_enemies(world, enemy):
+        return []
+    near = world.crowd.touching(start, end, reach)
+    return sorted((e for e in near if can_hurt(world, enemy, e, stray=stray)), key=lambda e: e.id)
+
+
+def caught_by(world: World, enemy: Enemy, reach: float, *, stray: bool = False) -> list[Body]:
     """Those whom an attack all round this enemy would hurt."""
-    bodies = [world.player] if enemy.foe is None else [world.player, world.foe_of(enemy)]
+    others = hurtable(world, enemy, enemy.at, enemy.at, reach + enemy.radius + 1, stray=stray)
+    bodies: list[Body] = [world.player, *others]
     return [body for body in bodies if reaches(world, enemy, body, reach)]

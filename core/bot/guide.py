@@ -104,7 +104,7 @@ def next_errand(world: World, ways: Ways) -> Errand:
 def _goal(world: World) -> tuple[str, list[Point]]:
     exits = [centre_of((int(x), int(y))) for y, x in np.argwhere(world.grid.where(tiles.EXIT))]
     if not exits:
-        return "No exit: look around", []
+        return "Looking on" if world.level.watching else "No exit: look around", []
     obstacle, rule = exit_obstacle(world), world.level.exit
     if obstacle is None:
         return "Reach the exit", exits

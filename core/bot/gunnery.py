@@ -10,6 +10,7 @@ from core.world import World
 ENGAGE_RANGE = 9.0
 SLEEPER_PENALTY = 3.0  # an enemy that has not noticed counts as this much further off
 LOYALTY = 2.0  # and the present target as this much nearer
+CONJURER_BONUS = 3.0  # and one that raises or summons
 KEEP_WEAPON = 0.35  # seconds that another weapon must save to be worth drawing
 LOW_MAGAZINE = 0.6  # below this share, it reloads in a lull
 # What using up a full reserve is felt to cost, in seconds. It saves rare rounds for big targets.
@@ -24,7 +25,10 @@ def choose_target(world: World, view: View, current: int | None) -> Sighting | N
     def remoteness(enemy: Sighting) -> float:
         ignorable = not (enemy.alert or enemy.boss or must_die)
         return (
-            math.dist(at, enemy.at) + SLEEPER_PENALTY * ignorable - LOYALTY * (enemy.id == current)
+            math.dist(at, enemy.at)
+            + SLEEPER_PENALTY * ignorable
+            - LOYALTY * (enemy.id == current)
+            - CONJURER_BONUS * enemy.conjures
         )
 
     target = min(view.enemies, key=remoteness, default=None)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from core.ai.signs import threats_of
 from core.ballistics.bolts import BOLT_HIT_RADIUS
 from core.enemy import CONTACT_GAP, Enemy
-from core.geometry import Point, ahead, distance_to_segment
+from core.geometry import Point, ahead, bearing, distance_to_segment, nearest_on_segment
 from core.play.movement import STRAFE_SPEED
 from core.player import PLAYER_RADIUS
+from core.space.threats import Beam, Zone
 from core.world import Bolt, World
 
 MARGIN = 0.45  # kept beyond a hazard's true reach
@@ -32,16 +33,24 @@ class Hazard:
 
 
 def bolt_hazard(bolt: Bolt) -> Hazard:
-    return Hazard(bolt.at, ahead(STILL, bolt.angle, bolt.speed), BOLT_HIT_RADIUS + MARGIN)
+    reach = max(BOLT_HIT_RADIUS, bolt.blast) + MARGIN * (2 if bolt.homing else 1)
+    return Hazard(bolt.at, ahead(STILL, bolt.angle, bolt.speed), reach)
 
 
 def enemy_hazards(world: World, enemy: Enemy, velocity: Point) -> Iterator[Hazard]:
-    zones = threats_of(world, enemy)
+    threats = threats_of(world, enemy)
+    zones = [threat for threat in threats if isinstance(threat, Zone)]
     if enemy.buried:
         yield from (Hazard(zone.at, STILL, zone.radius + 2 * MARGIN) for zone in zones)
         return
     reaches = [part.reach(enemy) for part in enemy.makeup.parts] + [zone.radius for zone in zones]
     yield Hazard(enemy.at, velocity, max([enemy.radius + CONTACT_GAP, *reaches]) + MARGIN)
+    for beam in (threat for threat in threats if isinstance(threat, Beam)):
+        # A row of discs, so that a step along the beam is no escape.
+        nearest = nearest_on_segment(world.player.at, beam.at, beam.end)
+        for along in (-1.6, -0.8, 0.0, 0.8, 1.6):
+            at = ahead(nearest, bearing(beam.at, beam.end), along)
+            yield Hazard(at, STILL, beam.radius + 2 * MARGIN)
 
 
 def safest_step(

@@ -28,6 +28,7 @@ class Sighting:
     hp: int
     alert: bool
     boss: bool
+    conjures: bool  # it adds to the enemy's number, so is worth killing first
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,19 @@ class Perception:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
             if not enemy.buried:
-                alert = enemy.has_target
+                alert = enemy.has_target and enemy.foe is None  # two that fight are left to it
+                conjures = "conjures" in enemy.makeup.manners
                 sightings.append(
-                    Sighting(enemy.id, enemy.type, enemy.at, velocity, enemy.hp, alert, enemy.boss)
+                    Sighting(
+                        enemy.id,
+                        enemy.type,
+                        enemy.at,
+                        velocity,
+                        enemy.hp,
+                        alert,
+                        enemy.boss,
+                        conjures,
+                    )
                 )
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
@@ -70,7 +81,7 @@ class Perception:
         return View(world.tick, tuple(sightings), tuple(hazards))
 
     def _notices(self, world: World, enemy: Enemy) -> bool:
-        if not within(world, enemy.at, SIGHT_RANGE):
+        if not within(world, enemy.at, max(SIGHT_RANGE, enemy.type.range * enemy.warning)):
             return False
         startled = world.tick - world.player.hurt_at < ticks(STARTLE_SECONDS)
         if startled or self._in_view(world, enemy.at):

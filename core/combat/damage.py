@@ -1,6 +1,7 @@
 """The damage phase of a tick: the player's hits land first, then the enemies'."""
 
-from core.ai.brain import provoke, stagger
+from core.ai.brain import stagger
+from core.ai.foes import provoke
 from core.catalog.figures import resists
 from core.combat.death import kill
 from core.enemy import Enemy
@@ -14,6 +15,7 @@ PAIN_SECONDS = 0.3
 KNOCKBACK = 0.3
 SMALL_RADIUS, SMALL_HEIGHT = 0.35, 1.5  # anything bigger stands its ground
 IMMUNITY_SECONDS = 1.0
+HAND_TO_HAND = ("melee", "contact")
 
 
 def deal_damage(world: World) -> None:
@@ -26,8 +28,17 @@ def deal_damage(world: World) -> None:
     for enemy in (world.enemies[number] for number in sorted(near)):
         for trait in enemy.makeup.traits:
             trait.touch(world, enemy)
+    blows = []
     for hit in world.hits:
-        if hit.source is not player:
+        if isinstance(hit.victim, Enemy) and hit.cause in HAND_TO_HAND:
+            blows.append(hit)
+        elif hit.source is not player:
+            _land(world, hit)
+    # Touch is mutual, so without a first blow most even fights would kill both.
+    if len(blows) > 1 and world.rng.chance(0.5):
+        blows.reverse()
+    for hit in blows:
+        if isinstance(hit.source, Enemy) and hit.source.alive:
             _land(world, hit)
     world.hits = []
 
@@ -59,6 +70,7 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
             "hp": enemy.hp,
             "weapon": hit.cause,
             "resisted": resisted,
+            "by": hit.source.id if isinstance(hit.source, Enemy) else "player",
         }
     )
     if resisted:

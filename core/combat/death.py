@@ -1,6 +1,6 @@
 """What an enemy's death ends, and what it starts."""
 
-from core.ai.brain import switch_task
+from core.ai.state import switch_task
 from core.behaviour import IDLE
 from core.enemy import Enemy
 from core.navigation.motion import halt
@@ -22,8 +22,12 @@ def kill(world: World, enemy: Enemy) -> None:
     if enemy.boss and bosses_are_dead(world):
         for other in world.enemies:
             other.cancel("respawn")
-    elif world.level.respawn and not (enemy.boss or enemy.child or bosses_are_dead(world)):
+    elif world.level.respawn and _returns(enemy) and not bosses_are_dead(world):
         schedule_return(world, enemy)
+
+
+def _returns(enemy: Enemy) -> bool:
+    return not (enemy.boss or enemy.child) and enemy.summoner is None
 
 
 def stand_still(world: World, enemy: Enemy) -> None:

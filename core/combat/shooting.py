@@ -2,7 +2,7 @@
 
 import math
 
-from core.ai.brain import make_noise
+from core.ai.hearing import make_noise
 from core.ballistics.aim import around, crosshair_height, in_cone, in_line, shot_length
 from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command

@@ -11,10 +11,11 @@ from core.base.codec import to_plain
 from core.world import World
 
 TOLERANCE = 1e-6  # rounding differs by about 1e-14; the slowest walk covers 1e-4 in a tick
-_ANGLES = frozenset(("angle", "facing", "heading", "hurt_from"))
-_ONLY_SHOWN = frozenset(
-    ("effects", "explored", "log", "state_since", "walked", "resisted_at", "fired_at", "draw")
-)
+_ANGLES = frozenset(("angle", "facing", "heading", "hurt_from", "side"))
+_ONLY_SHOWN = frozenset((
+    "effects", "explored", "log", "state_since", "walked", "resisted_at", "fired_at", "draw",
+    "listened_at",
+))  # fmt: skip
 
 
 def difference(one: World, other: World) -> str | None:

@@ -9,7 +9,6 @@ from core.ai.built_in import BUILT_IN
 from core.base.codec import DataError, decode, encode
 from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.enemy_type import fills_one_cell
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.geometry import Point
@@ -44,9 +43,15 @@ def restore(
     world = decode(World, data if version == VERSION else world_from_format_1(data))
     if not all(enemy.type_id in level.types for enemy in world.enemies):
         raise DataError("something is wrong with an enemy's type")
+    if not all(k == t.id and repertoire.can_run(t, level.types) for k, t in world.tuned.items()):
+        raise DataError("something is wrong with a tuned type")
     world.link(level, repertoire)
     _require(_world_checks(world))
     return world
+
+
+def copy_of(world: World) -> World:
+    return restore(world.level, take_snapshot(world), world.repertoire)
 
 
 def kit_is_sound(kit: Kit) -> bool:
@@ -80,10 +85,10 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     places += [cell for switch in level.switches for cell in (switch.at, *switch.toggles)]
     yield _on_map(level, places), "a position"
     for key, kind in level.types.items():
-        drawable = all(map(fills_one_cell, (*kind.faces, *kind.glyphs))) and bool(kind.glyphs)
-        words = "".join((key, kind.name, kind.advice, kind.sprite, *kind.sounds))
-        yield words.isprintable(), "an enemy type's text"
-        yield key == kind.id and drawable, "an enemy type"
+        known = key == kind.id and (kind.summons is None or kind.summons in level.types)
+        yield known and kind.is_presentable, "an enemy type"
+    for group in level.enemies:
+        yield group.side.isprintable() and _on_map(level, list(group.patrol)), "the enemies"
 
 
 def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
@@ -97,7 +102,7 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
     yield grid.walls.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
     yield kit_is_sound(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
     yield "".join(player.timers).isprintable(), "the player's timers"
-    if noise := world.noise:
+    for noise in filter(None, (world.noise, world.shout)):
         yield _on_map(level, [noise.origin, *noise.cells]), "the last noise"
     yield len(enemies) <= _MOST_ENEMIES, "the number of enemies"
     for number, enemy in enumerate(enemies):
@@ -106,11 +111,14 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
         yield enemy.id == number and enemy.hp <= enemy.max_hp, "an enemy"
         yield enemy.task in enemy.makeup.runnable, "an enemy's task"
         yield enemy.foe is None or number != enemy.foe < len(enemies), "an enemy's foe"
-        words = "".join((enemy.phase, *enemy.timers, *(change.cause for change in enemy.log)))
+        words = "".join(
+            (enemy.phase, enemy.side, *enemy.timers, *(change.cause for change in enemy.log))
+        )
         yield words.isprintable(), "an enemy's text"
         yield _on_map(level, [enemy.at, enemy.home]), "an enemy's position"
         yield _on_map(level, [aim for aim in aims if aim], margin=4), "an enemy's route"
     owners = [bolt.owner for bolt in world.bolts] + world.search_queue
+    owners += [bolt.quarry for bolt in world.bolts if bolt.quarry is not None]
     yield all(owner < len(enemies) for owner in owners), "the bolts"
     yield all(pickup.type in PICKUPS for pickup in world.pickups), "the pickups"
     places = [bolt.at for bolt in world.bolts] + [pickup.at for pickup in world.pickups]

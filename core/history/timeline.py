@@ -4,15 +4,19 @@ It is the debugger's history and a loaded replay alike. A position counts comman
 """
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
 
 from core.ai.built_in import BUILT_IN
 from core.base.clock import ticks
 from core.behaviour import Repertoire
 from core.command import Command
+from core.enemy import State
 from core.events import Event, subject_of
 from core.history.agreement import difference
-from core.history.snapshot import VERSION, restore, take_snapshot
+from core.history.snapshot import VERSION, copy_of, restore, take_snapshot
 from core.level import Level
 from core.simulation import step
 from core.world import World
@@ -20,6 +24,12 @@ from core.world import World
 CHAPTER_TICKS = ticks(2)
 HISTORY_TICKS = ticks(90)
 MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")  # weakest first
+
+
+class Doing(NamedTuple):
+    position: int
+    state: State | None  # None is dead
+    task: str
 
 
 @dataclass
@@ -31,6 +41,8 @@ class Chapter:
     version: int = VERSION  # of the snapshot
     commands: list[Command] = field(default_factory=list)
     marks: set[tuple[int, str, int | None]] = field(default_factory=set)  # position, kind, enemy
+    doings: dict[int, list[Doing]] = field(default_factory=dict)  # by enemy, as each changes
+    charted: int = 0  # how many of the commands `doings` covers
 
     def opening(self, repertoire: Repertoire = BUILT_IN) -> World:
         return restore(self.level, self.snapshot, repertoire, self.version)
@@ -42,6 +54,9 @@ class Timeline:
         self.chapters, self.world, self.position = chapters, world, chapters[0].start
         # Where today's rules did not reproduce a snapshot, and the first thing that differed.
         self.drifted_at: dict[int, str] = {}
+
+        self._doing: list[tuple[State | None, str]] = []  # at the end of what is charted
+        self._doing_at = -1
 
     @classmethod
     def starting_from(cls, world: World) -> "Timeline":
@@ -62,6 +77,11 @@ class Timeline:
             last = self.chapters[-1]
             del last.commands[self.position - last.start :]
             last.marks = {mark for mark in last.marks if mark[0] < self.position}
+            last.charted = min(last.charted, len(last.commands))
+            last.doings = {
+                enemy: [doing for doing in doings if doing.position < self.position]
+                for enemy, doings in last.doings.items()
+            }
         if len(self.chapters[-1].commands) >= CHAPTER_TICKS:
             world = self.world
             self.chapters.append(Chapter(self.position, world.level, take_snapshot(world)))
@@ -87,6 +107,26 @@ class Timeline:
                 self.world = recorded
         return events
 
+    def future(self) -> list[Command]:
+        """What was done from here on, as far as the next cut, or as much as history holds."""
+        first, *later = self.chapters[self._chapter_at(self.position) :]
+        commands = first.commands[self.position - first.start :]
+        for chapter in takewhile(lambda chapter: not chapter.cut, later):
+            if len(commands) >= HISTORY_TICKS + CHAPTER_TICKS:
+                break
+            commands += chapter.commands
+        return commands
+
+    def branch(self) -> "Timeline":
+        """A timeline at the same place, which can be played on without changing this one."""
+        index, world = self._chapter_at(self.position), self.world
+        own = self.chapters[index]
+        chapters = [*self.chapters[:index], replace(own, commands=list(own.commands))]
+        other = Timeline(chapters, copy_of(world))
+        other.position = self.position
+        other.chapters[-1].marks, other.chapters[-1].doings = set(own.marks), deepcopy(own.doings)
+        return other
+
     def seek(self, position: int) -> None:
         position = max(self.start, min(self.end, position))
         chapter = self.chapters[self._chapter_at(position)]
@@ -103,5 +143,17 @@ class Timeline:
         for event in events:
             if event["kind"] in MARKED_EVENTS:
                 chapter.marks.add((self.position, event["kind"], subject_of(event)))
+        if self.position - chapter.start >= chapter.charted:
+            self._chart(chapter)
         self.position += 1
         return events
+
+    def _chart(self, chapter: Chapter) -> None:
+        now = [(enemy.state if enemy.hp else None, enemy.task) for enemy in self.world.enemies]
+        before = self._doing if chapter.charted and self._doing_at == self.position else []
+        if now != before:
+            for enemy, (doing, was) in enumerate(zip_longest(now, before)):
+                if doing != was and doing:
+                    chapter.doings.setdefault(enemy, []).append(Doing(self.position, *doing))
+        self._doing, self._doing_at = now, self.position + 1
+        chapter.charted = self.position + 1 - chapter.start

@@ -3,7 +3,9 @@
 import math
 from typing import Any
 
+from core.ai.why import explain, hearing_of_last_noise, why_not_moving, why_not_seeing
 from core.base.clock import TICK
+from core.base.codec import to_plain
 from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Point
@@ -12,7 +14,7 @@ from core.world import World
 _DIGITS = 6
 
 
-def trace_line(world: World, events: list[Event]) -> dict[str, Any]:
+def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[str, Any]:
     player = world.player
     return {
         "tick": world.tick,
@@ -31,13 +33,14 @@ def trace_line(world: World, events: list[Event]) -> dict[str, Any]:
             "keys": list(player.keys),
             "concealed": player.concealed,
         },
-        "enemies": [_enemy(enemy) for enemy in world.enemies],
+        "enemies": [_enemy(enemy) | (_why(world, enemy) if why else {}) for enemy in world.enemies],
         "bolts": [{**_place(bolt.at), "enemy": bolt.owner} for bolt in world.bolts],
         "events": events,
     }
 
 
 def _enemy(enemy: Enemy) -> dict[str, Any]:
+    after = enemy.alive and enemy.has_target
     return {
         "id": enemy.id,
         "type": enemy.type.id,
@@ -50,11 +53,27 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "task": enemy.running.name,
         "phase": enemy.phase or None,
         "sees": enemy.sees,
-        "target": "player" if enemy.alive and enemy.has_target else None,
+        "target": ("player" if enemy.foe is None else True) if after else None,
         "lkp": _pair(enemy.lkp) if enemy.lkp else None,
         "route": [_pair(point) for point in enemy.journey.route],
         "search": enemy.journey.outcome,
         "timers": {name: round(enemy.seconds_left(name), 3) for name in enemy.timers},
+        "task_key": enemy.task,
+        "facing": round(math.degrees(enemy.facing) % 360, _DIGITS) % 360,
+        "side": enemy.side,
+        "foe": ("player" if enemy.foe is None else enemy.foe) if after else None,
+    }
+
+
+def _why(world: World, enemy: Enemy) -> dict[str, Any]:
+    heard, how = hearing_of_last_noise(world, enemy)
+    return {
+        "tasks": to_plain(explain(world, enemy)),
+        "why": {
+            "not_moving": why_not_moving(world, enemy),
+            "not_seeing": why_not_seeing(world, enemy),
+            "not_hearing": None if heard else how,
+        },
     }
 
 

@@ -18,7 +18,7 @@ HEADWAY = 0.25  # of its full speed; any less is no progress
 
 
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
-    if enemy.journey.routing:
+    if enemy.journey.routing and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
         if enemy.journey.outcome == "direct":
             halt(enemy)
@@ -28,6 +28,11 @@ def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
         return Progress.ARRIVED
     enemy.journey.routing = not sidestep_toward(world, enemy, goal, margin)
     return Progress.UNDER_WAY
+
+
+def travel(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
+    """By the router, unless its type does without."""
+    return (navigate if enemy.type.routes else steer)(world, enemy, goal, margin)
 
 
 def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> bool:

@@ -1,9 +1,10 @@
-"""Bringing enemies in: at the start, back from the dead, and out of a split."""
+"""Bringing enemies in: at the start, back from the dead, out of a split, and by conjuring."""
 
 import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import Literal
 
 from core.ballistics.sight import SIGHT_RANGE, within
 from core.base.bounds import MAX_HEALTH, MIN_RADIUS
@@ -21,6 +22,9 @@ WANDER_CHANCE = 0.5
 RETURN_SAMPLES = 8
 RETURN_TRIES = 200  # cells looked at to find those samples
 RETRY_SECONDS = 0.5
+_KEPT_THROUGH_DEATH = (
+    "boss", "max_alive", "side", "deaf", "waypoints", "child", "scale", "radius", "damage",
+)  # fmt: skip
 CHILD_HP, CHILD_DAMAGE, CHILD_SCALE = 0.75, 0.5, 1 / 1.2
 CHILD_TURNS = tuple(math.radians(degrees) for degrees in (90, -90, 45, -45, 135, -135, 0, 180))
 
@@ -42,8 +46,9 @@ def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
     if state is State.DORMANT and not (enemy.makeup.sleeps or enemy.asleep):
         state = State.WANDER
     enemy.state, enemy.state_since, enemy.has_target = state, world.tick, state is State.AWARE
-    enemy.lkp = world.player.at if enemy.has_target else None
-    enemy.home, enemy.facing = enemy.at, bearing(enemy.at, world.player.at)
+    foe = world.foe_of(enemy).at
+    enemy.lkp = foe if enemy.has_target else None
+    enemy.home, enemy.facing = enemy.at, bearing(enemy.at, foe)
     world.enemies[enemy.id : enemy.id + 1] = [enemy]
     world.crowd.add(enemy)
     for part in enemy.makeup.parts:
@@ -56,13 +61,13 @@ def populate(world: World) -> None:
     taken = Crowd[Enemy]([])
     for number, group in enumerate(world.level.enemies):
         if group.at is not None:
-            marker = new_enemy(world, world.level.types[group.type], group.at)
+            marker = new_enemy(world, world.types[group.type], group.at)
             marker.id = number
             taken.add(marker)
     spots: dict[float, Iterator[Point]] = {}
     alive = Counter[str]()
     for group in world.level.enemies:
-        kind = world.level.types[group.type]
+        kind = world.types[group.type]
         if kind.radius not in spots:
             spots[kind.radius] = _free_spots(world, kind.radius, len(spawn_cells_of(world)))
         free = (at for at in spots[kind.radius] if not taken.touching(at, at, kind.radius))
@@ -75,8 +80,9 @@ def populate(world: World) -> None:
 
 
 def _add_from_group(world: World, group: EnemyGroup, at: Point | None) -> None:
-    enemy = new_enemy(world, world.level.types[group.type], at or world.player.at, group.hp)
+    enemy = new_enemy(world, world.types[group.type], at or world.player.at, group.hp)
     enemy.boss, enemy.max_alive = group.boss, group.max_alive
+    enemy.side, enemy.deaf, enemy.waypoints = group.side, group.deaf, group.patrol
     if at is None:
         enemy.hp, enemy.unborn, enemy.state, enemy.has_target = 0, True, State.DORMANT, False
         world.enemies.append(enemy)
@@ -86,6 +92,8 @@ def _add_from_group(world: World, group: EnemyGroup, at: Point | None) -> None:
         bring_in(world, enemy, State(group.state))
     else:
         bring_in(world, enemy, State.WANDER if world.rng.chance(WANDER_CHANCE) else State.DORMANT)
+    if group.facing is not None:
+        enemy.facing = math.radians(group.facing)
 
 
 def _is_capped(world: World, cap: int | None, alive: int) -> bool:
@@ -111,7 +119,7 @@ def bring_back(world: World, due: list[Enemy]) -> None:
     """Return the dead whose respawn timers have run out, or make them wait."""
     alive = Counter(enemy.type.id for enemy in world.enemies if enemy.alive)
     too_wide = math.inf  # once one finds no room, none as wide need look
-    for dead in due:
+    for dead in (enemy for enemy in due if world.enemies[enemy.id] is enemy):  # and not raised
         if dead.radius < too_wide and not _is_capped(world, dead.max_alive, alive[dead.type.id]):
             if spots := list(islice(_free_spots(world, dead.radius, RETURN_TRIES), RETURN_SAMPLES)):
                 _return_to(world, dead, spots)
@@ -123,12 +131,53 @@ def bring_back(world: World, due: list[Enemy]) -> None:
 
 def _return_to(world: World, dead: Enemy, spots: list[Point]) -> None:
     at = next((spot for spot in spots if not within(world, spot, SIGHT_RANGE)), spots[0])
-    enemy = new_enemy(world, dead.type, at)
-    enemy.id, enemy.hp, enemy.max_hp = dead.id, dead.max_hp, dead.max_hp
-    enemy.boss, enemy.max_alive = dead.boss, dead.max_alive
-    bring_in(world, enemy, State.DORMANT)
+    enemy = bring_in(world, _reborn(world, dead, at), State.DORMANT)
     world.show("arrival", at)
     world.emit({"kind": "respawn", "enemy": enemy.id})
+
+
+def _reborn(world: World, dead: Enemy, at: Point) -> Enemy:
+    enemy = new_enemy(world, dead.type, at)
+    enemy.id, enemy.hp, enemy.max_hp = dead.id, dead.max_hp, dead.max_hp
+    for name in _KEPT_THROUGH_DEATH:
+        setattr(enemy, name, getattr(dead, name))
+    return enemy
+
+
+def has_room(world: World, at: Point, radius: float, but: Enemy | None = None) -> bool:
+    return (
+        world.grid.walls.fits(at, radius)
+        and world.crowd.is_free(at, radius, but)
+        and math.dist(at, world.player.at) >= radius + STOP_GAP
+    )
+
+
+def revive(world: World, dead: Enemy, raiser: Enemy) -> None:
+    if raiser.alive and world.enemies[dead.id] is dead and has_room(world, dead.at, dead.radius):
+        _join(world, _reborn(world, dead, dead.at), raiser, "raise")
+
+
+def summon(world: World, summoner: Enemy, at: Point) -> None:
+    kind = world.types[summoner.type.summons or summoner.type_id]
+    if not (summoner.alive and has_room(world, at, kind.radius)):
+        return
+    enemy = new_enemy(world, kind, at)
+    # It takes the place of one that has fallen, so that the list does not grow for ever.
+    fallen = (e.id for e in world.enemies if e.summoner is not None and not (e.alive or e.child))
+    enemy.id, enemy.summoner, enemy.side = next(fallen, enemy.id), summoner.id, summoner.side
+    _join(world, enemy, summoner, "summon")
+
+
+def _join(world: World, enemy: Enemy, master: Enemy, how: Literal["raise", "summon"]) -> None:
+    _share_foe(world, enemy, master)
+    bring_in(world, enemy, State.AWARE if master.has_target else State.WANDER)
+    world.show("arrival", enemy.at)
+    world.emit({"kind": how, "enemy": enemy.id, "by": master.id})
+
+
+def _share_foe(world: World, enemy: Enemy, other: Enemy) -> None:
+    if other.foe is not None and other.foe != enemy.id and world.enemies[other.foe].alive:
+        enemy.foe = other.foe
 
 
 def split(world: World, parent: Enemy) -> None:
@@ -140,8 +189,12 @@ def split(world: World, parent: Enemy) -> None:
         child.radius = max(MIN_RADIUS, parent.radius * CHILD_SCALE)
         child.scale, child.child = CHILD_SCALE, True
         child.at = _beside(world, parent, child.radius)
-        if world.level.respawn:  # the parent returns for ever, so the list must not grow for ever
+        child.side, child.deaf, child.summoner = parent.side, parent.deaf, parent.summoner
+        child.waypoints = parent.waypoints
+        # Where parents come for ever, the list must not grow for ever.
+        if world.level.respawn or parent.summoner is not None:
             child.id = next((e.id for e in world.enemies if e.child and not e.alive), child.id)
+        _share_foe(world, child, parent)
         children.append(bring_in(world, child).id)
     world.emit({"kind": "split", "enemy": parent.id, "children": children})
 
@@ -149,10 +202,6 @@ def split(world: World, parent: Enemy) -> None:
 def _beside(world: World, parent: Enemy, radius: float) -> Point:
     for turn in CHILD_TURNS:
         at = ahead(parent.at, bearing(world.player.at, parent.at) + turn, 1.5 * radius)
-        if (
-            world.grid.walls.can_slide(parent.at, at, radius)
-            and world.crowd.is_free(at, radius)
-            and math.dist(at, world.player.at) >= radius + STOP_GAP
-        ):
+        if world.grid.walls.can_slide(parent.at, at, radius) and has_room(world, at, radius):
             return at
     return parent.at

@@ -41,6 +41,9 @@ class Crowd(Generic[B]):
             if enemy.alive:
                 self.add(enemy)
 
+    def __len__(self) -> int:
+        return len(self._all)
+
     def add(self, enemy: B) -> None:
         key = _key(enemy.at)
         for offset in _NINE:

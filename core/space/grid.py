@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,14 @@ def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> 
                 if cell not in seen and passable(cell):
                     seen.add(cell)
                     edge.append(cell)
+
+
+def steps_from(start: Cell, passable: Callable[[Cell], bool], most: int) -> dict[Cell, int]:
+    """What `flood` finds, in its order, and how many steps away each is."""
+    steps = {start: 0}
+    for x, y in islice(flood(start, passable, most), 1, None):
+        steps[x, y] = 1 + min(steps.get((x + dx, y + dy), most) for dx, dy in SIDES)
+    return steps
 
 
 @dataclass(slots=True)

@@ -18,4 +18,21 @@ class Zone:
     half_arc: float = math.pi
 
 
-Threat = Zone
+@dataclass(frozen=True, slots=True)
+class Beam:
+    at: Point
+    end: Point
+    radius: float  # either side of the line
+    hitting: bool  # its aim is fixed
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """Something is about to appear here."""
+
+    at: Point
+    radius: float
+    due: float
+
+
+Threat = Zone | Beam | Arrival

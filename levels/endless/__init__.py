@@ -41,6 +41,7 @@ def endless_level(seed: int, depth: int) -> Level:
         depth=depth,
         chase=chase_at(depth),
         respawn=rule == "open",
+        infighting=True,
         exit=rule,
         theme=theme,
         par=PAR_SECONDS_PER_ROOM * len(site.rooms),

@@ -16,7 +16,7 @@ def test_the_enemy_starts_in_view_under_sky_and_beating_it_opens_the_exit(kind):
     level = arena_for(kind)
     world = new_world(level)
     (enemy,) = world.enemies
-    assert enemy.type == kind and can_see(world, enemy) and exit_obstacle(world)
+    assert enemy.type == kind and can_see(world, enemy, world.player) and exit_obstacle(world)
     assert enemy.at[1] == world.player.at[1] and THEMES[level.theme].ceiling is None
     assert play(level, god=True).outcome == "exit"
 

@@ -8,7 +8,8 @@ from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel
 
 SELECTED = 0x3A3450
-WIDE = 56  # from this width there is room for sight, last known position and a timer
+TASK_WIDTH = 12
+WIDE = 56  # from this width there is room for distance, sight and a timer
 
 
 def place(enemy: Enemy) -> str:
@@ -26,9 +27,7 @@ class Roster(TextPanel):
         row = next((row for row, enemy in enumerate(order) if enemy.id == selected), 0)
         first = max(0, min(row + 2 - room, row, count - room))
         kind = "enemy" if count <= room else f"{first + 1}-{first + room}/{count}"
-        titles = f"  # {kind:<8} state     task      HP dist" + (
-            " sees lkp       timer" if wide else ""
-        )
+        titles = f"  # {kind:<8} state     {'task':<{TASK_WIDTH}}   HP" + " dist sees timer" * wide
         rows = [_row(world, e, e.id == selected, wide) for e in order[first : first + room]]
         self.set_lines([[Span(titles, colours.GREY)], *(rows or [[Span("No enemies here.")]])])
 
@@ -36,12 +35,12 @@ class Roster(TextPanel):
 def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
     name = f"{'▸' if selected else ' '}{enemy.id:>2} {fitted(enemy.type.id, 8)} "
     if enemy.alive:
-        health, distance = f"{enemy.hp}/{enemy.max_hp}", world.distance_to_player(enemy)
-        facts = f"{enemy.running.name:<7}{health:>5} {distance:4.1f}"
+        facts = f"{fitted(enemy.task, TASK_WIDTH)}{f'{enemy.hp}/{enemy.max_hp}':>5}"
         if wide:
             timer = min(enemy.timers, key=lambda timer: timer == "replan", default=None)
-            facts += f" {'yes' if enemy.sees else 'no':<4} {place(enemy):<9} "
-            facts += f"{timer[:4]} {enemy.seconds_left(timer):.1f}" if timer else ""
+            sees = ("you" if enemy.foe is None else f"#{enemy.foe}") if enemy.sees else "no"
+            facts += f" {world.distance_to_player(enemy):4.1f} {sees:<4} "
+            facts += f"{timer[:8]} {enemy.seconds_left(timer):.1f}" if timer else ""
         state = Span(f"{enemy.state:<10}", colours.STATE_COLOURS[enemy.state])
         spans = [Span(name), state, Span(facts.ljust(45))]
     else:

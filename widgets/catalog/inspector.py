@@ -56,10 +56,16 @@ class Inspector(Vertical):
         portraits = Horizontal(self.portrait, self.glyph_portrait, id="portraits")
         yield Container(portraits, self.scroller, id="inspector-body")
 
-    def show(self, kind: EnemyType, roster: Collection[EnemyType], conditions: Conditions) -> None:
+    def show(
+        self,
+        kind: EnemyType,
+        roster: Collection[EnemyType],
+        conditions: Conditions,
+        rival: EnemyType | None,
+    ) -> None:
         self.kind = kind
         self.heading.set_lines([title(kind, self.size.width)])
-        self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width)))
+        self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width), rival))
 
     def forget_portraits(self) -> None:
         self._drawn = None

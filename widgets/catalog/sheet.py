@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from core.ai.tasks import TASKS
 from core.ai.traits import TRAITS
-from core.catalog.enemy_type import EnemyType
+from core.base.codec import to_plain
+from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.catalog.weapons import WEAPONS
 from core.render.image import colours
@@ -27,13 +28,21 @@ def title(kind: EnemyType, width: int) -> Line:
     ]
 
 
-def sheet(kind: EnemyType, roster: Collection[EnemyType], at: Conditions, width: int) -> list[Line]:
+def sheet(
+    kind: EnemyType,
+    roster: Collection[EnemyType],
+    at: Conditions,
+    width: int,
+    rival: EnemyType | None = None,
+) -> list[Line]:
+    """Beside a rival, a figure that differs from its is marked as more or less."""
     column = (width - 2) // 2 if width >= TWO_COLUMNS else width
-    bars = [_stat_bar(name, kind, roster, at, column) for name in STATS]
+    bars = [_stat_bar(name, kind, roster, at, column, rival) for name in STATS]
     tasks = [
-        f"{kind.tasks[key]:>2} {TASKS[key].name}: {TASKS[key].summary}" for key in kind.task_order
+        f"{kind.tasks[key]:>2} {key}: {TASKS[key].summary}{_conditions(kind, key)}"
+        for key in kind.task_order
     ]
-    notes = [*tasks, *(f"It {TRAITS[trait].summary}." for trait in kind.traits)]
+    notes = [*tasks, *(f"It {TRAITS[trait].summary}." for trait in kind.traits), *_oddities(kind)]
     return [
         *flow([*bars, _resists(kind)], width),
         heading("attack", width),
@@ -63,15 +72,40 @@ def card(
 
 
 def _stat_bar(
-    name: str, kind: EnemyType, roster: Collection[EnemyType], at: Conditions, width: int
+    name: str,
+    kind: EnemyType,
+    roster: Collection[EnemyType],
+    at: Conditions,
+    width: int,
+    rival: EnemyType | None = None,
 ) -> Line:
     stat = STATS[name]
+    more = stat.of(kind, at) - stat.of(rival or kind, at)
+    mark = "▲" if more > 0 else "▼" if more < 0 else " "
     most = max(stat.of(other, at) for other in (kind, *roster)) or 1
     return [
         Span(f"{name:<8}", colours.GREY),
-        Span(f"{stat.text(kind, at):>6} "),
+        Span(f"{stat.text(kind, at):>6}{mark}", colours.YELLOW if more else colours.WHITE),
         *bar(stat.of(kind, at) / most, width - 15, colours.CYAN),
     ]
+
+
+def _conditions(kind: EnemyType, task: str) -> str:
+    given = to_plain(kind.when.get(task, When())).items()
+    parts = [f"{name} {str(value).lower()}" for name, value in given if value is not None]
+    return f"; when {', '.join(parts)}" * bool(parts)
+
+
+def _oddities(kind: EnemyType) -> list[str]:
+    """What only a few types have."""
+    notes = {
+        f"It throws {kind.volley} bolts at once.": (kind.volley or 0) > 1,
+        f"Its bolts turn after you, {kind.bolt_homing:g}° a second.": kind.bolt_homing,
+        f"Its bolts burst, out to {kind.bolt_blast:g}.": kind.bolt_blast,
+        f"It summons up to {kind.summon_cap}: {kind.summons}.": kind.summons,
+        "It only steers, so a wall can trap it.": not kind.routes,
+    }
+    return [note for note, holds in notes.items() if holds]
 
 
 def _resists(kind: EnemyType) -> Line:

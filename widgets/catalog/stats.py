@@ -38,5 +38,8 @@ STATS = {
     "pain": Stat(lambda kind, _: kind.pain_chance, "{:.0%}"),
     "bolt": Stat(lambda kind, _: kind.bolt_speed or 0, "{:.1f}"),
     "radius": Stat(lambda kind, _: kind.radius, "{:.2f}"),
+    "sight": Stat(lambda kind, _: kind.sight, "{:g}"),
+    "view": Stat(lambda kind, _: kind.view, "{:g}°"),
+    "hearing": Stat(lambda kind, _: kind.hearing, "{:g}"),
 }
 SORTS = {"debut": Stat(lambda kind, _: kind.debut, "L{:.0f}"), **STATS}

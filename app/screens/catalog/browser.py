@@ -1,5 +1,6 @@
 """The bestiary: a list to search and sort, one or two inspectors, and a way into a fight."""
 
+import random
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -18,8 +19,10 @@ from core.base.clock import TICK
 from core.base.text import fitted
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
+from core.level import Level
 from levels.arena import arena_for
 from levels.campaign import LAST_LEVEL, campaign_level
+from levels.duel import duel_level
 from widgets.base.text_panel import TextPanel, key_hints
 from widgets.base.too_small import TooSmall
 from widgets.catalog.inspector import Inspector
@@ -37,6 +40,7 @@ KEYS = {
     "+": "deeper",
     "=": "deeper",
     "c": "compare",
+    "v": "duel",
     "enter": "fight",
     "escape": "back",
     "f2": "back",
@@ -139,9 +143,9 @@ class CatalogScreen(BaseScreen):
 
     def _show(self) -> None:
         at, roster, width = self.conditions, self._types.values(), self.app.size.width - 2
-        self.inspector.show(self.chosen, roster, at)
+        self.inspector.show(self.chosen, roster, at, self._pinned)
         if self._pinned:
-            self.rival.show(self._pinned, roster, at)
+            self.rival.show(self._pinned, roster, at, self.chosen)
         filters = [
             (f"{len(self.listed)} of {len(roster)}", "enemies", ""),
             ("F", f"family: {self._family}", "family"),
@@ -155,7 +159,8 @@ class CatalogScreen(BaseScreen):
             ("↑↓", "choose", "next"),
             ("←→", "scroll", "scroll-down"),
             ("/", "search", "search"),
-            ("C", "stop comparing" if self._pinned else "compare", "compare"),
+            ("C", "stop" if self._pinned else "compare", "compare"),
+            *[("V", "duel", "duel")] * bool(self._pinned),
             ("Enter", "fight it", "fight"),
             ("Esc", "back", "back"),
         ]
@@ -179,7 +184,9 @@ class CatalogScreen(BaseScreen):
             if report.name == "escape":
                 self.search.value = ""
             self.set_focus(self.options)
-        elif action and (report.kind == "press" or action not in ("back", "fight", "compare")):
+        elif action and (
+            report.kind == "press" or action not in ("back", "fight", "compare", "duel")
+        ):
             self.perform(action)
         return action is not None
 
@@ -188,7 +195,12 @@ class CatalogScreen(BaseScreen):
         if action == "back":
             self.leave() if len(self.app.screen_stack) > 2 else self.shell.save_and_quit()
         elif action == "fight" and self.listed:
-            self._fight()
+            self._open(arena_for(self.chosen, self.conditions.depth, self._types))
+        elif action == "duel" and self._pinned and self.listed:
+            seed = random.randrange(10**6)
+            self._open(
+                duel_level(self._types, (self._pinned.id, self.chosen.id), (1, 1), seed), seed
+            )
         elif action == "search":
             self.set_focus(self.search)
         elif action in ("previous", "next") and self.listed:
@@ -221,9 +233,8 @@ class CatalogScreen(BaseScreen):
         if action in ("family", "sort", "difficulty", "deeper", "shallower"):
             self._relist()
 
-    def _fight(self) -> None:
-        level = arena_for(self.chosen, self.conditions.depth)
-        run = new_run("practice", level, difficulty=self.conditions.difficulty.name)
+    def _open(self, level: Level, seed: int = 0) -> None:
+        run = new_run("practice", level, seed=seed, difficulty=self.conditions.difficulty.name)
         self.shell.visit(Game(Session.starting(run, level), debug=True))
 
 

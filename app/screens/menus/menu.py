@@ -36,6 +36,7 @@ class Menu(BaseScreen):
     """Subclasses may work `body` and `choices` out afresh: `rebuild` asks again."""
 
     DIMS = True  # the picture behind it
+    EXTRA_ROWS = 0  # that a subclass puts in the box
     NARROWEST = 50  # its box grows to fit its longest row
 
     def __init__(
@@ -114,11 +115,12 @@ class Menu(BaseScreen):
         lines = [*self.body(width), *notices, *paragraph(self._news, width, colours.CYAN)]
         self.text.set_lines([*lines, []] if lines else [])
         self._hints.set_lines(key_hints(self.hints(), width))
+        taken = len(self.text.lines) + len(self._hints.lines) + 3 + self.EXTRA_ROWS
         highlighted = (self.options.highlighted or 0) if had_choices else self._first
         self.options.set_options(Text(row, no_wrap=True) for row in rows)
         self.options.highlighted = min(highlighted, len(self._listed) - 1)
         # The list scrolls rather than push the box off a short screen.
-        self.options.styles.max_height = max(2, self.app.size.height - len(self.text.lines) - 4)
+        self.options.styles.max_height = max(2, self.app.size.height - taken)
         self.redraw()
 
     def draw(self) -> None:

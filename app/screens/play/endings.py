@@ -7,6 +7,7 @@ from core.base.clock import minutes_and_seconds, ticks
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
+from levels.duel import SIDES, winner
 from widgets.base.text_panel import Line, Span, paragraph
 
 WIDTH = 44
@@ -50,3 +51,10 @@ def obituary(killer: Enemy | None) -> list[Line]:
 
 def victory() -> list[Line]:
     return paragraph(VICTORY, WIDTH)
+
+
+def duel_result(world: World) -> str:
+    if (side := winner(world)) is None:
+        return "A draw"
+    team = [enemy for enemy in world.enemies if enemy.side == SIDES[side]]
+    return f"Won by {team[0].type.the_name}, with {sum(enemy.hp for enemy in team)} HP left"

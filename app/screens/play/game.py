@@ -21,6 +21,7 @@ from core.base.clock import ticks
 from core.command import Command, Spawn
 from core.level import Level
 from core.render.image import colours
+from levels.duel import is_decided
 
 DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
 
@@ -46,8 +47,8 @@ class GameScreen(ViewingScreen):
     def _arrive(self) -> None:
         session, level = self.session, self.session.world.level
         self.viewer.waiting = session.world.tick > 0 and session.world.outcome == "playing"
-        self._ended_for, self.debugger.frozen = 0, False
-        self.messages.clear()
+        self._ended_for = 0
+        self.viewer.begin_afresh()
         self.messages.say(session.title, colours.AMBER)
         if level.hint and not session.world.tick:
             self.messages.say(level.hint)
@@ -84,6 +85,10 @@ class GameScreen(ViewingScreen):
         run, keymap = self.session.run, self.environment.keymap
         if self.viewer.waiting:
             return "Move or fire to play on"
+        if self.viewer.rerunning:
+            return "Running the same inputs again"
+        if self.world.level.watching and is_decided(self.world):
+            return endings.duel_result(self.world)
         if self.debugger.frozen:
             return f"Frozen. {keymap.caption('freeze')}: play on from here"
         teaching = run.mode == "campaign" and run.number == 1
@@ -94,7 +99,7 @@ class GameScreen(ViewingScreen):
     def hints(self) -> list[Hint]:
         key = self.environment.keymap.caption
         if self.viewer.debugging:
-            labels = {**{name: name for name in STAGING}, "ai-panel": "close", "help": "help"}
+            labels = {"ai-panel": "close", "help": "help", **{name: name for name in STAGING}}
             return [*self.debugger_hints(), *((key(a), label, a) for a, label in labels.items())]
         labels = {
             "ai-panel": "AI",
@@ -144,7 +149,7 @@ class GameScreen(ViewingScreen):
         elif action == "spawn" and self.viewer.can_stage:
             choices = [
                 Choice(kind.name, partial(self.viewer.stage, Spawn(kind.id)), kind.family)
-                for kind in self.world.level.types.values()
+                for kind in self.world.types.values()
             ]
             self.app.push_screen(Menu("Spawn at the crosshair", choices, behind=self.world))
         else:
@@ -192,6 +197,8 @@ class GameScreen(ViewingScreen):
         self._arrive()
 
     def _way_out(self) -> Choice:
+        if self.session.is_practice and self.app.screen_stack[1] is self:
+            return Choice("Quit", self.shell.save_and_quit)
         label = "Back to the catalog" if self.session.is_practice else "Title screen"
         return Choice(label, self._go_back)
 

@@ -14,10 +14,11 @@ from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
 from core.enemy import Enemy
 from core.geometry import bearing
+from core.history.futures import PLAYER
 from core.level import Level
 from core.render.image import colours
 from core.render.image.frame import Frame
-from core.render.maps.ai_map import ai_map
+from core.render.maps.ai_map import NO_TRAILS, Trails, ai_map
 from core.render.maps.topdown import MapView, arrow, player_map
 from core.world import World
 from widgets.ai.panel import AiPanel, layer_legend
@@ -47,6 +48,18 @@ class Scene:
     def debugger(self) -> Debugger | None:
         """When the AI panel is open."""
         return self.viewer.debugger if self.viewer.debugging else None
+
+    @property
+    def trails(self) -> Trails:
+        """The selected enemy's and the player's, in each future."""
+        if (futures := self.viewer.what_if.futures) is None:
+            return NO_TRAILS
+        whose = [number for number in (self.viewer.selected, PLAYER) if number is not None]
+        before, after = (
+            [point for number in whose for point in future.trails.get(number, ())]
+            for future in (futures.before, futures.after)
+        )
+        return before, after
 
 
 class Stage(Vertical):
@@ -107,7 +120,9 @@ class Stage(Vertical):
             )
         self.map_views[picture] = view
         layers, reveal = scene.debugger.layers, not scene.viewer.feed.is_scored
-        return ai_map(world, view, layers, selected, reveal=reveal, as_text=as_text)
+        return ai_map(
+            world, view, layers, selected, reveal=reveal, trails=scene.trails, as_text=as_text
+        )
 
     def show_panels(
         self, scene: Scene, hints: list[tuple[str, str, str]], costs: list[str]
@@ -119,8 +134,12 @@ class Stage(Vertical):
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:
+            viewer = scene.viewer
             self.time_bar.show(
-                scene.viewer.feed.timeline, scene.viewer.debugger.status, scene.viewer.selected
+                viewer.feed.timeline,
+                viewer.debugger.status,
+                viewer.selected,
+                viewer.what_if.futures,
             )
         if debugger and self.ai_panel.size.area:
             self.ai_panel.show(world, scene.viewer.selected, debugger.layers, costs)
@@ -137,7 +156,7 @@ class Stage(Vertical):
             kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
             conditions = Conditions(replace(world.difficulty, hp=1.0), level.depth, level.chase)
             self.card.set_lines(
-                card(kind, level.types.values(), conditions, world.player.kit.in_hand, width)
+                card(kind, world.types.values(), conditions, world.player.kit.in_hand, width)
             )
         else:
             advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)

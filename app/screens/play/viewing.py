@@ -103,9 +103,9 @@ class ViewingScreen(BaseScreen):
         self._waits = {name: wait - ticks for name, wait in self._waits.items()}
         for notice in self.environment.take_notices():
             self.messages.say(notice, colours.AMBER)
-        was_frozen = self.debugger.frozen
+        before = self.debugger.frozen, self.viewer.rerunning
         self.viewer.advance(ticks, now)
-        if self.debugger.frozen != was_frozen:
+        if (self.debugger.frozen, self.viewer.rerunning) != before:
             self.redraw()
 
     def _due(self, name: str, ticks: int) -> bool:
@@ -182,12 +182,17 @@ class ViewingScreen(BaseScreen):
             )
         elif action == "catalog":
             level = self.world.level
-            self.shell.visit(Catalog(level.types, self.world.difficulty_name, level.depth))
+            self.shell.visit(Catalog(self.world.types, self.world.difficulty_name, level.depth))
         elif action == "look":
             self.shell.step_look()
         elif action == "sound":
             self.shell.change_settings(sound=not self.environment.settings.sound)
             self.messages.say(f"Sound {'on' if self.environment.settings.sound else 'off'}")
+        elif action == "tune":
+            if (selected := self.viewer.selected) is not None:
+                from app.screens.play.tuning import TuningMenu  # its text box loads slowly
+
+                self.app.push_screen(TuningMenu(self.viewer, selected))
         elif action == "layers":
             if self.viewer.debugging or self.viewer.feed.is_recording:
                 self.viewer.feed.forfeit_score()
@@ -200,10 +205,11 @@ class ViewingScreen(BaseScreen):
         key, debugger = self.environment.keymap.caption, self.debugger
         singles = {
             "next-enemy": "select",
-            "pick-enemy": "aimed",
             "watch": "watching" if debugger.watching else "watch",
             "map": "map",
             "layers": "layers",
+            "tune": "tune",
+            "rerun": "again",
         }
         return [
             (key("freeze"), "run   " if debugger.frozen else "freeze", "freeze"),

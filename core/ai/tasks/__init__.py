@@ -1,19 +1,24 @@
 """Every task, under the key that catalog rows and level files name it by."""
 
 from core.ai.task import Task
+from core.ai.tasks.alert import Alert
 from core.ai.tasks.attack import Attack
 from core.ai.tasks.axe import Axe
 from core.ai.tasks.burrow import Burrow
 from core.ai.tasks.chase import Chase, DemonChase, DirectChase
+from core.ai.tasks.conjure import Raise, Summon
+from core.ai.tasks.flank import Flank
+from core.ai.tasks.footwork import KeepDistance, Strafe
 from core.ai.tasks.hunt import Hunt
 from core.ai.tasks.lunge import Lunge
-from core.ai.tasks.patrol import RECTANGLE, TRIANGLE, Patrol
+from core.ai.tasks.patrol import RECTANGLE, TRIANGLE, OwnPatrol, Patrol
 from core.ai.tasks.quake import Quake
 from core.ai.tasks.ranged import Ranged
+from core.ai.tasks.retreat import Flee, TakeCover
+from core.ai.tasks.snipe import Snipe
 from core.ai.tasks.wander import Wander
 from core.enemy import State
-from core.navigation.follow import navigate
-from core.navigation.steer import steer
+from core.navigation.steer import steer, travel
 
 TASKS: dict[str, Task] = {
     "idle": Task(),
@@ -21,7 +26,7 @@ TASKS: dict[str, Task] = {
     "demon_hunt": Hunt(travel=steer, ends_in=State.DORMANT),
     "demon_chase": DemonChase(),
     "attack": Attack(),
-    "hunt": Hunt(travel=navigate, ends_in=State.WANDER),
+    "hunt": Hunt(travel=travel, ends_in=State.WANDER),
     "chase": Chase(),
     "direct_chase": DirectChase(),
     "lunge": Lunge(),
@@ -31,4 +36,14 @@ TASKS: dict[str, Task] = {
     "ranged": Ranged(),
     "quake": Quake(),
     "burrow": Burrow(),
+    "flee": Flee(),
+    "keep_distance": KeepDistance(),
+    "strafe": Strafe(),
+    "take_cover": TakeCover(),
+    "flank": Flank(),
+    "alert": Alert(),
+    "patrol": OwnPatrol(),
+    "snipe": Snipe(),
+    "raise": Raise(),
+    "summon": Summon(),
 }

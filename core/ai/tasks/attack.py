@@ -20,6 +20,7 @@ from core.world import World
 
 class Attack(Task):
     name = "attack"
+    attacks = True
     needs_target = True
     summary = "winds up, rooted, then strikes or throws"
 

@@ -60,6 +60,7 @@ class Arm:
 
 class Axe(Task):
     name = "axe"
+    attacks = True
     needs_target = True
     summary = f"swings an axe through {2 * math.degrees(AXE_HALF_ARC):.0f}° in front of it"
     remembers = Arm

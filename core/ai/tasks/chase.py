@@ -1,23 +1,44 @@
 """The three ways of taking a target and closing in."""
 
+from collections.abc import Callable
+
 from core.ai.state import lose_target, set_state, take_target
 from core.ai.task import Task, closing_distance, face_foe, foe_hidden, no_target
-from core.ballistics.sight import SIGHT_RANGE, distance_to_foe
+from core.ballistics.sight import distance_to_foe
 from core.enemy import Enemy, State
-from core.geometry import short_of
-from core.navigation.follow import navigate
+from core.geometry import Point, bearing, short_of
 from core.navigation.motion import step_toward
-from core.navigation.steer import steer
+from core.navigation.steer import steer, travel
 from core.world import World
 
 ACQUIRE_RANGE = 3.0
 KEEP_RANGE = 10.0
+STAND_OFF = "stand off"  # a timer: it has just backed away, so does not step straight in again
+
+Walk = Callable[[World, Enemy, Point, float], object]
 
 
-class DemonChase(Task):
+class _Pursuit(Task):
     name = "chase"
     takes_target = True
-    summary = f"heads for you while it sees you, out to {SIGHT_RANGE:g} units"
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return no_target(world, enemy)
+
+    def destination(self, world: World, enemy: Enemy) -> Point | None:
+        return None if STAND_OFF in enemy.timers else world.foe_of(enemy).at
+
+    def _close_in(self, world: World, enemy: Enemy, walk: Walk) -> None:
+        foe = world.foe_of(enemy).at
+        enemy.facing = bearing(enemy.at, foe)
+        if STAND_OFF not in enemy.timers:
+            walk(world, enemy, foe, closing_distance(world, enemy))
+        if enemy.type.view < 360:  # or a turn in its way would lose it the target
+            enemy.facing = bearing(enemy.at, foe)
+
+
+class DemonChase(_Pursuit):
+    summary = "heads for you while it sees you"
 
     def sense(self, world: World, enemy: Enemy) -> None:
         if enemy.sees:
@@ -26,24 +47,18 @@ class DemonChase(Task):
             enemy.lkp = enemy.lkp or world.foe_of(enemy).at
             set_state(world, enemy, State.HUNTING, "sight lost")
 
-    def provoke(self, world: World, enemy: Enemy) -> bool:
-        take_target(world, enemy, "hit")
+    def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
+        take_target(world, enemy, cause)
         return True
 
-    def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return no_target(world, enemy)
-
     def run(self, world: World, enemy: Enemy) -> None:
-        face_foe(world, enemy)
-        steer(world, enemy, world.foe_of(enemy).at, closing_distance(world, enemy))
+        self._close_in(world, enemy, steer)
 
     def ranges(self, enemy: Enemy) -> tuple[float, float]:
-        return SIGHT_RANGE, SIGHT_RANGE
+        return enemy.type.sight, enemy.type.sight
 
 
-class Chase(Task):
-    name = "chase"
-    takes_target = True
+class Chase(_Pursuit):
     summary = f"takes you inside {ACQUIRE_RANGE:g} units, seen or not, and routes to you"
     needs_sight = False
 
@@ -56,18 +71,14 @@ class Chase(Task):
         elif not self._escaped(world, enemy, ACQUIRE_RANGE):
             take_target(world, enemy, "player near" if enemy.foe is None else f"#{enemy.foe} near")
 
-    def provoke(self, world: World, enemy: Enemy) -> bool:
+    def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
         if self._escaped(world, enemy, KEEP_RANGE):
             return False
-        take_target(world, enemy, "hit")
+        take_target(world, enemy, cause)
         return True
 
-    def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return no_target(world, enemy)
-
     def run(self, world: World, enemy: Enemy) -> None:
-        face_foe(world, enemy)
-        navigate(world, enemy, world.foe_of(enemy).at, closing_distance(world, enemy))
+        self._close_in(world, enemy, travel)
 
     def ranges(self, enemy: Enemy) -> tuple[float, float]:
         return ACQUIRE_RANGE, KEEP_RANGE
@@ -85,7 +96,9 @@ class DirectChase(Chase):
     needs_sight = True
 
     def run(self, world: World, enemy: Enemy) -> None:
-        step_toward(
-            world, enemy, short_of(enemy.at, world.foe_of(enemy).at, closing_distance(world, enemy))
-        )
+        self._close_in(world, enemy, _walk_straight)
         face_foe(world, enemy)
+
+
+def _walk_straight(world: World, enemy: Enemy, goal: Point, margin: float) -> None:
+    step_toward(world, enemy, short_of(enemy.at, goal, margin))

@@ -35,15 +35,18 @@ class Hunt(Task):
             cause = "nobody there" if progress is Progress.ARRIVED else "no route"
             set_state(world, enemy, self.ends_in, cause)
 
-    def hear(self, world: World, enemy: Enemy, origin: Point) -> None:
-        if enemy.state in UNALERT:
-            self._begin(world, enemy, origin, "noise")
+    def destination(self, world: World, enemy: Enemy) -> Point | None:
+        return enemy.lkp
 
-    def provoke(self, world: World, enemy: Enemy) -> bool:
+    def hear(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:
+        if enemy.state in UNALERT:
+            self._begin(world, enemy, origin, cause)
+
+    def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
         if enemy.state is State.PAIN:
             enemy.lkp = world.foe_of(enemy).at
         elif enemy.state in UNALERT:
-            self._begin(world, enemy, world.foe_of(enemy).at, "hit")
+            self._begin(world, enemy, world.foe_of(enemy).at, cause)
         return True
 
     def _begin(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:

@@ -42,6 +42,7 @@ class Dash:
 
 class Lunge(Task):
     name = "lunge"
+    attacks = True
     needs_target = True
     remembers = Dash
     summary = f"warns, then dashes at {DASH_SPEED:g} units a second"

@@ -1,18 +1,20 @@
-"""Looping round a shape centred on the spawn point."""
+"""Looping round a shape centred on the spawn point, or round waypoints."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from core.ai.state import set_state
 from core.ai.task import Task
 from core.base.bounds import Count
 from core.behaviour import Manner
 from core.catalog.enemy_type import EnemyType
-from core.enemy import Enemy, Journey
+from core.enemy import Enemy, Journey, State
 from core.geometry import Point
 from core.level import Place
-from core.navigation.follow import Progress, navigate
+from core.navigation.follow import Progress
 from core.navigation.motion import halt
+from core.navigation.steer import travel
 from core.space.obstacles import Obstacles
 from core.world import World
 
@@ -42,7 +44,8 @@ class Patrol(Task):
         enemy.recall(Round).corners = [_pull_in(world.grid.walls, enemy, to) for to in self.offsets]
 
     def run(self, world: World, enemy: Enemy) -> None:
-        walk_round(world, enemy, enemy.recall(Round))
+        loop = enemy.recall(Round)
+        _walk_round(world, enemy, loop.corners, loop)
 
     def circuit(self, enemy: Enemy) -> Sequence[Point]:
         return enemy.recall(Round).corners
@@ -51,12 +54,35 @@ class Patrol(Task):
         return "runs a track" if self.is_track else None
 
 
-def walk_round(world: World, enemy: Enemy, loop: Round) -> None:
-    if not loop.corners:
+@dataclass(slots=True)
+class Beat:
+    next: Count = 0
+
+
+class OwnPatrol(Task):
+    name = "patrol"
+    summary = "walks the waypoints that its level gives it"
+    remembers = Beat
+    sleeps = False
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return None if enemy.waypoints else "it has no waypoints"
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        if enemy.state is State.DORMANT:
+            set_state(world, enemy, State.WANDER, "back on patrol")
+        _walk_round(world, enemy, enemy.waypoints, enemy.recall(Beat))
+
+    def circuit(self, enemy: Enemy) -> Sequence[Point]:
+        return enemy.waypoints
+
+
+def _walk_round(world: World, enemy: Enemy, corners: Sequence[Point], loop: Round | Beat) -> None:
+    if not corners:
         return
-    corner = loop.corners[loop.next % len(loop.corners)]
-    if navigate(world, enemy, corner, 0.0) is not Progress.UNDER_WAY or enemy.at == corner:
-        loop.next = (loop.next + 1) % len(loop.corners)
+    corner = corners[loop.next % len(corners)]
+    if travel(world, enemy, corner, 0.0) is not Progress.UNDER_WAY or enemy.at == corner:
+        loop.next = (loop.next + 1) % len(corners)
         if enemy.at == corner:
             halt(enemy)
         else:  # the replan timer runs on, or a penned patroller would search on every tick

@@ -28,6 +28,7 @@ class Quakes:
 
 class Quake(Task):
     name = "quake"
+    attacks = True
     takes_target = True
     summary = f"from half HP, halts near you for {QUAKES} quakes"
     remembers = Quakes

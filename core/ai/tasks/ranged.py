@@ -14,8 +14,9 @@ KEEP_MARGIN = 1.0  # it keeps the target this much further out than it takes it
 
 class Ranged(Task):
     name = "ranged"
+    attacks = True
     takes_target = True
-    summary = f"hovers and fires fans of {len(FAN)} bolts"
+    summary = "takes you on sight within its range, holds still and fires fans of bolts"
 
     def sense(self, world: World, enemy: Enemy) -> None:
         take, keep = self.ranges(enemy)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.ai.task import Task
 from core.enemy import Enemy, State
-from core.geometry import EPSILON, ahead
+from core.geometry import EPSILON, Point, ahead
 from core.level import Place
 from core.navigation.motion import halt, stopping_distance
 from core.navigation.steer import sidestep_toward
@@ -41,6 +41,9 @@ class Wander(Task):
         # A random point is often inside a wall, so a stuck stroll is dropped rather than routed.
         if arrived or not sidestep_toward(world, enemy, stroll.to, margin):
             stroll.to = None
+
+    def destination(self, world: World, enemy: Enemy) -> Point | None:
+        return enemy.recall(Stroll).to
 
     def stop(self, world: World, enemy: Enemy) -> None:
         enemy.cancel("heading")

@@ -31,6 +31,7 @@ class Contact(Trait):
 
 class Splits(Trait):
     summary = "splits in two when it dies"
+    leaves_no_corpse = True
 
     def died(self, world: World, enemy: Enemy) -> None:
         if not enemy.child:

@@ -18,6 +18,7 @@ class Wick:
 class Fuse(Trait):
     summary = "lights a fuse on contact, then explodes"
     remembers = Wick
+    leaves_no_corpse = True
 
     def act(self, world: World, enemy: Enemy) -> bool:
         wick = enemy.recall(Wick)
@@ -33,7 +34,7 @@ class Fuse(Trait):
             return False
         world.emit({"kind": "explode", "enemy": enemy.id})
         world.show("blast", enemy.at, enemy.feet)
-        for victim in caught_by(world, enemy, enemy.type.range):
+        for victim in caught_by(world, enemy, enemy.type.range, stray=True):
             world.strike(enemy, "blast", victim)
         return True
 

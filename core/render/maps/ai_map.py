@@ -1,19 +1,24 @@
 """The debugger's layers over the map. Each has its own glyph, so none rests on colour."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from core.enemy import Enemy
-from core.geometry import Point, ahead, centre_of, toward
+from core.geometry import Point, ahead, bearing, centre_of, toward
 from core.render.image import colours
 from core.render.image.frame import Frame
-from core.render.maps.topdown import MapView, draw_map, mark_player
+from core.render.maps.topdown import MapView, arrow, draw_map, mark_player
 from core.world import World
 
 MOST_DETAILED = 24  # enemies whose layers are drawn, nearest first
 Stroke = tuple[Iterable[Point], str]  # where, and a glyph to use instead of the layer's own
+
+
+Trails = tuple[Sequence[Point], Sequence[Point]]  # of two futures: the earlier, and this one
+NO_TRAILS: Trails = ((), ())
+SHOUT_TICKS = 180  # for which one stays on the map
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class Scene:
     enemies: list[Enemy]  # living
     selected: list[Enemy]  # one or none
     spacing: float  # units between the dots of a line
+    trails: Trails
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,37 @@ def _noise(scene: Scene) -> Iterator[Stroke]:
         yield map(centre_of, noise.cells), ""
 
 
+def _shouts(scene: Scene) -> Iterator[Stroke]:
+    if (shout := scene.world.shout) and scene.world.tick - shout.tick <= SHOUT_TICKS:
+        yield map(centre_of, shout.cells), ""
+
+
+def _views(scene: Scene) -> Iterator[Stroke]:
+    """The edges of each narrow view, and the far side of the selected one's, up to the walls."""
+    walls = scene.world.grid.walls
+    for enemy in (enemy for enemy in scene.enemies if enemy.type.view < 360):
+        half, count = math.radians(enemy.type.view) / 2, 12 if enemy in scene.selected else 1
+        angles = [enemy.facing + half * (2 * n / count - 1) for n in range(count + 1)]
+        ends = [
+            ahead(enemy.at, a, walls.ray(enemy.at, a, enemy.type.sight)[0] - 0.2) for a in angles
+        ]
+        yield [*ends, *_line((ends[0], enemy.at, ends[-1]), 1.5 * scene.spacing)], ""
+
+
+def _fights(scene: Scene) -> Iterator[Stroke]:
+    for enemy in (e for e in scene.enemies if e.foe is not None and e.has_target):
+        foe = scene.world.foe_of(enemy).at
+        yield _line((enemy.at, foe), 2 * scene.spacing), arrow(bearing(enemy.at, foe))
+
+
+def _before(scene: Scene) -> Iterator[Stroke]:
+    yield scene.trails[0], ""
+
+
+def _after(scene: Scene) -> Iterator[Stroke]:
+    yield scene.trails[1], ""
+
+
 def _ranges(scene: Scene) -> Iterator[Stroke]:
     for enemy in scene.selected:
         for task in enemy.makeup.tasks.values():
@@ -62,7 +99,7 @@ def _patrols(scene: Scene) -> Iterator[Stroke]:
 
 
 def _sight(scene: Scene) -> Iterator[Stroke]:
-    for enemy in (enemy for enemy in scene.enemies if enemy.sees):
+    for enemy in (enemy for enemy in scene.enemies if enemy.sees and enemy.foe is None):
         yield _line((enemy.at, scene.world.foe_of(enemy).at), 2 * scene.spacing), ""
 
 
@@ -97,10 +134,15 @@ def _respawns(scene: Scene) -> Iterator[Stroke]:
 LAYERS = {
     "searched": Layer("searched", ":", 0x6C88B0, _searched),
     "noise": Layer("noise", "~", 0xC8B060, _noise),
+    "shouts": Layer("shout", ")", 0xF0A0D0, _shouts),
+    "views": Layer("view", "^", 0xE8D890, _views),
     "ranges": Layer("acquire/keep", "a/k", 0x9C98B0, _ranges),
     "patrols": Layer("patrol", "°", colours.GREEN, _patrols),
     "sight": Layer("sight", "·", 0xFF8878, _sight),
     "routes": Layer("route", "•", colours.CYAN, _routes),
+    "fights": Layer("fights", "→", colours.RED, _fights),
+    "before": Layer("before", "o", colours.GREY, _before),
+    "after": Layer("after", "+", colours.YELLOW, _after),
     "footprints": Layer("footprint", "░", 0xB0A8C8, _footprints),
     "lkp": Layer("last known", "?", colours.VIOLET, _last_known),
     "bolts": Layer("bolt", "*", colours.AMBER, _bolts),
@@ -115,6 +157,7 @@ def ai_map(
     selected: int | None,
     *,
     reveal: bool = True,
+    trails: Trails = NO_TRAILS,
     as_text: bool,
 ) -> Frame:
     """Without `reveal` it keeps to explored ground, and so gives a scored run no help."""
@@ -122,7 +165,7 @@ def ai_map(
     known = (e for e in world.enemies if e.alive and (reveal or world.has_explored(e.at)))
     living = sorted(known, key=world.distance_to_player)
     chosen = [enemy for enemy in living if enemy.id == selected]
-    scene = Scene(world, living[:MOST_DETAILED] + chosen, chosen, 1 / view.zoom)
+    scene = Scene(world, living[:MOST_DETAILED] + chosen, chosen, 1 / view.zoom, trails)
     for layer in (layer for name, layer in LAYERS.items() if name in layers):
         for points, glyph in layer.strokes(scene):
             for column, row in set(map(view.cell, points)):

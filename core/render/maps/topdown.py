@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.ballistics.sight import in_players_sight
 from core.geometry import Point, cell_of
 from core.play.goals import exit_obstacle
 from core.render.image import colours
@@ -112,7 +113,7 @@ def player_map(
         place = max(0, min(view.raster.columns - 1, column)), max(0, min(view.raster.rows - 1, row))
         frame.write(*place, "★", colours.YELLOW)
     for enemy in world.enemies:
-        if enemy.alive and (enemy.sees or reveal):
+        if enemy.alive and (reveal or in_players_sight(world, enemy)):
             view.mark(frame, enemy.at, "!" if enemy.warning else "●", colours.RED)
     mark_player(frame, world, view)
     return frame

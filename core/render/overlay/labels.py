@@ -8,16 +8,18 @@ from numpy.typing import NDArray
 
 from core.ai.signs import posture_of, threats_of
 from core.ballistics.aim import in_line
+from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, fitted
 from core.enemy import Enemy
-from core.geometry import turn_between
+from core.geometry import Point, distance_to_segment, turn_between
 from core.render.image import colours
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
 from core.render.scene.camera import Camera
 from core.render.scene.figures import Figure
 from core.render.scene.raycast import Hits
+from core.space.threats import Beam, Threat
 from core.world import World
 
 Crosshair = Literal["cross", "dot", "wide", "off"]
@@ -43,7 +45,7 @@ def label_enemies(
     selected: int | None,
 ) -> None:
     shown = [(figure, figure.enemy) for figure in figures if figure.enemy]
-    labelled, signs = set(), []
+    labelled, signs, labels = set(), [], []
     taken = np.zeros(frame.glyph.shape, np.bool_)
     for figure, enemy in sorted(shown, key=lambda pair: (pair[1].id != selected, pair[0].depth)):
         half = max(1, int(enemy.radius * camera.focal / figure.depth))
@@ -58,12 +60,17 @@ def label_enemies(
         signs += [(column, row - height, *sign) for height, sign in enumerate(stack)]
         if states:
             label = _state_label(enemy, selected=enemy.id == selected)
-            _write_clear_of(taken, frame, column, row - len(stack), *label)
+            labels.append((column, row - len(stack), *label))
+    for column, row, text, *_ in signs if states else ():
+        left = max(0, round(column - len(text) / 2))
+        taken[max(0, row), left : left + len(text)] = True
+    for placed in labels:
+        _write_clear_of(taken, frame, *placed)
     for sign in reversed(signs):  # last, and the nearest on top: nothing may hide a warning
         frame.write_centred(*sign)
-    for enemy in world.crowd.touching(world.player.at, world.player.at, DANGER_RANGE):
-        if enemy.warning and enemy.id not in labelled and (enemy.sees or enemy.buried):
-            _warn_unseen(frame, world, camera, enemy)
+    for enemy in world.enemies:
+        if enemy.alive and enemy.warning:
+            _warn_of_danger(frame, world, camera, enemy, unseen=enemy.id not in labelled)
 
 
 def _write_clear_of(
@@ -81,11 +88,12 @@ def _write_clear_of(
 def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
     """From the head upward."""
     signs = []
+    posture = posture_of(world, enemy)
     if enemy.warning:
-        countdown = posture_of(world, enemy).countdown
-        signs.append(
-            (" ! " if countdown is None else f" ! {countdown:.1f} ", colours.AMBER, colours.INK)
-        )
+        note = posture.caption if posture.countdown is None else f"{posture.countdown:.1f}"
+        signs.append((f" ! {note} " if note else " ! ", colours.AMBER, colours.INK))
+    elif posture.caption:
+        signs.append((f" {posture.caption} ", colours.CYAN, colours.INK))
     if world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
         signs.append(("resists", colours.CYAN, colours.INK))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
@@ -96,19 +104,37 @@ def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
 def _state_label(enemy: Enemy, *, selected: bool) -> tuple[str, int, int]:
     colour = colours.STATE_COLOURS[enemy.state]
     if selected:
-        return f"[#{enemy.id} {enemy.state}: {enemy.running.name}]", colours.INK, colour
+        return f"[#{enemy.id} {enemy.state}: {enemy.task}]", colours.INK, colour
     return f"#{enemy.id} {enemy.state}", colour, colours.INK
 
 
-def _warn_unseen(frame: Frame, world: World, camera: Camera, enemy: Enemy) -> None:
+def _warn_of_danger(
+    frame: Frame, world: World, camera: Camera, enemy: Enemy, *, unseen: bool
+) -> None:
     """The floor at the player's feet is out of view, and so is anything behind them."""
+    near = world.distance_to_player(enemy) <= DANGER_RANGE
+    if not (near or "snipes" in enemy.makeup.manners) or world.player.watching:
+        return
+    underfoot = any(_covers(threat, camera.at, enemy) for threat in threats_of(world, enemy))
+    if underfoot:
+        frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
     depth, right = camera.locate(enemy.at)
-    if enemy.buried:
-        if any(math.dist(z.at, camera.at) <= z.radius + 0.5 for z in threats_of(world, enemy)):
-            frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
-    elif abs(right) * camera.focal > depth * camera.width / 2:
+    aimed = underfoot or (near and enemy.sees and enemy.foe is None)
+    if (
+        unseen
+        and aimed
+        and not enemy.buried
+        and abs(right) * camera.focal > depth * camera.width / 2
+    ):
         column, text = (frame.columns, " ! ▶") if right > 0 else (0, "◀ ! ")
         frame.write_centred(column, frame.rows // 4, text, colours.AMBER)
+
+
+def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
+    """For a threat whose maker may not be seen to make it: from underground, or from afar."""
+    if isinstance(threat, Beam):
+        return distance_to_segment(at, threat.at, threat.end) <= threat.radius + 0.1
+    return enemy.buried and math.dist(threat.at, at) <= threat.radius + 0.5
 
 
 def draw_crosshair(frame: Frame, world: World, style: Crosshair) -> None:
@@ -133,7 +159,7 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
         if enemy.boss
         and enemy.alive
         and posture_of(world, enemy).sunk < 1
-        and (enemy.sees or enemy.hp < enemy.max_hp)
+        and (enemy.hp < enemy.max_hp or in_players_sight(world, enemy))
     ]
     for row, boss in enumerate(bosses[:MOST_BARS]):
         name, figures = f" {fitted(boss.type.name, 16).rstrip()} ", f" {boss.hp}/{boss.max_hp} "

@@ -123,7 +123,10 @@ def _things(world: World, in_view: Callable[[Point], bool]) -> Iterator[Figure]:
             themed = THEMES[world.level.theme].bolt
             look = looks.BOLTS[themed if kind.themed_bolts else animations_of(kind.sprite).bolt]
             thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
-            yield Figure(bolt.at, BOLT_HEIGHT, look.height, thing)
+            yield Figure(bolt.at, BOLT_HEIGHT, look.height * (1.5 if bolt.blast else 1), thing)
+            for behind, opacity in TRAIL if bolt.homing else ():  # a tail marks one that follows
+                at = ahead(bolt.at, bolt.angle, -behind)
+                yield Figure(at, BOLT_HEIGHT, look.height * 0.7, thing, opacity + 0.3)
     for effect in world.effects:
         if effect.kind in looks.EFFECTS and in_view(effect.at):
             look, duration = looks.EFFECTS[effect.kind]

@@ -14,10 +14,10 @@ from core.render.image import colours
 from core.render.image.pixels import Image, Mask
 from core.render.scene.camera import Camera
 from core.render.scene.raycast import Hits
-from core.space.threats import Threat
+from core.space.threats import Arrival, Beam, Threat
 from core.world import World
 
-MOST_MARKS = 16
+MOST_MARKS, MOST_BLASTS = 16, 4
 # The nearest floor is out of view, so an attack on someone standing there is marked higher up too.
 UNSEEN_FLOOR, WAIST_HEIGHT = 1.7, 0.45
 
@@ -55,6 +55,7 @@ class Line:
     end: Point
     colour: int
     height: float = 0.0
+    width: float = 0.04  # either side, at the least
 
     @property
     def reach(self) -> float:
@@ -63,7 +64,9 @@ class Line:
     def cover(self, x: Image, y: Image, pixel: Image) -> tuple[Mask, Mask]:
         dx, dy = self.end[0] - self.at[0], self.end[1] - self.at[1]
         share = np.clip((x * dx + y * dy) / max(1e-6, dx * dx + dy * dy), 0, 1)
-        edge = (x - share * dx) ** 2 + (y - share * dy) ** 2 < np.clip(pixel / 2, 0.04, 0.2) ** 2
+        edge = (x - share * dx) ** 2 + (y - share * dy) ** 2 < np.clip(
+            pixel / 2, self.width, 0.2
+        ) ** 2
         return edge, edge
 
 
@@ -79,11 +82,21 @@ def attack_marks(world: World) -> list[Mark]:
     warning = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
     for enemy in sorted(warning, key=world.distance_to_player):
         marks += (mark for threat in threats_of(world, enemy) for mark in _marks_of(threat))
+    blasts = sorted(
+        (b for b in world.bolts if b.blast), key=lambda b: math.dist(b.at, world.player.at)
+    )
+    marks += [Disc(bolt.at, bolt.blast, colours.AMBER) for bolt in blasts[:MOST_BLASTS]]
     return marks[:MOST_MARKS]
 
 
 def _marks_of(zone: Threat) -> Iterator[Mark]:
+    if isinstance(zone, Arrival):
+        yield Disc(zone.at, zone.radius, colours.VIOLET, zone.due)
+        return
     colour = colours.RED if zone.hitting else colours.AMBER
+    if isinstance(zone, Beam):
+        yield Line(zone.at, zone.end, colour, width=0.12 if zone.hitting else 0.04)
+        return
     if zone.half_arc < math.pi:
         yield Disc(zone.at, zone.radius, colour, zone.due, zone.facing, zone.half_arc, WAIST_HEIGHT)
         return

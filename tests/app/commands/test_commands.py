@@ -2,32 +2,7 @@ import json
 
 import pytest
 
-from app.cli import run
-from tests.drawn import enemy, hall, level_text
-
-
-@pytest.fixture
-def hellcast(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "duel.toml").write_text(
-        level_text(hall(), enemies=[enemy("imp", (2.7, 4.5), "aware")])
-    )
-    (tmp_path / "broken.toml").write_text('map = "#.#"\n[[enemies]]\ntype = "impp"\n')
-
-    def call(line):
-        try:
-            code = run(line.split())
-        except SystemExit as leaving:
-            code = leaving.code
-        return code, *capsys.readouterr()
-
-    return call
-
-
-def trace(hellcast, line):
-    code, output, errors = hellcast(line)
-    assert (code, errors) == (0, "")
-    return [json.loads(row) for row in output.splitlines()]
+from tests.app.commands.conftest import trace
 
 
 def test_a_trace_starts_at_tick_0_and_every_gathers_the_events_between(hellcast):
@@ -115,7 +90,7 @@ def test_check_play_and_sim_refuse_a_broken_level_in_the_same_words(hellcast):
         ("sim 1 --do 2-1:fire", "ends before"),
         ("sim 1 --seconds nan", "--seconds"),
         ("sim 1 --every 0", "--every"),
-        ("sim 1 --record no/such/folder", "no/such/folder"),
+        ("sim 1 --record no/such/folder", "no such folder"),
         ("catalog impp --json", 'did you mean "imp"'),
         ("replay duel.toml --verify", "not a Hellcast replay"),
         ("play --wad duel.toml", "not a WAD"),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from app.model.run import new_run
 from app.storage.envelope import reading
 from app.storage.files import StorageError
 from app.storage.replays import read_replay
@@ -104,3 +105,8 @@ def test_mutated_settings_give_usable_settings(home):
         settings, problems = load_settings()
         assert 0 <= settings.volume <= 100
         assert all("settings.toml" in problem for problem in problems)
+
+
+def test_a_level_s_scores_stay_under_the_key_that_they_had():
+    level = read_level(FIXTURES / "level-1.toml")
+    assert new_run("custom", level).score_key(level) == "Every key 2e154827"

@@ -2,14 +2,14 @@
 
 import pytest
 
-from core.ai.brain import explain
+from core.ai.why import explain
 from core.history.snapshot import take_snapshot
 from tests.core.menagerie import menagerie, play
 from tests.drawn import draw, enemy, facing_one, only, run, shoot
 
 
 def standings(world, foe):
-    return [(v.name, v.priority, v.status, v.reason) for v in explain(world, foe)]
+    return [(v.key, v.priority, v.status, v.reason) for v in explain(world, foe)]
 
 
 def test_every_task_is_listed_by_priority_with_its_reason():

@@ -8,7 +8,7 @@ from core.bot import HUMAN, PERFECT, Bot
 from core.simulation import new_world, step
 from core.world import Bolt
 from levels.campaign import campaign_level
-from tests.drawn import draw, enemy, facing_one, hall, only
+from tests.drawn import draw, enemy, facing_one, hall, only, run
 
 
 def watch(world, seconds, skill=PERFECT, seed=0):
@@ -135,3 +135,22 @@ def test_it_strolls_round_an_empty_sandbox():
 def test_it_stands_quietly_in_a_single_cell():
     commands, _ = watch(draw("###\n#@#\n###"), 2)
     assert not any(command.forward or command.strafe or command.fire for command in commands)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"tasks": {"snipe": 20, "demon_chase": 10}, "windup": 0.8},
+        {"volley": 3, "spread": 25},
+        {"bolt_homing": 30},
+        {"bolt_blast": 1.2},
+    ],
+    ids=["beam", "fan", "homing", "blast"],
+)
+def test_it_avoids_most_of_what_would_hit_one_who_stood_still(keys):
+    def hits(act):
+        types = {"caco": {"range": 12, "cooldown": 1.5, **keys}}
+        world, _ = facing_one("caco", 7, hp=999, chase=0, god=True, types=types)
+        return len(only(act(world), "player_hit"))
+
+    assert 3 * hits(lambda world: watch(world, 15)[1]) < hits(lambda world: run(world, 900))

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from core.ai.brain import explain
 from core.ai.built_in import BUILT_IN
+from core.ai.why import explain
 from core.base.codec import DataError, encode
 from core.bot.rank import summarise
 from core.command import Command

@@ -1,5 +1,7 @@
 import pytest
 
+from core.ai.hearing import shout
+from core.play.spawning import bring_in, new_enemy
 from core.render.image.frame import Frame, Raster
 from core.render.maps.ai_map import LAYERS, ai_map
 from core.render.maps.topdown import MapView, player_map
@@ -43,11 +45,17 @@ def busy_world():
         ################
     """
     cast = {"i": "imp", "c": enemy("caco", state="aware"), "h": "harpy"}
-    world = draw(picture, s=enemy("stalker", state="aware"), respawn=True, god=True, **cast)
+    cast |= {"s": enemy("stalker", state="aware"), "types": {"imp": {"view": 90}}}
+    world = draw(picture, respawn=True, god=True, **cast)
     run(world, fire=True)
     run(world, 5)
     wait_for(world, "replan")
     world.bolts.append(Bolt((9.5, 2.5), 0, 1, 1, 0, 9))
+    caco, harpy = world.enemies[:2]
+    shout(world, caco, caco.at)
+    harpy.foe, harpy.has_target = caco.id, True
+    world.enemies[2].hp, world.enemies[2].facing = 0, 0
+    bring_in(world, new_enemy(world, world.types["imp"], (7.5, 2.5)))
     return world
 
 
@@ -57,10 +65,11 @@ def test_each_layer_draws_something_of_its_own(busy_world, layer):
     stalker = next(foe.id for foe in world.enemies if foe.type.id == "stalker")
     world.enemies[stalker].lkp = (6.5, 5.5)
     bare, layered = (
-        ai_map(world, view, layers, stalker, as_text=False) for layers in ([], [layer])
+        ai_map(world, view, layers, stalker, trails=([(3.5, 2.5)], [(4.5, 2.5)]), as_text=False)
+        for layers in ([], [layer])
     )
     glyphs = {chr(code) for code in layered.glyph[differing(bare, layered)]}
-    assert LAYERS[layer].glyph[0] in glyphs
+    assert glyphs & set("←↖↑↗→" if layer == "fights" else LAYERS[layer].glyph[0])
 
 
 def test_only_printable_characters_enter_a_frame_each_at_its_width():

@@ -30,8 +30,8 @@ async def test_the_panel_says_why_while_the_game_runs(size):
         tick = game.world.tick
         await game.wait(10)
         assert game.world.tick == tick + 10
-        wanted = ["stalker  dormant", "[aware]", "attack: out of range (9.0 > 7)", "chase: running"]
-        wanted += ["aware: sight", "lkp 1.5,4.5", "[#0 aware: chase]", "F freeze", "F3 close"]
+        wanted = ["stalker  dormant", "[aware]", "attack: out of range (9.0 > 7)", "demon_chase: "]
+        wanted += ["aware: sight", "lkp 1.5,4.5", "[#0 aware: demon_chase]", "F freeze", "F3 close"]
         assert [text for text in wanted if text not in game.text] == []
         await game.press("f3", ticks=10)
         assert "chase" not in game.text

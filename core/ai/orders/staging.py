@@ -2,10 +2,11 @@
 
 import math
 
-from core.ai.brain import make_noise
+from core.ai.hearing import make_noise
+from core.ai.orders.retyping import retype
 from core.ballistics.aim import shot_length
 from core.catalog.enemy_type import EnemyType
-from core.command import MakeNoise, Order, Spawn, ToggleCloak, ToggleGod
+from core.command import MakeNoise, Order, Retype, Spawn, ToggleCloak, ToggleGod
 from core.enemy import STOP_GAP, State
 from core.geometry import Point, ahead, cell_of
 from core.level import MAX_ENEMIES
@@ -31,10 +32,15 @@ def stage(world: World, order: Order) -> None:
         case MakeNoise():
             make_noise(world, _crosshair_spots(world)[0])
             message = "A noise at the crosshair"
+        case Retype(kinds):
+            kinds = tuple(kind for kind in kinds if world.repertoire.can_run(kind, world.types))
+            for changed in kinds:
+                retype(world, changed)
+            message = f"Tuned: {', '.join(changed.name for changed in kinds)}"
         case Spawn(kind):
-            if kind not in world.level.types:
+            if kind not in world.types:
                 return
-            message = _spawn(world, world.level.types[kind])
+            message = _spawn(world, world.types[kind])
     world.emit({"kind": "staged", "message": message})
 
 

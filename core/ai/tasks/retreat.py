@@ -1,0 +1,86 @@
+"""Getting out of sight: for good, or only until the next attack is ready."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from core.ai.conditions import threat_at, unmet
+from core.ai.task import Task
+from core.enemy import Enemy
+from core.geometry import Point, bearing
+from core.level import Place
+from core.navigation.follow import Progress
+from core.navigation.motion import halt
+from core.navigation.refuge import find_refuge, is_hidden, may_search
+from core.navigation.steer import travel
+from core.world import World
+
+LOOK_SECONDS = 1.0  # between searches
+
+
+@dataclass(slots=True)
+class Refuge:
+    at: Place | None = None
+
+
+@dataclass(slots=True)
+class Cover(Refuge):
+    pass
+
+
+class Flee(Task):
+    """It looks for a refuge whether or not it is running, so being cornered costs it no turn."""
+
+    name = "flee"
+    summary = "runs from you, out of sight if it can, and fights on when cornered"
+    remembers: ClassVar[type[Refuge]] = Refuge
+    needs_target = True
+    steps, cover_only, nowhere = 14, False, "cornered"
+
+    def _unwanted(self, world: World, enemy: Enemy) -> str | None:
+        return None if threat_at(world, enemy) else "no target"
+
+    def sense(self, world: World, enemy: Enemy) -> None:
+        refuge, threat = enemy.recall(self.remembers), threat_at(world, enemy)
+        if not threat or self._unwanted(world, enemy) or unmet(world, enemy, self.name):
+            refuge.at = None
+            enemy.cancel(self.name)
+        elif self.name not in enemy.timers and may_search(world):
+            enemy.start(self.name, LOOK_SECONDS)
+            if not (refuge.at and is_hidden(world, refuge.at, enemy.radius, threat)):
+                refuge.at = find_refuge(
+                    world, enemy, threat, self.steps, cover_only=self.cover_only
+                )
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return self._unwanted(world, enemy) or (
+            None if enemy.recall(self.remembers).at else self.nowhere
+        )
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        refuge, threat = enemy.recall(self.remembers), threat_at(world, enemy)
+        if refuge.at is None or threat is None:
+            return
+        if enemy.journey.goal not in (None, refuge.at):
+            halt(enemy)
+        progress = travel(world, enemy, refuge.at, 0.0) if enemy.speed else Progress.NO_ROUTE
+        enemy.phase = ""
+        if progress is not Progress.UNDER_WAY:
+            enemy.facing = bearing(enemy.at, threat)
+            if is_hidden(world, enemy.at, 0.0, threat):
+                enemy.phase = "hiding"
+            else:
+                refuge.at = None
+
+    def destination(self, world: World, enemy: Enemy) -> Point | None:
+        return enemy.recall(self.remembers).at
+
+
+class TakeCover(Flee):
+    name = "take_cover"
+    summary = "gets out of your sight while its attack cools down"
+    remembers = Cover
+    steps, cover_only, nowhere = 7, True, "no cover near"
+
+    def _unwanted(self, world: World, enemy: Enemy) -> str | None:
+        cooling = "cooldown" in enemy.timers
+        return super()._unwanted(world, enemy) or (None if cooling else "its attack is ready")

@@ -1,0 +1,95 @@
+"""A shot that arrives at once, along a beam that is shown first."""
+
+import math
+from collections.abc import Iterator
+
+from core.ai.state import set_state, stand_down
+from core.ai.task import (
+    Task,
+    cooling_down,
+    face_foe,
+    no_sight,
+    no_target,
+    out_of_range,
+    start_cooldown,
+)
+from core.ballistics.bolts import BOLT_HEIGHT
+from core.ballistics.sight import hurtable
+from core.behaviour import Manner, Posture
+from core.catalog.enemy_type import EnemyType
+from core.enemy import Enemy, State
+from core.geometry import Point, ahead, distance_to_segment, toward
+from core.space.threats import Beam, Threat
+from core.world import Body, World
+
+FIXED_SECONDS = 0.4  # before the shot: time to step out of the beam, at a walk
+BEAM_RADIUS = 0.35
+OVERSHOOT = 1.0  # past its range, so that a step back from the very edge is no escape
+
+
+def _beam_end(world: World, enemy: Enemy) -> Point:
+    length, _ = world.grid.walls.ray(enemy.at, enemy.facing, enemy.type.range + OVERSHOOT)
+    return ahead(enemy.at, enemy.facing, max(0.0, length - 0.01))
+
+
+class Snipe(Task):
+    name = "snipe"
+    summary = f"shows a beam, fixes its aim {FIXED_SECONDS:g} s before the end, then hits along it"
+    attacks = needs_target = True
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        if enemy.phase == "aim fixed":
+            return None
+        return (
+            no_target(world, enemy)
+            or cooling_down(enemy)
+            or out_of_range(world, enemy, enemy.type.range)
+            or no_sight(enemy)
+        )
+
+    def run(self, world: World, enemy: Enemy) -> None:
+        if not enemy.phase:
+            enemy.phase = "aiming"
+            enemy.start("windup", enemy.type.windup)
+            set_state(world, enemy, State.ATTACKING, "taking aim")
+        if enemy.phase == "aiming":
+            face_foe(world, enemy)
+            if enemy.seconds_left("windup") <= FIXED_SECONDS + 1e-9:
+                enemy.phase = "aim fixed"
+        elif "windup" not in enemy.timers:
+            self._fire(world, enemy)
+
+    def stop(self, world: World, enemy: Enemy) -> None:
+        enemy.cancel("windup")
+        stand_down(world, enemy, "shot called off")
+
+    def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
+        if enemy.running is self and enemy.phase:
+            yield Beam(enemy.at, _beam_end(world, enemy), BEAM_RADIUS, enemy.phase == "aim fixed")
+
+    def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
+        if enemy.running is self and enemy.phase:
+            posture.caption = "aims"
+
+    def manner(self, kind: EnemyType) -> Manner:
+        return "snipes"
+
+    def _fire(self, world: World, enemy: Enemy) -> None:
+        start, end = enemy.at, _beam_end(world, enemy)
+        enemy.phase, enemy.struck_at = "", world.tick
+        start_cooldown(world, enemy)
+        stand_down(world, enemy, "shot fired")
+        world.emit({"kind": "snipe", "enemy": enemy.id})
+        bodies: list[Body] = [world.player, *hurtable(world, enemy, start, end, 0.1, stray=True)]
+        in_line = [
+            body
+            for body in bodies
+            if distance_to_segment(body.at, toward(start, end, BEAM_RADIUS), end) <= BEAM_RADIUS
+            and world.grid.walls.clear_line(start, body.at)
+        ]
+        if in_line:
+            victim = min(in_line, key=lambda body: math.dist(start, body.at))
+            world.strike(enemy, "snipe", victim)
+            end = victim.at
+        for step in range(1, int(math.dist(start, end)) + 1):
+            world.show("puff", toward(start, end, step), BOLT_HEIGHT)
