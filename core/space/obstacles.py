@@ -33,9 +33,19 @@ class Obstacles:
         (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
         radius -= EPSILON
         left, right = (x0, x1) if x0 <= x1 else (x1, x0)
-        if self._box_is_clear(left - radius, y0 - radius, right + radius, y1 + radius):
+        left, top, right, bottom = left - radius, y0 - radius, right + radius, y1 + radius
+        if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
+            return False
+        columns = (2 << int(right)) - (1 << int(left))
+        for cells in self._rows[int(top) : int(bottom) + 1]:
+            if cells & columns:
+                break
+        else:
             return True
-        if y1 - y0 < 1e-9 or not (
+        if y1 - y0 < 1e-9:
+            return False
+        # A body is most often stopped at an end. The rows below would find that too, but later.
+        if radius > 0.01 and not (
             self.fits(start, radius + EPSILON) and self.fits(end, radius + EPSILON)
         ):
             return False
