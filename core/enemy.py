@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar
 
 from core.base.bounds import Count, Damage, Health, Moment, Radius, Real, between
 from core.base.clock import LONG_AGO
@@ -41,8 +41,12 @@ class Transition:
     flips: Count = 1  # quick changes to and fro are one entry, which holds the last
 
 
-@dataclass
-class Journey:
+class _Shown:
+    searched: Sequence[Point] = ()  # only shown, so not a stored field
+
+
+@dataclass(slots=True)
+class Journey(_Shown):
     """How the running task is getting somewhere. Dropped whole when the task ends."""
 
     goal: Point | None = None
@@ -50,14 +54,13 @@ class Journey:
     route: list[Point] = field(default_factory=list)
     outcome: SearchOutcome | None = None
     routing: bool = False  # a demon has given up sidestepping and follows the router
+    wading: bool = False  # it has found no dry way
     heading: Real | None = None  # of a demon's last step
     anchor: Point | None = None  # where it was when it last made headway
     stalled: Count = 0  # ticks since then
     jams: Count = 0  # times it has found itself jammed there
     walking_at: Moment = LONG_AGO  # the last tick on which it tried to walk
     retreat: Point | None = None  # where it backs off to, to give way
-
-    searched = cast(Sequence[Point], ())  # only shown, so not a stored field
 
 
 class _Linked(Timed):
@@ -89,6 +92,8 @@ class Enemy(_Linked):
     waypoints: tuple[Place, ...] = ()  # its level's, for the patrol task
     max_alive: Count | None = None
     unborn: bool = False  # over its cap or out of room: waiting to enter for the first time
+    waiting: bool = False  # for a trigger, or to arrive after one
+    group: Count | None = None  # its entry in the level, if that has a tag or waits
 
     state: State = State.AWARE
     state_since: Moment = 0

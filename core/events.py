@@ -2,13 +2,15 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from core.geometry import Point
+
 
 class Deed(TypedDict):
     """Something that an enemy did or suffered, with no more to say."""
 
     kind: Literal[
         "wake", "strike", "bolt", "lunge", "fuse", "quake", "emerge", "snipe",
-        "enemy_died", "respawn", "spawn", "player_died",
+        "enemy_died", "respawn", "spawn",
     ]  # fmt: skip
     enemy: int
 
@@ -27,8 +29,8 @@ class Swung(TypedDict):
 
 class Exploded(TypedDict):
     kind: Literal["explode"]
-    enemy: int
-    at: NotRequired[list[float]]  # of a bolt; otherwise it is the enemy itself
+    enemy: NotRequired[int]  # unless it is a keg, or the player's missile
+    at: NotRequired[list[float]]  # unless it is the enemy itself
 
 
 class Shouted(TypedDict):
@@ -74,14 +76,14 @@ class EnemyHit(TypedDict):
 
 class PlayerHit(TypedDict):
     kind: Literal["player_hit"]
-    enemy: int
+    enemy: int | None
     damage: int
     cause: str
     absorbed: bool
 
 
 class WeaponUsed(TypedDict):
-    kind: Literal["shot", "reload", "empty"]
+    kind: Literal["shot", "reload", "empty", "missile"]
     weapon: str
 
 
@@ -91,13 +93,29 @@ class PickedUp(TypedDict):
 
 
 class FixtureUsed(TypedDict):
-    kind: Literal["door", "secret", "switch"]
+    kind: Literal["door", "secret", "switch", "open", "close"]
     at: list[int]
 
 
 class Notice(TypedDict):
     kind: Literal["locked", "staged"]
     message: str
+
+
+class PlayerDied(TypedDict):
+    kind: Literal["player_died"]
+    enemy: int | None
+
+
+class Triggered(TypedDict):
+    kind: Literal["trigger"]
+    trigger: int  # its place in the level's list
+    message: str
+
+
+class Teleported(TypedDict):
+    kind: Literal["teleport"]
+    at: list[float]
 
 
 class Plain(TypedDict):
@@ -107,7 +125,12 @@ class Plain(TypedDict):
 Event = (
     Deed | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
     | WeaponUsed | PickedUp | FixtureUsed | Notice | Plain | Exploded | Shouted | Brought
+    | PlayerDied | Triggered | Teleported
 )  # fmt: skip
+
+
+def pair(point: Point) -> list[float]:
+    return [round(point[0], 6), round(point[1], 6)]
 
 
 def subject_of(event: Event) -> int | None:

@@ -19,6 +19,13 @@ def centre_of(cell: Cell) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
+def cells_under(point: Point, radius: float) -> list[Cell]:
+    """Those that a footprint overlaps."""
+    reach = radius - EPSILON
+    xs, ys = (range(math.floor(v - reach), math.floor(v + reach) + 1) for v in point)
+    return [(x, y) for y in ys for x in xs]
+
+
 def bearing(origin: Point, target: Point) -> float:
     return math.atan2(target[1] - origin[1], target[0] - origin[0])
 

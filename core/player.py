@@ -54,6 +54,7 @@ class Player(Timed):
     winded: bool = False  # ran out of stamina, and cannot sprint until some is back
     using: bool = False  # a held use key acts once
     watching: bool = False  # a spectator, whom nothing notices or hurts
+    soaked: Count = 0  # ticks spent in harmful liquid
     walked: Real = 0.0
     fired_at: Moment = LONG_AGO
     hurt_at: Moment = LONG_AGO

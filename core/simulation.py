@@ -12,12 +12,14 @@ from core.behaviour import Repertoire
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
 from core.combat.death import kill, stand_still
+from core.combat.missiles import move_missiles
+from core.combat.perils import burst_kegs, soak
 from core.combat.shooting import handle_weapon
 from core.command import Command, Order
 from core.enemy import Enemy
 from core.events import Event
 from core.geometry import cell_of
-from core.level import Level
+from core.level import KEG, Level
 from core.navigation.planner import serve_requests
 from core.play.exploration import explore
 from core.play.fixtures import move_fixtures, use
@@ -26,8 +28,9 @@ from core.play.movement import move_player
 from core.play.pickups import collect, fade_overheal, rescue_if_empty
 from core.play.spawning import bring_back, populate, split
 from core.player import Kit, Player
-from core.space.grid import Grid
-from core.world import Pickup, World
+from core.script.arrivals import let_in
+from core.script.triggers import run_triggers
+from core.world import Keg, Pickup, World
 
 EFFECT_TICKS = 30
 
@@ -57,7 +60,7 @@ def new_world(
 ) -> World:
     kit = copy.deepcopy(kit) if kit else starting_kit(level)
     world = World(
-        grid=Grid(list(level.rows)),
+        grid=level.grid(),
         player=Player(
             at=level.start,
             angle=math.radians(level.facing) % math.tau,
@@ -69,6 +72,7 @@ def new_world(
         difficulty_name=difficulty,
         god=god,
         pickups=[Pickup(pickup.type, pickup.at) for pickup in level.pickups],
+        kegs=[Keg(prop.at) for prop in level.props if prop.type == KEG],
     )
     world.link(level, repertoire)
     populate(world)
@@ -77,7 +81,7 @@ def new_world(
 
 
 def step(world: World, command: Command) -> list[Event]:
-    """Player, enemies, bolts, damage, then deferred spawns. A finished world stays as it is."""
+    """Player, enemies, bolts, damage, deferred spawns, then triggers. A finished world stays so."""
     world.events = []
     if world.outcome != "playing":
         return world.events
@@ -90,6 +94,10 @@ def step(world: World, command: Command) -> list[Event]:
         serve_requests(world)
         returning = [enemy for enemy in world.enemies if _enemy_turn(world, enemy)]
         move_bolts(world)
+        move_missiles(world)
+        if not world.grid.is_plain:
+            burst_kegs(world)
+            soak(world)
         deal_damage(world)
     for parent in world.splitting:
         split(world, parent)
@@ -98,6 +106,9 @@ def step(world: World, command: Command) -> list[Event]:
     world.splitting, world.arrivals = [], []
     if returning and not bosses_are_dead(world):
         bring_back(world, returning)
+    if world.level.triggers and world.outcome == "playing":
+        run_triggers(world)
+        let_in(world)
     _cry_out(world)
     if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
         world.effects = [e for e in world.effects if world.tick - e.born < EFFECT_TICKS]
@@ -157,6 +168,6 @@ def _cry_out(world: World) -> None:
 def _end_level(world: World) -> None:
     for enemy in world.enemies:
         stand_still(world, enemy)
-    world.bolts, world.search_queue = [], []
+    world.bolts, world.missiles, world.search_queue = [], [], []
     if world.outcome == "exit":
         world.emit({"kind": "exit"})

@@ -13,14 +13,15 @@ from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import Weapon
 from core.enemy import Enemy
 from core.events import Event
-from core.geometry import Cell, Point
-from core.level import MONSTERS, Level
+from core.geometry import Cell, Point, cell_of
+from core.level import KEG, MONSTERS, Level
 from core.player import Player
 from core.space.crowd import Crowd
 from core.space.grid import Grid
+from core.space.obstacles import Obstacles
 
 Body = Player | Enemy
-EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake"]
+EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"]
 
 
 @dataclass(slots=True)
@@ -34,6 +35,33 @@ class Bolt:
     homing: Annotated[float, between(0, 1)] = 0.0  # radians a tick
     quarry: Count | None = None  # the enemy that it homes on; None is the player
     blast: Annotated[float, between(0, 8)] = 0.0
+
+
+@dataclass(slots=True)
+class Missile:
+    """The player's."""
+
+    weapon: str
+    at: Point
+    angle: Real
+    pitch: Real
+    flown: Annotated[float, between(0, 1000)] = 0.0
+    berserk: bool = False
+
+
+@dataclass(slots=True)
+class Keg:
+    at: Point
+    bursts_at: Moment | None = None
+
+
+@dataclass(slots=True)
+class Incoming:
+    """An enemy that a trigger has called for."""
+
+    enemy: Count
+    at: Point | None  # None while there is no room
+    due: Moment
 
 
 @dataclass(slots=True)
@@ -73,7 +101,7 @@ class Tally:
 class Hit:
     """It waits for the damage phase of this tick."""
 
-    source: Body
+    source: Body | None  # None is the level itself
     victim: Body
     damage: int
     cause: str
@@ -93,7 +121,8 @@ class _Linked:
     arrivals: list[Callable[[], None]]  # that wait for the end of this tick
     types: dict[str, EnemyType]
     has_sides: bool
-    spawn_cells: list[Cell]  # empty until core.play.reach is asked
+    posts: dict[Cell, list[Point]]  # the solid props that never go, by cell
+    spawn_cells: dict[str | None, list[Cell]]  # by area, as core.play.reach is asked
     _makeups: dict[str, Makeup]
 
 
@@ -109,6 +138,11 @@ class World(_Linked):
     god: bool = False
     enemies: list[Enemy] = field(default_factory=list)  # an enemy's id is its place here
     bolts: list[Bolt] = field(default_factory=list)
+    missiles: list[Missile] = field(default_factory=list)
+    kegs: list[Keg] = field(default_factory=list)
+    incoming: list[Incoming] = field(default_factory=list)
+    fired: list[Count] = field(default_factory=list)  # triggers that have gone off
+    holding: list[Count] = field(default_factory=list)  # those whose cause held on the last tick
     pickups: list[Pickup] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     noise: Noise | None = None
@@ -122,9 +156,11 @@ class World(_Linked):
         """A new or restored world is not whole until this has been called."""
         self.level, self.repertoire = level, repertoire
         self.has_sides = any(one.side != MONSTERS for one in level.enemies)
-        self.arrivals = []
+        self.arrivals, self.posts = [], {}
+        for prop in (prop for prop in level.props if prop.solid and prop.type != KEG):
+            self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
         self.gather_types()
-        self.events, self.hits, self.splitting, self.spawn_cells = [], [], [], []
+        self.events, self.hits, self.splitting, self.spawn_cells = [], [], [], {}
         for enemy in self.enemies:
             self.give_type(enemy, self.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
@@ -149,6 +185,18 @@ class World(_Linked):
 
     def foe_of(self, enemy: Enemy) -> Body:
         return self.player if enemy.foe is None else self.enemies[enemy.foe]
+
+    def ground_of(self, enemy: Enemy) -> Obstacles:
+        """What it keeps out of. From wherever it should not be, it is free to find its way back."""
+        grid = self.grid
+        if grid.hazards is grid.walls or enemy.makeup.airborne:
+            return grid.fences
+        if not enemy.journey.wading and grid.hazards.fits(enemy.at, enemy.radius):
+            return grid.hazards
+        return grid.barriers if grid.barriers.fits(enemy.at, enemy.radius) else grid.fences
+
+    def tag_of(self, enemy: Enemy) -> str | None:
+        return None if enemy.group is None else self.level.enemies[enemy.group].tag
 
     def distance_to_player(self, enemy: Enemy) -> float:
         return math.dist(enemy.at, self.player.at)

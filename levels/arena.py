@@ -11,7 +11,7 @@ from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import resists
 from core.catalog.weapons import WEAPONS
 from core.geometry import Point
-from core.level import EnemyGroup, Level, Placed
+from core.level import EnemyGroup, Level, PlacedPickup, PlacedProp
 from core.space import tiles
 from levels.endless.roster import chase_at
 
@@ -141,10 +141,13 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
         chase=chase_at(max(depth, kind.debut)),
         exit="clear",
         infighting=True,
+        missiles=True,
         weapons=_loadout(kind),
         enemies=(EnemyGroup(kind.id, at=places(ENEMY)[0], state="aware"),),
-        pickups=tuple(Placed(name, at) for m, name in PICKUP_MARKS.items() for at in places(m)),
-        props=tuple(Placed(name, at) for m, name in PROP_MARKS.items() for at in places(m)),
+        pickups=tuple(
+            PlacedPickup(name, at) for m, name in PICKUP_MARKS.items() for at in places(m)
+        ),
+        props=tuple(PlacedProp(name, at) for m, name in PROP_MARKS.items() for at in places(m)),
         types={**types, kind.id: kind},
     )
 

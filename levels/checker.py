@@ -1,37 +1,54 @@
 """Checks that a level's things fit where they are."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
-from core.geometry import Cell, Point, cell_of, centre_of
-from core.level import EnemyGroup, Level, Placed, Switch
+from core.geometry import Cell, Point, cell_of, cells_under, centre_of
+from core.level import MAX_NAMED_CELLS, PROP_RADIUS, EnemyGroup, Level, PlacedPickup, PlacedProp
 from core.play.reach import spawn_cells
 from core.play.spawning import SPAWN_DISTANCE
+from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
+from levels.entries import Entries
 from levels.problems import KeyPath, Problem
 
 
-@dataclass
-class Entries:
-    """A level's things, each with the key that it was read from."""
+def drop_strays(rows: tuple[str, ...], entries: Entries) -> Iterator[Problem]:
+    """Reports and removes the areas and triggers that nothing else could safely be asked about."""
+    width, height = len(rows[0]), len(rows)
 
-    enemies: list[tuple[KeyPath, EnemyGroup]]
-    pickups: list[tuple[KeyPath, Placed]]
-    props: list[tuple[KeyPath, Placed]]
-    switches: list[tuple[KeyPath, Switch]]
-    top_line: int | None  # of the map
+    def outside(cells: Iterable[Cell]) -> str:
+        stray = next(((x, y) for x, y in cells if not (0 <= x < width and 0 <= y < height)), None)
+        cure = f"its cells run from [0, 0] to [{width - 1}, {height - 1}]"
+        return f"{show_point(stray)} is off the map; {cure}" if stray else ""
 
-    def on_map(self, message: str, cell: Cell, *, is_warning: bool = False) -> Problem:
-        return Problem(message, ("map",), self.top_line and self.top_line + cell[1], is_warning)
+    named = 0
+    for key, area in entries.areas[:]:
+        named += math.prod(map(len, area.spans)) * bool(area.name and not outside([area.last]))
+        limit = f"named areas cover over the limit of {MAX_NAMED_CELLS} cells; shrink some"
+        if message := outside([area.first, area.last]) or (
+            limit if named > MAX_NAMED_CELLS else ""
+        ):
+            entries.areas.remove((key, area))
+            yield Problem(message, key)
+    kept = []
+    for key, trigger in entries.triggers:
+        goal = [cell_of(trigger.teleport)] if trigger.teleport else []
+        if message := outside([*trigger.open, *trigger.close, *goal]):
+            yield Problem(message, key)
+        else:
+            kept.append((key, trigger))
+    entries.triggers = kept
 
 
 def check_layout(level: Level, entries: Entries) -> Iterator[Problem]:
-    grid = Grid(list(level.rows))
+    grid = level.grid()
     yield from _check_places(level, grid, entries)
     yield from _check_switches(grid, entries)
+    yield from _check_triggers(grid, entries)
     if any(tiles.START in row for row in level.rows):
         yield from _check_room_to_spawn(level, grid, entries)
 
@@ -41,7 +58,9 @@ def show_point(point: Point) -> str:
 
 
 def toggled_cells(level: Level, grid: Grid) -> set[Cell]:
-    cells = (cell for switch in level.switches for cell in switch.toggles)
+    """Those that a switch or a trigger may open."""
+    cells = [cell for switch in level.switches for cell in switch.toggles]
+    cells += [cell for trigger in level.triggers for cell in trigger.open]
     return {(x, y) for x, y in cells if 0 <= x < grid.walls.width and 0 <= y < grid.walls.height}
 
 
@@ -52,26 +71,47 @@ def is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
 
 def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
     toggled = toggled_cells(level, grid)
-    solid = ~grid.where(tiles.OPEN + tiles.DOORS + tiles.SECRET)
-    for x, y in toggled:
-        solid[y, x] = False
-    floor = Obstacles(solid)  # or what may become floor
+    # What is floor, or may become floor; and the same for one that flies.
+    floor, air = (
+        Obstacles(
+            ~(grid.where(tiles.OPEN + tiles.DOORS + tiles.SECRET + more) | grid.marking(toggled))
+        )
+        for more in ("", tiles.PIT)
+    )
     for key, group in entries.enemies:
-        radius = level.types[group.type].radius
-        if group.at is not None and not grid.walls.fits(group.at, radius):
+        kind = level.types[group.type]
+        now, later = (grid.fences, air) if "flies" in kind.traits else (grid.barriers, floor)
+        if group.at is not None and not (later if group.waiting else now).fits(
+            group.at, kind.radius
+        ):
+            what = "wall" if grid.is_plain else "wall, grate, pit or solid prop's cell"
             message = (
-                f"{group.type} (radius {radius:g}) does not fit at {show_point(group.at)}; move "
-                f"it at least {radius:g} from any wall (cell centres end in .5)"
+                f"{group.type} (radius {kind.radius:g}) does not fit at {show_point(group.at)}; "
+                f"move it at least {kind.radius:g} from any {what} (cell centres end in .5)"
             )
             yield Problem(message, (*key, "at"))
+    for key, trigger in entries.triggers:
+        if trigger.teleport and not floor.fits(trigger.teleport, PLAYER_RADIUS):
+            cure = "move it onto the floor (cell centres end in .5)"
+            message = f"the player does not fit at {show_point(trigger.teleport)}; {cure}"
+            yield Problem(message, (*key, "teleport"))
+    start = next(iter(level.cells(tiles.START)), None) if grid.cluttered else None
+    for key, prop in entries.props:
+        if prop.blocks and start in cells_under(prop.at, PROP_RADIUS):
+            yield Problem(f"this {prop.type} is solid, and on the start; move it", (*key, "at"))
     for key, group in dict(entries.enemies).items():
-        radius = level.types[group.type].radius
-        for point in (point for point in group.patrol if not floor.fits(point, radius)):
+        kind = level.types[group.type]
+        ground = air if "flies" in kind.traits else floor
+        for point in (point for point in group.patrol if not ground.fits(point, kind.radius)):
             message = f"{group.type} does not fit at {show_point(point)}; move it onto the floor"
             yield Problem(message, (*key, "patrol"))
-    for key, thing in (*entries.pickups, *entries.props):
+    things: list[tuple[KeyPath, PlacedPickup | PlacedProp]] = [*entries.pickups, *entries.props]
+    for key, thing in things:
         if is_walled_in(grid, toggled, thing.at):
-            message = f"{thing.type} at {show_point(thing.at)} is in a wall; move it onto the floor"
+            what = tiles.NAMES.get(grid.tile(cell_of(thing.at)), "wall")
+            message = (
+                f"{thing.type} at {show_point(thing.at)} is in a {what}; move it onto the floor"
+            )
             yield Problem(message, (*key, "at"))
 
 
@@ -83,30 +123,54 @@ def _check_switches(grid: Grid, entries: Entries) -> Iterator[Problem]:
             yield Problem(message, (*key, "at"))
         for x, y in dict.fromkeys(switch.toggles):
             inside = 0 <= x < grid.walls.width and 0 <= y < grid.walls.height
-            if not inside or grid.tile((x, y)) not in tiles.WALLS + tiles.OPEN:
+            if not inside or grid.tile((x, y)) not in tiles.MOVABLE + tiles.OPEN:
                 message = f"[{x}, {y}] cannot be toggled; name a wall or floor cell of the map"
                 yield Problem(message, (*key, "toggles"))
 
 
+def _check_triggers(grid: Grid, entries: Entries) -> Iterator[Problem]:
+    for key, trigger in entries.triggers:
+        if (at := trigger.when.switch) and grid.tile(at) != tiles.SWITCH:
+            message = f"there is no switch at {show_point(at)}; draw a T there (cells count from 0)"
+            yield Problem(message, (*key, "when"))
+        for verb, cells in (("open", trigger.open), ("close", trigger.close)):
+            for cell in (c for c in cells if grid.tile(c) in tiles.EXIT + tiles.SWITCH):
+                message = (
+                    f"{show_point(cell)} is a switch or an exit; name a wall, door or floor cell"
+                )
+                yield Problem(message, (*key, verb))
+
+
 def _check_room_to_spawn(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
-    groups = [(key, group) for key, group in entries.enemies if group.at is None]
-    if not groups:
-        return
+    by_area = defaultdict[str | None, list[tuple[KeyPath, EnemyGroup]]](list)
+    for key, group in entries.enemies:
+        if group.at is None:
+            by_area[group.area].append((key, group))
     start = level.start
-    centres = (centre_of(cell) for cell in spawn_cells(level))
-    far = [at for at in centres if math.dist(at, start) >= SPAWN_DISTANCE]
+    for area, groups in by_area.items():
+        centres = map(centre_of, level.cells_in(area) if area else spawn_cells(level))
+        gap = 1 if area else SPAWN_DISTANCE
+        spots = [at for at in centres if math.dist(at, start) >= gap and grid.hazards.fits(at, 0.1)]
+        if not area or any(one.name == area for one in level.areas):
+            yield from _check_room(level, grid, groups, spots)
+
+
+def _check_room(
+    level: Level, grid: Grid, groups: list[tuple[KeyPath, EnemyGroup]], far: list[Point]
+) -> Iterator[Problem]:
     has_room: dict[int, bool] = {}
     wanted = 0
     for key, group in groups:
         # At a cell's centre, only the number of rings of cells that a footprint touches matters.
         rings = math.ceil(level.types[group.type].radius - 0.5 - 1e-9)
         if rings not in has_room:
-            has_room[rings] = any(grid.walls.fits(at, rings + 0.49) for at in far)
-        wanted += min(group.count, group.max_alive or group.count)
+            has_room[rings] = any(grid.hazards.fits(at, rings + 0.49) for at in far)
+        wanted += 0 if group.waiting else min(group.count, group.max_alive or group.count)
         if not has_room[rings] or wanted > len(far):
+            need = f"reachable cell that it fits, {SPAWN_DISTANCE:g} or more from the start"
             message = (
-                f"no room for {group.count} {group.type}: each needs a reachable cell that it "
-                f"fits, {SPAWN_DISTANCE:g} or more from the start; enlarge the map, use fewer, "
-                'or give "at"'
+                f"no room for {group.count} {group.type}: each needs a "
+                f"{f'dry cell of {group.area} that it fits' if group.area else need}; "
+                f'enlarge the {"area" if group.area else "map"}, use fewer, or give "at"'
             )
             yield Problem(message, key)

@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from core.geometry import Cell
+
 KeyPath = tuple[str | int, ...]
 MOST_SHOWN = 200
 MOST_CHOICES = 60
@@ -15,6 +17,7 @@ class Problem:
     key: KeyPath = ()
     line: int | None = None
     is_warning: bool = False  # it is legal, but surely a mistake
+    cell: Cell | None = None  # where on the map, if it is about the map itself
 
     def describe(self, source: str) -> str:
         key = "".join(f"[{p}]" if isinstance(p, int) else f".{shorten(p)}" for p in self.key)

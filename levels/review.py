@@ -10,23 +10,26 @@ from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, cell_of
-from core.level import Level
-from core.play.reach import reachable_cells
+from core.level import KEG, Level
+from core.play.reach import Reach
 from core.space import tiles
-from core.space.grid import Grid, flood
-from levels.checker import Entries, is_walled_in, show_point, toggled_cells
+from core.space.grid import flood
+from levels.checker import is_walled_in, show_point, toggled_cells
+from levels.entries import Entries
 from levels.problems import Problem
 from levels.proof import can_leave
+from levels.script_review import review_script
 
 
 def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
     """Of a level with other faults it asks less, since much would only follow from those."""
     if tiles.START in "".join(level.rows):
-        reached = reachable_cells(level, secrets=True)
-        yield from _check_way_out(level, entries, reached, sound)
+        reach = Reach(level, secrets=True)
+        yield from _check_way_out(level, entries, reach, sound)
     if not sound:
         return
-    yield from _check_secrets(level, entries, reached)
+    yield from _check_secrets(level, entries, reach.cells)
+    yield from review_script(level, entries, reach)
     for key, group in dict(entries.enemies).items():
         if group.patrol and "patrol" not in level.types[group.type].tasks:
             message = f"{group.type} has no patrol task to walk these; add it to the type's tasks"
@@ -37,10 +40,8 @@ def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
                 yield Problem(message, ("types", name, part), is_warning=True)
 
 
-def _check_way_out(
-    level: Level, entries: Entries, reached: set[Cell], sound: bool
-) -> Iterator[Problem]:
-    grid = Grid(list(level.rows))
+def _check_way_out(level: Level, entries: Entries, reach: Reach, sound: bool) -> Iterator[Problem]:
+    grid, reached = level.grid(), reach.cells
     toggled = toggled_cells(level, grid)
     for key, pickup in entries.pickups:
         lost = cell_of(pickup.at) not in reached and not is_walled_in(grid, toggled, pickup.at)
@@ -50,15 +51,30 @@ def _check_way_out(
     exits = level.cells(tiles.EXIT)
     if not exits:
         return
+    awaited = {
+        number
+        for number, group in enumerate(level.enemies)
+        if level.exit == "clear" or (level.exit == "boss" and group.boss)
+    }
     if not reached.intersection(exits):
         message = (
             f"the exit at {show_point(exits[0])} cannot be reached; join it to the start with "
             "floor or doors, and place the key of any locked door on the way"
         )
         yield entries.on_map(message, exits[0])
-    elif (way := can_leave(level) if sound and level.switches else True) is None:
-        message = "the switches have too many combinations to prove a way out; play it through"
-        yield Problem(message, ("switches",), is_warning=True)
+    elif (
+        way := can_leave(level) if sound and (level.switches or level.triggers) else True
+    ) is None:
+        parts = "triggers" if level.triggers else "switches"
+        message = f"the {parts} have too many combinations to prove a way out; play it through"
+        yield Problem(message, (parts,), is_warning=True)
+    elif not way and level.triggers:
+        if not awaited & set(reach.out_of_reach()):
+            message = (
+                f"the exit at {show_point(exits[0])} cannot be reached, in whatever order the "
+                "triggers and switches go off; look for a close or a teleport with no way back"
+            )
+            yield entries.on_map(message, exits[0])
     elif not way:
         message = (
             f"the exit at {show_point(exits[0])} cannot be reached, in whatever order the switches "
@@ -73,12 +89,18 @@ def _check_way_out(
         yield Problem("the exit waits for a boss, but there is none; add boss = true", ("exit",))
     offered = _damage_on_offer(level)
     alone = not level.infighting and len({group.side for group in level.enemies}) == 1
-    for key, group in entries.enemies:
-        must_die = level.exit == "clear" or (level.exit == "boss" and group.boss)
-        cell = group.at and cell_of(group.at)
-        if must_die and cell and cell not in reached and grid.is_floor(cell):
-            message = f"the exit waits for this {group.type}, but it cannot be reached; open a way"
-            yield Problem(message, (*key, "at"))
+    alone &= all(prop.type != KEG for prop in level.props)
+    safe, spawned = set(reach.out_of_reach()), {level.triggers[n].spawn for n in reach.fired}
+    for number, (key, group) in enumerate(entries.enemies):
+        must_die, waits = number in awaited, f"the exit waits for this {group.type}"
+        if must_die and group.waiting and (group.tag is None or group.tag not in spawned):
+            message = f"{waits}, but it never comes; give it a tag, and a trigger that spawns that"
+            yield Problem(message, (*key, "waiting"))
+        elif (
+            must_die and number in safe and (not group.at or grid.carries_sound(cell_of(group.at)))
+        ):
+            message = f"{waits}, but it cannot be reached; open a way"
+            yield Problem(message, (*key, "at" if group.at else "in"))
         if must_die and alone and offered <= set(level.types[group.type].resists):
             message = (
                 f"the exit waits for this {group.type}, but it resists every weapon on the level; "

@@ -90,6 +90,8 @@ class Values:
                 return hint.cls(**self.fields(key, self.table(key, value, hints), hints))
             case inspect.VarTupleType():
                 items = value if isinstance(value, list) else [value]
+                if isinstance(hint.item_type, inspect.TupleType) and _is_pair(items):
+                    items = [items]
                 return tuple(self._read(key, item, hint.item_type) for item in items)
             case inspect.TupleType(item_types=kinds):
                 if not isinstance(value, list) or len(value) != len(kinds):
@@ -102,6 +104,10 @@ class Values:
                     raise _UnreadableError(f"expected {wanted}, found {_show(value)}")
                 return value
         return _text(value)
+
+
+def _is_pair(items: list[Any]) -> bool:
+    return len(items) == 2 and not any(isinstance(item, list) for item in items)
 
 
 def _text(value: Any) -> str:

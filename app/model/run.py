@@ -15,7 +15,7 @@ from core.world import World
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless import endless_level
 
-_LATER_KEYS = ("facing", "deaf", "side", "patrol")
+_LATER_KEYS = ("facing", "deaf", "side", "patrol", "area", "tag", "waiting")
 
 Mode = Literal["campaign", "endless", "custom", "practice"]
 
@@ -58,6 +58,7 @@ class Run:
                 if getattr(group, key) == getattr(EnemyGroup(group.type), key):
                     del kept[key]
         design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
+        design += [packed["triggers"]] * bool(level.triggers)
         return f"{level.name} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
 
 

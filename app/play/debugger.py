@@ -72,8 +72,9 @@ class Debugger:
 
     def notice(self, events: list[Event]) -> str | None:
         """Follows a staged enemy in. Returns why time has just frozen, if it has."""
+        staged = any(event["kind"] == "staged" for event in events)
         for event in events:
-            if event["kind"] == "spawn":
+            if event["kind"] == "spawn" and staged:
                 self.select(event["enemy"])
             elif self.watching and event["kind"] == "state" and event["enemy"] == self.selected:
                 self.frozen = True

@@ -64,7 +64,9 @@ class Session(Feed):
     def killer(self) -> Enemy | None:
         marks = self.timeline.chapters[-1].marks
         hits = [(at, enemy) for at, kind, enemy in marks if kind == "player_hit"]
-        last = max(hits)[1] if hits and self.world.outcome == "dead" else None
+        last = (
+            max(hits, key=lambda hit: hit[0])[1] if hits and self.world.outcome == "dead" else None
+        )
         return None if last is None else self.world.enemies[last]
 
     def enter(self, run: Run, world: World) -> None:

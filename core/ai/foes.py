@@ -79,6 +79,11 @@ def provoke(world: World, enemy: Enemy, attacker: Body) -> None:
         _turn_on(world, enemy, attacker, f"hit by #{attacker.id}")
 
 
+def rouse(world: World, enemy: Enemy, cause: str) -> None:
+    """Set it on the player."""
+    _turn_on(world, enemy, world.player, cause)
+
+
 def _turn_on(world: World, enemy: Enemy, foe: Body, cause: str) -> None:
     if foe is not world.foe_of(enemy) or enemy.type.view < 360:
         enemy.foe = foe.id if isinstance(foe, Enemy) else None

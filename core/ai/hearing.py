@@ -11,7 +11,7 @@ NOISE_STEPS = 3  # shown on the map, at the least
 
 def make_noise(world: World, origin: Point) -> None:
     keenest = max([NOISE_STEPS, *(kind.hearing for kind in world.types.values())])
-    steps = steps_from(cell_of(origin), world.grid.is_floor, keenest)
+    steps = steps_from(cell_of(origin), world.grid.carries_sound, keenest)
     world.noise = Noise(world.tick, origin, list(steps))
     for enemy in world.enemies:
         if enemy.alive:
@@ -24,7 +24,7 @@ def make_noise(world: World, origin: Point) -> None:
 def shout(world: World, caller: Enemy, place: Point) -> None:
     """Its allies within earshot, if they have no target, hunt that place for its foe."""
     reach = caller.type.shout
-    steps = steps_from(cell_of(caller.at), world.grid.is_floor, reach)
+    steps = steps_from(cell_of(caller.at), world.grid.carries_sound, reach)
     world.shout = Noise(world.tick, caller.at, list(steps))
     near = world.crowd.touching(caller.at, caller.at, reach + 1)
     heard = sorted(

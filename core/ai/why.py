@@ -77,7 +77,9 @@ def hearing_of_last_noise(world: World, enemy: Enemy) -> tuple[bool, str]:
     hearing, cell = enemy.type.hearing, cell_of(enemy.listened_at)
     limit, origin = hearing + FURTHER_STEPS, cell_of(world.noise.origin)
     straight = abs(cell[0] - origin[0]) + abs(cell[1] - origin[1])
-    steps = steps_from(origin, world.grid.is_floor, limit).get(cell) if straight <= limit else None
+    steps = (
+        steps_from(origin, world.grid.carries_sound, limit).get(cell) if straight <= limit else None
+    )
     if steps is None and straight <= hearing:
         return False, "a wall or door is between"
     if steps is None or steps > hearing:

@@ -2,10 +2,11 @@
 
 import math
 
+from core.ballistics.kegs import KEG_HEIGHT, keg_on
 from core.catalog.enemy_type import EYE_HEIGHT
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing, turn_between
-from core.world import World
+from core.world import Keg, World
 
 HIT_WIDTH = 0.5  # either side of the shot's line
 SPREAD_HALF_ANGLE = math.radians(15)
@@ -19,10 +20,21 @@ def shot_length(world: World, reach: float) -> float:
     return world.grid.walls.ray(world.player.at, world.player.angle, reach)[0]
 
 
+def keg_in_line(world: World, reach: float) -> Keg | None:
+    if not world.kegs:
+        return None
+    at = world.player.at
+    keg = keg_on(world, at, ahead(at, world.player.angle, shot_length(world, reach)))
+    return (
+        keg if keg and 0 <= crosshair_height(world, math.dist(at, keg.at)) <= KEG_HEIGHT else None
+    )
+
+
 def in_line(world: World, reach: float) -> list[Enemy]:
     """Every enemy that a piercing shot would hit, nearest first."""
     player = world.player
-    length = shot_length(world, reach)
+    keg = keg_in_line(world, reach)
+    length = math.dist(player.at, keg.at) if keg else shot_length(world, reach)
     cos, sin = math.cos(player.angle), math.sin(player.angle)
     hits = []
     for enemy in world.crowd.touching(player.at, ahead(player.at, player.angle, length), HIT_WIDTH):

@@ -2,10 +2,12 @@
 
 import math
 
+from core.ballistics.kegs import keg_on, light, light_all_within
 from core.ballistics.sight import hurtable, within
 from core.base.clock import TICK, ticks
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
+from core.events import pair
 from core.geometry import Point, ahead, bearing, nearest_on_segment, turn_between
 from core.world import Body, Bolt, Hit, World
 
@@ -51,7 +53,9 @@ def _fly(world: World, bolt: Bolt) -> bool:
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
     struck = _first_struck(world, owner, bolt, start)
-    if struck is None and wall is None and bolt.ticks_left > 0:
+    if keg := keg_on(world, start, bolt.at) if world.kegs and struck is None else None:
+        light(world, keg)
+    elif struck is None and wall is None and bolt.ticks_left > 0:
         return True
     if struck is not None:
         origin = ahead(struck.at, bolt.angle, -1.0)
@@ -92,7 +96,8 @@ def _passes(world: World, bolt: Bolt, start: Point, body: Point, reach: float) -
 
 def _burst(world: World, owner: Enemy, bolt: Bolt, struck: Body | None) -> None:
     at = ahead(bolt.at, bolt.angle, -0.01)
-    world.emit({"kind": "explode", "enemy": owner.id, "at": [round(at[0], 6), round(at[1], 6)]})
+    world.emit({"kind": "explode", "enemy": owner.id, "at": pair(at)})
+    light_all_within(world, at, bolt.blast)
     world.show("blast", at, BOLT_HEIGHT)
     bodies: list[Body] = [world.player, *hurtable(world, owner, at, at, bolt.blast, stray=True)]
     for body in bodies:

@@ -2,10 +2,12 @@
 
 import math
 
-from core.ballistics.aim import HIT_WIDTH
+from core.ballistics.aim import HIT_WIDTH, keg_in_line
+from core.ballistics.kegs import keg_on
+from core.ballistics.sight import within
 from core.base.clock import TICK, ticks
 from core.base.rng import Rng
-from core.bot.gunnery import choose_target, choose_weapon, resting_weapon, wants_reload
+from core.bot.gunnery import choose_target, choose_weapon, is_too_near, resting_weapon, wants_reload
 from core.bot.hazards import STILL, safest_step
 from core.bot.perception import Perception, Sighting, View
 from core.bot.skill import PERFECT, Skill
@@ -25,6 +27,7 @@ TURN_EASING = 0.3  # the share of the remaining angle turned in a tick, so turns
 STEP_EASING = 0.3
 WALK_CONE = math.radians(75)  # out of a fight, it turns before it walks
 TRIGGER_WIDTH = 0.8 * HIT_WIDTH
+KEG_RANGE = 4.0
 STUCK_SECONDS, STUCK_DISTANCE = 1.5, 0.3
 
 
@@ -38,6 +41,8 @@ class Bot:
         self._aim_error = self._lapse = 0.0
         self._target: Sighting | None = None
         self._weapon: Weapon | None = None
+        self._keg: Point | None = None  # one in its way, that it has come in sight of
+        self._keg_since = 0
         self._waypoint: Point | None = None
         self._step = self._motion = STILL
         self._hurrying = False
@@ -53,6 +58,8 @@ class Bot:
                 self._traveller.replan()
         weapon = self._weapon or player.weapon
         off_aim, fire = self._aim(world)
+        if fire and (keg := keg_in_line(world, weapon.reach)) and self._keg is None:
+            fire = not is_too_near(world, keg.at)
         forward, strafe = self._throttles(world)
         return Command(
             forward=forward,
@@ -75,6 +82,7 @@ class Bot:
         view = self._perception.look(world)
         self._arm(world, view)
         self._waypoint = self._traveller.waypoint(world)
+        self._mind_keg(world)
         wish = self._unstick(world, self._wish(world))
         step = wish
         if self._lapse < (self._skill.footwork if self._target else self._skill.wariness):
@@ -92,12 +100,20 @@ class Bot:
         if self._target is None:
             self._fighting_since = world.tick
 
+    def _mind_keg(self, world: World) -> None:
+        keg = None if self._target else self._traveller.keg_to_shoot
+        seen = keg and within(world, keg, KEG_RANGE) and any(one.at == keg for one in world.kegs)
+        self._keg_since = self._keg_since if seen else world.tick
+        self._keg = keg if seen else None
+
     def _impatient(self, world: World) -> bool:
         return world.level.respawn and world.tick - self._fighting_since > ticks(PATIENCE_SECONDS)
 
     def _wish(self, world: World) -> Point:
         """The step that it would take if nothing could hurt it."""
         player = world.player
+        if self._keg:
+            return ahead(STILL, bearing(self._keg, player.at), is_too_near(world, self._keg))
         if self._waypoint is None:
             return STILL
         heading = bearing(player.at, self._waypoint)
@@ -105,6 +121,12 @@ class Bot:
             pace = max(0.0, 1 - (turn_between(player.angle, heading) / WALK_CONE) ** 2)
             return ahead(STILL, heading, pace)
         engaged = math.dist(player.at, self._target.at) <= STAND_OFF
+        if (
+            engaged
+            and (keg := keg_on(world, player.at, self._target.at))
+            and is_too_near(world, keg.at)
+        ):
+            return ahead(STILL, bearing(keg.at, player.at) + math.pi / 3, 1.0)
         presses_on = self._traveller.fetching or (self._impatient(world) and not self._target.boss)
         return STILL if engaged and not presses_on else ahead(STILL, heading, 1.0)
 
@@ -121,10 +143,18 @@ class Bot:
     def _aim(self, world: World) -> tuple[float, bool]:
         """How far it has yet to turn, and whether it believes that a shot would land."""
         player, target = world.player, self._target
+        if self._keg:
+            off_aim = turn_between(player.angle, bearing(player.at, self._keg))
+            no_way_back = world.tick - self._keg_since > ticks(PATIENCE_SECONDS)
+            return off_aim, abs(off_aim) < 0.04 and (
+                no_way_back or not is_too_near(world, self._keg)
+            )
         if target is None:
             facing = bearing(player.at, self._waypoint) if self._waypoint else player.angle
             return turn_between(player.angle, facing), False
         lead = (world.tick - self._seen_at + 1 / TURN_EASING) * TICK
+        if world.level.missiles and player.weapon.missile_speed:
+            lead += math.dist(player.at, target.at) / player.weapon.missile_speed
         at = target.at[0] + target.velocity[0] * lead, target.at[1] + target.velocity[1] * lead
         off_aim = turn_between(player.angle, bearing(player.at, at) + self._aim_error)
         return off_aim, abs(off_aim) <= math.atan2(TRIGGER_WIDTH, math.dist(player.at, at))

@@ -1,23 +1,23 @@
-"""What to do next and which way it lies, for the compass and for the bot.
+"""What to do next and which way it lies, for the compass and for the bot."""
 
-`objective(world)` is a plain function with no cache. It floods outward from the player only as far
-as the answer, which on a campaign map is a few hundred cells.
-"""
-
-from collections import deque
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.geometry import SIDES, Cell, Point, cell_of, centre_of
+from core.bot.ways import Path, Ways, first_leg
+from core.geometry import SIDES, Point, cell_of, cells_under, centre_of
+from core.level import PROP_RADIUS, Trigger
 from core.play.goals import exit_obstacle
+from core.script.triggers import is_live
 from core.space import tiles
+from core.space.grid import flood
 from core.world import World
 
 MAX_TEXT = 26
 VIA_CELLS = 6  # how far along the way the compass looks
-_WALL, _WALKABLE, _TOUCHABLE = 0, 1, 2
+VANTAGE_STEPS, MOST_VANTAGES = 7, 3  # how far from its prey it looks for a shot, and for how many
 
 
 @dataclass(frozen=True)
@@ -25,80 +25,39 @@ class Objective:
     text: str
     at: Point | None = None
     via: Point | None = None  # a few cells along the way there
+    steps: int = 0  # in the whole way
 
 
 @dataclass(frozen=True)
 class Errand:
     text: str
-    path: tuple[Cell, ...] = ()  # from the player's cell; an exit or a switch ends it in a wall
+    path: Path = ()  # from the player's cell; an exit or a switch ends it in a wall
     at: Point | None = None
-
-
-class Ways:
-    """Shortest walks from the player, through the doors that would open. Floods on demand."""
-
-    def __init__(self, world: World, *, secrets: bool = False) -> None:
-        grid = world.grid
-        locks = "".join(tile for tile, key in tiles.LOCKS.items() if key in world.player.keys)
-        opens = grid.where(tiles.DOOR + locks + (tiles.SECRET if secrets else ""))
-        height, width = grid.codes.shape
-        kinds = np.full((height + 2, width + 2), _WALL, np.uint8)
-        kinds[1:-1, 1:-1][grid.where(tiles.EXIT + tiles.SWITCH)] = _TOUCHABLE
-        kinds[1:-1, 1:-1][opens | ~grid.walls.mask] = _WALKABLE
-        self._unseen = bytearray(kinds.tobytes())
-        self._stride: int = width + 2
-        start = self._index(cell_of(world.player.at))
-        self._unseen[start] = _WALL
-        self._came_from = {start: start}  # in the order reached, so nearest first
-        self._edge = deque([start])
-
-    def path_to_nearest(self, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-        """Empty if none of them can be reached."""
-        wanted = {self._index(cell) for cell in cells}
-        if not wanted:
-            return ()
-        index = next(filter(wanted.__contains__, self._came_from), None) or self._flood(wanted)
-        if index is None:
-            return ()
-        trail = [index]
-        while (index := self._came_from[index]) != trail[-1]:
-            trail.append(index)
-        return tuple((i % self._stride - 1, i // self._stride - 1) for i in reversed(trail))
-
-    def _index(self, cell: Cell) -> int:
-        return (cell[1] + 1) * self._stride + cell[0] + 1
-
-    def _flood(self, wanted: set[int]) -> int | None:
-        unseen, came_from, edge, stride = self._unseen, self._came_from, self._edge, self._stride
-        found = None
-        while edge and found is None:
-            here = edge.popleft()
-            for there in (here + 1, here + stride, here - 1, here - stride):
-                if kind := unseen[there]:
-                    unseen[there], came_from[there] = _WALL, here
-                    if kind == _WALKABLE:
-                        edge.append(there)
-                    if found is None and there in wanted:
-                        found = there
-        return found
+    shoot: Point | None = None  # a keg in the way
 
 
 def objective(world: World) -> Objective:
     errand = next_errand(world, Ways(world))
     if errand.at is None:
         return Objective(errand.text)
-    via = centre_of(errand.path[min(1, len(errand.path) - 1)])
-    for point in [*map(centre_of, errand.path[1:-1]), errand.at][:VIA_CELLS]:
-        if world.grid.walls.clear_line(world.player.at, point):
+    leg = first_leg(errand.path)
+    via = centre_of(leg[min(1, len(leg) - 1)])
+    end = errand.at if leg == errand.path else centre_of(leg[-1])
+    for point in [*map(centre_of, leg[1:-1]), end][:VIA_CELLS]:
+        if world.grid.hazards.clear_line(world.player.at, point):
             via = point
-    return Objective(errand.text, errand.at, via)
+    return Objective(errand.text, errand.at, via, len(errand.path) - 1)
 
 
 def next_errand(world: World, ways: Ways) -> Errand:
     """The level's goal if it can be reached, or else whatever opens the way to it."""
     text, places = _goal(world)
-    errands = _errands(world, ways, text, places) if places else ()
+    errands = _errands(world, ways, text, places) if places or _awaits_arrivals(world) else ()
     return next((errand for errand in errands if errand.path), Errand(text))
+
+
+def _awaits_arrivals(world: World) -> bool:
+    return world.level.exit in ("clear", "boss") and any(enemy.waiting for enemy in world.enemies)
 
 
 def _goal(world: World) -> tuple[str, list[Point]]:
@@ -117,6 +76,11 @@ def _goal(world: World) -> tuple[str, list[Point]]:
 def _errands(world: World, ways: Ways, text: str, places: list[Point]) -> Iterator[Errand]:
     """Best first. Secrets come late, and undoing a switch last."""
     yield from _ways_forward(world, ways, text, places)
+    for errand in _ways_forward(world, Ways(world, kegs=True), text, places) if world.kegs else ():
+        kegs = {cell: keg for keg in world.kegs for cell in cells_under(keg.at, PROP_RADIUS)}
+        if cell := next((cell for cell in errand.path[1:] if cell in kegs), None):
+            path, at = errand.path[: errand.path.index(cell, 1)], kegs[cell].at
+            yield Errand("Shoot the keg, from afar", path, at, shoot=at)
     for errand in _ways_forward(world, Ways(world, secrets=True), text, places):
         hidden = (cell for cell in errand.path if world.grid.tile(cell) == tiles.SECRET)
         if wall := next((cell for cell in hidden if world.grid.walls.solid(*cell)), None):
@@ -129,11 +93,57 @@ def _errands(world: World, ways: Ways, text: str, places: list[Point]) -> Iterat
 
 def _ways_forward(world: World, ways: Ways, text: str, places: list[Point]) -> Iterator[Errand]:
     yield _nearest(ways, text, places)
+    if exit_obstacle(world) and world.level.exit in ("clear", "boss"):
+        yield _vantage(world, ways, text, places)
     for lock, colour in tiles.LOCKS.items():
         if colour not in world.player.keys and any(lock in row for row in world.grid.rows):
             keys = [pickup.at for pickup in world.pickups if pickup.type == f"{colour}_key"]
             yield _nearest(ways, f"Find the {colour} key", keys)
     yield _nearest(ways, "Press the switch", _switches(world, ways, pressed=False))
+    helpful = (
+        _to_set_off(world, ways, trigger)
+        for number, trigger in enumerate(world.level.triggers)
+        if is_live(world, number) and _helps(world, trigger)
+    )
+    yield from sorted(helpful, key=lambda errand: len(errand.path))
+
+
+def _helps(world: World, trigger: Trigger) -> bool:
+    grid = world.grid
+    return (
+        any(grid.brinks.solid(*cell) and not grid.is_sliding(cell) for cell in trigger.open)
+        or any(e.waiting and e.unborn and world.tag_of(e) == trigger.spawn for e in world.enemies)
+        or bool(trigger.teleport and not trigger.when.enter)
+    )
+
+
+def _to_set_off(world: World, ways: Ways, trigger: Trigger) -> Errand:
+    when = trigger.when
+    if when.enter:
+        return _nearest(ways, "Explore", list(map(centre_of, world.level.cells_in(when.enter))))
+    if when.switch:
+        return _nearest(ways, "Press the switch", [centre_of(when.switch)])
+    if when.pickup:
+        places = [pickup.at for pickup in world.pickups if pickup.type == when.pickup]
+        return _nearest(ways, f"Take the {when.pickup.replace('_', ' ')}", places)
+    if tag := when.dead or when.wounded:
+        prey = [enemy.at for enemy in world.enemies if enemy.alive and world.tag_of(enemy) == tag]
+        errand = _nearest(ways, "Fight to open the way", prey)
+        return errand if errand.path else _vantage(world, ways, errand.text, prey)
+    return Errand("")
+
+
+def _vantage(world: World, ways: Ways, text: str, prey: list[Point]) -> Errand:
+    """Somewhere to shoot from, at what is caged, or beyond a pit."""
+    grid = world.grid
+    nearest = sorted(prey, key=lambda at: math.dist(at, world.player.at))[:MOST_VANTAGES]
+    spots = [
+        centre_of(cell)
+        for at in ([] if grid.is_plain else nearest)
+        for cell in flood(cell_of(at), grid.carries_sound, VANTAGE_STEPS)
+        if grid.walls.clear_line(at, centre_of(cell))
+    ]
+    return _nearest(ways, text, spots)
 
 
 def _nearest(ways: Ways, text: str, places: list[Point]) -> Errand:

@@ -5,6 +5,8 @@ import math
 from core.bot.perception import Sighting, View
 from core.catalog.figures import resists
 from core.catalog.weapons import WEAPONS, Weapon
+from core.combat.perils import KEG_REACH
+from core.geometry import Point
 from core.world import World
 
 ENGAGE_RANGE = 9.0
@@ -12,6 +14,7 @@ SLEEPER_PENALTY = 3.0  # an enemy that has not noticed counts as this much furth
 LOYALTY = 2.0  # and the present target as this much nearer
 CONJURER_BONUS = 3.0  # and one that raises or summons
 KEEP_WEAPON = 0.35  # seconds that another weapon must save to be worth drawing
+KEG_MARGIN = 0.6
 LOW_MAGAZINE = 0.6  # below this share, it reloads in a lull
 # What using up a full reserve is felt to cost, in seconds. It saves rare rounds for big targets.
 THRIFT = 6.0
@@ -44,8 +47,20 @@ def choose_weapon(world: World, view: View, target: Sighting) -> Weapon | None:
         if distance <= weapon.reach
         and not resists(target.type, weapon)
         and _has_rounds(world, weapon)
+        and not _would_blow_itself_up(world, weapon, target.at)
     ]
     return min(usable, key=lambda weapon: _cost(world, view, target, weapon), default=None)
+
+
+def _would_blow_itself_up(world: World, weapon: Weapon, aim: Point) -> bool:
+    return bool(weapon.splash_radius) and any(
+        math.dist(keg.at, aim) <= weapon.splash_radius and is_too_near(world, keg.at)
+        for keg in world.kegs
+    )
+
+
+def is_too_near(world: World, keg: Point) -> bool:
+    return math.dist(keg, world.player.at) <= KEG_REACH + KEG_MARGIN
 
 
 def resting_weapon(world: World) -> Weapon:
@@ -75,6 +90,8 @@ def _cost(world: World, view: View, target: Sighting, weapon: Weapon) -> float:
     player = world.player
     shots = math.ceil(target.hp / weapon.damage)
     seconds = (shots - 1) * weapon.cooldown - KEEP_WEAPON * (weapon is player.weapon)
+    if world.level.missiles and weapon.missile_speed:
+        seconds += math.dist(player.at, target.at) / weapon.missile_speed
     if not weapon.magazine:
         return seconds
     missing = max(0, shots - player.kit.weapons[weapon.name].loaded)

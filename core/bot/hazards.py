@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from core.ai.signs import threats_of
 from core.ballistics.bolts import BOLT_HIT_RADIUS
+from core.combat.perils import KEG_REACH
 from core.enemy import CONTACT_GAP, Enemy
-from core.geometry import Point, ahead, bearing, distance_to_segment, nearest_on_segment
+from core.geometry import Point, ahead, bearing, cell_of, distance_to_segment, nearest_on_segment
 from core.play.movement import STRAFE_SPEED
 from core.player import PLAYER_RADIUS
+from core.space import tiles
 from core.space.threats import Beam, Zone
 from core.world import Bolt, World
 
@@ -17,6 +19,7 @@ MARGIN = 0.45  # kept beyond a hazard's true reach
 FORESIGHT = (0.25, 0.5, 0.9)  # the moments at which a step is judged, in seconds
 STEP_SECONDS = 0.5  # a step is taken to last this long
 DANGER_COST = 6.0  # of one unit's depth into a hazard, against 1 for standing still
+WADING_COST = 0.25  # as so many units into a hazard
 KEEP_COURSE = 0.25  # favours the step already under way, so it does not dither
 HEADINGS = tuple(math.tau * turn / 8 for turn in range(8))
 STILL = (0.0, 0.0)
@@ -35,6 +38,13 @@ class Hazard:
 def bolt_hazard(bolt: Bolt) -> Hazard:
     reach = max(BOLT_HIT_RADIUS, bolt.blast) + MARGIN * (2 if bolt.homing else 1)
     return Hazard(bolt.at, ahead(STILL, bolt.angle, bolt.speed), reach)
+
+
+def level_hazards(world: World) -> Iterator[Hazard]:
+    """Kegs that are lit, and the marks of enemies about to arrive."""
+    lit = (keg for keg in world.kegs if keg.bursts_at is not None)
+    yield from (Hazard(keg.at, STILL, KEG_REACH + MARGIN) for keg in lit)
+    yield from (Hazard(one.at, STILL, 1 + MARGIN) for one in world.incoming if one.at)
 
 
 def enemy_hazards(world: World, enemy: Enemy, velocity: Point) -> Iterator[Hazard]:
@@ -83,8 +93,9 @@ def _danger(world: World, hazards: Sequence[Hazard], age: float, step: Point) ->
     for moment in FORESIGHT:
         length = STRAFE_SPEED * min(moment, STEP_SECONDS)
         to = start[0] + step[0] * length, start[1] + step[1] * length
-        if world.grid.walls.can_slide(at, to, PLAYER_RADIUS):
+        if world.grid.brinks.can_slide(at, to, PLAYER_RADIUS):
             at = to
+        total += WADING_COST * (world.grid.tile(cell_of(at)) == tiles.LIQUID)
         for hazard in hazards:
             gap = distance_to_segment(at, hazard.after(age + before), hazard.after(age + moment))
             total += max(0.0, hazard.radius - gap)

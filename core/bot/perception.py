@@ -3,10 +3,11 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 
 from core.ballistics.sight import SIGHT_RANGE, within
 from core.base.clock import LONG_AGO, TICK, ticks
-from core.bot.hazards import Hazard, bolt_hazard, enemy_hazards
+from core.bot.hazards import Hazard, bolt_hazard, enemy_hazards, level_hazards
 from core.bot.skill import Skill
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
@@ -78,6 +79,7 @@ class Perception:
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
         hazards += map(bolt_hazard, bolts[:MOST_TRACKED])
+        hazards += islice(level_hazards(world), MOST_TRACKED)
         return View(world.tick, tuple(sightings), tuple(hazards))
 
     def _notices(self, world: World, enemy: Enemy) -> bool:

@@ -4,7 +4,8 @@ import math
 
 from core.base.clock import ticks
 from core.base.rng import Rng
-from core.bot.guide import Errand, Ways, next_errand
+from core.bot.guide import Errand, next_errand
+from core.bot.ways import Ways, first_leg
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
@@ -21,6 +22,7 @@ PASSING_CELLS = 3  # for ammunition, once it is well armed
 WELL_ARMED = 60  # points of damage in reserve
 GIVE_UP_SECONDS = 12.0  # on a pickup that it keeps failing to reach
 OFF_CENTRE = 0.4  # from the very middle of a track, a fast runner outpaces the turn keys
+MOST_WADED = 2  # cells of harmful liquid, on the way to a pickup
 LOOKAHEAD_CELLS = 8
 ELBOW_ROOM = 0.4  # it would rather not brush the walls
 
@@ -40,6 +42,10 @@ class Traveller:
     def fetching(self) -> bool:
         return self._fetching is not None
 
+    @property
+    def keg_to_shoot(self) -> Point | None:
+        return self._errand.shoot
+
     def replan(self) -> None:
         self._replan_at = 0
 
@@ -47,10 +53,11 @@ class Traveller:
         """The furthest point of the way that it can walk straight at. None once it is there."""
         at = world.player.at
         fetched = self._fetching is not None and self._fetching not in world.pickups
-        if world.tick >= self._replan_at or fetched:
+        if world.tick >= self._replan_at or fetched or world.player.progress("teleported") < 0.2:
             self._errand, self._progress = self._plan(world), 0
             self._replan_at = world.tick + ticks(REPLAN_SECONDS)
-        path, walls = self._errand.path, world.grid.walls
+        path, grid = first_leg(self._errand.path), world.grid
+        walls = grid.hazards if grid.hazards.fits(at, PLAYER_RADIUS) else grid.barriers
         if not path:
             return None
         if cell_of(at) in path:
@@ -59,12 +66,12 @@ class Traveller:
         best = centre_of(path[min(self._progress + 1, len(path) - 1)])
         for index in range(self._progress + 1, min(self._progress + LOOKAHEAD_CELLS, len(path))):
             point = centre_of(path[index])
-            if walls.solid(*path[index]):
+            if grid.walls.solid(*path[index]):
                 # A door, switch or exit: aim at it once the cell before it is close by.
                 return point if math.dist(at, centre_of(path[index - 1])) < 0.7 else best
             if walls.can_slide(at, point, room):
                 best = point
-        if self._errand.at is not None and self._progress == len(path) - 1:
+        if self._errand.at is not None and self._progress == len(self._errand.path) - 1:
             return self._errand.at if math.dist(at, self._errand.at) > ELBOW_ROOM else None
         return best
 
@@ -76,7 +83,7 @@ class Traveller:
     def _plan(self, world: World) -> Errand:
         ways = Ways(world)
         errand = self._detour(world, ways) or _infield(world, ways) or next_errand(world, ways)
-        return errand if errand.path else self._roam(world, ways)
+        return errand if errand.path or world.incoming else self._roam(world, ways)
 
     def _detour(self, world: World, ways: Ways) -> Errand | None:
         fetching = self._fetching
@@ -88,7 +95,8 @@ class Traveller:
             near = math.dist(pickup.at, world.player.at) <= limit
             if near and _is_wanted(world, pickup) and pickup not in self._shunned:
                 path = ways.path_to_nearest([cell_of(pickup.at)])
-                if 0 < len(path) <= limit:
+                wet = sum(world.grid.tile(cell) == tiles.LIQUID for cell in path)
+                if 0 < len(path) <= limit and wet <= MOST_WADED and path == first_leg(path):
                     options.append((pickup, path))
         if not options:
             self._fetching = None

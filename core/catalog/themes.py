@@ -67,7 +67,7 @@ THEMES = {
 
 @dataclass(frozen=True)
 class Prop:
-    """Scenery. It blocks nothing."""
+    """How a thing looks."""
 
     sprite: str
     frames: str
@@ -75,6 +75,8 @@ class Prop:
     colour: int  # xterm, for the glyph renderer
     glyph: str
     light: float = 0.0  # how far it lights the level
+    hangs: bool = False  # from the ceiling
+    tint: int | None = None
 
 
 PROPS = {
@@ -93,4 +95,22 @@ PROPS = {
     "rock": Prop("SMT2", "A", 0.55, 245, "▲"),
     "skulls": Prop("POL3", "AB", 0.55, 216, "∩", light=2.0),
     "blood": Prop("POL5", "A", 0.1, 124, "~"),
+    "keg": Prop("BAR1", "AB", 0.8, 202, "Ø", tint=202),
+    "short_torch": Prop("SMRT", "ABCD", 0.8, 208, "♠", light=3.5),
+    "short_blue_torch": Prop("SMBT", "ABCD", 0.8, 69, "♠", light=3.5),
+    "short_green_torch": Prop("SMGT", "ABCD", 0.8, 77, "♠", light=3.5),
+    "floor_lamp": Prop("COLU", "A", 0.75, 229, "♦", light=4.0),
+    "short_lamp": Prop("TLP2", "A", 0.85, 195, "♦", light=4.0),
+    "fire": Prop("FIRE", "ABCB", 0.9, 214, "^", light=5.5),
+    "eye": Prop("CEYE", "ABCB", 0.9, 160, "Θ", light=2.5),
+    "idol": Prop("FSKU", "ABC", 0.8, 142, "Ω", light=2.5),
+    "pylon": Prop("ELEC", "A", 1.6, 67, "╫"),
+    "tall_red_column": Prop("COL3", "A", 1.0, 160, "║"),
+    "short_column": Prop("COL2", "A", 0.6, 71, "║"),
+    "altar": Prop("COL5", "AB", 0.75, 246, "╥"),
+    "stump": Prop("TRE1", "A", 1.0, 95, "╨"),
+    "stake": Prop("POL1", "A", 1.1, 124, "†"),
+    "skull_pole": Prop("POL2", "A", 1.1, 216, "¡"),
+    "hanged": Prop("GOR1", "ABCB", 1.0, 131, "¦", hangs=True),
+    "carcass": Prop("GOR5", "A", 0.85, 174, "¦", hangs=True),
 }

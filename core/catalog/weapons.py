@@ -23,6 +23,7 @@ class Weapon:
     splash_damage: int = 0
     splash_radius: float = 0.0
     walk_factor: float = 1.0  # on walking speed, while in hand
+    missile_speed: float = 0.0  # where the level has missiles; 0 always arrives at once
 
 
 # fmt: off
@@ -35,11 +36,11 @@ WEAPONS = {weapon.name: weapon for weapon in (
            magazine=30, reload=1.8, reserve_start=0, reserve_cap=90, box=20),
     Weapon("chainsaw", 1, 0.10, "melee", "single", found_on=4, reach=1.5, walk_factor=0.5),
     Weapon("bfg", 10, 1.2, "plasma", "splash", found_on=7, splash_damage=6, splash_radius=3.0,
-           magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1),
+           magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, missile_speed=9.0),
     Weapon("incinerator", 1, 0.06, "fire", "single", found_on=6, reach=4.0,
-           magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25),
+           magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25, missile_speed=9.0),
     Weapon("rocket", 4, 0.9, "ballistic", "splash", found_on=5, splash_damage=3, splash_radius=2.0,
-           magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2),
+           magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, missile_speed=14.0),
 )}
 # fmt: on
 WEAPON_ORDER = tuple(WEAPONS)

@@ -1,15 +1,18 @@
 """The damage phase of a tick: the player's hits land first, then the enemies'."""
 
+from typing import Literal
+
 from core.ai.brain import stagger
 from core.ai.foes import provoke
 from core.catalog.figures import resists
 from core.combat.death import kill
+from core.combat.perils import LIQUID
 from core.enemy import Enemy
 from core.geometry import ahead, bearing
 from core.navigation.motion import way_is_clear
 from core.play.pickups import drop_loot
 from core.player import PUSH_SECONDS
-from core.world import Hit, World
+from core.world import Body, Hit, World
 
 PAIN_SECONDS = 0.3
 KNOCKBACK = 0.3
@@ -49,8 +52,11 @@ def _land(world: World, hit: Hit) -> None:
         if not victim.alive or victim.buried:
             return
         _wound_enemy(world, hit, victim)
-    elif isinstance(source, Enemy) and not victim.immune:
-        _hurt_player(world, hit, source)
+    elif hit.cause == LIQUID:  # no blow: armour and immunity do not stop it, and it gives none
+        if "invuln" not in victim.timers and not victim.watching:
+            _take_hp(world, hit, hit.damage, absorbed=False)
+    elif not victim.immune:
+        _hurt_player(world, hit)
     else:
         return
     if isinstance(source, Enemy) and source.alive:
@@ -70,12 +76,12 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
             "hp": enemy.hp,
             "weapon": hit.cause,
             "resisted": resisted,
-            "by": hit.source.id if isinstance(hit.source, Enemy) else "player",
+            "by": _name_of(hit.source),
         }
     )
     if resisted:
         enemy.resisted_at = world.tick
-        provoke(world, enemy, hit.source)
+        provoke(world, enemy, hit.source or world.player)
         return
     enemy.wounded_at = world.tick
     chest = ahead(enemy.at, bearing(enemy.at, hit.origin), enemy.radius)
@@ -84,12 +90,18 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
         kill(world, enemy)
         drop_loot(world, enemy.at)
         return
-    provoke(world, enemy, hit.source)
+    provoke(world, enemy, hit.source or world.foe_of(enemy))
     if any(trait.wounded(world, enemy) for trait in enemy.makeup.traits):
         return
     if hit.weapon and hit.weapon.pattern == "single" and world.rng.chance(enemy.type.pain_chance):
         stagger(world, enemy, PAIN_SECONDS, "pain")
     _knock_back(world, enemy, bearing(hit.origin, enemy.at))
+
+
+def _name_of(source: Body | None) -> int | Literal["player"] | None:
+    if isinstance(source, Enemy):
+        return source.id
+    return None if source is None else "player"
 
 
 def _knock_back(world: World, enemy: Enemy, away: float) -> None:
@@ -102,21 +114,27 @@ def _knock_back(world: World, enemy: Enemy, away: float) -> None:
             return
 
 
-def _hurt_player(world: World, hit: Hit, enemy: Enemy) -> None:
+def _hurt_player(world: World, hit: Hit) -> None:
     player, kit = world.player, world.player.kit
     absorbed = kit.armor > 0
-    damage = 0 if absorbed else hit.damage
     kit.armor -= absorbed
-    if not world.god:
-        kit.hp = max(0, kit.hp - damage)
-    world.tally.damage_taken += damage
     player.hurt_at, player.hurt_from = world.tick, bearing(player.at, hit.origin)
     player.start("immunity", IMMUNITY_SECONDS)
     player.start("push", PUSH_SECONDS)
+    _take_hp(world, hit, 0 if absorbed else hit.damage, absorbed=absorbed)
+
+
+def _take_hp(world: World, hit: Hit, damage: int, *, absorbed: bool) -> None:
+    kit, enemy = world.player.kit, hit.source.id if isinstance(hit.source, Enemy) else None
+    if world.outcome == "dead":
+        return
+    if not world.god:
+        kit.hp = max(0, kit.hp - damage)
+    world.tally.damage_taken += damage
     world.emit(
         {
             "kind": "player_hit",
-            "enemy": enemy.id,
+            "enemy": enemy,
             "damage": damage,
             "cause": hit.cause,
             "absorbed": absorbed,
@@ -124,4 +142,4 @@ def _hurt_player(world: World, hit: Hit, enemy: Enemy) -> None:
     )
     if kit.hp == 0:
         world.outcome = "dead"
-        world.emit({"kind": "player_died", "enemy": enemy.id})
+        world.emit({"kind": "player_died", "enemy": enemy})

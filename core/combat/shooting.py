@@ -3,16 +3,17 @@
 import math
 
 from core.ai.hearing import make_noise
-from core.ballistics.aim import around, crosshair_height, in_cone, in_line, shot_length
+from core.ballistics.aim import crosshair_height, in_cone, in_line, keg_in_line, shot_length
+from core.ballistics.kegs import light
 from core.catalog.weapons import WEAPON_ORDER, Weapon
+from core.combat.missiles import burst_of, launch, splash, strike
 from core.command import Command
-from core.geometry import ahead
+from core.geometry import ahead, short_of
 from core.player import Player
-from core.world import Hit, World
+from core.world import World
 
 SPREAD_TARGETS = 2
 SPREAD_DAMAGE = 1
-BERSERK_FACTOR = 2
 
 
 def handle_weapon(world: World, command: Command, *, reload_done: bool) -> None:
@@ -61,31 +62,34 @@ def _fire(world: World, weapon: Weapon) -> None:
     player.start("cooldown", weapon.cooldown)
     player.fired_at = world.tick
     world.emit({"kind": "shot", "weapon": weapon.name})
+    world.tally.shots += 1
+    if world.level.missiles and weapon.missile_speed:
+        launch(world, weapon)
+    else:
+        _hit_at_once(world, weapon)
+    make_noise(world, player.at)
 
-    line = in_line(world, weapon.reach)
+
+def _hit_at_once(world: World, weapon: Weapon) -> None:
+    player, line = world.player, in_line(world, weapon.reach)
     struck = line if weapon.pattern == "pierce" else line[:1]
     hits = [(enemy, weapon.damage) for enemy in struck]
-    length = shot_length(world, weapon.reach)
-    impact = struck[0].at if struck else ahead(player.at, player.angle, max(0.0, length - 0.1))
+    length, primary = shot_length(world, weapon.reach), struck[0] if struck else None
+    impact = primary.at if primary else ahead(player.at, player.angle, max(0.0, length - 0.1))
+    if keg := keg_in_line(world, weapon.reach) if weapon.pattern == "pierce" or not line else None:
+        light(world, keg)
+        impact = primary.at if primary else keg.at
     height = crosshair_height(world, math.dist(player.at, impact))
-    primary = struck[0] if struck else None
+    seen_at = short_of(player.at, impact, primary.radius + 0.2 if primary else 0.0)
     if weapon.pattern == "spread":
         others = [enemy for enemy in in_cone(world, weapon.reach) if enemy is not primary]
         hits += [(enemy, SPREAD_DAMAGE) for enemy in others[:SPREAD_TARGETS]]
     if weapon.pattern == "splash":
-        others = [e for e in around(world, impact, weapon.splash_radius) if e is not primary]
-        hits += [(enemy, weapon.splash_damage) for enemy in others]
-        world.show("plasma" if weapon.damage_type == "plasma" else "blast", impact, height)
+        hits += splash(world, weapon, impact, primary)
+        world.show(burst_of(weapon), seen_at, height)
     elif weapon.damage_type == "fire":
-        world.show("flame", impact, height)
+        world.show("flame", seen_at, height)
     elif not struck and length < weapon.reach:
         world.show("puff", impact, height)
-
-    factor = BERSERK_FACTOR if "berserk" in player.timers else 1
-    world.hits += [
-        Hit(player, enemy, damage * factor, weapon.name, player.at, weapon)
-        for enemy, damage in hits
-    ]
-    world.tally.shots += 1
-    world.tally.hits += bool(hits)
-    make_noise(world, player.at)
+    strike(world, weapon, hits, player.at, berserk="berserk" in player.timers)
+    world.tally.hits += bool(hits or keg)

@@ -13,7 +13,7 @@ from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.history.migration import world_from_format_1
-from core.level import MAX_ENEMIES, MAX_SIDE, Level
+from core.level import MAX_AREAS, MAX_ENEMIES, MAX_ENTRIES, MAX_NAMED_CELLS, MAX_SIDE, Level
 from core.play.pickups import PICKUPS
 from core.player import PLAYER_RADIUS, Kit
 from core.space import tiles
@@ -80,10 +80,17 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     yield sum(group.count for group in level.enemies) <= MAX_ENEMIES, "the number of enemies"
     yield all(pickup.type in PICKUPS for pickup in level.pickups), "the pickups"
     yield all(prop.type in PROPS for prop in level.props), "the props"
-    places: list[Point] = [thing.at for thing in (*level.pickups, *level.props)]
+    places: list[Point] = [one.at for one in level.pickups] + [one.at for one in level.props]
     places += [group.at for group in level.enemies if group.at]
     places += [cell for switch in level.switches for cell in (switch.at, *switch.toggles)]
+    places += [corner for area in level.areas for corner in (area.first, area.last)]
+    for trigger in level.triggers:
+        places += filter(None, (*trigger.open, *trigger.close, trigger.teleport))
+        yield trigger.message.isprintable(), "a trigger"
     yield _on_map(level, places), "a position"
+    yield max(len(level.triggers), len(level.props)) <= MAX_ENTRIES, "its size"
+    yield len(level.areas) <= MAX_AREAS and level.named_cells <= MAX_NAMED_CELLS, "its areas"
+    yield all(area.theme is None or area.theme in THEMES for area in level.areas), "an area"
     for key, kind in level.types.items():
         known = key == kind.id and (kind.summons is None or kind.summons in level.types)
         yield known and kind.is_presentable, "an enemy type"
@@ -96,10 +103,16 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
     yield [len(row) for row in grid.rows] == [len(row) for row in level.rows], "the map"
     yield set("".join(grid.rows)) <= set(tiles.ALL), "the map"
     yield len(world.explored) == grid.codes.size, "the explored map"
-    cells = [*grid.opened, *grid.rising, *grid.pressed, *(door.cell for door in grid.sliding)]
+    cells = [
+        *grid.opened,
+        *grid.rising,
+        *grid.pressed,
+        *grid.cluttered,
+        *(door.cell for door in grid.sliding),
+    ]
     yield _on_map(level, list(cells)), "the doors and switches"
     yield world.difficulty_name in DIFFICULTIES, "the difficulty"
-    yield grid.walls.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
+    yield grid.brinks.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
     yield kit_is_sound(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
     yield "".join(player.timers).isprintable(), "the player's timers"
     for noise in filter(None, (world.noise, world.shout)):
@@ -110,6 +123,7 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
         aims = [enemy.lkp, journey.goal, journey.retreat, *journey.route]
         yield enemy.id == number and enemy.hp <= enemy.max_hp, "an enemy"
         yield enemy.task in enemy.makeup.runnable, "an enemy's task"
+        yield enemy.group is None or enemy.group < len(level.enemies), "an enemy's group"
         yield enemy.foe is None or number != enemy.foe < len(enemies), "an enemy's foe"
         words = "".join(
             (enemy.phase, enemy.side, *enemy.timers, *(change.cause for change in enemy.log))
@@ -119,7 +133,15 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
         yield _on_map(level, [aim for aim in aims if aim], margin=4), "an enemy's route"
     owners = [bolt.owner for bolt in world.bolts] + world.search_queue
     owners += [bolt.quarry for bolt in world.bolts if bolt.quarry is not None]
+    owners += [one.enemy for one in world.incoming]
+    yield bool(level.enemies or not world.incoming), "the arrivals"
+    yield (
+        all(m.weapon in WEAPONS and WEAPONS[m.weapon].missile_speed for m in world.missiles),
+        "a missile",
+    )
     yield all(owner < len(enemies) for owner in owners), "the bolts"
     yield all(pickup.type in PICKUPS for pickup in world.pickups), "the pickups"
     places = [bolt.at for bolt in world.bolts] + [pickup.at for pickup in world.pickups]
+    places += [missile.at for missile in world.missiles] + [keg.at for keg in world.kegs]
+    places += [one.at for one in world.incoming if one.at]
     yield _on_map(level, places + [effect.at for effect in world.effects], margin=1), "a position"

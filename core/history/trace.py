@@ -7,7 +7,7 @@ from core.ai.why import explain, hearing_of_last_noise, why_not_moving, why_not_
 from core.base.clock import TICK
 from core.base.codec import to_plain
 from core.enemy import Enemy
-from core.events import Event
+from core.events import Event, pair
 from core.geometry import Point
 from core.world import World
 
@@ -35,6 +35,8 @@ def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[
         },
         "enemies": [_enemy(enemy) | (_why(world, enemy) if why else {}) for enemy in world.enemies],
         "bolts": [{**_place(bolt.at), "enemy": bolt.owner} for bolt in world.bolts],
+        "missiles": [{**_place(one.at), "weapon": one.weapon} for one in world.missiles],
+        "kegs": [_place(keg.at) for keg in world.kegs],
         "events": events,
     }
 
@@ -54,8 +56,8 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "phase": enemy.phase or None,
         "sees": enemy.sees,
         "target": ("player" if enemy.foe is None else True) if after else None,
-        "lkp": _pair(enemy.lkp) if enemy.lkp else None,
-        "route": [_pair(point) for point in enemy.journey.route],
+        "lkp": pair(enemy.lkp) if enemy.lkp else None,
+        "route": [pair(point) for point in enemy.journey.route],
         "search": enemy.journey.outcome,
         "timers": {name: round(enemy.seconds_left(name), 3) for name in enemy.timers},
         "task_key": enemy.task,
@@ -77,9 +79,5 @@ def _why(world: World, enemy: Enemy) -> dict[str, Any]:
     }
 
 
-def _pair(point: Point) -> list[float]:
-    return [round(point[0], _DIGITS), round(point[1], _DIGITS)]
-
-
 def _place(point: Point) -> dict[str, float]:
-    return dict(zip("xy", _pair(point), strict=True))
+    return dict(zip("xy", pair(point), strict=True))

@@ -12,9 +12,9 @@ FURTHEST = 30.0  # that it looks, where there is no route at all
 
 
 def name_of_cell(world: World, cell: Cell) -> str:
-    return (
-        f"{'shut door' if world.grid.tile(cell) in tiles.DOORS else 'wall'} at {cell[0]},{cell[1]}"
-    )
+    tile = world.grid.tile(cell)
+    name = "shut door" if tile in tiles.DOORS else tiles.NAMES.get(tile, "wall")
+    return f"{'prop' if cell in world.grid.cluttered else name} at {cell[0]},{cell[1]}"
 
 
 def blockage(world: World, enemy: Enemy, goal: Point, margin: float) -> str | None:
@@ -39,7 +39,7 @@ def blockage(world: World, enemy: Enemy, goal: Point, margin: float) -> str | No
 def _in_the_way(world: World, enemy: Enemy, at: Point, to: Point) -> str | None:
     if body := world.crowd.blocker(enemy, at, to):
         return f"#{body.id} {body.type.name}"
-    walls, reach = world.grid.walls, enemy.radius - EPSILON
+    walls, reach = world.ground_of(enemy), enemy.radius - EPSILON
     if walls.can_slide(at, to, enemy.radius):
         return None
     xs, ys = (
@@ -53,7 +53,7 @@ def _in_the_way(world: World, enemy: Enemy, at: Point, to: Point) -> str | None:
 
 def _gap(world: World, enemy: Enemy, at: Point, heading: float, post: Cell) -> str | None:
     """The opening beside a wall, if the body's middle would pass through it and its sides not."""
-    walls, across = world.grid.walls, int(abs(math.cos(heading)) > abs(math.sin(heading)))
+    walls, across = world.ground_of(enemy), int(abs(math.cos(heading)) > abs(math.sin(heading)))
     if walls.ray(at, heading, enemy.radius + 1)[1] is not None:
         return None
     side = 1 if ahead(at, heading, enemy.radius + 0.5)[across] > post[across] + 0.5 else -1

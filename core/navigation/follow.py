@@ -67,13 +67,15 @@ def _can_reach(world: World, enemy: Enemy, point: Point) -> bool:
 
 
 def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
-    journey = enemy.journey
+    journey, ground = enemy.journey, world.ground_of(enemy)
+    if journey.wading and world.grid.hazards.can_slide(enemy.at, end, enemy.radius):
+        journey.wading = False
     if _can_reach(world, enemy, end) and world.grid.walls.clear_line(end, goal):
         journey.outcome, journey.searched = "direct", []
     elif journey.outcome == "direct":
         journey.outcome = None
     elif len(journey.route) > 1 and _can_reach(world, enemy, journey.route[1]):
         del journey.route[0]
-    elif journey.route and not world.grid.walls.can_slide(enemy.at, journey.route[0], enemy.radius):
+    elif journey.route and not ground.can_slide(enemy.at, journey.route[0], enemy.radius):
         journey.route, journey.outcome = [], None  # a wall rose, or it was knocked off its line
         enemy.cancel("replan")

@@ -22,7 +22,7 @@ def stopping_distance(enemy: Enemy) -> float:
 
 def way_is_clear(world: World, enemy: Enemy, start: Point, end: Point) -> bool:
     return (
-        world.grid.walls.can_slide(start, end, enemy.radius)
+        world.ground_of(enemy).can_slide(start, end, enemy.radius)
         and world.crowd.blocker(enemy, start, end) is None
     )
 
@@ -33,7 +33,7 @@ def try_step(world: World, enemy: Enemy, to: Point) -> bool:
 
 def take_first_step(world: World, enemy: Enemy, options: Iterable[Point], longest: float) -> bool:
     """Move to the first of the options that it can reach. None is further than `longest`."""
-    at, radius = enemy.at, enemy.radius
+    at, radius, ground = enemy.at, enemy.radius, world.ground_of(enemy)
     bodies, near_player = [], False
     if enemy.solid:
         near = world.crowd.touching(at, at, radius + longest)
@@ -46,7 +46,7 @@ def take_first_step(world: World, enemy: Enemy, options: Iterable[Point], longes
         else:
             if near_player and _bumps_player(world, enemy, to):
                 continue
-            if world.grid.walls.can_slide(at, to, radius):
+            if ground.can_slide(at, to, radius):
                 place(world, enemy, to)
                 return True
     return False

@@ -2,7 +2,7 @@
 
 from core.enemy import Enemy
 from core.geometry import Point, cell_of
-from core.navigation.search import find_route
+from core.navigation.search import Plan, find_route
 from core.world import World
 
 REPLAN_SECONDS = 0.4
@@ -26,17 +26,26 @@ def serve_requests(world: World) -> None:
 
 
 def _plan(world: World, enemy: Enemy) -> None:
-    journey = enemy.journey
-    if journey.goal is None:  # its task ended while it waited
+    journey, grid = enemy.journey, world.grid
+    if (goal := journey.goal) is None:  # its task ended while it waited
         return
 
     def bodies(start: Point, end: Point, radius: float) -> list[Enemy]:
         near = world.crowd.touching(start, end, radius)
         return [e for e in near if e is not enemy and e.solid and e.id != enemy.foe]
 
-    walls = world.grid.room_at(cell_of(enemy.at)) if enemy.buried else world.grid.walls
-    obstacles = bodies if enemy.solid else None
-    plan = find_route(walls, enemy.at, journey.goal, enemy.radius, journey.margin, obstacles)
+    def search() -> Plan:
+        walls = grid.room_at(cell_of(enemy.at)) if enemy.buried else world.ground_of(enemy)
+        obstacles, view = bodies if enemy.solid else None, walls if enemy.buried else grid.walls
+        return find_route(walls, enemy.at, goal, enemy.radius, journey.margin, obstacles, view)
+
+    journey.wading = False
+    plan = search()
+    lost = plan.outcome not in ("direct", "found")
+    if lost and grid.hazards is not grid.barriers and world.ground_of(enemy) is grid.hazards:
+        world.search_credit -= plan.cost
+        journey.wading = True
+        plan = search()
     world.search_credit -= plan.cost
     journey.route, journey.outcome, journey.searched = plan.route, plan.outcome, plan.searched
     enemy.start("replan", REPLAN_SECONDS)

@@ -29,7 +29,7 @@ def is_hidden(world: World, at: Point, radius: float, threat: Point) -> bool:
 def find_refuge(
     world: World, enemy: Enemy, threat: Point, steps: int, *, cover_only: bool
 ) -> Point | None:
-    walls, radius, distance = world.grid.walls, enemy.radius, math.dist(enemy.at, threat)
+    walls, radius, distance = world.ground_of(enemy), enemy.radius, math.dist(enemy.at, threat)
     berth = min(BERTH, distance - 0.3)
 
     def passable(cell: Cell) -> bool:

@@ -44,12 +44,13 @@ def find_route(
     radius: float,
     margin: float = 0.0,
     bodies: BodiesNear | None = None,
+    view: Obstacles | None = None,
 ) -> Plan:
-    """A route that ends `margin` short of the goal."""
-    among_bodies = _Search(walls, start, goal, radius, margin, bodies)
+    """A route that ends `margin` short of the goal, in sight of it past `view` or else `walls`."""
+    among_bodies = _Search(walls, view or walls, start, goal, radius, margin, bodies)
     if (end := among_bodies.finish_from(start)) is not None:
         return Plan("direct", [end])
-    plan = _Search(walls, start, goal, radius, margin, None).run(WALL_BUDGET)
+    plan = _Search(walls, view or walls, start, goal, radius, margin, None).run(WALL_BUDGET)
     legs = zip([start, *plan.route], plan.route, strict=False)
     if not any(among_bodies.body_between(*leg) for leg in legs):
         return plan
@@ -70,13 +71,14 @@ class _Search:
     def __init__(
         self,
         walls: Obstacles,
+        view: Obstacles,
         start: Point,
         goal: Point,
         radius: float,
         margin: float,
         bodies: BodiesNear | None,
     ) -> None:
-        self.walls, self.start, self.goal = walls, start, goal
+        self.walls, self.view, self.start, self.goal = walls, view, start, goal
         self.radius, self.margin, self.bodies = radius, margin, bodies
         self.span = max(1, round_up(2 * radius))
         self.slack = max(0.0, self.span / 2 - radius - 0.01)
@@ -98,7 +100,7 @@ class _Search:
 
     def finish_from(self, point: Point) -> Point | None:
         end = short_of(point, self.goal, self.margin)
-        return end if self.is_clear(point, end) and self.walls.clear_line(end, self.goal) else None
+        return end if self.is_clear(point, end) and self.view.clear_line(end, self.goal) else None
 
     def run(self, budget: int) -> Plan:
         costs: dict[int, float] = {}
@@ -191,7 +193,7 @@ class _Search:
         for gap, node in sorted([*options, (here - 0.25, -1)]):
             if gap > self.margin + APPROACH_REACH:
                 break
-            if self.walls.clear_line(closed.get(node, self.start), self.goal):
+            if self.view.clear_line(closed.get(node, self.start), self.goal):
                 return self._plan(
                     "approach", self._trail(node, closed) if node >= 0 else [], closed
                 )

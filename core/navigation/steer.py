@@ -20,7 +20,7 @@ HEADWAY = 0.25  # of its full speed; any less is no progress
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     if enemy.journey.routing and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
-        if enemy.journey.outcome == "direct":
+        if enemy.journey.outcome == "direct" and not enemy.journey.wading:
             halt(enemy)
         return progress
     if math.dist(enemy.at, goal) <= margin + EPSILON:

@@ -32,9 +32,12 @@ def room_of(world: World, enemy: Enemy) -> Obstacles:
 
 
 def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
-    return room_of(world, enemy).fits(spot, enemy.radius) and world.crowd.is_free(
-        spot, enemy.radius, but=enemy
-    )
+    return _has_floor(world, enemy, spot) and world.crowd.is_free(spot, enemy.radius, but=enemy)
+
+
+def _has_floor(world: World, enemy: Enemy, spot: Point) -> bool:
+    radius = enemy.radius
+    return room_of(world, enemy).fits(spot, radius) and world.grid.barriers.fits(spot, radius)
 
 
 def nearest_exit(world: World, enemy: Enemy) -> Point | None:
@@ -47,8 +50,7 @@ def nearest_exit(world: World, enemy: Enemy) -> Point | None:
         if body.solid:
             apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
             spots = spots[apart[:, 0] | apart[:, 1]]
-    room = room_of(world, enemy)
-    return next(((x, y) for x, y in spots.tolist() if room.fits((x, y), enemy.radius)), None)
+    return next(((x, y) for x, y in spots.tolist() if _has_floor(world, enemy, (x, y))), None)
 
 
 def tunnel_to(world: World, enemy: Enemy, spot: Point) -> None:

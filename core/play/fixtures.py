@@ -1,5 +1,7 @@
 """Doors, secret walls, switches and the exit."""
 
+from collections.abc import Collection
+
 from core.geometry import Cell, centre_of
 from core.play.goals import exit_obstacle
 from core.player import PLAYER_RADIUS
@@ -10,6 +12,7 @@ from core.world import World
 USE_REACH = 1.6
 USE_TURNS = (0.0, 0.35, -0.35)  # a little off centre still counts
 NAG_SECONDS = 2.0  # between reminders that something is locked
+MOST_DUST = 40
 USABLE = tiles.DOORS + tiles.SECRET + tiles.SWITCH + tiles.EXIT
 
 
@@ -58,19 +61,48 @@ def move_fixtures(world: World) -> None:
     opened = [door.cell for door in grid.sliding if door.ticks >= DOOR_SLIDE_TICKS]
     raised = [cell for cell in grid.rising if _is_empty(world, cell)]
     for cell in raised:
-        original = world.level.rows[cell[1]][cell[0]]
-        grid.set_tile(cell, original if original in tiles.WALLS else tiles.WALL)
+        if cell in grid.opened:
+            grid.opened.remove(cell)
+        else:
+            original = world.level.rows[cell[1]][cell[0]]
+            grid.set_tile(cell, original if original in tiles.MOVABLE else tiles.WALL)
     if opened or raised:
         grid.opened += opened
         grid.sliding = [door for door in grid.sliding if door.ticks < DOOR_SLIDE_TICKS]
-        grid.rising = [cell for cell in grid.rising if grid.is_floor(cell)]
+        grid.rising = sorted(set(grid.rising).difference(raised))
         grid.rebuild()
+
+
+def open_cells(world: World, cells: Collection[Cell]) -> None:
+    """Doors slide, locked or not, and walls, grates and pits become floor."""
+    grid = world.grid
+    grid.rising = sorted(set(grid.rising).difference(cells))
+    for cell in (cell for cell in cells if grid.brinks.solid(*cell) and not grid.is_sliding(cell)):
+        if grid.tile(cell) in tiles.MOVABLE:
+            _lower(world, cell)
+        else:
+            _slide(world, cell)
+    grid.rebuild()
+
+
+def close_cells(world: World, cells: Collection[Cell]) -> None:
+    """Each waits until it is empty."""
+    grid = world.grid
+    grid.rising = sorted({*grid.rising, *(cell for cell in cells if not grid.brinks.solid(*cell))})
+
+
+def _lower(world: World, cell: Cell) -> None:
+    original = world.level.rows[cell[1]][cell[0]]
+    world.grid.set_tile(cell, original if original in tiles.LIQUID + tiles.WATER else tiles.FLOOR)
+    if len(world.effects) < MOST_DUST:
+        world.show("dust", centre_of(cell))
 
 
 def _slide(world: World, cell: Cell) -> None:
     """Touching doors of one kind are leaves of the same door."""
     grid, tile = world.grid, world.grid.tile(cell)
-    grid.sliding += map(SlidingDoor, flood(cell, lambda other: grid.tile(other) == tile))
+    leaves = flood(cell, lambda other: grid.tile(other) == tile)
+    grid.sliding += [SlidingDoor(leaf) for leaf in leaves if grid.walls.solid(*leaf)]
 
 
 def _open_secret(world: World, cell: Cell) -> None:
@@ -89,7 +121,7 @@ def _press(world: World, at: Cell) -> None:
     walls = {cell for cell in toggles if not grid.is_floor(cell)}
     grid.rising = sorted(set(grid.rising) ^ (toggles - walls))
     for cell in walls:
-        grid.set_tile(cell, tiles.FLOOR)
+        _lower(world, cell)
     grid.rebuild()
     world.emit({"kind": "switch", "at": list(at)})
 
@@ -97,7 +129,9 @@ def _press(world: World, at: Cell) -> None:
 def _is_empty(world: World, cell: Cell) -> bool:
     centre, (x, y) = centre_of(cell), world.player.at
     player_inside = max(abs(x - centre[0]), abs(y - centre[1])) < 0.5 + PLAYER_RADIUS
-    return not player_inside and not world.crowd.touching(centre, centre, 0.5)
+    return not (
+        player_inside or world.crowd.touching(centre, centre, 0.5) or cell in world.grid.cluttered
+    )
 
 
 def _nag(world: World, message: str) -> None:

@@ -7,11 +7,11 @@ from core.world import World
 def bosses_are_dead(world: World) -> bool:
     """False on a level that has none."""
     bosses = [enemy for enemy in world.enemies if enemy.boss]
-    return bool(bosses) and not any(e.alive or "respawn" in e.timers for e in bosses)
+    return bool(bosses) and not any(e.alive or e.waiting or "respawn" in e.timers for e in bosses)
 
 
 def enemies_left(world: World) -> int:
-    waiting = sum(enemy.unborn and "respawn" in enemy.timers for enemy in world.enemies)
+    waiting = sum(e.waiting or (e.unborn and "respawn" in e.timers) for e in world.enemies)
     return sum(enemy.alive for enemy in world.enemies) + waiting + 2 * len(world.splitting)
 
 

@@ -4,7 +4,8 @@ import math
 
 from core.base.clock import TICK, ticks
 from core.command import Command
-from core.geometry import EPSILON, Point, ahead, bearing
+from core.geometry import EPSILON, Point, ahead, bearing, cell_of, cells_under
+from core.level import PROP_RADIUS
 from core.play.fixtures import walk_into
 from core.player import MAX_STAMINA, PLAYER_RADIUS, PUSH_SECONDS, Player
 from core.world import World
@@ -60,7 +61,7 @@ def _sprint(player: Player, wanted: bool) -> float:
 
 
 def _slide(world: World, dx: float, dy: float) -> None:
-    player, walls = world.player, world.grid.walls
+    player, walls = world.player, world.grid.brinks
     start = player.at
     wanted = _round_bodies(world, start, (start[0] + dx, start[1] + dy))
     at = start
@@ -78,7 +79,7 @@ def _with(point: Point, axis: int, value: float) -> Point:
 
 def _advance(world: World, at: Point, axis: int, value: float) -> Point:
     """Move along one axis, up to any wall."""
-    if not world.grid.walls.fits(_with(at, axis, value), PLAYER_RADIUS):
+    if not world.grid.brinks.fits(_with(at, axis, value), PLAYER_RADIUS):
         if value > at[axis]:
             value = math.ceil(at[axis] + PLAYER_RADIUS - 2 * EPSILON) - PLAYER_RADIUS
         else:
@@ -91,15 +92,28 @@ def _slip_past_corner(world: World, at: Point, dx: float, dy: float) -> Point:
     beyond = _with(at, along, at[along] + (dx, dy)[along])
     for side in (1, -1):
         shifted = _with(beyond, across, at[across] + side * CORNER_ASSIST)
-        if world.grid.walls.fits(shifted, PLAYER_RADIUS):
+        if world.grid.brinks.fits(shifted, PLAYER_RADIUS):
             return _advance(world, at, across, at[across] + side * math.hypot(dx, dy))
     return at
 
 
 def _round_bodies(world: World, start: Point, to: Point) -> Point:
-    """Push a destination out of any enemy, so the player slides round it."""
+    """Push a destination out of any enemy or prop, so the player slides round it."""
     for enemy in sorted(world.crowd.touching(to, to, PLAYER_RADIUS), key=lambda enemy: enemy.id):
         nearest = min(enemy.radius + PLAYER_RADIUS, math.dist(enemy.at, start))
         if enemy.solid and math.dist(enemy.at, to) < nearest:
             to = ahead(enemy.at, bearing(enemy.at, to), nearest)
+    for post in posts_near(world, to):
+        nearest = min(PROP_RADIUS + PLAYER_RADIUS, math.dist(post, start))
+        if math.dist(post, to) < nearest:
+            to = ahead(post, bearing(post, to), nearest)
     return to
+
+
+def posts_near(world: World, at: Point) -> list[Point]:
+    """Solid props, which to the player are round."""
+    if not world.grid.cluttered:
+        return []
+    cells = cells_under(at, PROP_RADIUS + PLAYER_RADIUS)
+    posts = [post for cell in cells for post in world.posts.get(cell, ())]
+    return posts + [keg.at for keg in world.kegs if cell_of(keg.at) in cells]

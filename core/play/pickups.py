@@ -7,7 +7,7 @@ from functools import partial
 
 from core.ballistics.aim import shot_length
 from core.catalog.weapons import WEAPON_ORDER, WEAPONS
-from core.geometry import Point, ahead
+from core.geometry import Point, ahead, cell_of
 from core.player import MAX_HP, Player
 from core.space import tiles
 from core.world import Pickup, World
@@ -125,7 +125,7 @@ def fade_overheal(player: Player, *, fade_done: bool) -> None:
 
 
 def drop_loot(world: World, at: Point) -> None:
-    if world.rng.chance(LOOT_CHANCE):
+    if world.rng.chance(LOOT_CHANCE) and world.grid.tile(cell_of(at)) != tiles.PIT:
         _drop(world, world.rng.choice(LOOT), at)
 
 
@@ -134,7 +134,7 @@ def rescue_if_empty(world: World) -> None:
     if any(ammo.loaded or ammo.reserve for ammo in player.kit.weapons.values()):
         return
     boxes = (pickup.at for pickup in world.pickups if pickup.type == "ammo")
-    walls = world.grid.walls
+    walls = world.grid.brinks
     if not any(
         math.dist(at, player.at) <= RESCUE_RANGE and walls.clear_line(at, player.at) for at in boxes
     ):

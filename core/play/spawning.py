@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
 from core.ballistics.sight import SIGHT_RANGE, within
@@ -11,7 +11,7 @@ from core.base.bounds import MAX_HEALTH, MIN_RADIUS
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import walking_speed
 from core.enemy import STOP_GAP, Enemy, State
-from core.geometry import Point, ahead, bearing, centre_of
+from core.geometry import Cell, Point, ahead, bearing, centre_of
 from core.level import EnemyGroup
 from core.play.reach import spawn_cells_of
 from core.space.crowd import Crowd
@@ -24,6 +24,7 @@ RETURN_TRIES = 200  # cells looked at to find those samples
 RETRY_SECONDS = 0.5
 _KEPT_THROUGH_DEATH = (
     "boss", "max_alive", "side", "deaf", "waypoints", "child", "scale", "radius", "damage",
+    "group",
 )  # fmt: skip
 CHILD_HP, CHILD_DAMAGE, CHILD_SCALE = 0.75, 0.5, 1 / 1.2
 CHILD_TURNS = tuple(math.radians(degrees) for degrees in (90, -90, 45, -45, 135, -135, 0, 180))
@@ -60,52 +61,81 @@ def populate(world: World) -> None:
     # Exact places are kept free, whichever order the groups are listed in.
     taken = Crowd[Enemy]([])
     for number, group in enumerate(world.level.enemies):
-        if group.at is not None:
+        if group.at is not None and not group.waiting:
             marker = new_enemy(world, world.types[group.type], group.at)
             marker.id = number
             taken.add(marker)
-    spots: dict[float, Iterator[Point]] = {}
+    spots: dict[tuple[str | None, float], Iterator[Point]] = {}
     alive = Counter[str]()
-    for group in world.level.enemies:
+    for number, group in enumerate(world.level.enemies):
         kind = world.types[group.type]
-        if kind.radius not in spots:
-            spots[kind.radius] = _free_spots(world, kind.radius, len(spawn_cells_of(world)))
-        free = (at for at in spots[kind.radius] if not taken.touching(at, at, kind.radius))
+        if (key := (group.area, kind.radius)) not in spots:
+            spots[key] = spots_for(world, group)
+        free = (at for at in spots[key] if not taken.touching(at, at, kind.radius))
         fixed = group.boss or group.at is not None
         for _ in range(group.count if fixed else world.difficulty.scale_count(group.count)):
-            capped = _is_capped(world, group.max_alive, alive[kind.id])
-            at = None if capped else group.at or next(free, None)
-            _add_from_group(world, group, at)
+            absent = group.waiting or is_capped(world, group.max_alive, alive[kind.id])
+            at = None if absent else group.at or next(free, None)
+            _add_from_group(world, number, at)
             alive[kind.id] += at is not None
 
 
-def _add_from_group(world: World, group: EnemyGroup, at: Point | None) -> None:
-    enemy = new_enemy(world, world.types[group.type], at or world.player.at, group.hp)
+def spots_for(world: World, group: EnemyGroup) -> Iterator[Point]:
+    """Free places for one of a group that has no `at`, in random order."""
+    radius = world.types[group.type].radius
+    cells, gaps = spawn_cells_of(world, group.area), (SPAWN_DISTANCE, radius + 1)
+    return chain(
+        *(_free_spots(world, radius, cells, gap) for gap in gaps[: 2 if group.area else 1])
+    )
+
+
+def _add_from_group(world: World, number: int, at: Point | None) -> None:
+    group = world.level.enemies[number]
+    post = group.at if group.waiting else None
+    enemy = new_enemy(world, world.types[group.type], at or post or world.player.at, group.hp)
     enemy.boss, enemy.max_alive = group.boss, group.max_alive
     enemy.side, enemy.deaf, enemy.waypoints = group.side, group.deaf, group.patrol
-    if at is None:
-        enemy.hp, enemy.unborn, enemy.state, enemy.has_target = 0, True, State.DORMANT, False
-        world.enemies.append(enemy)
+    enemy.group = number if group.tag or group.waiting or group.area else None
+    if at is not None:
+        enter_as(world, enemy, group)
+        return
+    enemy.hp, enemy.unborn, enemy.state, enemy.has_target = 0, True, State.DORMANT, False
+    enemy.waiting = group.waiting
+    world.enemies.append(enemy)
+    if not group.waiting:
         schedule_return(world, enemy)
-    elif group.state is not None:
+    if group.facing is not None:
+        enemy.facing = math.radians(group.facing)
+
+
+def enter_as(world: World, enemy: Enemy, group: EnemyGroup) -> None:
+    if group.state is not None:
         enemy.asleep = group.state == "dormant" and not enemy.makeup.sleeps
         bring_in(world, enemy, State(group.state))
+    elif group.waiting:
+        bring_in(world, enemy, State.WANDER)
     else:
         bring_in(world, enemy, State.WANDER if world.rng.chance(WANDER_CHANCE) else State.DORMANT)
     if group.facing is not None:
         enemy.facing = math.radians(group.facing)
 
 
-def _is_capped(world: World, cap: int | None, alive: int) -> bool:
+def is_capped(world: World, cap: int | None, alive: int) -> bool:
     return cap is not None and world.difficulty.obeys_caps and alive >= cap
 
 
-def _free_spots(world: World, radius: float, tries: int) -> Iterator[Point]:
-    for cell in islice(world.rng.shuffled(spawn_cells_of(world)), tries):
+def _free_spots(
+    world: World,
+    radius: float,
+    cells: list[Cell],
+    gap: float = SPAWN_DISTANCE,
+    tries: int | None = None,
+) -> Iterator[Point]:
+    for cell in islice(world.rng.shuffled(cells), tries):
         at = centre_of(cell)
         if (
-            math.dist(at, world.player.at) >= SPAWN_DISTANCE
-            and world.grid.walls.fits(at, radius)
+            math.dist(at, world.player.at) >= gap
+            and world.grid.hazards.fits(at, radius)
             and not world.crowd.touching(at, at, radius)
         ):
             yield at
@@ -120,23 +150,29 @@ def bring_back(world: World, due: list[Enemy]) -> None:
     alive = Counter(enemy.type.id for enemy in world.enemies if enemy.alive)
     too_wide = math.inf  # once one finds no room, none as wide need look
     for dead in (enemy for enemy in due if world.enemies[enemy.id] is enemy):  # and not raised
-        if dead.radius < too_wide and not _is_capped(world, dead.max_alive, alive[dead.type.id]):
-            if spots := list(islice(_free_spots(world, dead.radius, RETURN_TRIES), RETURN_SAMPLES)):
+        if dead.radius < too_wide and not is_capped(world, dead.max_alive, alive[dead.type.id]):
+            free = _free_spots(world, dead.radius, _home_cells(world, dead), tries=RETURN_TRIES)
+            if spots := list(islice(free, RETURN_SAMPLES)):
                 _return_to(world, dead, spots)
                 alive[dead.type.id] += 1
                 continue
-            too_wide = dead.radius
+            too_wide = dead.radius if dead.group is None else too_wide
         dead.start("respawn", RETRY_SECONDS)
+
+
+def _home_cells(world: World, enemy: Enemy) -> list[Cell]:
+    area = None if enemy.group is None else world.level.enemies[enemy.group].area
+    return spawn_cells_of(world, area)
 
 
 def _return_to(world: World, dead: Enemy, spots: list[Point]) -> None:
     at = next((spot for spot in spots if not within(world, spot, SIGHT_RANGE)), spots[0])
-    enemy = bring_in(world, _reborn(world, dead, at), State.DORMANT)
+    enemy = bring_in(world, reborn(world, dead, at), State.DORMANT)
     world.show("arrival", at)
     world.emit({"kind": "respawn", "enemy": enemy.id})
 
 
-def _reborn(world: World, dead: Enemy, at: Point) -> Enemy:
+def reborn(world: World, dead: Enemy, at: Point) -> Enemy:
     enemy = new_enemy(world, dead.type, at)
     enemy.id, enemy.hp, enemy.max_hp = dead.id, dead.max_hp, dead.max_hp
     for name in _KEPT_THROUGH_DEATH:
@@ -146,7 +182,7 @@ def _reborn(world: World, dead: Enemy, at: Point) -> Enemy:
 
 def has_room(world: World, at: Point, radius: float, but: Enemy | None = None) -> bool:
     return (
-        world.grid.walls.fits(at, radius)
+        world.grid.barriers.fits(at, radius)
         and world.crowd.is_free(at, radius, but)
         and math.dist(at, world.player.at) >= radius + STOP_GAP
     )
@@ -154,7 +190,7 @@ def has_room(world: World, at: Point, radius: float, but: Enemy | None = None) -
 
 def revive(world: World, dead: Enemy, raiser: Enemy) -> None:
     if raiser.alive and world.enemies[dead.id] is dead and has_room(world, dead.at, dead.radius):
-        _join(world, _reborn(world, dead, dead.at), raiser, "raise")
+        _join(world, reborn(world, dead, dead.at), raiser, "raise")
 
 
 def summon(world: World, summoner: Enemy, at: Point) -> None:
@@ -190,7 +226,7 @@ def split(world: World, parent: Enemy) -> None:
         child.scale, child.child = CHILD_SCALE, True
         child.at = _beside(world, parent, child.radius)
         child.side, child.deaf, child.summoner = parent.side, parent.deaf, parent.summoner
-        child.waypoints = parent.waypoints
+        child.waypoints, child.group = parent.waypoints, parent.group
         # Where parents come for ever, the list must not grow for ever.
         if world.level.respawn or parent.summoner is not None:
             child.id = next((e.id for e in world.enemies if e.child and not e.alive), child.id)
@@ -202,6 +238,6 @@ def split(world: World, parent: Enemy) -> None:
 def _beside(world: World, parent: Enemy, radius: float) -> Point:
     for turn in CHILD_TURNS:
         at = ahead(parent.at, bearing(world.player.at, parent.at) + turn, 1.5 * radius)
-        if world.grid.walls.can_slide(parent.at, at, radius) and has_room(world, at, radius):
+        if world.grid.fences.can_slide(parent.at, at, radius) and has_room(world, at, radius):
             return at
     return parent.at

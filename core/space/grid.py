@@ -1,6 +1,6 @@
 """A level's cells as they stand now: doors slide open and switches move walls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -47,8 +47,13 @@ class _Derived:
     """Worked out from the cells, and never stored."""
 
     codes: NDArray[np.uint8]
-    walls: Obstacles
-    bolt_walls: Obstacles
+    bolt_walls: Obstacles  # as `walls`, but for doors
+    # Each adds to the one before, and is the same object where the level has nothing to add.
+    walls: Obstacles  # stop sight and shots
+    fences: Obstacles  # and grates: these stop flyers
+    brinks: Obstacles  # and pits: these stop the player
+    barriers: Obstacles  # and the cells of solid props: these stop walkers
+    hazards: Obstacles  # and harmful liquid: walkers would rather keep out of these
     _rooms: list[Obstacles]
 
 
@@ -59,6 +64,7 @@ class Grid(_Derived):
     sliding: list[SlidingDoor] = field(default_factory=list)
     rising: list[Cell] = field(default_factory=list)  # walls that wait for their cell to empty
     pressed: list[Cell] = field(default_factory=list)  # switches that are on
+    cluttered: list[Cell] = field(default_factory=list)  # once for each solid prop that touches it
 
     def __post_init__(self) -> None:
         self._rooms = []
@@ -68,11 +74,26 @@ class Grid(_Derived):
         """Derive the obstacles. Caches elsewhere notice a change by `walls` being a new object."""
         codes = np.frombuffer("".join(self.rows).encode("ascii"), np.uint8)
         self.codes = codes.reshape(len(self.rows), -1)
-        solid = ~self.where(tiles.OPEN)
+        solid = ~self.where(tiles.SEE_THROUGH)
         for x, y in self.opened:
             solid[y, x] = False
         self.walls = Obstacles(solid)
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
+        self.fences = self.walls.besides(self.where(tiles.GRATE))
+        self.brinks = self.fences.besides(self.where(tiles.PIT))
+        self.barriers = self.brinks.besides(self.marking(self.cluttered))
+        self.hazards = self.barriers.besides(self.where(tiles.LIQUID))
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing but walls and doors stops anything."""
+        return self.hazards is self.walls
+
+    def marking(self, cells: Iterable[Cell]) -> NDArray[np.bool_]:
+        marked = np.zeros(self.codes.shape, np.bool_)
+        for x, y in cells:
+            marked[y, x] = True
+        return marked
 
     def where(self, characters: str) -> NDArray[np.bool_]:
         wanted = np.zeros(256, np.bool_)
@@ -92,6 +113,9 @@ class Grid(_Derived):
     def is_floor(self, cell: Cell) -> bool:
         """Plain floor: not a doorway, even an open one."""
         return self.tile(cell) in tiles.OPEN
+
+    def carries_sound(self, cell: Cell) -> bool:
+        return self.tile(cell) in tiles.SEE_THROUGH
 
     def is_sliding(self, cell: Cell) -> bool:
         return any(door.cell == cell for door in self.sliding)

@@ -20,6 +20,9 @@ class Obstacles:
         self._rows = [int.from_bytes(row.tobytes(), "little") for row in packed]
         self._clearance: dict[int, bytes] = {}
 
+    def besides(self, more: NDArray[np.bool_]) -> "Obstacles":
+        return Obstacles(self.mask | more) if more.any() else self
+
     def solid(self, x: int, y: int) -> bool:
         return not (0 <= x < self.width and 0 <= y < self.height) or bool(self._rows[y] >> x & 1)
 

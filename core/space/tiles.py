@@ -10,5 +10,13 @@ SECRET = "S"
 SWITCH = "T"
 LOCKS = {"B": "blue", "R": "red", "Y": "yellow"}
 DOORS = DOOR + "".join(LOCKS)
-OPEN = FLOOR + START
-ALL = WALLS + OPEN + DOORS + EXIT + SECRET + SWITCH
+GRATE = "="
+PIT = "_"
+LIQUID = "~"
+WATER = ","
+SAFE = FLOOR + START + WATER
+OPEN = SAFE + LIQUID  # a walker can stand here
+SEE_THROUGH = OPEN + GRATE + PIT
+MOVABLE = WALLS + GRATE + PIT  # what a switch or a trigger can turn into floor
+ALL = WALLS + SEE_THROUGH + DOORS + EXIT + SECRET + SWITCH
+NAMES = {GRATE: "grate", PIT: "pit", LIQUID: "liquid"}

@@ -42,6 +42,7 @@ def endless_level(seed: int, depth: int) -> Level:
         chase=chase_at(depth),
         respawn=rule == "open",
         infighting=True,
+        missiles=True,
         exit=rule,
         theme=theme,
         par=PAR_SECONDS_PER_ROOM * len(site.rooms),

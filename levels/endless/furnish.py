@@ -5,7 +5,7 @@ import math
 from core.base.rng import Rng
 from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, Cell, centre_of
-from core.level import Placed
+from core.level import PlacedPickup, PlacedProp
 from levels.endless.carve import Room, Site
 
 SUPPLIES = ("heart", "heart", "ammo", "shard", "armor")
@@ -27,10 +27,10 @@ def loadout_at(depth: int) -> tuple[str, ...]:
 
 def furnish(
     rng: Rng, site: Site, depth: int, *, outdoors: bool
-) -> tuple[tuple[Placed, ...], tuple[Placed, ...]]:
+) -> tuple[tuple[PlacedPickup, ...], tuple[PlacedProp, ...]]:
     """Pickups, then props."""
     plan, rooms = site.plan, site.rooms
-    props = [Placed(TELL, centre_of(cell)) for cell in site.tells]
+    props = [PlacedProp(TELL, centre_of(cell)) for cell in site.tells]
     for room in rooms.values():
         room.free = [cell for cell in room.free if cell not in site.tells]
     pickups = [_in_middle(rooms[plan.key], f"{site.key_colour}_key")]
@@ -57,16 +57,16 @@ def _weapon_at(rng: Rng, depth: int) -> str | None:
     return new or (rng.choice(spares) if spares else None)
 
 
-def _take(room: Room, cell: Cell, name: str) -> Placed:
+def _take(room: Room, cell: Cell, name: str) -> PlacedPickup:
     room.free.remove(cell)
-    return Placed(name, centre_of(cell))
+    return PlacedPickup(name, centre_of(cell))
 
 
-def _in_middle(room: Room, name: str) -> Placed:
+def _in_middle(room: Room, name: str) -> PlacedPickup:
     return _take(room, min(room.free, key=lambda cell: math.dist(cell, room.centre)), name)
 
 
-def _in_corners(site: Site, room: Room, light: str, scenery: str) -> list[Placed]:
+def _in_corners(site: Site, room: Room, light: str, scenery: str) -> list[PlacedProp]:
     """Lights on one diagonal and scenery on the other, tucked against the walls."""
 
     def tucked(cell: Cell) -> tuple[int, float]:
@@ -77,5 +77,6 @@ def _in_corners(site: Site, room: Room, light: str, scenery: str) -> list[Placed
     x, y = room.centre
     for east, south in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
         quarter = [c for c in room.free if (c[0] - x) * east > 0 and (c[1] - y) * south > 0]
-        placed.append(_take(room, max(quarter, key=tucked), light if east == south else scenery))
+        room.free.remove(cell := max(quarter, key=tucked))
+        placed.append(PlacedProp(light if east == south else scenery, centre_of(cell)))
     return placed

@@ -6,7 +6,7 @@ from core.catalog import CATALOG
 from core.catalog.themes import THEMES
 from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, cell_of, centre_of, toward
-from core.play.reach import reachable_cells
+from core.play.reach import reachable_cells, spawn_cells_of
 from core.simulation import new_world
 from core.space import tiles
 from levels.campaign import LAST_LEVEL, campaign_level
@@ -84,7 +84,7 @@ def test_a_quake_reaches_every_spot_from_which_sleipnir_can_be_shot():
     sleipnir, walls = world.enemies[0], world.grid.walls
     legs = zip(sleipnir.circuit, [*sleipnir.circuit[1:], sleipnir.circuit[0]], strict=True)
     track = [toward(start, end, step / 2) for start, end in legs for step in range(20)]
-    for spot in map(centre_of, world.spawn_cells):
+    for spot in map(centre_of, spawn_cells_of(world)):
         in_view = [math.dist(spot, at) for at in track if walls.clear_line(spot, at)]
         assert min(in_view, default=0) <= sleipnir.type.range, spot
 

@@ -17,6 +17,7 @@ from levels.checker import Entries, check_layout
 from levels.endless import endless_level
 from levels.endless.roster import WALL_HEIGHT
 from levels.review import review
+from levels.schema import LISTS
 from tools.bot_runs import play
 
 
@@ -42,8 +43,7 @@ def test_depth_counts_from_one():
 
 def test_every_level_passes_the_checks_that_a_level_file_does(sample):
     for level in sample:
-        things = (level.enemies, level.pickups, level.props, level.switches)
-        entries = Entries(*([((), thing) for thing in kind] for kind in things), None)
+        entries = Entries(None, **{n: [((), thing) for thing in getattr(level, n)] for n in LISTS})
         assert not list(chain(check_layout(level, entries), review(level, entries, sound=True)))
 
 

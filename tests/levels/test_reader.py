@@ -5,7 +5,7 @@ import pytest
 from core.base.codec import encode
 from core.catalog import CATALOG
 from core.history.snapshot import unpack_level
-from core.level import EnemyGroup, Placed, Switch
+from core.level import EnemyGroup, PlacedPickup, Switch
 from core.simulation import new_world
 from levels.reader import parse_level
 from tests.drawn import draw, enemy, facing_one, only, run, wait_for
@@ -21,7 +21,7 @@ def test_every_key_is_read():
         EnemyGroup("imp", count=2, max_alive=1),
         EnemyGroup("cinder", at=(7.5, 1.5), state="aware", hp=7, boss=True),
     )
-    assert level.pickups == (Placed("blue_key", (2.5, 2.5)),)
+    assert level.pickups == (PlacedPickup("blue_key", (2.5, 2.5)),)
     assert level.switches == (Switch((2, 0), ((4, 1),)),)
 
 

@@ -97,9 +97,7 @@ class Stage(Vertical):
             self._carded = world.level, line[0]
         if scene.goal.via and scene.goal.at:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
-            compass = (
-                f" ★ {arrow(turn - math.pi / 2)} {math.dist(world.player.at, scene.goal.at):2.0f} "
-            )
+            compass = f" ★ {arrow(turn - math.pi / 2)} {scene.goal.steps:2} "
             frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)
         return frame
 

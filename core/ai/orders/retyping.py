@@ -46,7 +46,9 @@ def _change_figures(world: World, enemy: Enemy, old: EnemyType) -> None:
         enemy.max_hp = max(1, min(MAX_HEALTH, round(before * scale_hp(kind.hp) / scale_hp(old.hp))))
         enemy.hp = max(int(enemy.alive), round(enemy.hp * enemy.max_hp / before))
     radius = max(MIN_RADIUS, kind.radius * enemy.scale)
-    if kind.radius != old.radius and world.grid.walls.fits(enemy.at, radius):  # never into a wall
+    if kind.radius != old.radius and world.ground_of(enemy).fits(
+        enemy.at, radius
+    ):  # never into a wall
         enemy.radius = radius
         if enemy.alive:
             world.crowd.add(enemy)

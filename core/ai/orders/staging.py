@@ -55,6 +55,7 @@ def _spawn(world: World, kind: EnemyType) -> str:
     for at in _crosshair_spots(world) if len(world.enemies) < MAX_ENEMIES else ():
         if (
             world.grid.room_at(cell_of(at)).fits(at, kind.radius)  # a burrower needs a room
+            and world.grid.barriers.fits(at, kind.radius)
             and world.crowd.is_free(at, kind.radius)
             and math.dist(at, world.player.at) > kind.radius + STOP_GAP
         ):

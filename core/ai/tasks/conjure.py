@@ -139,6 +139,7 @@ def _can_rise(world: World, raiser: Enemy, dead: Enemy) -> bool:
     if (
         dead.alive
         or dead.unborn
+        or dead.waiting
         or dead.boss
         or dead.side != raiser.side
         or dead.summoner is not None
@@ -201,5 +202,5 @@ def _spots_beside(world: World, enemy: Enemy) -> Iterator[Point]:
     radius = world.types[enemy.type.summons or enemy.type_id].radius
     front, gap = bearing(enemy.at, world.foe_of(enemy).at), (enemy.radius + radius) * math.sqrt(2)
     for at in (ahead(enemy.at, front + turn, gap + more) for more in (0.3, 1.3) for turn in CIRCLE):
-        if has_room(world, at, radius) and world.grid.walls.clear_line(enemy.at, at):
+        if has_room(world, at, radius) and world.grid.fences.clear_line(enemy.at, at):
             yield at

@@ -67,7 +67,7 @@ class Flank(Task):
         left = turn_between(now, side)
         radius = max(RADIUS, 0.75 * math.dist(target, enemy.at))
         to = ahead(target, now + max(-SWING, min(SWING, left)), radius)
-        if not world.grid.walls.can_slide(enemy.at, to, enemy.radius):
+        if not world.ground_of(enemy).can_slide(enemy.at, to, enemy.radius):
             to = ahead(target, side, RADIUS)
         if abs(left) < IN_PLACE or travel(world, enemy, to, 0.0) is not Progress.UNDER_WAY:
             self._rest(enemy)
@@ -81,7 +81,7 @@ class Flank(Task):
 
 
 def _choose_side(world: World, enemy: Enemy, approach: Approach) -> None:
-    target, walls = world.foe_of(enemy).at, world.grid.walls
+    target, walls = world.foe_of(enemy).at, world.ground_of(enemy)
     pack = neighbours(world, enemy, PACK_RANGE, allied=True)
     used = [_side_of(ally, target) for ally in pack if ally.has_target and ally.foe == enemy.foe]
     used, now = used[:MOST_OF_PACK], bearing(target, enemy.at)

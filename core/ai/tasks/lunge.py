@@ -108,5 +108,7 @@ def _line_blocked(world: World, enemy: Enemy) -> str | None:
         and walls.clear_line(end, world.foe_of(enemy).at)
     ):
         return "line blocked by a wall"
+    if not world.ground_of(enemy).can_slide(enemy.at, end, enemy.radius):
+        return "no clear floor on its line"
     body = world.crowd.blocker(enemy, enemy.at, end)
     return f"line blocked by #{body.id}" if body else None

@@ -41,7 +41,9 @@ class Patrol(Task):
     is_track: bool = False  # it needs a wide floor
 
     def prepare(self, world: World, enemy: Enemy) -> None:
-        enemy.recall(Round).corners = [_pull_in(world.grid.walls, enemy, to) for to in self.offsets]
+        enemy.recall(Round).corners = [
+            _pull_in(world.ground_of(enemy), enemy, to) for to in self.offsets
+        ]
 
     def run(self, world: World, enemy: Enemy) -> None:
         loop = enemy.recall(Round)

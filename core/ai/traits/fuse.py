@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.ballistics.kegs import light_all_within
 from core.ballistics.sight import caught_by, touches_foe
 from core.behaviour import Posture, Trait
 from core.enemy import Enemy
@@ -33,6 +34,7 @@ class Fuse(Trait):
         if "fuse" in enemy.timers:
             return False
         world.emit({"kind": "explode", "enemy": enemy.id})
+        light_all_within(world, enemy.at, enemy.type.range)
         world.show("blast", enemy.at, enemy.feet)
         for victim in caught_by(world, enemy, enemy.type.range, stray=True):
             world.strike(enemy, "blast", victim)

@@ -1,0 +1,1 @@
+"""What a level does of itself: its triggers, and the arrivals that they call for."""

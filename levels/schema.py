@@ -1,0 +1,94 @@
+"""The tables of a level file, taken from the level's own dataclasses, and how each is read."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from core.base.codec import field_types
+from core.catalog.themes import PROPS, THEMES
+from core.catalog.weapons import WEAPONS
+from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch, Trigger
+from core.play.pickups import PICKUPS
+from levels.document import plain_name
+from levels.problems import KeyPath
+from levels.values import Values
+
+Choices = Mapping[str, Collection[str]]  # by what they are the names of
+
+LISTS: dict[str, type] = {
+    "areas": Area,
+    "enemies": EnemyGroup,
+    "pickups": PlacedPickup,
+    "props": PlacedProp,
+    "switches": Switch,
+    "triggers": Trigger,
+}
+BUILT_IN_CHOICES: Choices = {"theme": THEMES, "weapon": WEAPONS, "pickup": PICKUPS, "prop": PROPS}
+_WHERE_GIVEN = {"area": 'an [[areas]] entry name = "', "tag": 'an [[enemies]] entry tag = "'}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    hint: inspect.Type
+    default: Any  # MISSING where a file must give it
+    names: str | None  # what its text is the name of
+
+
+@cache
+def fields_of(record: type) -> dict[str, Field]:
+    """By the key that a file gives each."""
+    return {
+        field.metadata.get("key", field.name): Field(
+            field.name, field_types(record)[field.name], field.default, field.metadata.get("names")
+        )
+        for field in fields(record)
+    }
+
+
+def _of_level(keys: str) -> dict[str, Field]:
+    return {key: fields_of(Level)[key] for key in keys.split()}
+
+
+SETTINGS = _of_level("name hint theme exit depth chase respawn infighting missiles par")
+PLAYER = _of_level("facing weapons")
+
+
+def read_fields(
+    values: Values,
+    key: KeyPath,
+    table: Mapping[str, Any],
+    wanted: Mapping[str, Field],
+    choices: Choices,
+) -> dict[str, Any]:
+    """Those that are given and sound, by the names of their fields."""
+    read = {
+        field.name: _read(values, (*key, name), table[name], field, choices)
+        for name, field in wanted.items()
+        if name in table
+    }
+    return {name: value for name, value in read.items() if value is not None}
+
+
+def _read(values: Values, key: KeyPath, value: Any, field: Field, choices: Choices) -> Any:
+    if isinstance(field.hint, inspect.DataclassType):
+        inner, faults = fields_of(field.hint.cls), len(values.problems)
+        read = read_fields(values, key, values.table(key, value, inner), inner, choices)
+        return field.hint.cls(**read) if len(values.problems) == faults else None
+    if field.names is None:
+        return values.read(key, value, field.hint)
+    if isinstance(field.hint, inspect.VarTupleType):
+        names = values.read(key, value, field.hint) or ()
+        return tuple(filter(None, (_name(values, key, n, field.names, choices) for n in names)))
+    return _name(values, key, value, field.names, choices)
+
+
+def _name(values: Values, key: KeyPath, value: Any, what: str, choices: Choices) -> str | None:
+    if choices[what]:
+        return values.name(key, value, what, choices[what])
+    cure = f"give {_WHERE_GIVEN[what]}{plain_name(str(value))[:40]}"
+    values.fault(key, f'the level has no such {what}; {cure}"')
+    return None
