@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The art is baked on installing, so whatever names a piece of it is a reason to install again.
-ART := core/catalog/themes.py core/render/scene/looks.py app/sound/cues.py tools/bake_art.py $(wildcard core/catalog/*.py)
+ART := core/render/scene/looks.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py)
 
 .PHONY: play test lint bench pictures
 

@@ -9,6 +9,7 @@ from core.catalog.weapons import WEAPONS, Weapon
 from core.geometry import Point
 
 MAX_HP = 10
+LOW_HP = 3  # one more hit may be the last
 MAX_STAMINA = 100.0
 PLAYER_RADIUS = 0.25
 PUSH_SECONDS = 0.15  # a hit pushes the player back for this long

@@ -10,13 +10,18 @@ from app.art.lumps import PALETTE_BYTES
 from app.art.sources import BAKED, HOW_TO_GET_SPRITES, first_readable, system_copies
 from app.art.wad import Wad, WadError, write_wad
 from app.sound.cues import sounds_in_use
-from core.render.scene.looks import flats_in_use, sprites_in_use, walls_in_use
+from app.sound.music.tracks import music_in_use
+from core.render.scene.looks import flats_in_use, pictures_in_use, sprites_in_use, walls_in_use
 
 STAMP = BAKED.with_name("contents.txt")  # what was asked for, so that it need not be baked again
 
 
+def _plain_lumps() -> set[str]:
+    return {*(f"DS{name}" for name in sounds_in_use()), *pictures_in_use(), *music_in_use()}
+
+
 def _wanted() -> str:
-    kinds = (sprites_in_use(), walls_in_use(), flats_in_use(), sounds_in_use())
+    kinds = (sprites_in_use(), walls_in_use(), flats_in_use(), _plain_lumps())
     return "".join(" ".join(sorted(names)) + "\n" for names in kinds)
 
 
@@ -24,8 +29,7 @@ def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
     yield "PLAYPAL", (wad.read("PLAYPAL") or b"")[:PALETTE_BYTES]
     textures = wad.textures(walls_in_use(), wad.read("PNAMES") or b"").values()
     patches = {lump for texture in textures for _, _, lump in texture.patches}
-    sounds = {f"DS{name}" for name in sounds_in_use()}
-    for name in ("PNAMES", "TEXTURE1", *sorted(patches | sounds)):
+    for name in ("PNAMES", "TEXTURE1", *sorted(patches | _plain_lumps())):
         yield name, wad.read(name) or b""
     wanted = sprites_in_use()
     sprites = [name for name in wad.places["sprites"] if name[:4] in wanted]

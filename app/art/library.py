@@ -12,7 +12,7 @@ from app.art.lumps import MAX_SIDE
 from app.art.wad import LumpError, Texture, Wad, WadError
 from core.render.image.art import Sprite
 from core.render.image.pixels import Image
-from core.render.scene.looks import flats_in_use, sprites_in_use, walls_in_use
+from core.render.scene.looks import flats_in_use, pictures_in_use, sprites_in_use, walls_in_use
 
 T = TypeVar("T")
 SPRITES_KEPT = 200  # decoded at once, at about 60 kB each
@@ -49,11 +49,18 @@ class Library:
     def flat(self, name: str) -> Image | None:
         return self._first(name, "flats", lambda data: lumps.decode_flat(data, self._palette))
 
+    def picture(self, name: str) -> Image | None:
+        found = self._first(name, "", self._picture)
+        return found.image if found else None
+
     def sprite(self, name: str, frame: str, rotation: int = 0) -> Sprite | None:
         return self._sprite(name + frame, rotation)
 
     def sound(self, name: str, rate: int) -> Image | None:
         return self._first(f"DS{name}", "", lambda data: lumps.decode_sound(data, rate))
+
+    def lump(self, name: str, decode: Callable[[bytes], T]) -> T | None:
+        return self._first(name, "", decode)
 
     def survey(self, sounds: Iterable[str]) -> list[str]:
         """What the top WAD has that the game wants but cannot use, each with the reason."""
@@ -62,6 +69,8 @@ class Library:
             self.wall(name)
         for name in flats_in_use():
             self.flat(name)
+        for name in pictures_in_use():
+            self.picture(name)
         for name in sounds:
             self.sound(name, 8000)
         for name in (name for name in top.places["sprites"] if name[:4] in wanted):

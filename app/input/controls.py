@@ -1,5 +1,6 @@
 """Gathers keys and the mouse into one command per tick."""
 
+import math
 from dataclasses import replace
 
 from app.input.held_keys import HeldKeys
@@ -37,7 +38,9 @@ class Controls:
         return self._repeated.brake
 
     def press(self, key: Key, action: str, now: float) -> None:
-        if key.lasting:
+        if action == "turn-round":
+            self._turn_owed += math.pi * (key.kind == "press" and abs(self._turn_owed) < 0.5)
+        elif key.lasting:
             self._held.press(key, action)
         else:
             self._repeated.press(action, now)
@@ -67,6 +70,8 @@ class Controls:
             owned = [name for name in WEAPON_ORDER if name in kit.weapons]
             chosen = owned[(owned.index(kit.in_hand) + self._wheel) % len(owned)]
             strengths[f"weapon{WEAPON_ORDER.index(chosen) + 1}"], self._wheel = 1.0, 0
+        for action in strengths.keys() & {"turn-left", "turn-right"}:
+            strengths[action] *= self._settings.turn_speed / 100
         command = command_for(strengths)
         if abs(self._turn_owed) < 1e-3 and not self._edge:
             return command

@@ -17,9 +17,13 @@ class Settings:
     fov: Annotated[int, between(60, 110)] = 75
     brightness: Annotated[int, between(50, 200)] = 100
     crosshair: Literal["cross", "dot", "wide", "off"] = "cross"
+    flashes: bool = True  # and flicker, and sway
     fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS
     sound: bool = True
     volume: Annotated[int, between(0, 100)] = 70
+    music: bool = True
+    music_volume: Annotated[int, between(0, 100)] = 50
+    turn_speed: Annotated[int, between(25, 400)] = 100
     mouse_look: bool = False
     mouse_sensitivity: Annotated[float, between(0.1, 10)] = 1.0
     layout: Literal["qwerty", "azerty", "dvorak", "colemak"] = "qwerty"

@@ -11,6 +11,7 @@ from core.render.image.frame import Frame
 MOST_SHOWN = 3
 SECONDS = 2.5
 SECONDS_PER_CHARACTER = 0.04
+RETURNS = "Here the dead return, in green fire. You need not kill them all: press on"
 _PLAIN_NEWS = {
     "secret": "You found a secret!",
     "switch": "Something moves",
@@ -28,7 +29,7 @@ class _Message:
 
 class Messages:
     def __init__(self) -> None:
-        self._now = 0.0
+        self._now, self._told_of_returns = 0.0, False
         self._shown: list[_Message] = []
 
     @property
@@ -47,6 +48,11 @@ class Messages:
                 self.say(PICKUPS[event["type"]].message)
             elif event["kind"] == "locked" or event["kind"] == "staged":
                 self.say(event["message"], colours.AMBER)
+            elif event["kind"] == "trigger" and event["message"]:
+                self.say(event["message"], colours.YELLOW)
+            elif event["kind"] == "respawn" and not self._told_of_returns:
+                self._told_of_returns = True
+                self.say(RETURNS, colours.YELLOW)
             elif event["kind"] in _PLAIN_NEWS:
                 self.say(_PLAIN_NEWS[event["kind"]], colours.GREEN)
 

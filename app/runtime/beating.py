@@ -67,6 +67,11 @@ class BeatingScreen(SettlingScreen, inherit_bindings=False):
         """True if it has been dealt with."""
         return False
 
+    @property
+    def track(self) -> str | None:
+        """Its music, if it has its own. The lowest screen that has some is heard."""
+        return None
+
     def keep(self) -> None:
         """The game is being suspended, and may never be resumed."""
 

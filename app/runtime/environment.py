@@ -71,7 +71,9 @@ class Environment:
         sprites = self.library is not None and wants_sprites(self.settings, self.display)
         if sprites != self.sprites:  # a new renderer has to work the level's light out again
             self.sprites, self.renderer = sprites, Renderer(self.library if sprites else None)
-        self.renderer.lens = Lens(settings.fov, settings.brightness / 100, settings.crosshair)
+        self.renderer.lens = Lens(
+            settings.fov, settings.brightness / 100, settings.crosshair, steady=not settings.flashes
+        )
         self.keymap = Keymap(settings.layout, settings.keys)
 
     def adapt(self, abilities: Abilities, window: tuple[int, int], *, link_is_slow: bool) -> None:
@@ -109,7 +111,9 @@ class Environment:
                     self.notices.append(f"{key} cannot work for {action}: {why}; bind another key")
 
     def start_sound(self) -> None:
-        self.speaker.set_volume(self.settings.volume / 100 * self.settings.sound)
+        settings = self.settings
+        music = settings.music_volume / 100 * settings.music
+        self.speaker.set_volume(settings.volume / 100 * settings.sound, music * settings.sound)
 
     def change(self, **changes: Any) -> None:
         """Takes effect now, whether or not it can be saved."""

@@ -17,6 +17,7 @@ from app.runtime.costs import Costs
 from app.runtime.environment import Environment
 from app.runtime.frame_loop import FrameLoop
 from app.runtime.looks import next_look
+from app.sound.music.tracks import TITLE as TITLE_TRACK
 from app.terminal.connection import Connection
 from app.terminal.driver import GameDriver
 from app.terminal.reports import Focus, Key, Reply, Report
@@ -126,6 +127,8 @@ class Shell(OpenApp, inherit_bindings=False):
         if (screen := self._top()) is None:
             return
         self._follow_terminal(screen)
+        tracks = (below.track for below in self._screens())
+        self.environment.speaker.play_music(next(filter(None, tracks), TITLE_TRACK))
         with self.costs.timing("sim"):
             screen.advance(ticks, self.now())
         share = ticks * self.environment.settings.fps / TICKS_PER_SECOND

@@ -17,6 +17,7 @@ SHOTS = {
     "incinerator": "FLAMST",
     "rocket": "BAREXP",
 }
+LAUNCHES = {"rocket": "RLAUNC", "bfg": "PLASMA"}  # where the burst comes later
 PLAIN = {
     "reload": "SGCOCK",
     "empty": "TINK",
@@ -37,6 +38,9 @@ PLAIN = {
     "raise": "SLOP",
     "summon": "TELEPT",
     "snipe": "SHOTGN",
+    "teleport": "TELEPT",
+    "open": "STNMOV",
+    "close": "PSTOP",
 }
 WAKE, ATTACK, DEATH = range(3)  # places in a catalog row's `sounds`
 VOICED = {"wake": WAKE, "shout": WAKE, "enemy_died": DEATH} | dict.fromkeys(
@@ -54,7 +58,8 @@ class Cue:
 
 def cue_for(world: World, event: Event) -> Cue | None:
     if event["kind"] == "shot":
-        return Cue(SHOTS[event["weapon"]], None)
+        sounds = SHOTS | LAUNCHES if world.level.missiles else SHOTS
+        return Cue(sounds[event["weapon"]], None)
     if event["kind"] == "pickup":
         taken = event["type"]
         return Cue(WEAPON if taken in WEAPONS else POWER if taken in POWERS else ITEM, None)
@@ -74,4 +79,4 @@ def cue_for(world: World, event: Event) -> Cue | None:
 
 def sounds_in_use() -> set[str]:
     voices = {sound for kind in CATALOG.values() for sound in kind.sounds}
-    return {*SHOTS.values(), *PLAIN.values(), ITEM, WEAPON, POWER, *voices}
+    return {*SHOTS.values(), *LAUNCHES.values(), *PLAIN.values(), ITEM, WEAPON, POWER, *voices}

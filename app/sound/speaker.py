@@ -10,10 +10,11 @@ from typing import Any
 from app.art.library import Library
 from app.sound.cues import cue_for
 from app.sound.mixer import RATE, Mixer, stereo_gains
+from app.sound.music.band import Band
 from core.events import Event
 from core.world import World
 
-BUFFER_MILLISECONDS = 40
+PERIOD_MILLISECONDS, PERIODS = 15, 3  # the device holds this many, each of this length
 
 
 class Speaker:
@@ -22,13 +23,14 @@ class Speaker:
         self.status = "off"
         self._library = library
         self._load = lru_cache(128)(lambda name: library.sound(name, RATE) if library else None)
+        self._band = Band(library, self.mixer) if library else None
         self._device: Any = None
         self._opening: threading.Thread | None = None
 
-    def set_volume(self, volume: float) -> None:
+    def set_volume(self, volume: float, music: float) -> None:
         """The device is first opened when sound is wanted, on a thread since that can be slow."""
-        self.mixer.volume = volume
-        if volume and self._opening is None:
+        self.mixer.volume, self.mixer.music_volume = volume, music
+        if (volume or music) and self._opening is None:
             self._opening = threading.Thread(target=self.open, name="sound", daemon=True)
             self._opening.start()
 
@@ -48,7 +50,11 @@ class Speaker:
                 backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")
             ]
             device = miniaudio.PlaybackDevice(
-                sample_rate=RATE, buffersize_msec=BUFFER_MILLISECONDS, backends=real
+                sample_rate=RATE,
+                buffersize_msec=PERIOD_MILLISECONDS,
+                callback_periods=PERIODS,
+                backends=real,
+                app_name="Hellcast",
             )
             stream = self._stream()
             next(stream)
@@ -70,7 +76,13 @@ class Speaker:
             if (cue := cue_for(world, event)) and (samples := self._load(cue.sound)) is not None:
                 self.mixer.play(samples, stereo_gains(world.player.at, world.player.angle, cue.at))
 
+    def play_music(self, track: str | None) -> None:
+        """Call as often as wanted: it goes on until another is asked for."""
+        if self._band and self._device is not None:
+            self._band.play(track if self.mixer.music_volume else None)
+
     def close(self) -> None:
+        self.play_music(None)
         if self._opening is not None:
             self._opening.join(0.5)
         if self._device is not None:

@@ -8,6 +8,22 @@ LIT_WALL = "3"  # in every theme this wall is a lamp, and lights its surrounding
 
 
 @dataclass(frozen=True)
+class Liquid:
+    flat: str  # its frames are this and a number, from 1
+    frames: int
+    colour: int
+
+    @property
+    def flats(self) -> list[str]:
+        return [f"{self.flat}{number + 1}" for number in range(self.frames)]
+
+
+ACID, LAVA = Liquid("NUKAGE", 3, 0x60F030), Liquid("LAVA", 4, 0xFF7018)
+BLOOD, WATER = Liquid("BLOOD", 3, 0xFF2830), Liquid("FWATER", 4, 0x3C78C8)
+PAD = "GATE3"  # the floor of a teleporter
+
+
+@dataclass(frozen=True)
 class Theme:
     # For `#`, then 1 to 5: main, second, third, lit, emblem, feature. 6 to 9 repeat 1 to 4.
     walls: str
@@ -19,6 +35,8 @@ class Theme:
     sky: tuple[Rgb, Rgb] = ((24, 22, 52), (168, 96, 72))  # overhead, horizon
     door: str = "DOOR3"
     bolt: str = "BAL1"  # the sprite of a myth's bolt
+    liquid: Liquid = ACID  # the harmful one
+    backdrop: str = "RSKY1"  # the picture in its sky, which `sky` then tints
 
     def wall_index(self, tile: str) -> int:
         return (int(tile) - 1) % 5 + 1 if tile.isdigit() else 0
@@ -29,38 +47,44 @@ THEMES = {
     "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT WOODGARG WOOD3", "SLIME16", "CEIL3_5",
                    (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
     "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
-                  (132, 150, 124), (74, 76, 80), (10, 16, 18)),
+                  (132, 150, 124), (74, 76, 80), (10, 16, 18), backdrop="RSKY2"),
     "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
                    (98, 128, 84), (66, 72, 62), (8, 20, 12)),
     "library": Theme("PANEL1 PANBOOK WOOD3 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
                      (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1"),
     "yard": Theme("GRAY7 CRATE1 CRATE2 TEKGREN5 GRAYPOIS GRAYTALL", "FLOOR5_1", None,
-                  (156, 156, 152), (92, 82, 66), (74, 58, 54)),
+                  (156, 156, 152), (92, 82, 66), (74, 58, 54), backdrop="RSKY2"),
     "crypt": Theme("BIGBRIK2 STONE5 STONE2 BSTONE3 MARBFAC4 SP_FACE1", "FLAT1_1", "RROCK13",
                    (112, 118, 132), (80, 66, 52), (10, 10, 24), door="DOOR1"),
     "lab": Theme("GRAY5 STARGR1 SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT4", "TLITE6_6",
-                 (160, 168, 182), (64, 68, 78), (8, 14, 28)),
+                 (160, 168, 182), (64, 68, 78), (8, 14, 28), backdrop="SKY4"),
     "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 PLAT1 CRACKLE2", "FLOOR4_8", "RROCK05",
-                     (122, 112, 108), (72, 68, 66), (32, 10, 6)),
+                     (122, 112, 108), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3"),
     "flesh": Theme("SKINMET1 SKSNAKE2 SKSPINE1 FIRELAVA SKINCUT BFALL1", "FLAT5_8", "FLAT10",
-                   (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1"),
+                   (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1",
+                   liquid=BLOOD, backdrop="RSKY3"),
     "hell": Theme("ROCK4 BRICK11 ROCK1 FIRELAVA SP_DUDE7 ROCKRED1", "RROCK13", None,
                   (150, 92, 66), (66, 60, 60), (70, 20, 12),
-                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1"),
+                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1", liquid=LAVA, backdrop="SKY3A"),
     "garden": Theme("GRAYVINE ZIMMER1 GSTVINE1 BSTONE3 GSTLION GSTFONT1", "GRASS1", None,
                     (138, 146, 122), (62, 90, 52), (52, 66, 86),
-                    sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS"),
+                    sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS",
+                    backdrop="SKY1"),
     "temple": Theme("MARBLE1 MARBGRAY GSTONE1 BSTONE3 MARBFAC3 GSTSATYR", "SLIME16", "DEM1_6",
-                    (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2"),
+                    (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2",
+                    liquid=LAVA, backdrop="SKY4"),
     "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANBLACK TEKBRON1", "RROCK12", None,
                        (186, 148, 112), (100, 82, 58), (122, 104, 92),
-                       sky=((38, 78, 140), (226, 190, 140)), door="DOOR1"),
+                       sky=((38, 78, 140), (226, 190, 140)), door="DOOR1", liquid=LAVA,
+                       backdrop="SKY1"),
     "frost": Theme("SP_ROCK1 STONE4 ZZWOLF1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
                    (164, 176, 196), (120, 128, 142), (96, 116, 140),
-                   sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS"),
+                   sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS",
+                   backdrop="SKY1"),
     "desert": Theme("TANROCK8 STONE7 SKSNAKE1 BSTONE3 TEKBRON1 STUCCO1", "FLOOR3_3", None,
                     (182, 138, 84), (150, 120, 92), (110, 70, 76),
-                    sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS"),
+                    sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS", liquid=LAVA,
+                    backdrop="SKY2A"),
 }
 # fmt: on
 

@@ -9,12 +9,17 @@ from core.render.image.colours import INK
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS, RGB, Pixels, paint_of
 from core.render.overlay import labels
+from core.render.overlay.plight import draw_plight
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
 from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera
-from core.render.scene.figures import Figure, Monster, visible_figures
+from core.render.scene.figure import Figure, Monster
+from core.render.scene.figures import visible_figures
+from core.render.scene.hand import Hand
+from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks, intent_marks
 from core.render.scene.raycast import Raycaster
+from core.render.scene.sight import Sight
 from core.world import World
 
 SPOTLIGHT = 0x443C52
@@ -27,6 +32,7 @@ class Lens:
     fov: float = DEFAULT_FOV
     brightness: float = 1.0
     crosshair: labels.Crosshair = "cross"
+    steady: bool = False  # no flashes, flicker or sway
 
 
 class Renderer:
@@ -35,6 +41,7 @@ class Renderer:
     def __init__(self, art: Art | None) -> None:
         self.lens = Lens()
         self._painter = GlyphPainter() if art is None else TexturedPainter(art)
+        self._layout: Layout | None = None
         self._raycaster: Raycaster | None = None
 
     def _own(self, raster: Raster) -> Raster:
@@ -51,21 +58,28 @@ class Renderer:
         bare: bool = False,
     ) -> Frame:
         """`states` labels each enemy, `selected` shows one's route, and `bare` omits all labels."""
+        if self._layout is None or self._layout.level is not world.level:
+            self._layout, self._raycaster = Layout(world.level), None
         if self._raycaster is None or self._raycaster.walls is not world.grid.walls:
-            self._raycaster = Raycaster(world)
-        camera = Camera.of(world, self._own(raster), self.lens.fov)
-        hits = self._raycaster.cast(world, camera)
-        marks = attack_marks(world)
+            self._raycaster = Raycaster(world, self._layout)
+        camera, steady = Camera.of(world, self._own(raster), self.lens.fov), self.lens.steady
+        cast = self._raycaster.cast(world, camera)
+        hits, marks = cast.hits, attack_marks(world)
         if selected is not None and world.enemies[selected].alive:
             marks += intent_marks(world.enemies[selected])
-        figures = visible_figures(world, camera, hits)
-        frame = self._painter.paint(world, camera, hits, marks, figures)
+        figures, hand = (
+            visible_figures(world, self._layout, camera, hits),
+            Hand.of(world, steady=steady),
+        )
+        frame = self._painter.paint(
+            Sight(world, self._layout, camera, cast, marks, figures, hand, steady)
+        )
         if self.lens.brightness != 1:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):
                 _brighten(plane, self.lens.brightness)
         if not bare:
+            draw_plight(frame, world, self._layout, steady=steady)
             labels.draw_crosshair(frame, world, self.lens.crosshair)
-            labels.draw_hurt_cue(frame, world)
             labels.draw_boss_bars(frame, world)
             labels.label_enemies(
                 frame, world, camera, hits, figures, states=states, selected=selected

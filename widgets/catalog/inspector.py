@@ -8,7 +8,7 @@ from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
 from core.render.renderer import Renderer
-from core.render.scene.figures import Monster
+from core.render.scene.figure import Monster
 from core.render.scene.looks import Pose
 from widgets.base.picture import Picture
 from widgets.base.text_panel import TextPanel

@@ -4,12 +4,10 @@ from core.base.clock import minutes_and_seconds
 from core.base.text import cell_width
 from core.catalog.weapons import WEAPON_ORDER
 from core.play.pickups import POWER_SECONDS
-from core.player import MAX_HP, MAX_STAMINA, Player
+from core.player import LOW_HP, MAX_HP, MAX_STAMINA, Player
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import TRACK, Line, Span, TextPanel, bar, flow, paragraph, width_of
-
-LOW_HP = 4
 
 
 def hearts(hp: int) -> list[Span]:
@@ -34,7 +32,8 @@ def _ammunition(player: Player) -> Span:
     if not player.weapon.magazine:
         return Span("∞")
     if "reload" in player.timers:
-        return Span("reloading", colours.AMBER)
+        done = int(player.progress("reload") * 6)
+        return Span(f"reloading {'━' * done:·<5}", colours.AMBER)
     ammo = player.ammo
     return Span(f"{ammo.loaded}/{ammo.reserve}", colours.WHITE if ammo.loaded else colours.RED)
 

@@ -73,6 +73,7 @@ class HelpMenu(Menu):
             (pair("forward", "back"), "walk"),
             (pair("strafe-left", "strafe-right"), "strafe"),
             (pair("turn-left", "turn-right"), "turn"),
+            (keymap.captions("turn-round"), "turn about"),
             (pair("look-up", "look-down"), "look up, down"),
             (f"{keymap.captions('fire')}, click", "fire"),
             (f"{keymap.caption('weapon1', 'weapon7', joint='-')}, wheel", "weapon"),

@@ -23,11 +23,15 @@ PICTURE_LABELS = {
     "fov": "Field of view",
     "brightness": "Brightness",
     "crosshair": "Crosshair",
+    "flashes": "Flashes, flicker, sway",
     "fps": "Frames a second",
 }
 LABELS = {
     "sound": "Sound",
     "volume": "Volume",
+    "music": "Music",
+    "music_volume": "Music volume",
+    "turn_speed": "Turning speed",
     "mouse_look": "Mouse look",
     "mouse_sensitivity": "Mouse sensitivity",
     "layout": "Keyboard layout",
@@ -38,9 +42,9 @@ STEPS: dict[str, Sequence[float]] = {
     "fov": range(60, 111, 5),
     "brightness": range(50, 201, 10),
     "fps": (15, 20, 30, 60),
-    "sound": (False, True),
+    "music_volume": range(0, 101, 10),
+    "turn_speed": (50, 75, 100, 125, 150, 175, 200, 250, 300),
     "volume": range(0, 101, 10),
-    "mouse_look": (False, True),
     "mouse_sensitivity": (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0),
 }
 
@@ -77,7 +81,7 @@ class _SettingsPage(Menu):
 
     def _cycle(self, name: str, direction: int) -> None:
         value = getattr(self.environment.settings, name)
-        steps = list(STEPS.get(name) or choices_of(Settings, name))
+        steps = list(STEPS.get(name) or choices_of(Settings, name) or (False, True))
         if value not in steps:  # a figure from the file, between two steps
             steps = sorted([*steps, value])
         self.shell.change_settings(**{name: steps[(steps.index(value) + direction) % len(steps)]})
@@ -119,12 +123,24 @@ class KeysMenu(Menu):
     def __init__(self, behind: World | None) -> None:
         super().__init__("Keys", behind=behind)
         self._rebinding: str | None = None
+        self._adding = False  # rather than replacing
+
+    def hints(self) -> list[tuple[str, str, str]]:
+        return [("Enter", "replace", "choose"), ("+", "add a key", "add"), ("Esc", "back", "back")]
+
+    def perform(self, action: str) -> None:
+        if action != "add":
+            super().perform(action)
+        elif (row := self.options.highlighted or 0) < len(ACTIONS):
+            self._rebinding, self._adding = list(ACTIONS)[row], True
+            self.rebuild()
 
     def body(self, width: int) -> Sequence[Line]:
         if self._rebinding is None:
             return [[Span("Choose an action, then press its new key.", colours.GREY)]]
+        which, label = "another" if self._adding else "a", ACTIONS[self._rebinding].label
         return [
-            *paragraph(f"Press a key for: {ACTIONS[self._rebinding].label}", width, colours.AMBER),
+            *paragraph(f"Press {which} key for: {label}", width, colours.AMBER),
             *paragraph(f"{WHY_NO_MODIFIERS}, or hold one with it.", width, colours.GREY),
         ]
 
@@ -144,10 +160,13 @@ class KeysMenu(Menu):
         self.app.push_screen(Question("Forget every key you bound?", "Reset", reset, self.behind))
 
     def _begin(self, action: str) -> None:
-        self._rebinding = action
+        self._rebinding, self._adding = action, False
 
     def intercept(self, report: Report) -> bool:
         if self._rebinding is None or not isinstance(report, Key):
+            if isinstance(report, Key) and report.name in ("+", "=") and report.kind == "press":
+                self.perform("add")
+                return True
             return super().intercept(report)
         if report.kind == "press" and report.name not in MODIFIERS:
             if report.name != "escape":
@@ -158,7 +177,9 @@ class KeysMenu(Menu):
                         f"{caption(report.name)} no longer does: {ACTIONS[loser].label}"
                     ]
                 others = {a: tuple(k for k in keys if k != report.name) for a, keys in own.items()}
-                self.shell.change_settings(keys=others | {self._rebinding: (report.name,)})
+                kept = keymap.keys[self._rebinding] if self._adding else []
+                keys = tuple(dict.fromkeys([*kept, report.name]))
+                self.shell.change_settings(keys=others | {self._rebinding: keys})
             self._rebinding = None
             self.rebuild()
         return True

@@ -38,9 +38,10 @@ def summary(run: Run, world: World, finish: Finish) -> list[Line]:
     ]
 
 
-def obituary(killer: Enemy | None) -> list[Line]:
+def obituary(world: World, killer: Enemy | None) -> list[Line]:
     if killer is None:
-        return []
+        waded = world.tick - world.player.hurt_at > 0
+        return [[Span("Burnt by what you stood in." if waded else "Caught by a keg.", colours.RED)]]
     kind = killer.type
     return [
         [Span(f"Killed by {kind.the_name}.", colours.RED)],

@@ -244,7 +244,7 @@ class GameScreen(ViewingScreen):
             *self._quick_load_choice(),
             self._way_out(),
         ]
-        body = endings.obituary(self.session.killer)
+        body = endings.obituary(self.world, self.session.killer)
         self.app.push_screen(Menu("You died", choices, body=body, behind=self.world, escapes=False))
 
     def _review(self) -> None:

@@ -28,9 +28,13 @@ from widgets.base.text_panel import Span, TextPanel, flow, heading, key_hints, p
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
 from widgets.hud.status import HpBar, HpPanel
+from widgets.hud.vitals import Face, Figures
 
 SMALL_MAP_ZOOM = 2
-_MAP_KEY = "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit"
+_MAP_KEY = (
+    "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit",
+    "= grate", "_ pit", "~ burns", ", water", "Ø keg", "◊ teleporter",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ class Stage(Vertical):
             Picture(id="minimap"),
             TextPanel(id="card"),
         )
+        self.face, self.figures = Face(), Figures()
         self.ai_panel, self.time_bar = AiPanel(), TimeBar()
         self.hp_bar, self.key_bar = HpBar(), TextPanel(id="key-bar")
         self.map_views: dict[Picture, MapView] = {}  # for the pictures that show the AI map
@@ -79,7 +84,8 @@ class Stage(Vertical):
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
             yield Vertical(self.viewport, self.map_legend, id="view")
-            yield Vertical(self.hp_panel, self.minimap, self.card, id="side")
+            vitals = Horizontal(self.face, self.figures, id="vitals")
+            yield Vertical(vitals, self.hp_panel, self.minimap, self.card, id="side")
             yield self.ai_panel
         yield from (self.time_bar, self.hp_bar, self.key_bar)
 
@@ -129,6 +135,8 @@ class Stage(Vertical):
         for panel in (self.hp_panel, self.hp_bar):
             if panel.size.area:
                 panel.show(world, scene.viewer.feed.title, scene.goal.text)
+        if self.figures.size.area:
+            self.figures.show(world.player)
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:

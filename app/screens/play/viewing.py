@@ -13,6 +13,7 @@ from app.screens.base import BaseScreen
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.play.stage import Scene, Stage
+from app.sound.music.tracks import track_for
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
 from core.bot.guide import objective
@@ -60,6 +61,10 @@ class ViewingScreen(BaseScreen):
     @property
     def messages(self) -> Messages:
         return self.viewer.messages
+
+    @property
+    def track(self) -> str:
+        return track_for(self.world.level.depth)
 
     def command_at(self, now: float) -> Command:
         return IDLE
@@ -136,6 +141,9 @@ class ViewingScreen(BaseScreen):
         stage = self.stage
         if self._due("maps", SMALL_MAP_TICKS) or at_once:
             stage.show_small_maps(scene, self.environment)
+            stage.face.look(
+                scene.world, self.environment.library if self.environment.sprites else None
+            )
         if self._due("panels", PANEL_TICKS) or at_once:
             stage.show_panels(scene, self.hints(), self.shell.costs.figures)
 

@@ -10,6 +10,7 @@ from core.geometry import Point, ahead, bearing, centre_of, toward
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.maps.topdown import MapView, arrow, draw_map, mark_player
+from core.script.triggers import is_live
 from core.world import World
 
 MOST_DETAILED = 24  # enemies whose layers are drawn, nearest first
@@ -121,7 +122,18 @@ def _last_known(scene: Scene) -> Iterator[Stroke]:
 
 
 def _bolts(scene: Scene) -> Iterator[Stroke]:
-    yield [bolt.at for bolt in scene.world.bolts], ""
+    yield [bolt.at for bolt in scene.world.bolts] + [one.at for one in scene.world.missiles], ""
+
+
+def _triggers(scene: Scene) -> Iterator[Stroke]:
+    """The outline of each area that is still armed, and where enemies are about to arrive."""
+    world = scene.world
+    armed = {t.when.enter for n, t in enumerate(world.level.triggers) if is_live(world, n)} - {None}
+    for xs, ys in (area.spans for area in world.level.areas if area.name in armed):
+        left, top, right, bottom = xs.start + 0.1, ys.start + 0.1, xs.stop - 0.1, ys.stop - 0.1
+        corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+        yield _line(corners, 2 * scene.spacing), ""
+    yield [one.at for one in world.incoming if one.at], "!"
 
 
 def _respawns(scene: Scene) -> Iterator[Stroke]:
@@ -133,6 +145,7 @@ def _respawns(scene: Scene) -> Iterator[Stroke]:
 # Later layers are drawn over earlier ones.
 LAYERS = {
     "searched": Layer("searched", ":", 0x6C88B0, _searched),
+    "triggers": Layer("trigger", "t", colours.VIOLET, _triggers),
     "noise": Layer("noise", "~", 0xC8B060, _noise),
     "shouts": Layer("shout", ")", 0xF0A0D0, _shouts),
     "views": Layer("view", "^", 0xE8D890, _views),

@@ -1,6 +1,7 @@
 """The level from above: the player's map, and the ground under the debugger's layers."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,16 @@ FIXTURES = {
     tiles.SWITCH: ("T", colours.CYAN),
     **{tile: (tile, colours.KEY_COLOURS[key]) for tile, key in tiles.LOCKS.items()},
 }
+
+# Each is drawn as its own character, in this ink on this paper.
+TERRAIN = {
+    tiles.GRATE: (colours.WHITE, FLOOR),
+    tiles.PIT: (colours.GREY, 0x000000),
+    tiles.LIQUID: (colours.YELLOW, 0x8A4A10),
+    tiles.WATER: (0x9CC8F0, 0x1C3860),
+}
+_KINDS = np.ones(256, np.intp)
+_KINDS[[*map(ord, TERRAIN)]] = range(3, 3 + len(TERRAIN))
 
 
 def arrow(angle: float) -> str:
@@ -73,18 +84,27 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
         beside = is_open[:-2] | is_open[1:-1] | is_open[2:]
         known = beside[:, :-2] | beside[:, 1:-1] | beside[:, 2:]
     kinds = np.zeros((walls.height + 2, walls.width + 2), np.intp)
-    kinds[1:-1, 1:-1] = known * (1 + walls.mask)
+    kinds[1:-1, 1:-1] = known * np.where(walls.mask, 2, _KINDS[world.grid.codes])
     ys = (np.arange(2 * view.raster.rows) + view.top) // view.zoom + 1
     xs = (np.arange(view.raster.columns) + view.left) // view.zoom + 1
     kinds = kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
+    paints = [colours.INK, FLOOR, WALL, *(paper for _, paper in TERRAIN.values())]
     if as_text:
         frame = Frame.blank(view.raster.columns, view.raster.rows)
-        frame.glyph[np.maximum(kinds[::2], kinds[1::2]) == 2] = ord("#")
+        frame.glyph[(kinds[::2] == 2) | (kinds[1::2] == 2)] = ord("#")
         frame.fg[:] = WALL
     else:
-        pixels = (np.array([colours.INK, FLOOR, WALL], np.uint32) | FOCUS).take(kinds)
+        pixels = (np.array(paints, np.uint32) | FOCUS).take(kinds)
         frame = Frame.over(resampled(pixels, view.raster.height, view.raster.width), view.raster)
+    for kind, (tile, (ink, paper)) in enumerate(TERRAIN.items(), 3) if kinds.max() > 2 else ():
+        here = (kinds[::2] == kind) & ((kinds[1::2] == kind) | (view.zoom == 1))
+        frame.glyph[here], frame.fg[here], frame.bg[here] = ord(tile), ink, paper
 
+    for at, glyph, colour in (
+        _furniture(world) if world.level.triggers or world.grid.cluttered else ()
+    ):
+        if known[int(at[1]), int(at[0])]:
+            view.mark(frame, at, glyph, colour)
     exit_look = ("X", colours.RED if exit_obstacle(world) else colours.GREEN)
     shut = known & walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
@@ -97,6 +117,15 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
             glyph = "K" if pickup.type.endswith("_key") else look.glyph
             view.mark(frame, pickup.at, glyph, colours.XTERM[look.colour])
     return frame
+
+
+def _furniture(world: World) -> Iterator[tuple[Point, str, int]]:
+    yield from ((at, "o", colours.GREY) for posts in world.posts.values() for at in posts)
+    yield from ((keg.at, "Ø", colours.AMBER) for keg in world.kegs)
+    pads = {trigger.when.enter for trigger in world.level.triggers if trigger.teleport} - {None}
+    for area in (area for area in world.level.areas if area.name in pads):
+        (x0, y0), (x1, y1) = area.first, area.last
+        yield ((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), "◊", colours.VIOLET
 
 
 def mark_player(frame: Frame, world: World, view: MapView) -> None:

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.ai.signs import posture_of, threats_of
-from core.ballistics.aim import in_line
+from core.ballistics.aim import in_line, keg_in_line
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, fitted
 from core.enemy import Enemy
-from core.geometry import Point, distance_to_segment, turn_between
+from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
 from core.render.scene.camera import Camera
-from core.render.scene.figures import Figure
-from core.render.scene.raycast import Hits
+from core.render.scene.figure import Figure
+from core.render.scene.hits import Hits
 from core.space.threats import Beam, Threat
 from core.world import World
 
@@ -27,7 +27,6 @@ Crosshair = Literal["cross", "dot", "wide", "off"]
 CROSSHAIRS = {"cross": ("+", "×"), "dot": ("·", "×"), "wide": ("[   ]", "> × <")}
 CROSSHAIR_BACKING = 70  # what is behind it is dimmed to this, so that no wall is too bright
 WOUND_TICKS = ticks(1.2)
-HURT_CUE_TICKS = ticks(1.0)
 MOST_BARS = 2
 LABEL_ROWS = 4
 TOP_ROWS = 2  # kept for the compass and the news
@@ -56,7 +55,7 @@ def label_enemies(
         stack = _signs(world, enemy)
         top = camera.row(figure.drawn_depth, figure.feet + figure.height)
         column, head = camera.cell_column(figure.column), math.floor(camera.cell_row(top)) - 1
-        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
+        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, frame.rows // 5, head))
         signs += [(column, row - height, *sign) for height, sign in enumerate(stack)]
         if states:
             label = _state_label(enemy, selected=enemy.id == selected)
@@ -141,7 +140,8 @@ def draw_crosshair(frame: Frame, world: World, style: Crosshair) -> None:
     if style == "off":
         return
     column, row, (plain, on_target) = frame.columns // 2, frame.rows // 2, CROSSHAIRS[style]
-    aimed = bool(in_line(world, world.player.weapon.reach))
+    reach = world.player.weapon.reach
+    aimed = bool(in_line(world, reach) or keg_in_line(world, reach))
     for offset, glyph in enumerate(on_target if aimed else plain, -(len(plain) // 2)):
         if glyph == " " or not 0 <= column + offset < frame.columns:
             continue
@@ -168,20 +168,3 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
         left = (frame.columns - width - cell_width(name) - len(figures)) // 2
         frame.write(left, row, name + " " * width + figures, colours.WHITE)
         frame.write(left + cell_width(name), row, "█" * full + "░" * (width - full), colours.RED)
-
-
-def draw_hurt_cue(frame: Frame, world: World) -> None:
-    """A steady mark on the edge nearest to where the last hit came from."""
-    player = world.player
-    if world.tick - player.hurt_at >= HURT_CUE_TICKS:
-        return
-    turn = turn_between(player.angle, player.hurt_from)
-    red = colours.dim(colours.RED, 0.75)
-    if math.pi / 4 < abs(turn) < 3 * math.pi / 4:
-        column, text = (frame.columns - 2, "▶▶") if turn > 0 else (0, "◀◀")
-        for row in range(frame.rows // 3, frame.rows - frame.rows // 3):
-            frame.write(column, row, text, colours.WHITE, red)
-    else:
-        row, glyph = (0, "▲") if abs(turn) <= math.pi / 4 else (frame.rows - 1, "▼")
-        text = f" {glyph} " * max(1, frame.columns // 9)
-        frame.write_centred(frame.columns / 2 * (1 + math.sin(turn)), row, text, colours.WHITE, red)

@@ -8,7 +8,7 @@ from core.render.image.colours import XTERM, dim
 from core.render.image.frame import Frame
 from core.render.image.pixels import Image, Mask
 from core.render.scene.camera import Camera
-from core.render.scene.figures import Figure, Monster, Thing
+from core.render.scene.figure import Figure, Monster, Thing
 
 CORPSE_HEIGHT = 0.16  # of its living height
 BACKING = 0.3  # a cell's background, as a share of its glyph's brightness

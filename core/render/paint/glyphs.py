@@ -1,23 +1,24 @@
 """The drawn look: line-art walls and monsters made of characters. It needs no art."""
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
-from core.catalog.themes import THEMES, Theme
 from core.render.image import colours
-from core.render.image.frame import SPACE, Cells, Frame
-from core.render.image.pixels import Image, pack, paint_of
+from core.render.image.frame import Frame
+from core.render.image.pixels import WHOLE, Image, Mask, pack, paint_of
 from core.render.paint.glyph_figures import draw_figure
-from core.render.paint.scenery import has_sky
+from core.render.paint.glyph_ground import changes, plain_ground, shade_at, vary_floor
 from core.render.scene.camera import WALL_HEIGHT, Camera
-from core.render.scene.figures import Figure
+from core.render.scene.figure import Figure
+from core.render.scene.floors import materials_of
+from core.render.scene.grates import Bars, metal_of
 from core.render.scene.hand import Hand
+from core.render.scene.hits import Hits, Surface, patch_between
 from core.render.scene.lighting import clarity
 from core.render.scene.marks import Mark, project_marks
-from core.render.scene.raycast import Hits, Surface
-from core.world import World
+from core.render.scene.overhead import Overhead
+from core.render.scene.sight import Sight
+from core.space.obstacles import Obstacles
 
 LIGHT_STEPS = 16  # few enough that neighbouring columns share a colour, which saves bytes
 COURSES, BRICKS = 4, 2  # up a wall, and along one cell of it
@@ -42,23 +43,33 @@ FIXTURES = {
 _FILLS = np.array(
     [ord(c) for c in "   ·◊ " + "".join(c for _, c in FIXTURES.values()) + "/"], np.uint32
 )
-WALL_BACKING, FLOOR_BACKING = 0.42, 0.42  # the background, as a share of the lines' brightness
+WALL_BACKING = 0.42  # the background, as a share of the lines' brightness
 
 
 class GlyphPainter:
-    def paint(
-        self, world: World, camera: Camera, hits: Hits, marks: list[Mark], figures: list[Figure]
-    ) -> Frame:
-        theme = THEMES[world.level.theme]
+    def __init__(self) -> None:
+        self._floors: tuple[Obstacles, NDArray[np.uint8]] | None = None
+
+    def paint(self, sight: Sight) -> Frame:
+        world, camera, hits, layout = sight.world, sight.camera, sight.cast.hits, sight.layout
         rows = np.arange(1, camera.height, 2, dtype=np.float32)
-        frame = _ground(theme, camera, hits, rows[:, None], open_air=has_sky(world.level))
-        _draw_walls(frame, theme, camera, hits, rows[:, None])
-        _draw_marks(frame, camera, hits, rows, [mark for mark in marks if not mark.height])
-        for figure in figures:
-            draw_figure(frame, camera, hits.depth, figure)
-        _draw_marks(frame, camera, hits, rows, [mark for mark in marks if mark.height])
+        frame = plain_ground(sight, rows, layout.zone_at(camera.at))
+        if self._floors is None or self._floors[0] is not world.grid.walls:
+            self._floors = world.grid.walls, materials_of(world.grid, layout)
+        if not layout.is_flat or self._floors[1].any():
+            vary_floor(frame, sight, rows, self._floors[1])
+        _draw_walls(frame, sight, hits, rows[:, None])
+        if overhead := sight.cast.overhead:
+            _draw_overhead(frame, sight, overhead, rows)
+        _draw_marks(frame, camera, hits, rows, [mark for mark in sight.marks if not mark.height])
+        for thing in sight.in_order():
+            if isinstance(thing, Bars):
+                _draw_bars(frame, camera, thing, rows)
+            else:
+                draw_figure(frame, camera, hits.depth, thing)
+        _draw_marks(frame, camera, hits, rows, [mark for mark in sight.marks if mark.height])
         if world.outcome != "dead":
-            _draw_gun(frame, Hand.of(world))
+            _draw_gun(frame, sight.hand)
         return frame
 
     def portrait(self, backdrop: Image, camera: Camera, figure: Figure) -> Frame:
@@ -68,40 +79,40 @@ class GlyphPainter:
         return frame
 
 
-def _changes(values: Cells | Image, axis: int) -> NDArray[np.bool_]:
-    """Where the next value along an axis is different."""
-    return cast(NDArray[np.bool_], np.diff(values, axis=axis, append=values.take([-1], axis)) != 0)
+def _draw_overhead(frame: Frame, sight: Sight, overhead: Overhead, rows: Image) -> None:
+    for zone, spans in overhead.roofs.items():
+        if patch := patch_between(rows, spans):
+            roof = plain_ground(sight, rows[patch.rows], zone)
+            for plane, own in ((frame.glyph, roof.glyph), (frame.fg, roof.fg), (frame.bg, roof.bg)):
+                np.copyto(plane[patch.rows, patch.columns], own[:, patch.columns], where=patch.mask)
+    for hits, (top, bottom) in overhead.walls:
+        down = rows[:, None]
+        _draw_walls(frame, sight, hits, down, (down >= top) & (down < bottom))
 
 
-def _ground(theme: Theme, camera: Camera, hits: Hits, rows: Image, *, open_air: bool) -> Frame:
-    depth, below = camera.ground_depths(rows), rows > camera.horizon
-    x = np.floor(camera.at[0] + depth * hits.dx)
-    y = np.floor(camera.at[1] + depth * hits.dy)
-    seam = (
-        _changes(x, 1) | _changes(y, 1) | (_changes(x + y, 0) & (np.arange(camera.width) % 2 == 0))
-    )
-    glyph = np.where(seam & below & (depth < 6), ord("·"), SPACE).astype(np.uint32)
-    clear = clarity(depth * 1.5) * np.where(below, 1.5, 0.6).astype(np.float32)
-    line = paint_of(theme.floor_colour) * clear
-    backing = line * FLOOR_BACKING
-    if open_air:
-        high, low = map(paint_of, theme.sky)
-        down = np.clip(1 - (camera.horizon - rows) / (camera.focal * 0.6), 0, 1)
-        backing = np.where(below, backing, (high + (low - high) * down**2) * 0.7)
-    fg, bg = (pack(colour).repeat(camera.width, axis=1) for colour in (line * 1.3, backing))
-    return Frame(glyph, fg, bg)
+def _draw_bars(frame: Frame, camera: Camera, bars: Bars, rows: Image) -> None:
+    part, columns, metal = metal_of(bars, camera, rows)
+    upright = bars.cover[columns] > np.maximum(0.3, np.roll(bars.cover, 1)[columns] - 0.01)
+    far = bars.depth[columns] > 7  # too fine to draw singly
+    upright = np.where(far, np.arange(len(far)) % 3 == 0, upright) & (metal > 0)
+    shown = upright | (metal >= 1)
+    frame.glyph[part, columns][shown] = np.where(upright, ord("║"), ord("="))[shown]
+    frame.fg[part, columns][shown] = colours.WHITE
 
 
-def _draw_walls(frame: Frame, theme: Theme, camera: Camera, hits: Hits, rows: Image) -> None:
+def _draw_walls(
+    frame: Frame, sight: Sight, hits: Hits, rows: Image, where: Mask | None = None
+) -> None:
+    camera, themes = sight.camera, sight.layout.themes
     per_row = hits.depth / (camera.focal * WALL_HEIGHT)
     down = (rows - camera.horizon) * per_row + (1 - camera.eye / WALL_HEIGHT)
-    is_wall = (down >= 0) & (down < 1)
+    is_wall = (down >= 0) & (down < 1) if where is None else where
     near = per_row * 2 * COURSES < 0.5  # further off, the courses would be all line and no brick
     course = np.floor(down * np.where(near, COURSES, 1))
     bed = np.floor((down + 2 * per_row) * np.where(near, COURSES, 1)) != course
-    joints = [_changes(np.floor(hits.along * BRICKS + shift), 0) & near for shift in (0, 0.5)]
+    joints = [changes(np.floor(hits.along * BRICKS + shift), 0) & near for shift in (0, 0.5)]
     plain = (hits.surface < Surface.DOOR) | (hits.surface == Surface.SECRET)
-    corner = _changes(hits.faces_x.astype(np.uint32) + 2 * hits.surface.astype(np.uint32), 0)
+    corner = changes(hits.faces_x.astype(np.uint32) + 2 * hits.surface.astype(np.uint32), 0)
     corner |= np.abs(np.diff(hits.depth, append=hits.depth[-1])) > 0.25 * hits.depth
 
     fill = np.where(near | ~plain, _FILLS[hits.surface], np.where(hits.faces_x, ord(":"), ord(".")))
@@ -109,12 +120,15 @@ def _draw_walls(frame: Frame, theme: Theme, camera: Camera, hits: Hits, rows: Im
     glyph = np.where(np.where(course % 2 == 0, *joints) & plain, ord("|"), glyph)
     glyph = np.where(corner, np.where(plain, ord("│"), ord("║")), glyph)
 
-    base = np.array(theme.wall_colour, np.float32)
-    palette = [base * tint for tint in WALL_TINTS]
-    palette += [paint_of(colour).ravel() * 0.8 for colour, _ in FIXTURES.values()] + [base]
+    signs = [paint_of(colour).ravel() * 0.8 for colour, _ in FIXTURES.values()]
+    bases = [np.array(theme.wall_colour, np.float32) for theme in themes]
+    palette = [[*(base * tint for tint in WALL_TINTS), *signs, base] for base in bases]
     fade = np.round(clarity(hits.depth * 1.8) * LIGHT_STEPS) / LIGHT_STEPS
     light = np.maximum(0.25, fade) * np.where(hits.faces_x, 1.6, 1.25)
-    line = (np.array(palette)[hits.surface].T * light).astype(np.float32)[:, None]
+    if not sight.layout.is_flat:
+        short, (x, y) = hits.depth - np.float32(0.2), map(np.float32, camera.at)
+        light = light * shade_at(sight, x + short * hits.dx, y + short * hits.dy) / WHOLE
+    line = (np.array(palette)[hits.theme, hits.surface].T * light).astype(np.float32)[:, None]
     np.copyto(frame.glyph, glyph.astype(np.uint32), where=is_wall)
     np.copyto(frame.fg, pack(line), where=is_wall)
     np.copyto(frame.bg, pack(line * WALL_BACKING), where=is_wall)

@@ -7,133 +7,184 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from core.catalog.themes import THEMES, Theme
-from core.level import Level
-from core.render.image.art import Art
-from core.render.image.pixels import WHOLE, Image, Pixels, pack, paint_of, resampled
-from core.render.paint import textures
+from core.render.image.pixels import WHOLE, Image, Mask, Pixels, pack, paint_of
+from core.render.paint.atlas import MIP_LEVELS, Atlas
+from core.render.paint.ground import Ground
 from core.render.paint.textures import FLAT_SIZE, SKY_HEIGHT, SKY_WIDTH, WALL_SIZE
 from core.render.scene.camera import WALL_HEIGHT, Camera
+from core.render.scene.glows import glows_of, waver
+from core.render.scene.hits import FAR, Hits, Patch, Surface, patch_between
+from core.render.scene.layout import Layout, Zone
 from core.render.scene.lighting import LightMap, clarity
-from core.render.scene.raycast import FAR, Hits
+from core.render.scene.sight import Sight
 
 Index = NDArray[np.int32]
 
 BAND_PIXELS = 24_000  # drawn at once: more would fall out of the processor's cache
-MIP_LEVELS = 6
-MIP_SHARPENING = 0.35
 WALL_GAIN = (1.26, 1.06)  # facing east or west, and north or south: the difference shows corners
-MUZZLE_GAIN, MUZZLE_REACH = 0.29, 2.5
+MUZZLE_GAIN, MUZZLE_REACH = 0.2, 2.5
 SKY_SLOPE = 0.75  # the rise, per unit of distance, at which the sky's image ends
-
-
-def has_sky(level: Level) -> bool:
-    """By its theme, or because something in it would not fit under a ceiling."""
-    kinds = (level.types[group.type] for group in level.enemies)
-    tall = any(kind.lift + kind.height > WALL_HEIGHT for kind in kinds)
-    return tall or THEMES[level.theme].ceiling is None
+FLAT_TEXELS = MIP_LEVELS * FLAT_SIZE * FLAT_SIZE
+# A pit's far side fades into the dark: depths below its rim, and the colour down to each.
+PIT_DEPTHS, PIT_COLOURS = (0.06, 0.2, 0.38, 0.6), (0xB89870, 0x70503A, 0x482C20, 0x281410, 0x030204)
 
 
 class Scenery:
-    def __init__(self, level: Level, art: Art) -> None:
-        theme = THEMES[level.theme]
-        self._fog = paint_of(theme.fog)
-        self._light = LightMap(level)
-        # Column by column, since that is how a wall is read.
-        mips = [
-            pack(mip).T.ravel() for wall in textures.wall_images(theme, art) for mip in _mips(wall)
-        ]
+    def __init__(self, layout: Layout, atlases: list[Atlas]) -> None:
+        self.layout, self._atlases = layout, atlases
+        self._fog = paint_of(layout.themes[0].fog)
+        self._light = LightMap(layout)
+        mips = [mip for atlas in atlases for mip in atlas.walls]
         starts = np.cumsum([0, *map(len, mips[:-1])], dtype=np.int32)
-        self._walls, self._wall_starts = np.concatenate(mips), starts.reshape(-1, MIP_LEVELS)
-        self._floor = _flat(theme.floor, theme, textures.FLOOR_BRIGHTNESS, art)
-        self._open_air = has_sky(level)
-        if self._open_air or theme.ceiling is None:
-            self._above = pack(textures.sky_image(theme))
-        else:
-            self._above = _flat(theme.ceiling, theme, textures.CEILING_BRIGHTNESS, art)
+        self._walls = np.concatenate(mips)
+        self._wall_starts = starts.reshape(len(atlases), Surface.SECRET + 1, MIP_LEVELS)
+        self._floors: Ground | None = None
 
-    def paint(self, camera: Camera, hits: Hits, *, muzzle_flash: bool) -> Pixels:
-        pixels = np.empty((camera.height, camera.width), np.uint32)
-        rows = np.arange(0.5, camera.height, dtype=np.float32)[:, None]
+    def paint(self, sight: Sight) -> Pixels:
+        world, camera = sight.world, sight.camera
+        if self._floors is None or self._floors.walls is not world.grid.walls:
+            self._floors = Ground(world.grid, self.layout, self._atlases)
+            self._light.mark(self._floors.slots)
+        self._floors.flow(world.tick)
+        glows, wavering = (
+            glows_of(world, steady=sight.steady),
+            1 if sight.steady else waver(world.tick),
+        )
+        with self._light.lit_by(glows, camera.at, wavering):
+            return self._paint(sight, self._floors)
+
+    def _paint(self, sight: Sight, floors: Ground) -> Pixels:
+        camera, hits, overhead = sight.camera, sight.cast.hits, sight.cast.overhead
+        pixels = np.zeros((camera.height, camera.width), np.uint32)
+        rows = np.arange(0.5, camera.height, dtype=np.float32)
 
         def wall_edge(depth: float, height: float) -> int:
             return min(camera.height, max(0, math.ceil(camera.row(depth, height) - 0.5)))
 
         nearest, furthest = float(hits.depth.min()), float(hits.depth.max())
-        above = slice(0, min(camera.height, wall_edge(furthest, WALL_HEIGHT) + 1))
+        if overhead is None:
+            above = slice(0, min(camera.height, wall_edge(furthest, WALL_HEIGHT) + 1))
+            self._roof(pixels[above], self.layout.zones[0], sight, rows[above], slice(None))
         below = slice(max(0, wall_edge(furthest, 0) - 1), camera.height)
-        if self._open_air:
-            pixels[above] = self._sky(camera, rows[above, 0])
-        else:
-            self._ground(pixels[above], self._above, camera, hits, rows[above], muzzle_flash)
-        self._ground(pixels[below], self._floor, camera, hits, rows[below], muzzle_flash)
+        self._ground(pixels[below], floors.flats, sight, hits, rows[below], WALL_HEIGHT, floors)
         between = slice(wall_edge(nearest, WALL_HEIGHT), wall_edge(nearest, 0))
-        self._wall(pixels[between], camera, hits, rows[between], muzzle_flash)
+        self._wall(pixels[between], sight, hits, rows[between])
+        for zone, spans in overhead.roofs.items() if overhead else ():
+            if patch := patch_between(rows, spans):
+                roof = np.empty(patch.mask.shape, np.uint32)
+                self._roof(roof, zone, sight, rows[patch.rows], patch.columns)
+                np.copyto(_box(pixels, patch), roof, where=patch.mask)
+        for upper, span in overhead.walls if overhead else ():
+            if patch := patch_between(rows, [span]):
+                part = upper.part(patch.columns)
+                self._wall(_box(pixels, patch), sight, part, rows[patch.rows], patch.mask)
         return pixels
 
-    def _air(self, depth: Image, flash: bool) -> tuple[Image, Pixels]:
+    def _roof(self, out: Pixels, zone: Zone, sight: Sight, rows: Image, columns: slice) -> None:
+        atlas = self._atlases[zone.theme]
+        if zone.sky:
+            out[:] = _sky(atlas.sky, sight.camera, rows, columns)
+        else:
+            self._ground(
+                out, atlas.ceiling, sight, sight.cast.hits.part(columns), rows, zone.height
+            )
+
+    def _air(self, depth: Image, glow: float) -> tuple[Image, Pixels]:
         """The share of a surface's light that arrives, and the fog that is added to it."""
         clear = clarity(depth)
         fog = pack(self._fog * (1 - clear).ravel()).reshape(depth.shape)
-        return clear * _muzzle_gain(depth) if flash else clear, fog
+        return clear * _muzzle_gain(depth, glow) if glow else clear, fog
 
     def _ground(
-        self, out: Pixels, flat: Pixels, camera: Camera, hits: Hits, rows: Image, flash: bool
+        self,
+        out: Pixels,
+        flat: Pixels,
+        sight: Sight,
+        hits: Hits,
+        rows: Image,
+        ceiling: float,
+        floors: Ground | None = None,
     ) -> None:
-        depths = np.minimum(camera.ground_depths(rows), np.float32(2 * FAR))
-        gain, fog = self._air(depths, flash)
+        camera, varies = sight.camera, floors is not None and len(flat) > 1
+        depths = np.minimum(camera.ground_depths(rows[:, None], ceiling), np.float32(2 * FAR))
+        gain, fog = self._air(depths, sight.hand.glow)
         gains = (gain * WHOLE).astype(np.uint16)
         # Between a pixel's width on the ground and its much greater length.
-        footprint = depths * np.sqrt(depths / camera.eye) * (FLAT_SIZE / _sharpness(camera))
+        drop = camera.eye if floors else ceiling - camera.eye
+        footprint = depths * np.sqrt(depths / drop) * (FLAT_SIZE / _sharpness(camera))
         starts = _mip_level(footprint * 0.8) * np.int32(FLAT_SIZE * FLAT_SIZE)
-        reach, light = depths * FLAT_SIZE, self._light.samples
-        shift = (FLAT_SIZE // self._light.scale).bit_length() - 1
+        reach = depths * FLAT_SIZE
         for band in _bands(out):
-            x = (reach[band] * hits.dx + np.float32(camera.at[0] * FLAT_SIZE)).astype(np.int32)
-            y = (reach[band] * hits.dy + np.float32(camera.at[1] * FLAT_SIZE)).astype(np.int32)
-            lamps = light.take((y >> shift) * light.shape[1] + (x >> shift), mode="clip")
+            x, y, lamps = self._under(camera, reach[band] * hits.dx, reach[band] * hits.dy)
             x &= FLAT_SIZE - 1
             y &= FLAT_SIZE - 1
             y *= FLAT_SIZE
             y += x
             y += starts[band]
-            lit = flat.take(y, mode="clip").view(np.uint8).astype(np.uint16)
+            if varies:
+                slots = lamps.view(np.int32) >> 24
+                y += slots * FLAT_TEXELS
+            texels = flat.take(y, mode="clip")
+            if floors and varies and floors.first_pit < len(flat):
+                self._sink(texels, slots >= floors.first_pit, camera, hits, reach[band], floors)
+            lit = texels.view(np.uint8).astype(np.uint16)
             lit *= lamps.view(np.uint8)
             lit >>= 7
             lit *= gains[band]
             lit >>= 7
             np.add(_narrowed(lit, fog[band]), fog[band], out=out[band])
 
-    def _wall(self, out: Pixels, camera: Camera, hits: Hits, rows: Image, flash: bool) -> None:
+    def _under(self, camera: Camera, east: Image, south: Image) -> tuple[Index, Index, Pixels]:
+        """The texel, and the light, so many texels from the viewer."""
+        light, shift = self._light.samples, (FLAT_SIZE // self._light.scale).bit_length() - 1
+        x = (east + np.float32(camera.at[0] * FLAT_SIZE)).astype(np.int32)
+        y = (south + np.float32(camera.at[1] * FLAT_SIZE)).astype(np.int32)
+        return x, y, light.take((y >> shift) * light.shape[1] + (x >> shift), mode="clip")
+
+    def _sink(
+        self, texels: Pixels, pit: Mask, camera: Camera, hits: Hits, reach: Image, floors: Ground
+    ) -> None:
+        """Follow each ray on below the floor, to see how far down it meets the pit's side."""
+        rows, columns = pit.nonzero()
+        if rows.size:
+            further = 1 + np.array(PIT_DEPTHS, np.float32)[:, None] / np.float32(camera.eye)
+            far = further * reach[rows, 0]
+            lamps = self._under(camera, far * hits.dx[columns], far * hits.dy[columns])[2]
+            falling = np.logical_and.accumulate(lamps >> 24 >= floors.first_pit).sum(axis=0)
+            texels[pit] = np.array(PIT_COLOURS, np.uint32)[falling]
+
+    def _wall(
+        self, out: Pixels, sight: Sight, hits: Hits, rows: Image, mask: Mask | None = None
+    ) -> None:
+        """From the floor to a door's height or, with a mask, wherever that says."""
+        camera = sight.camera
         facing = np.abs(np.where(hits.faces_x, hits.dx, hits.dy))
         texels = hits.depth * (WALL_SIZE / WALL_HEIGHT / _sharpness(camera)) / np.sqrt(facing)
         mip = _mip_level(texels)
         size = WALL_SIZE >> mip
         across = (np.floor(hits.along * (WALL_SIZE / 2)).astype(np.int32) & WALL_SIZE - 1) >> mip
-        starts = self._wall_starts[hits.surface, mip] + across * size
+        starts = self._wall_starts[hits.theme, hits.surface, mip] + across * size
         per_row = (hits.depth * size / (camera.focal_down * WALL_HEIGHT)).astype(np.float32)
         at_top = size * (1 - camera.eye / WALL_HEIGHT) - camera.horizon * per_row
-        at_top = (at_top + 1).astype(np.float32)  # one more, as the cast to whole rounds toward 0
-        gain, fog = self._air(hits.depth, flash)
+        # Lifted clear of 0, as the cast to whole rounds toward it.
+        at_top = (at_top + (1 if mask is None else 16 * WALL_SIZE)).astype(np.float32)
+        gain, fog = self._air(hits.depth, sight.hand.glow)
         gain = gain * np.where(hits.faces_x, *map(np.float32, WALL_GAIN))
         lamps = self._wall_lamps(camera, hits).view(np.uint8)
         gains = (lamps * (gain / 2).repeat(4)).astype(np.uint16)  # halved, to fit sixteen bits
         for band in _bands(out):
-            down = (rows[band] * per_row + at_top).astype(np.int32)
-            down -= 1
-            is_wall = down.view(np.uint32) < size.view(np.uint32)  # negatives wrap to huge
+            down = (rows[band, None] * per_row + at_top).astype(np.int32)
+            if mask is None:
+                down -= 1
+                is_wall = down.view(np.uint32) < size.view(np.uint32)  # negatives wrap to huge
+            else:
+                down &= size - 1
+                is_wall = mask[band]
             down += starts
             lit = self._walls.take(down, mode="clip").view(np.uint8).astype(np.uint16)
             lit *= gains
             lit >>= 6
             np.copyto(out[band], _narrowed(lit, fog) + fog, where=is_wall)
-
-    def _sky(self, camera: Camera, rows: Image) -> Pixels:
-        turn = math.atan2(camera.sin, camera.cos) + np.arctan(camera.spread())
-        across = np.floor(turn * (SKY_WIDTH / math.tau)).astype(np.int32) % SKY_WIDTH
-        rise = (camera.horizon - rows) / (camera.focal_down * SKY_SLOPE)
-        down = (np.clip(1 - rise, 0, 1) * (SKY_HEIGHT - 1)).astype(np.int32)
-        return self._above.take(across, axis=1).take(down, axis=0)
 
     def _wall_lamps(self, camera: Camera, hits: Hits) -> Pixels:
         light, scale = self._light.samples, self._light.scale
@@ -158,29 +209,22 @@ def _sharpness(camera: Camera) -> float:
     return math.sqrt(camera.focal * camera.focal_down)
 
 
-def _mips(image: Image) -> Iterator[Image]:
-    for _ in range(MIP_LEVELS):
-        yield image
-        rows = image[:, ::2] + image[:, 1::2]
-        image = _crisp(rows[:, :, ::2] + rows[:, :, 1::2])
-
-
-def _flat(name: str, theme: Theme, brightness: float, art: Art) -> Pixels:
-    """Every mip level at the full size, so that one sum finds a texel in any of them."""
-    image = textures.flat_image(name, theme.floor_colour, brightness, art)
-    return np.stack([resampled(pack(mip), FLAT_SIZE, FLAT_SIZE) for mip in _mips(image)])
-
-
-def _crisp(sums: Image) -> Image:
-    """The mean of four texels, with some of the contrast that averaging took put back."""
-    around = sum(np.roll(sums, shift, axis) for shift in (-1, 1) for axis in (1, 2)) / 4
-    return np.clip((sums + (sums - around) * MIP_SHARPENING) / 4, 0, 255).astype(np.float32)
-
-
 def _mip_level(texels_per_pixel: Image) -> Index:
     level = np.log2(np.maximum(texels_per_pixel, 1))
     return cast(Index, np.minimum(level, MIP_LEVELS - 1).astype(np.int32))
 
 
-def _muzzle_gain(depth: Image) -> Image:
-    return cast(Image, 1 + MUZZLE_GAIN / (1 + np.square(depth / np.float32(MUZZLE_REACH))))
+def _muzzle_gain(depth: Image, glow: float) -> Image:
+    return cast(Image, 1 + MUZZLE_GAIN * glow / (1 + np.square(depth / np.float32(MUZZLE_REACH))))
+
+
+def _box(pixels: Pixels, patch: Patch) -> Pixels:
+    return pixels[patch.rows, patch.columns]
+
+
+def _sky(image: Pixels, camera: Camera, rows: Image, columns: slice) -> Pixels:
+    turn = math.atan2(camera.sin, camera.cos) + np.arctan(camera.spread()[columns])
+    across = np.floor(turn * (SKY_WIDTH / math.tau)).astype(np.int32) % SKY_WIDTH
+    rise = (camera.horizon - rows) / (camera.focal_down * SKY_SLOPE)
+    down = (np.clip(1 - rise, 0, 1) * (SKY_HEIGHT - 1)).astype(np.int32)
+    return image.take(across, axis=1).take(down, axis=0)

@@ -8,7 +8,7 @@ from core.render.image.art import Art, Sprite
 from core.render.image.pixels import FOCUS, RGB, WHOLE, Image, Mask, Pixels, darkened
 from core.render.paint.sprite_cache import Look, SpriteCache
 from core.render.scene.camera import Camera
-from core.render.scene.figures import Figure, Monster
+from core.render.scene.figure import Figure, Monster
 from core.render.scene.looks import animations_of
 
 MONSTER_BRIGHTNESS, THING_BRIGHTNESS = 172.0, 160.0  # above any wall's
@@ -33,10 +33,12 @@ class SpritePainter:
     def __init__(self, art: Art) -> None:
         self._art, self._cache = art, SpriteCache(art)
 
-    def draw(self, pixels: Pixels, camera: Camera, walls: Image, figure: Figure) -> None:
-        """`walls` is the depth of the wall in each column."""
+    def draw(
+        self, pixels: Pixels, camera: Camera, walls: Image, figure: Figure, above: int = 0
+    ) -> None:
+        """`walls` is the depth of the wall in each column. It is hidden above row `above`."""
         what, depth = figure.what, figure.drawn_depth
-        light = max(FAINTEST, 1 - depth / 45)
+        light = max(FAINTEST, 1 - depth / 45) * figure.light
         if isinstance(what, Monster):
             name, model = what.kind.sprite, animations_of(what.kind.sprite).walk[0]
             light, glare = (1.0, FLINCH_GLARE) if what.flinching else (light * what.brightness, 1.0)
@@ -44,7 +46,7 @@ class SpritePainter:
             colour, widest = what.kind.body, max(1.35, 4 * what.kind.radius)
         else:
             name, model = what.look.sprite, what.look.frames[0]
-            key = Look(name, what.frame, 0, what.tint, THING_BRIGHTNESS)
+            key = Look(name, what.frame, what.rotation, what.tint, THING_BRIGHTNESS)
             colour, widest = what.look.colour, 3.0
         sprite, standing = self._art.sprite(*key[:3]), self._art.sprite(name, model)
         if sprite is None or standing is None:  # art that lacks it still shows that it is there
@@ -68,9 +70,9 @@ class SpritePainter:
         steady = isinstance(what, Monster) and what.steady
         # Tested a little nearer than its centre, so a wall that it leans on does not slice it.
         seen = walls > figure.depth - 0.2
-        top = round(bottom) - height
+        top = round(bottom) - height - above
         place = Placement(top, round(left), height, width, light, figure.opacity, steady, seen)
-        self.lay(pixels[: max(0, floor)], sprite, key, place)
+        self.lay(pixels[above : max(0, floor)], sprite, key, place)
 
     def lay(self, pixels: Pixels, sprite: Sprite, look: Look, place: Placement) -> None:
         top, left, height, width = place.top - 1, place.left - 1, place.height + 2, place.width + 2

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from core.catalog.themes import LIT_WALL, Rgb, Theme
+from core.catalog.themes import LIT_WALL, Liquid, Rgb, Theme
 from core.render.image import colours
 from core.render.image.art import Art, expose, luma, resize
 from core.render.image.lettering import lettering
@@ -55,8 +55,36 @@ def _calmed(image: Image, contrast: float) -> Image:
     return cast(Image, image * kept + image.mean(axis=(1, 2), keepdims=True) * (1 - kept))
 
 
-def sky_image(theme: Theme) -> Image:
-    """All the way round, from overhead down to the horizon: a glow, clouds and far hills."""
+def liquid_image(name: str, liquid: Liquid, art: Art) -> Image:
+    """Its own ripples, in a colour that no floor has."""
+    ripples = resize(_or_bricks(art.flat(name), (90, 90, 90)), FLAT_SIZE, FLAT_SIZE)[:3].max(axis=0)
+    relief = np.clip((ripples - ripples.mean()) / max(1.0, ripples.std()), -1.6, 2.5)
+    crests = np.clip(relief - 0.9, 0, None) * 34
+    return cast(Image, np.clip(paint_of(liquid.colour) * (0.62 + 0.15 * relief) + crests, 0, 255))
+
+
+def pad_image(name: str, art: Art) -> Image:
+    image = _graded(resize(_or_bricks(art.flat(name), (200, 60, 60)), FLAT_SIZE, FLAT_SIZE), 150.0)
+    return cast(Image, np.minimum(image.max(axis=0) * paint_of(colours.VIOLET) / 230, 255))
+
+
+def sky_image(theme: Theme, art: Art) -> Image:
+    """All the way round, from overhead down to the horizon."""
+    if (picture := art.picture(theme.backdrop)) is None:
+        return _drawn_sky(theme)
+    picture = np.tile(resize(picture[:3], SKY_HEIGHT, SKY_WIDTH // 4), (1, 1, 4))
+    down = np.linspace(0, 1, SKY_HEIGHT, dtype=np.float32)[:, None]
+    high, low = map(paint_of, theme.sky)
+    glow = high + (low - high) * down**1.5
+    light = luma(picture) / max(20.0, float(luma(picture).mean()))
+    sky = picture * 0.5 + glow * (0.3 + 0.4 * np.minimum(light, 2.5))
+    # Plain at the top, which is stretched over everything higher.
+    plain = np.clip(1 - down * 6, 0, 1)
+    return cast(Image, sky * (1 - plain) + sky[:, :16].mean(axis=(1, 2), keepdims=True) * plain)
+
+
+def _drawn_sky(theme: Theme) -> Image:
+    """A glow, clouds and far hills, for art that has no skies."""
     turn = np.linspace(0, 2 * np.pi, SKY_WIDTH, endpoint=False)
     down = np.linspace(0, 1, SKY_HEIGHT)[:, None]
     high, low = (np.array(colour).reshape(3, 1, 1) for colour in theme.sky)

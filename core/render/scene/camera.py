@@ -81,10 +81,10 @@ class Camera:
         spread = self.spread()
         return self.cos - spread * self.sin, self.sin + spread * self.cos
 
-    def ground_depths(self, rows: Image) -> Image:
+    def ground_depths(self, rows: Image, ceiling: float = WALL_HEIGHT) -> Image:
         """How far away the floor, or above the horizon the ceiling, is on each of these rows."""
         below = rows - np.float32(self.horizon)
-        drop = np.where(below > 0, np.float32(self.eye), np.float32(WALL_HEIGHT - self.eye))
+        drop = np.where(below > 0, np.float32(self.eye), np.float32(ceiling - self.eye))
         depths: Image = (
             drop * np.float32(self.focal_down) / np.maximum(np.abs(below), np.float32(0.25))
         )

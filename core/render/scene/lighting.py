@@ -1,19 +1,27 @@
 """A level's light, worked out once: coloured pools round its lamps, and shade in its corners."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
-from core.catalog.themes import LIT_WALL, PROPS, THEMES
+from core.catalog.themes import LIT_WALL, PROPS
 from core.geometry import SIDES, Point, centre_of
 from core.level import Level
 from core.render.image.colours import XTERM, mix
-from core.render.image.pixels import WHOLE, Image, Pixels, average, pack, paint_of
+from core.render.image.pixels import RGB, WHOLE, Image, Pixels, T, average, darkened, pack, paint_of
+from core.render.scene.glows import Glow
+from core.render.scene.layout import Layout
 from core.space import tiles
 from core.space.grid import Grid
 
 INDOORS, OUTDOORS = 0.9, 1.02  # ambient light
 BRIGHTEST = 1.55
+DARKEST = 0.2  # of the usual light, in an area with none: black would hide the way
+FLICKER_RANGE = 20
 WALL_LAMP, EXIT_GLOW = (0xFFE2B0, 4.0), (0xB0FFB8, 2.5)  # colour, reach
 MOST_LAMPS = 300
 MOST_SAMPLES, FINEST = 400_000, 16  # in all, and along a cell
@@ -26,12 +34,14 @@ def clarity(depth: Image) -> Image:
 
 
 class LightMap:
-    def __init__(self, level: Level) -> None:
-        grid = Grid(list(level.rows))
+    """Each sample's three low bytes are factors on a colour. Its top byte is the painter's own."""
+
+    def __init__(self, layout: Layout) -> None:
+        level = layout.level
+        grid = level.grid()
         self.scale = next(s for s in (8, 4, 2) if grid.codes.size * s * s <= MOST_SAMPLES)
         blocks = self._enlarge((grid.walls.mask & ~grid.where(tiles.DOORS)).astype(np.float32))
-        ambient = INDOORS if THEMES[level.theme].ceiling else OUTDOORS
-        light = np.full((3, *blocks.shape), ambient, np.float32)
+        light = np.stack([self._enlarge(plane) for plane in _ambient(layout, grid)])
         for at, colour, reach in _lamps(level, grid)[:MOST_LAMPS]:
             self._shine(light, grid, at, colour, reach)
         light = np.minimum(_blur(light, self.scale // 2), BRIGHTEST)
@@ -39,8 +49,47 @@ class LightMap:
         self.samples = pack(light * WHOLE)  # each channel is a factor
         while self.scale < FINEST and self.samples.size * 4 <= MOST_SAMPLES:
             self.samples, self.scale = _doubled(_doubled(self.samples).T).T.copy(), self.scale * 2
+        self._flicker = self._enlarge(layout.flicker) if layout.flicker.any() else None
+        self._flickering = np.argwhere(layout.flicker)
 
-    def _enlarge(self, cells: Image) -> Image:
+    def mark(self, cells: NDArray[np.uint8]) -> None:
+        self.samples = self.samples & RGB | self._enlarge(cells).astype(np.uint32) << np.uint32(24)
+
+    @contextmanager
+    def lit_by(self, glows: list[Glow], viewer: Point, waver: float) -> Iterator[None]:
+        """For one frame."""
+        kept = []
+        if self._flicker is not None and waver < 1 and (box := self._flickering_near(viewer)):
+            kept.append((part := self.samples[box], part.copy()))
+            dimmed = darkened(part, int(WHOLE * waver)) | part & ~RGB
+            np.copyto(part, dimmed, where=self._flicker[box])
+        for at, colour, reach, strength in glows:
+            pool, room = _pool(colour, round(reach * self.scale), strength)
+            top, left = (int(value * self.scale) - len(pool) // 2 for value in reversed(at))
+            part = self.samples[max(0, top) : top + len(pool), max(0, left) : left + len(pool)]
+            own = np.s_[max(0, -top) :, 4 * max(0, -left) :]
+            fit = np.s_[: part.shape[0], : 4 * part.shape[1]]
+            kept.append((part, part.copy()))
+            channels = part.view(np.uint8)
+            np.add(np.minimum(channels, room[own][fit]), pool[own][fit], out=channels)
+        try:
+            yield
+        finally:
+            for part, before in reversed(kept):
+                part[:] = before
+
+    def _flickering_near(self, viewer: Point) -> tuple[slice, slice] | None:
+        cells = self._flickering
+        near = cells[np.abs(cells - viewer[::-1]).max(axis=1) < FLICKER_RANGE]
+        if not near.size:
+            return None
+        (top, left), (bottom, right) = (
+            near.min(axis=0) * self.scale,
+            (near.max(axis=0) + 1) * self.scale,
+        )
+        return slice(top, bottom), slice(left, right)
+
+    def _enlarge(self, cells: NDArray[T]) -> NDArray[T]:
         return cells.repeat(self.scale, axis=0).repeat(self.scale, axis=1)
 
     def _shine(self, light: Image, grid: Grid, at: Point, colour: int, reach: float) -> None:
@@ -58,6 +107,34 @@ class LightMap:
         distance = np.hypot((x + 0.5) / scale - at[0], (y + 0.5) / scale - at[1])
         strength = np.clip(1 - distance / reach, 0, 1) ** 1.7 * self._enlarge(seen)
         light[:, rows, columns] += paint_of(colour) / 255 * strength * 0.9
+
+
+def _ambient(layout: Layout, grid: Grid) -> Image:
+    """For each cell. Harmful liquid glows."""
+    outdoors = np.array([zone.sky for zone in layout.zones])[layout.zone_of]
+    light = np.where(outdoors, OUTDOORS, INDOORS) * (DARKEST + (1 - DARKEST) * layout.light)
+    light, clear = light.astype(np.float32), (~grid.walls.mask).astype(np.float32)
+    # A wall is as light as the floor beside it, or a dark room would have bright edges.
+    beside = _blur(light * clear, 1) / np.maximum(_blur(clear, 1), 1e-3)
+    light = np.stack([np.where(grid.walls.mask, np.maximum(beside, DARKEST), light)] * 3)
+    if (liquid := grid.where(tiles.LIQUID)).any():
+        colours = np.array([paint_of(t.liquid.colour).ravel() / 255 for t in layout.themes])
+        glow = (colours[layout.theme_of] * liquid[..., None]).transpose(2, 0, 1)
+        light = np.maximum(light, liquid * 0.9) + np.minimum(
+            _blur(glow.astype(np.float32), 1), 0.35
+        )
+    return light
+
+
+@lru_cache(64)
+def _pool(colour: int, radius: int, strength: float) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """A pool of light as bytes, and the most that each byte under it may be."""
+    y, x = np.ogrid[-radius : radius + 1, -radius : radius + 1]
+    falloff = np.clip(1 - np.hypot(x, y) / radius, 0, 1) ** 1.5 * strength * WHOLE / 255
+    pool = pack((paint_of(colour) * falloff).astype(np.float32)).view(np.uint8)
+    return pool, np.tile(
+        np.array([int(BRIGHTEST * WHOLE)] * 3 + [255], np.uint8), 2 * radius + 1
+    ) - pool
 
 
 def _lamps(level: Level, grid: Grid) -> list[tuple[Point, int, float]]:

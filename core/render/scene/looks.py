@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.catalog.themes import PROPS, THEMES, Prop
+from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 
 Pose = Literal["stand", "walk", "windup", "strike", "pain", "death"]
 
@@ -76,7 +76,16 @@ EFFECTS = {
     "plasma": (Prop("BFE1", "ABCDE", 1.0, 75, "*"), 25),
     "flame": (Prop("BAL1", "CDE", 0.4, 214, "^"), 12),
     "arrival": (Prop("TFOG", "ABCDEFGH", 0.9, 119, ":"), 28),
+    "dust": (Prop("PUFF", "ABCD", 0.5, 250, "░"), 28),
 }
+MISSILES = {
+    "rocket": Prop("MISL", "A", 0.24, 220, "●"),
+    "bfg": Prop("BFS1", "AB", 0.7, 75, "●"),
+    "incinerator": Prop("FIRE", "ABCDE", 0.6, 214, "^"),
+}
+# The digit is how badly hurt it is.
+_FACES = ("STFST{}0", "STFST{}1", "STFST{}2", "STFTL{}0", "STFTR{}0", "STFOUCH{}", "STFKILL{}")
+FACES = ("STFGOD0", "STFDEAD0", *(face.format(hurt) for face in _FACES for hurt in range(5)))
 DUST = Prop("PUFF", "BCD", 0.22, 223, "░")
 BOLTS = {
     "BAL1": Prop("BAL1", "AB", 0.28, 220, "●"),
@@ -110,7 +119,7 @@ GUNS = {
 
 
 def sprites_in_use() -> set[str]:
-    things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), DUST)
+    things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), *MISSILES.values(), DUST)
     return {
         *MONSTERS,
         *(thing.sprite for thing in things),
@@ -124,4 +133,10 @@ def walls_in_use() -> set[str]:
 
 
 def flats_in_use() -> set[str]:
-    return {name for theme in THEMES.values() for name in (theme.floor, theme.ceiling) if name}
+    liquids = (WATER, *(theme.liquid for theme in THEMES.values()))
+    plain = {name for theme in THEMES.values() for name in (theme.floor, theme.ceiling) if name}
+    return {PAD, *plain, *(name for liquid in liquids for name in liquid.flats)}
+
+
+def pictures_in_use() -> set[str]:
+    return {*(theme.backdrop for theme in THEMES.values()), *FACES}

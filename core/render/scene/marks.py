@@ -13,7 +13,8 @@ from core.geometry import Point
 from core.render.image import colours
 from core.render.image.pixels import Image, Mask
 from core.render.scene.camera import Camera
-from core.render.scene.raycast import Hits
+from core.render.scene.hits import Hits
+from core.script.arrivals import ARRIVAL_TICKS
 from core.space.threats import Arrival, Beam, Threat
 from core.world import World
 
@@ -82,6 +83,11 @@ def attack_marks(world: World) -> list[Mark]:
     warning = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
     for enemy in sorted(warning, key=world.distance_to_player):
         marks += (mark for threat in threats_of(world, enemy) for mark in _marks_of(threat))
+    marks += [
+        Disc(one.at, 0.6, colours.VIOLET, 1 - (one.due - world.tick) / ARRIVAL_TICKS)
+        for one in world.incoming
+        if one.at
+    ]
     blasts = sorted(
         (b for b in world.bolts if b.blast), key=lambda b: math.dist(b.at, world.player.at)
     )

@@ -1,37 +1,23 @@
 """Finds the wall or door behind every column at once."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle
 from core.render.image.pixels import Image
 from core.render.scene.camera import Camera
+from core.render.scene.grates import Bars, Grates
+from core.render.scene.hits import FAR, Hits, Surface
+from core.render.scene.layout import Layout
+from core.render.scene.overhead import Overhead, Steps, along_wall, overhead_of
 from core.space import tiles
 from core.space.grid import DOOR_SLIDE_TICKS, Grid
 from core.world import World
 
-FAR = 40.0
 MOST_DOORS = 48  # only the nearest are drawn
-
-
-class Surface(IntEnum):
-    """What a wall looks like. 0 to 5 are the theme's walls."""
-
-    DOOR = 6
-    BLUE_DOOR = 7
-    RED_DOOR = 8
-    YELLOW_DOOR = 9
-    EXIT = 10
-    SEALED_EXIT = 11
-    SWITCH_OFF = 12
-    SWITCH_ON = 13
-    SECRET = 14
-
-
+_Crossings = tuple[Image, NDArray[np.int32]]
 _FIXTURES = {
     "D": Surface.DOOR,
     "B": Surface.BLUE_DOOR,
@@ -44,26 +30,23 @@ _FIXTURES = {
 
 
 @dataclass(slots=True)
-class Hits:
-    """One entry per column."""
-
-    dx: Image
-    dy: Image
-    depth: Image
-    surface: NDArray[np.uint8]
-    along: Image  # position along the wall, in units, growing to the viewer's right
-    faces_x: NDArray[np.bool_]  # the wall faces east or west
+class Cast:
+    hits: Hits
+    overhead: Overhead | None  # None where one ceiling, or the sky, is over everything
+    bars: list[Bars]
 
 
 class Raycaster:
     """Holds one state of a grid's walls."""
 
-    def __init__(self, world: World) -> None:
-        grid, theme = world.grid, THEMES[world.level.theme]
+    def __init__(self, world: World, layout: Layout) -> None:
+        grid, self._layout = world.grid, layout
         self.walls = grid.walls
+        self._zones = np.pad(layout.zone_of, 1, mode="edge")
+        self._grates = Grates(grid, layout) if grid.fences is not grid.walls else None
         table = np.zeros(256, np.uint8)
         for tile in tiles.ALL:
-            table[ord(tile)] = _FIXTURES.get(tile, theme.wall_index(tile))
+            table[ord(tile)] = _FIXTURES.get(tile, layout.themes[0].wall_index(tile))
         surfaces = table[grid.codes]
         for x, y in grid.pressed:
             surfaces[y, x] = Surface.SWITCH_ON
@@ -71,24 +54,39 @@ class Raycaster:
         self._panels = grid.walls.mask & grid.where(tiles.DOORS)
         self._sliding = -1
 
-    def cast(self, world: World, camera: Camera) -> Hits:
+    def cast(self, world: World, camera: Camera) -> Cast:
         if len(world.grid.sliding) != self._sliding:
             self._find_panels(world.grid)
         dx, dy = (np.where(np.abs(d) < 1e-6, np.float32(1e-6), d) for d in camera.rays())
         height, width = self._surfaces.shape
         x, y = camera.at
-        depth_x, cell_x = self._first_wall(x, y, dx, dy, (width, height), (1, width))
-        depth_y, cell_y = self._first_wall(y, x, dy, dx, (height, width), (width, 1))
+        east_west = self._crossings(x, y, dx, dy, (width, height), (1, width))
+        north_south = self._crossings(y, x, dy, dx, (height, width), (width, 1))
+        (depth_x, cell_x), (depth_y, cell_y) = map(self._first_wall, (east_west, north_south))
         faces_x = depth_x < depth_y
         depth = np.clip(np.minimum(depth_x, depth_y), 0.02, FAR)
         surface = self._surfaces.take(np.where(faces_x, cell_x, cell_y))
-        along = np.where(faces_x, (y + depth * dy) * np.sign(dx), -(x + depth * dx) * np.sign(dy))
-        hits = Hits(dx, dy, depth, surface, along, faces_x)
+        hits = Hits(dx, dy, depth, surface, depth, faces_x, np.zeros_like(surface))
+        hits.along = along_wall(camera, hits, depth, faces_x)
         if len(self._door_x):
             self._cast_doors(world.grid, camera, hits)
         if (exits := hits.surface == Surface.EXIT).any() and exit_obstacle(world):
             hits.surface[exits] = Surface.SEALED_EXIT
-        return hits
+        overhead = None
+        if not self._layout.is_flat:
+            both = self._steps(hits, east_west, dx, 1), self._steps(hits, north_south, dy, width)
+            steps = Steps._make(np.concatenate([part[n] for part in both]) for n in range(4))
+            overhead = overhead_of(self._layout, camera, hits, steps)
+        return Cast(hits, overhead, self._grates.cast(camera, hits) if self._grates else [])
+
+    def _steps(self, hits: Hits, crossings: _Crossings, toward: Image, stride: int) -> Steps:
+        most = int(hits.depth.max() * np.abs(toward).max()) + 2
+        depth, cells = crossings[0][:, :most], crossings[1][:, :most]
+        before = cells - np.where(toward > 0, stride, -stride).astype(np.int32)[:, None]
+        zone = self._zones.take(cells)
+        changes = zone != self._zones.take(before, mode="clip")
+        at = (changes & (depth < hits.depth[:, None] - 1e-3)).nonzero()
+        return Steps(at[0], depth[at], zone[at], np.full(len(at[0]), stride == 1))
 
     def _find_panels(self, grid: Grid) -> None:
         self._sliding = len(grid.sliding)
@@ -97,12 +95,12 @@ class Raycaster:
             panels[door.cell[1], door.cell[0]] = True
         self._blocks = np.pad(grid.walls.mask & ~panels, 1, constant_values=True)
         self._door_y, self._door_x = np.nonzero(panels)
-        floor = np.pad(grid.where(tiles.OPEN), 1).astype(np.int8)
+        floor = np.pad(grid.where(tiles.SEE_THROUGH), 1).astype(np.int8)
         row, column = self._door_y + 1, self._door_x + 1
         east_west = floor[row, column - 1] + floor[row, column + 1]
         self._door_faces_x = east_west >= floor[row - 1, column] + floor[row + 1, column]
 
-    def _first_wall(
+    def _crossings(
         self,
         main: float,
         cross: float,
@@ -110,8 +108,8 @@ class Raycaster:
         d_cross: Image,
         sizes: tuple[int, int],
         strides: tuple[int, int],
-    ) -> tuple[Image, NDArray[np.int32]]:
-        """Test every crossing of one axis's grid lines, and keep each ray's first solid one."""
+    ) -> _Crossings:
+        """Every crossing of one axis's grid lines: its depth, and the cell that it enters."""
         steps = np.arange(min(int(FAR), sizes[0]), dtype=np.int32)
         forward = d_main > 0
         gap = np.where(forward, np.float32(1 - main % 1), np.float32(main % 1))
@@ -120,8 +118,12 @@ class Raycaster:
         behind = np.maximum(int(main) - steps, 0) * strides[0]
         across = np.clip(depth * d_cross[:, None] + (cross + 1), 0, sizes[1] - 1).astype(np.int32)
         cells = across * strides[1] + np.where(forward[:, None], ahead, behind)
+        return depth, cells
+
+    def _first_wall(self, crossings: _Crossings) -> _Crossings:
+        depth, cells = crossings
         solid = self._blocks.take(cells)
-        first = solid.argmax(axis=1) + np.arange(len(d_main)) * len(steps)
+        first = solid.argmax(axis=1) + np.arange(len(depth)) * depth.shape[1]
         return np.where(solid.take(first), depth.take(first), np.float32(FAR)), cells.take(first)
 
     def _cast_doors(self, grid: Grid, camera: Camera, hits: Hits) -> None:

@@ -11,10 +11,10 @@ from core.history.snapshot import take_snapshot
 from core.render.image import colours
 from core.render.image.frame import Raster
 from core.render.image.pixels import FOCUS, brightness
-from core.render.paint.scenery import has_sky
 from core.render.renderer import Lens
 from core.render.scene.camera import Camera
 from core.render.scene.figures import Monster, visible_figures
+from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks
 from core.render.scene.raycast import Raycaster
 from core.simulation import step
@@ -204,8 +204,8 @@ def test_a_hit_is_marked_on_the_edge_that_it_came_from(at, cue):
 
 
 def test_a_level_with_a_giant_has_sky_whatever_its_theme():
-    assert has_sky(drawn_level(hall(), enemies=[enemy("giant")]))
-    assert not has_sky(drawn_level(hall(), enemies=[enemy("imp")]))
+    assert Layout(drawn_level(hall(), enemies=[enemy("giant")])).zones[0].sky
+    assert not Layout(drawn_level(hall(), enemies=[enemy("imp")])).zones[0].sky
 
 
 @both_looks

@@ -66,7 +66,7 @@ async def test_the_same_inputs_run_again_and_both_futures_are_shown():
         end, lost = game.world.tick, game.world.tally.damage_taken
         await game.press("[", "[", "[")
         await set_key(game, "speed", "0")
-        await game.press("q", "m", ticks=10)
+        await game.press("/", "m", ticks=10)
         await game.wait(10)
         assert game.world.tick == end and lost
         wanted = [f"HP lost {lost} → 0", "kills 0 → 0", "#0 imp moves differently", "before ", "oo"]

@@ -1,0 +1,1 @@
+"""Freedoom's MIDI tracks, played on its own two-operator FM instruments."""

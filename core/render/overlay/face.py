@@ -1,0 +1,60 @@
+"""The player's face, which follows their health and looks toward harm."""
+
+import math
+
+import numpy as np
+
+from core.base.clock import ticks
+from core.geometry import turn_between
+from core.player import MAX_HP
+from core.render.image import colours
+from core.render.image.art import Art, expose, resize
+from core.render.image.frame import Frame, Raster
+from core.render.image.pixels import FOCUS, pack, paint_of
+from core.world import World
+
+WINCE_TICKS, GLANCE_TICKS = ticks(1.0), ticks(1.3)
+GLANCES = "1012"
+PAPER = 0x17141F  # the side panel's
+_EYES = {"STFTL": "◀  ◀ ", "STFTR": " ▶  ▶", "STFOU": " >  <", "STFDE": " x  x", "STFGO": " *  *"}
+_MOUTHS = ("\\__/", "----", "----", "/--\\", "/~~\\")
+
+
+def expression(world: World) -> str:
+    """The name of one of Doom's faces."""
+    player = world.player
+    hurt = max(0, min(4, (MAX_HP - player.kit.hp) * 5 // MAX_HP))
+    if world.outcome == "dead":
+        return "STFDEAD0"
+    if "invuln" in player.timers:
+        return "STFGOD0"
+    if world.tick - player.hurt_at < WINCE_TICKS:
+        turn = turn_between(player.angle, player.hurt_from)
+        return (
+            f"STFOUCH{hurt}"
+            if abs(turn) < math.pi / 4
+            else f"STFT{'R' if turn > 0 else 'L'}{hurt}0"
+        )
+    if world.tick - player.fired_at < ticks(0.5):
+        return f"STFKILL{hurt}"
+    return f"STFST{hurt}{GLANCES[world.tick // GLANCE_TICKS % len(GLANCES)]}"
+
+
+def draw_face(name: str, art: Art | None, raster: Raster) -> Frame:
+    if art is None or (image := art.picture(name)) is None:
+        return _drawn(name, raster)
+    image = resize(image, raster.height, raster.width)
+    colour = expose(image[:3], 100, 125) + paint_of(PAPER) * (1 - image[3])
+    return Frame.over(pack(colour.astype(np.float32)) | FOCUS, raster)
+
+
+def _drawn(name: str, raster: Raster) -> Frame:
+    frame = Frame.blank(raster.columns, raster.rows, PAPER)
+    hurt = int(next(filter(str.isdigit, name)))
+    eyes, mouth = _EYES.get(name[:5], " o  o"), _MOUTHS[4 if "DEAD" in name else hurt]
+    lines = ("╭──────╮", f"│{eyes} │", "│  ,.  │", f"│ {mouth} │", "╰──────╯")
+    for row, line in enumerate(lines, (raster.rows - len(lines)) // 2):
+        frame.write_centred(
+            raster.columns / 2, row, line, colours.mix(0xE8B890, colours.RED, hurt / 5), PAPER
+        )
+    return frame
