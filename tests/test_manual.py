@@ -34,7 +34,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
 
 
-@pytest.mark.parametrize("page", ["levels.md", "commands.md", "ai.md"])
+@pytest.mark.parametrize("page", ["levels.md", "commands.md", "ai.md", "places.md"])
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, text in blocks(page, "toml"):

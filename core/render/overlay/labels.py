@@ -16,7 +16,7 @@ from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
-from core.render.scene.camera import Camera
+from core.render.scene.camera import ARMS_LENGTH, Camera
 from core.render.scene.figure import Figure
 from core.render.scene.hits import Hits
 from core.space.threats import Beam, Threat
@@ -55,7 +55,7 @@ def label_enemies(
         stack = _signs(world, enemy)
         top = camera.row(figure.drawn_depth, figure.feet + figure.height)
         column, head = camera.cell_column(figure.column), math.floor(camera.cell_row(top)) - 1
-        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, frame.rows // 5, head))
+        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
         signs += [(column, row - height, *sign) for height, sign in enumerate(stack)]
         if states:
             label = _state_label(enemy, selected=enemy.id == selected)
@@ -118,6 +118,9 @@ def _warn_of_danger(
     if underfoot:
         frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
     depth, right = camera.locate(enemy.at)
+    if enemy.foe is None and not underfoot and world.distance_to_player(enemy) <= ARMS_LENGTH:
+        for side in (-5, 6):  # its own sign is at the very top by now, among the messages
+            frame.write_centred(frame.columns // 2 + side, frame.rows // 2, " ! ", colours.AMBER)
     aimed = underfoot or (near and enemy.sees and enemy.foe is None)
     if (
         unseen

@@ -22,7 +22,7 @@ def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> N
         if what.pose == "death":
             height *= 1 - (1 - CORPSE_HEIGHT) * what.progress
     else:
-        width = 0.22 if height > 0.6 and not what.centred else max(height, 0.3)
+        width = 0.22 if _is_on_a_stem(what) else min(max(height, 0.3), 2 if what.centred else 0.6)
         feet -= height / 2 if what.centred else 0
     bottom = round(camera.row(figure.drawn_depth, feet) / 2)
     tall, wide = max(1, round(height * zoom / 2)), max(1, round(width * zoom)) | 1
@@ -38,7 +38,7 @@ def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> N
     seen = walls[columns] > figure.depth - 0.2
     if figure.opacity < 0.5:
         seen = seen & ((row + column) % 2 == 0)
-    light = max(0.6, 1 - figure.depth / 40)
+    light = max(0.6, 1 - figure.depth / 40) * figure.light
     if isinstance(what, Monster):
         parts = _monster(what, down, across, column - left < wide / 2, (tall, wide), light)
     else:
@@ -60,10 +60,16 @@ def _part(mask: Mask, glyphs: str, colour: int, light: float) -> Part:
     return mask, glyphs, lit, dim(lit, BACKING)
 
 
+def _is_on_a_stem(thing: Thing) -> bool:
+    return not thing.centred and thing.look.height > 0.6 and thing.look.light > 0
+
+
 def _thing(thing: Thing, down: Field, across: Field, light: float) -> list[Part]:
     look = thing.look
-    if thing.centred or look.height <= 0.6:
-        return [_part(across**2 + (2 * down - 1) ** 2 <= 1.15, look.glyph, look.colour, light)]
+    if not _is_on_a_stem(thing):
+        squareness = 2 if thing.centred or look.height <= 0.6 else 6
+        shape = across**squareness + (2 * down - 1) ** squareness <= 1.15
+        return [_part(shape, look.glyph, thing.tint or look.colour, light)]
     crown = (down < 0.25) & (across <= 0.3 + 4 * down)
     stem = (down >= 0.25) & (across < 0.25)
     return [_part(stem, "║", 137, light), _part(crown, look.glyph, look.colour, light)]

@@ -12,7 +12,7 @@ from core.world import Bolt, World
 
 MOST_GLOWS = 8  # the nearest
 STRENGTHS = 8  # steps, so that their shapes can be kept
-EFFECT_REACH = {"blast": 4.0, "plasma": 4.0, "flame": 1.5, "arrival": 2.0}
+EFFECT_REACH = {"blast": 4.0, "plasma": 4.0, "arrival": 2.0}
 EFFECT_TICKS = 30
 
 
@@ -34,7 +34,7 @@ def glows_of(world: World, *, steady: bool) -> list[Glow]:
     for missile in world.missiles:
         flame = missile.weapon == "incinerator"  # several are in the air at once
         colour = XTERM[looks.MISSILES[missile.weapon].colour]
-        glows.append(Glow(missile.at, colour, 2.5, 0.25 if flame else 1.0))
+        glows.append(Glow(missile.at, colour, 2.5, 0.125 if flame else 1.0))
     for effect in () if steady else world.effects:
         if reach := EFFECT_REACH.get(effect.kind):
             left = (

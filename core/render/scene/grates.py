@@ -30,8 +30,8 @@ class Bars(NamedTuple):
 class Grates:
     def __init__(self, grid: Grid, layout: Layout) -> None:
         own, stops = np.pad(grid.where(tiles.GRATE), 1), np.pad(grid.fences.mask, 1)
-        east_west = np.roll(stops, 1, 1) | np.roll(stops, -1, 1)
-        north_south = np.roll(stops, 1, 0) | np.roll(stops, -1, 0)
+        east_west = np.roll(stops, 1, 1) & np.roll(stops, -1, 1)
+        north_south = np.roll(stops, 1, 0) & np.roll(stops, -1, 0)
         runs = [
             (faces_x, line + 0.5, start, end)
             for faces_x, planes in (
@@ -75,7 +75,7 @@ class Grates:
 def _runs(own: Mask, stops: Mask, joined_across: Mask) -> Iterator[tuple[int, float, float]]:
     """Along each row of padded masks. A cell reaches to each side on which something stands."""
     west, east = np.roll(stops, 1, 1), np.roll(stops, -1, 1)
-    alone = ~(west | east | joined_across)
+    alone = ~(west | east | joined_across)  # a loose end gets a crosspiece, or end on it is unseen
     halves = np.stack([own & (west | alone), own & (east | alone)], axis=2).reshape(len(own), -1)
     rows, edges = np.nonzero(np.diff(halves, axis=1))
     for row, start, end in zip(rows[::2], edges[::2], edges[1::2], strict=True):

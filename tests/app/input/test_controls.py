@@ -156,3 +156,10 @@ def test_long_key_names_are_kept_apart_in_a_caption():
 def test_a_key_bound_by_its_place_in_an_older_version_still_works():
     (key,) = Decoder().feed(b"\x1b[246::59;;246u")
     assert Keymap("qwerty", {"fire": [";"]}).action_for(key) == "fire"
+
+
+def test_the_turning_speed_scales_a_held_key():
+    controls = Controls(Settings(turn_speed=150), RepeatTiming())
+    controls.press(Key("right", lasting=True), "turn-right", 0)
+    turns = [controls.command(tick / 60, Kit()).turn for tick in range(60)]
+    assert turns[-1] == 1.5

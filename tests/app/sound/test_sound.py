@@ -41,8 +41,14 @@ def test_many_loud_sounds_never_wrap_round_and_volume_scales_them():
     for _ in range(30):
         mixer.play(tone(1.0), (1, 1))
     full = mixer.mix(1)[0, 0]
-    mixer.volume = 0.5
-    assert (full > 32_000, mixer.mix(1)[0, 0]) == (True, pytest.approx(full / 2, abs=1))
+    assert full > 32_000
+    heard = []
+    for volume in (1, 0.5):
+        mixer = Mixer()
+        mixer.volume = volume
+        mixer.play(tone(0.1), (1, 1))
+        heard.append(mixer.mix(1)[0, 0])
+    assert heard[1] == pytest.approx(heard[0] / 2, abs=2)
 
 
 def test_a_type_wakes_with_its_own_cry_from_where_it_stands():

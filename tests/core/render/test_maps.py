@@ -46,6 +46,8 @@ def busy_world():
     """
     cast = {"i": "imp", "c": enemy("caco", state="aware"), "h": "harpy"}
     cast |= {"s": enemy("stalker", state="aware"), "types": {"imp": {"view": 90}}}
+    cast["areas"] = [{"name": "trap", "from": (10, 4), "to": (14, 5)}]
+    cast["triggers"] = [{"when": {"enter": "trap"}, "message": "x"}]
     world = draw(picture, respawn=True, god=True, **cast)
     run(world, fire=True)
     run(world, 5)

@@ -27,7 +27,7 @@ both_looks = pytest.mark.parametrize("look", ["sprites", "glyphs"])
 
 def cast(world, columns=81, rows=24):
     camera = Camera.of(world, Raster.of(columns, rows))
-    return camera, Raycaster(world).cast(world, camera)
+    return camera, Raycaster(world, Layout(world.level)).cast(world, camera).hits
 
 
 def body_cells(look, world, size=(120, 40)):
@@ -140,7 +140,7 @@ def test_a_wounded_body_is_darker(look):
 @pytest.mark.parametrize(("distance", "steady"), [(1.75, True), (1.85, False)])
 def test_a_head_is_steady_within_1_8(distance, steady):
     world, _ = facing_one("imp", distance)
-    assert visible_figures(world, *cast(world))[0].what.steady is steady
+    assert visible_figures(world, Layout(world.level), *cast(world))[0].what.steady is steady
 
 
 def test_a_sprite_faces_eight_ways():
@@ -148,7 +148,7 @@ def test_a_sprite_faces_eight_ways():
     rotations = []
     for eighth in range(8):
         foe.facing = math.pi + eighth * math.tau / 8
-        rotations.append(visible_figures(world, *cast(world))[0].what.rotation)
+        rotations.append(visible_figures(world, Layout(world.level), *cast(world))[0].what.rotation)
     assert rotations[0] == 0
     assert sorted(rotations) == list(range(8))
 
@@ -179,7 +179,9 @@ def test_the_axes_arc_is_red_exactly_while_it_can_hit(look):
 def test_a_dash_leaves_afterimages():
     world, foe = facing_one("stalker", 2.9, "aware")
     run_until(world, lambda: foe.phase == "dash")
-    assert [figure.opacity < 1 for figure in visible_figures(world, *cast(world))] == [
+    assert [
+        figure.opacity < 1 for figure in visible_figures(world, Layout(world.level), *cast(world))
+    ] == [
         True,
         True,
         False,

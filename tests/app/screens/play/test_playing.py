@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from app.play.places import Title
@@ -6,6 +8,7 @@ from app.screens.play.game import GameScreen
 from app.storage.saves import find_saves
 from app.storage.scores import load_scores
 from app.storage.settings_file import load_settings
+from core.combat.death import kill
 from levels.campaign import campaign_level
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, enemy, hall
@@ -181,3 +184,37 @@ async def test_no_binding_breaks_the_menus():
     async with showing(Title(), keys=keys) as game:
         await game.press("q", "enter", "enter")
         assert isinstance(game.screen, GameScreen)
+
+
+async def test_q_turns_about():
+    async with playing(drawn_level(hall())) as game:
+        await game.press("q", ticks=40)
+        assert game.world.player.angle == pytest.approx(math.pi, abs=0.01)
+
+
+async def test_a_second_key_can_be_added_without_losing_the_first():
+    async with playing(drawn_level(hall())) as game:
+        await game.press("escape")
+        await game.choose("Settings")
+        await game.choose("Keys")
+        await game.press("+", "8")
+        assert game.app.environment.keymap.keys["forward"] == ["w", "up", "8"]
+
+
+async def test_the_returning_dead_are_explained_once():
+    level = drawn_level(hall(), enemies=[enemy("imp", (5.5, 4.5))], respawn=True)
+    async with playing(level, difficulty="nightmare") as game:
+        told = []
+        for _ in range(2):
+            game.screen.messages.clear()
+            kill(game.world, game.world.enemies[0])
+            while not game.world.enemies[0].alive:
+                await game.wait(30)
+            told.append(any("dead return" in text for text in game.screen.messages.texts))
+        assert told == [True, False]
+
+
+@pytest.mark.parametrize(("size", "large"), [((160, 45), True), ((120, 30), False)])
+async def test_a_tall_window_has_the_face_and_large_figures(size, large):
+    async with playing(drawn_level(hall()), size) as game:
+        assert (game.screen.stage.face.fits(), "█ █" in game.text) == (large, large)

@@ -1,0 +1,181 @@
+"""Heights, light, terrain and the player's plight, as they are drawn."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+from core.render.image.frame import Raster
+from core.render.image.pixels import brightness
+from core.render.overlay.face import expression
+from core.render.renderer import Lens, Renderer
+from core.render.scene.camera import Camera
+from core.render.scene.hits import patch_between
+from core.render.scene.layout import Layout
+from core.render.scene.raycast import Raycaster
+from core.space import tiles
+from core.world import Bolt
+from tests.drawn import draw, enemy, facing_one, hall, run, run_until
+from tests.looking import differing, freedoom, renderer, text_of
+
+LOOKS = pytest.mark.parametrize("look", ["sprites", "glyphs"])
+WHOLE_HALL = {"from": (1, 1), "to": (18, 7)}
+
+
+def light_of(world, lens=None, drawer=None):
+    drawer = drawer or Renderer(freedoom())
+    drawer.lens = lens or Lens()
+    return float(brightness(drawer.view(world, Raster.of(80, 22), bare=True).pixels).mean())
+
+
+def marched(layout, camera, hits, column, row):
+    """What a pixel shows, by walking along its ray, apart from the code under test."""
+    slope, before = (camera.horizon - row) / camera.focal_down, layout.zone_at(camera.at)
+    for depth in np.arange(0.01, hits.depth[column], 0.01):
+        zone = layout.zone_at(np.add(camera.at, (depth * hits.dx[column], depth * hits.dy[column])))
+        if camera.eye + slope * depth > zone.height:
+            return "roof" if zone == before else "wall"
+        before = zone
+    return "wall"
+
+
+def test_ceilings_and_the_wall_over_openings_are_where_a_ray_meets_them():
+    dice, wrong = random.Random(1), 0
+    areas = [
+        {"from": (x, y), "to": (x + 4, y + 3), "height": height}
+        for x, y, height in ((3, 1, 4), (9, 3, 1.3), (12, 1, 2.5), (6, 4, 7))
+    ]
+    world = draw(hall(), areas=areas)
+    layout, rows = Layout(world.level), np.arange(0.5, 60, dtype=np.float32)
+    for _ in range(12):
+        world.player.at = dice.uniform(1.5, 18), dice.uniform(1.5, 7)
+        world.player.angle = dice.uniform(0, math.tau)
+        camera = Camera.of(world, Raster.of(80, 30))
+        cast, roofed = Raycaster(world, layout).cast(world, camera), np.zeros((60, 80), bool)
+        for patch in filter(None, (patch_between(rows, s) for s in cast.overhead.roofs.values())):
+            roofed[patch.rows, patch.columns] |= patch.mask
+        for column, row in ((dice.randrange(80), dice.randrange(29)) for _ in range(20)):
+            wrong += roofed[row, column] != (
+                marched(layout, camera, cast.hits, column, row + 0.5) == "roof"
+            )
+    assert wrong <= 3  # on an edge
+
+
+def test_an_area_leaves_what_it_does_not_set_as_it_lies_beneath():
+    areas = [
+        WHOLE_HALL | {"height": 4, "light": 0.5},
+        {"from": (5, 1), "to": (6, 7), "theme": "hell"},
+    ]
+    layout = Layout(draw(hall(), areas=areas).level)
+    assert (layout.zone_at((5.5, 2)), layout.light_at((5.5, 2))) == ((4, True, 1), 0.5)
+
+
+@LOOKS
+def test_each_kind_of_ground_looks_different_and_liquids_move(look):
+    frames = {}
+    for tile in ".=_~,":
+        world = draw(hall().replace("@.....", f"@.{tile * 4}"))
+        frames[tile] = renderer(look).view(world, 80, 22)
+        run(world, 24)
+        assert differing(frames[tile], renderer(look).view(world, 80, 22)).any() == (tile in "~,")
+    for one, other in ((a, b) for a in frames for b in frames if a < b):
+        assert differing(frames[one], frames[other]).sum() > 20
+        assert look == "sprites" or frames[one].lines() != frames[other].lines()
+
+
+@LOOKS
+def test_any_mix_of_ground_and_areas_can_be_drawn_from_anywhere(look):
+    dice, drawer = random.Random(2), renderer(look)
+    for _ in range(6):
+        rows = ["".join(dice.choices("....#D3" + "=_~,", k=12)) for _ in range(9)]
+        areas = [
+            {"from": (dice.randrange(12), dice.randrange(9)), "to": (dice.randrange(12), 8)}
+            | {"height": dice.uniform(1.2, 16), "sky": dice.random() < 0.4, "flicker": True}
+            for _ in range(12)
+        ]
+        world = draw(
+            "\n".join([*rows, "@" * 1 + "." * 11]), areas=areas, enemies=[enemy("imp", (5.5, 9.5))]
+        )
+        for cell in dice.sample(world.level.cells(tiles.OPEN), 8):
+            world.player.at = cell[0] + dice.choice((0, 0.5)), cell[1] + 0.5
+            world.player.angle, world.player.pitch = (
+                dice.randrange(8) * math.pi / 4,
+                dice.uniform(-0.35, 0.35),
+            )
+            world.bolts = [Bolt((dice.uniform(0, 12), dice.uniform(0, 10)), 0, 1, 1, 0, 9)]
+            assert len(drawer.view(world, 61, 17).lines()) == 17
+
+
+def test_an_area_s_light_and_a_passing_bolt_change_how_bright_it_is():
+    worlds = [
+        draw(hall(), areas=[WHOLE_HALL | {"light": light}], enemies=[enemy("caco", (1.5, 1.5))])
+        for light in (1, 0.3)
+    ]
+    drawer = Renderer(freedoom())
+    day, night = light_of(worlds[0]), light_of(worlds[1], drawer=drawer)
+    worlds[1].bolts.append(Bolt((4.5, 4.5), 0, 1, 1, 0, 9))
+    assert day > 1.4 * night and light_of(worlds[1], drawer=drawer) > 1.05 * night
+    worlds[1].bolts.clear()
+    assert light_of(worlds[1], drawer=drawer) == night
+
+
+def swings(levels, least):
+    """How many times it rises by `least` after falling by as much."""
+    count, extreme, rising = 0, levels[0], False
+    for level in levels:
+        if (level > extreme) == rising:
+            extreme = level
+        elif abs(level - extreme) >= least:
+            count, extreme, rising = count + (not rising), level, not rising
+    return count
+
+
+@pytest.mark.parametrize("weapon", ["pistol", "chaingun", "incinerator", "rocket"])
+@pytest.mark.parametrize("gap", [1, 14, 21])
+def test_no_way_of_firing_pulses_the_view_over_three_times_a_second(weapon, gap):
+    areas = [{"from": (1, 1), "to": (4, 3), "flicker": True}]
+    world = draw(hall(6, 5, (2, 2)), weapons=[weapon], missiles=True, areas=areas)
+    world.player.ammo.loaded, drawer, levels = 999, Renderer(freedoom()), []
+    for tick in range(120):
+        run(world, fire=tick % gap == 0)
+        levels.append(light_of(world, drawer=drawer))
+    assert swings(levels, 0.05 * max(levels)) <= 6
+
+
+def test_with_flashes_off_nothing_flickers_flashes_or_sways():
+    world = draw(hall(), areas=[WHOLE_HALL | {"flicker": True}])
+    levels = []
+    for tick in range(0, 60, 5):
+        world.tick, world.player.walked, world.player.fired_at = tick + 100, tick / 10, 90
+        levels.append(light_of(world, Lens(steady=True)))
+    assert len(set(levels)) == 1
+
+
+@LOOKS
+@pytest.mark.parametrize(("turn", "side"), [(90, 1), (-90, 0)])
+def test_a_wound_reddens_the_edge_that_it_came_from(look, turn, side):
+    world = draw(hall(9, 9, (4, 4)))
+    world.player.hurt_at, world.player.hurt_from = 0, math.radians(turn)
+    paper = renderer(look).view(world, 80, 22).bg[2].astype(int)
+    redness = (paper >> 16 & 255) - (paper >> 8 & 255)
+    edges = redness[:4].mean(), redness[-4:].mean()
+    assert edges[side] > 100 > edges[1 - side]
+    assert expression(world) == ("STFTL00", "STFTR00")[side]
+
+
+@LOOKS
+def test_low_health_a_reload_and_burning_are_each_spelt_out(look):
+    world = draw("####\n#@~#\n####")
+    world.player.at, world.player.kit.hp, world.player.ammo.loaded = (2.5, 1.5), 3, 0
+    run(world, 29)
+    text = text_of(renderer(look).view(world, 80, 22))
+    assert all(words in text for words in ("LOW HEALTH", "IT BURNS", "━━━━····"))
+    assert expression(world).startswith("STFST3")
+
+
+@pytest.mark.parametrize("kind", ["imp", "cyber"])
+def test_a_warning_at_point_blank_is_beside_the_crosshair(kind):
+    world, foe = facing_one(kind, 0.6, god=True)
+    run_until(world, lambda: foe.warning)
+    assert renderer("glyphs").view(world, 80, 22).lines()[11].count("!") == 2
