@@ -8,20 +8,20 @@ from collections.abc import Collection
 from importlib import import_module
 from typing import Any, NoReturn
 
-from app.commands.arguments import add_screen_options
+from app.commands.arguments import add_mod_option, add_screen_options
 from app.commands.output import complain, prepare_streams, say, write
-from app.model.errors import BAD_INPUT, UsageError
+from app.model.errors import BAD_INPUT, INTERRUPTED, HellcastError, UsageError
 
 COMMANDS = {
     "play": "start playing at once",
     "catalog": "browse the enemies",
     "duel": "set two enemy types on each other",
     "sim": "run a level without a screen, and print a JSON trace",
+    "trial": "play a level many times, and say how it went",
     "replay": "watch a recording",
     "check": "check level files",
     "doctor": "say what this terminal can do, and how to improve it",
 }
-INTERRUPTED = 130
 YOUNG_OBJECTS = 20_000
 
 
@@ -48,10 +48,13 @@ def build_parser(named: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add_screen_options(parser)
+    add_mod_option(parser)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name != "doctor":
+            add_mod_option(command)
         if name in named:
             import_module(f"app.commands.{name}").add_options(command)
     return parser
@@ -68,7 +71,7 @@ def run(arguments: list[str]) -> int:
     except BadFileError as error:
         complain(*error.lines)
         return BAD_INPUT
-    except (UsageError, StorageError, WadError) as error:
+    except (UsageError, HellcastError, StorageError, WadError) as error:
         complain(f"hellcast: {error}")
         return BAD_INPUT
     return code

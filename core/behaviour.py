@@ -189,5 +189,11 @@ class Repertoire:
         known = kind.id in types and (kind.summons is None or kind.summons in types)
         return known and kind.is_presentable and kind.tasks.keys() <= self.tasks.keys()
 
+    def lacking(self, kinds: Iterable[EnemyType]) -> str | None:
+        """Why these types cannot be run, if they cannot."""
+        missing = sorted({key for kind in kinds for key in kind.tasks} - self.tasks.keys())
+        names = ", ".join(ascii(key[:40]) for key in missing[:8])
+        return f"it needs a mod's task: {names}; give that mod, with --mod FILE" if names else None
+
     def with_tasks(self, **tasks: Task) -> Repertoire:
         return Repertoire(self.tasks | tasks, self.traits)

@@ -166,6 +166,12 @@ class Level:
         return list(dict.fromkeys(cell for one in named for cell in one.cells))
 
     @property
+    def pads(self) -> list[Area]:
+        """The areas that are teleporters."""
+        names = {trigger.when.enter for trigger in self.triggers if trigger.teleport} - {None}
+        return [area for area in self.areas if area.name in names]
+
+    @property
     def named_cells(self) -> int:
         return sum(math.prod(map(len, area.spans)) for area in self.areas if area.name)
 

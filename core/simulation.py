@@ -70,6 +70,7 @@ def new_world(
         rng=Rng(seed),
         explored=bytearray(len(level.rows) * len(level.rows[0])),
         difficulty_name=difficulty,
+        seed=Rng(seed).state,
         god=god,
         pickups=[Pickup(pickup.type, pickup.at) for pickup in level.pickups],
         kegs=[Keg(prop.at) for prop in level.props if prop.type == KEG],

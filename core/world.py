@@ -117,6 +117,7 @@ class _Linked:
     crowd: Crowd[Enemy]
     events: list[Event]
     hits: list[Hit]
+    faults: list[str]  # of users' tasks; whoever shows them clears them
     splitting: list[Enemy]
     arrivals: list[Callable[[], None]]  # that wait for the end of this tick
     types: dict[str, EnemyType]
@@ -133,6 +134,7 @@ class World(_Linked):
     rng: Rng
     explored: bytearray  # a byte per cell
     difficulty_name: str = "normal"
+    seed: int | None = None  # that it began with; only shown
     tick: Count = 0
     outcome: Literal["playing", "exit", "dead"] = "playing"
     god: bool = False
@@ -156,7 +158,7 @@ class World(_Linked):
         """A new or restored world is not whole until this has been called."""
         self.level, self.repertoire = level, repertoire
         self.has_sides = any(one.side != MONSTERS for one in level.enemies)
-        self.arrivals, self.posts = [], {}
+        self.arrivals, self.posts, self.faults = [], {}, []
         for prop in (prop for prop in level.props if prop.solid and prop.type != KEG):
             self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
         self.gather_types()

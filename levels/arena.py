@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Makeup
@@ -153,7 +153,8 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
 
 
 def _ground_for(kind: EnemyType) -> Ground:
-    manners = Makeup(kind, BUILT_IN).manners
+    known = {key: priority for key, priority in kind.tasks.items() if key in BUILT_IN.tasks}
+    manners = Makeup(replace(kind, tasks=known), BUILT_IN).manners  # a mod's task asks for none
     for manner, ground in (
         ("burrows", PIT),
         ("runs a track", TRACK),

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Mapping
 
+from core.ai.built_in import BUILT_IN
 from core.base.clock import ticks
 from core.base.rng import Rng
+from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
 from core.command import IDLE
 from core.level import EnemyGroup, Level
@@ -77,8 +79,8 @@ def winner(world: World) -> int | None:
     return SIDES.index(left[0]) if len(left) == 1 else None
 
 
-def fight(level: Level, seed: int, difficulty: str) -> int | None:
-    world = new_world(level, seed=seed, difficulty=difficulty)
-    while not is_decided(world):
+def fight(level: Level, seed: int, difficulty: str, repertoire: Repertoire = BUILT_IN) -> World:
+    world = new_world(level, seed=seed, difficulty=difficulty, repertoire=repertoire)
+    while not (is_decided(world) or world.faults):
         step(world, IDLE)
-    return winner(world)
+    return world

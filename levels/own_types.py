@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from core.ai.tasks import TASKS
 from core.base.codec import field_types
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
-from levels.problems import KeyPath, printable
+from levels.problems import KeyPath, printable, unknown
 from levels.values import Values
 
 MAX_TYPES = 200
@@ -62,8 +61,9 @@ def derive(
         sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", _SPRITES)
         changes["sprite"] = sprite.upper() if sprite else base.sprite
     for part in ("tasks", "when"):
-        for task in [task for task in changes.get(part, ()) if task not in TASKS]:
-            values.name((*key, part), task, "task", TASKS)
+        for task in [task for task in changes.get(part, ()) if task not in values.tasks]:
+            cure = "; for a mod's task, give --mod FILE"
+            values.fault((*key, part), unknown("task", task, values.tasks) + cure)
             del changes[part][task]
     if "summons" in changes:
         changes["summons"] = values.name((*key, "summons"), changes["summons"], "enemy type", types)

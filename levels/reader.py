@@ -4,6 +4,8 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from core.ai.built_in import BUILT_IN
+from core.behaviour import Repertoire
 from core.level import Level
 from levels.checker import check_layout, drop_strays
 from levels.document import Document, parse_document, read_document
@@ -19,26 +21,26 @@ FORMAT = 1
 _KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")
 
 
-def read_level(path: Path) -> Level:
+def read_level(path: Path, repertoire: Repertoire = BUILT_IN) -> Level:
     """Raises `BadFileError`."""
-    return _playable(read_document(path))
+    return _playable(read_document(path), repertoire)
 
 
-def parse_level(text: str, source: str = "level") -> Level:
-    return _playable(parse_document(text, source))
+def parse_level(text: str, source: str = "level", repertoire: Repertoire = BUILT_IN) -> Level:
+    return _playable(parse_document(text, source), repertoire)
 
 
-def review_level(document: Document) -> tuple[Level, list[str]]:
+def review_level(document: Document, repertoire: Repertoire = BUILT_IN) -> tuple[Level, list[str]]:
     """The level and its warnings. Unlike `read_level`, it refuses one that cannot be won."""
-    level, entries, faults = _build(document)
-    found = document.error(faults + list(review(level, entries, sound=not faults)))
+    level, entries, faults = _build(document, repertoire)
+    found = document.error(faults + list(review(level, entries, repertoire, sound=not faults)))
     if not all(problem.is_warning for problem in found.problems):
         raise found
     return level, found.lines
 
 
-def _playable(document: Document) -> Level:
-    level, _, faults = _build(document)
+def _playable(document: Document, repertoire: Repertoire) -> Level:
+    level, _, faults = _build(document, repertoire)
     if faults:
         raise document.error(faults)
     return level
@@ -56,9 +58,9 @@ def require_format(document: Document, newest: int) -> None:
         raise document.error(values.problems)
 
 
-def _build(document: Document) -> tuple[Level, Entries, list[Problem]]:
+def _build(document: Document, repertoire: Repertoire) -> tuple[Level, Entries, list[Problem]]:
     require_format(document, FORMAT)
-    values = Values()
+    values = Values(repertoire.tasks)
     top = values.table((), document.data, _KEYS)
     player = values.table(("player",), top.get("player", {}), PLAYER)
     settings = read_fields(values, (), top, SETTINGS, BUILT_IN_CHOICES)

@@ -21,7 +21,9 @@ from levels.proof import can_leave
 from levels.script_review import review_script
 
 
-def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
+def review(
+    level: Level, entries: Entries, repertoire: Repertoire = BUILT_IN, *, sound: bool
+) -> Iterator[Problem]:
     """Of a level with other faults it asks less, since much would only follow from those."""
     if tiles.START in "".join(level.rows):
         reach = Reach(level, secrets=True)
@@ -36,7 +38,7 @@ def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
             yield Problem(message, (*key, "patrol"), is_warning=True)
     for name, kind in level.types.items():
         if kind != CATALOG.get(name):
-            for part, message in _futilities(kind, BUILT_IN):
+            for part, message in _futilities(kind, repertoire):
                 yield Problem(message, ("types", name, part), is_warning=True)
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from core.ai.tasks import TASKS
 from core.base.codec import to_plain
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
@@ -18,10 +19,12 @@ class TuningError(Exception):
     """Its text names the fault and the cure."""
 
 
-def tuned(kind: EnemyType, key: str, text: str, types: Collection[str]) -> EnemyType:
+def tuned(
+    kind: EnemyType, key: str, text: str, types: Collection[str], tasks: Collection[str] = TASKS
+) -> EnemyType:
     """`key` may be dotted, as `when.flee.hp_below`. No text takes a task or a condition away."""
     top, *path = map(plain_name, key.split("."))
-    value, values = _value_of(text), Values()
+    value, values = _value_of(text), Values(tasks)
     if len(path) > {"tasks": 1, "when": 2}.get(top, 0):
         raise TuningError(f"{top} has no part {path[-1]}; write {top} alone")
     if top == "tasks" and path:

@@ -19,7 +19,8 @@ class _UnreadableError(Exception):
 class Values:
     """Methods return None for what they cannot read, having noted why in `problems`."""
 
-    def __init__(self) -> None:
+    def __init__(self, tasks: Collection[str] = ()) -> None:
+        self.tasks = tasks  # the keys that a type may list
         self.problems: list[Problem] = []
 
     def fault(self, key: KeyPath, message: str, line: int | None = None) -> None:

@@ -15,6 +15,7 @@ import json
 import math
 import textwrap
 
+from core.bot import Bot
 from core.command import Command
 from core.simulation import new_world, starting_kit, step
 from levels.reader import parse_level
@@ -117,3 +118,11 @@ def _toml(value):
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     return json.dumps(value, ensure_ascii=False)
+
+
+def bot_run(level, seed=0, *, god=True):
+    """The world when the perfect bot has left, died or used up 400 s."""
+    world, bot = new_world(level, seed=seed, god=god), Bot(seed)
+    while world.outcome == "playing" and world.tick < 400 * 60:
+        step(world, bot.command(world))
+    return world

@@ -3,6 +3,7 @@ import shlex
 
 import pytest
 
+import hellcast
 from app.cli import build_parser, run
 from app.model.settings import Settings
 from app.storage.settings_file import load_settings, settings_path
@@ -34,17 +35,33 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in linked.read_text("utf-8").lower()
 
 
-@pytest.mark.parametrize("page", ["levels.md", "commands.md", "ai.md", "places.md"])
+@pytest.mark.parametrize(
+    "page", ["levels.md", "commands.md", "ai.md", "places.md", "python.md", "mods.md"]
+)
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for name, text in blocks(page, "toml"):
-        (tmp_path / name).write_text(text, "utf-8")
+    for name, text in (*blocks(page, "toml"), *blocks(page, "python")):
+        (tmp_path / (name or "unnamed")).write_text(text, "utf-8")
     lines = [line for _, text in blocks(page, "sh") for line in text.splitlines()]
     assert lines
     for line in lines:
         code, (output, errors) = run(shlex.split(line)[1:]), capsys.readouterr()
         assert "needs a terminal" in errors if " play " in line else code == 0, (line, errors)
         assert "--bot --god" not in line or '"outcome": "exit"' in output
+
+
+@pytest.mark.parametrize("page", ["python.md", "gymnasium.md"])
+def test_the_python_examples_run_and_their_own_assertions_hold(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert blocks(page, "python")
+    for _, code in blocks(page, "python"):
+        exec(code, {})
+
+
+def test_the_manual_names_all_that_the_package_and_the_handle_offer():
+    text = "".join((DOCS / page).read_text("utf-8") for page in ("python.md", "mods.md"))
+    names = [*dir(hellcast.Me), *dir(hellcast.Game), *hellcast.__all__]
+    assert [n for n in names if n[0] != "_" and not re.search(rf"\b{n}\b", text, re.I)] == []
 
 
 def test_the_sniper_does_what_the_manual_says():

@@ -50,11 +50,31 @@ def add_chance_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--difficulty", type=str.lower, choices=DIFFICULTIES, default="normal")
 
 
+def add_mod_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--mod", type=Path, action="append", default=argparse.SUPPRESS, metavar="FILE",
+        help="run a Python file of enemy tasks; repeatable",
+    )  # fmt: skip
+
+
+def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--agent", type=Path, metavar="FILE", help="let a Python file play")
+    if skill:
+        either.add_argument(
+            "--skill", type=str.lower, choices=("human", "perfect"), help="the bot's"
+        )
+
+
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add_chance_options(parser)
+    add_start_options(parser)
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
+
+
+def add_start_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--god", action="store_true", help="hits cost no HP")
     parser.add_argument("--armory", action="store_true", help="start with every weapon")
     parser.add_argument(
         "--endless", action="store_true", help="generated levels; LEVEL is the depth"
     )
-    parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")

@@ -4,8 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from app.commands.arguments import add_screen_options
-from app.commands.options import choose_level, choose_type
+from app.commands.options import mods_of
 from app.commands.output import write
+from app.model.choosing import choose_level, choose_type
 from app.play.places import Catalog
 from core.base.codec import to_plain
 from core.catalog import CATALOG
@@ -19,7 +20,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    types = choose_level(options.level)[2].types if options.level else CATALOG
+    repertoire = mods_of(options)
+    types = choose_level(options.level, repertoire)[2].types if options.level else CATALOG
     first = None if options.type is None else choose_type(options.type, types)
     if options.json:
         write(
@@ -31,6 +33,6 @@ def run(options: Namespace) -> int:
     from app.commands.launch import launch, require_terminal
     from app.runtime.environment import Environment  # --json has no need of Textual
 
-    environment = Environment.from_options(options)
+    environment = Environment.from_options(options, repertoire)
     require_terminal()
     return launch(environment, Catalog(types, first=first))

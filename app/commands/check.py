@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from app.commands.options import mods_of
 from app.commands.output import complain, say
 from app.model.errors import BAD_INPUT
 from levels.document import read_document
@@ -16,10 +17,10 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    code = 0
+    code, repertoire = 0, mods_of(options)
     for path in options.files:
         try:
-            level, warnings = review_level(read_document(path))
+            level, warnings = review_level(read_document(path), repertoire)
         except BadFileError as error:
             complain(*error.lines)
             code = BAD_INPUT

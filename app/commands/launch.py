@@ -31,7 +31,12 @@ def launch(environment: Environment, place: Place) -> int:
     finally:
         environment.speaker.close()
         app.connection.close()
-    lines = [*faults, *environment.take_notices(), *([_report(crash)] if crash else [])]
+    lines = [
+        *faults,
+        *environment.parting_words,
+        *environment.take_notices(),
+        *([_report(crash)] if crash else []),
+    ]
     complain(*(f"hellcast: {line}" for line in dict.fromkeys(lines)))
     return 1 if crash else app.return_code or 0
 

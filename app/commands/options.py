@@ -1,42 +1,33 @@
 """From command-line options to a level and a run."""
 
+import sys
 from argparse import Namespace
-from collections.abc import Mapping
-from dataclasses import replace
-from pathlib import Path
+from contextlib import redirect_stdout
 
-from app.model.errors import UsageError
-from app.model.run import Mode, Run, new_run, numbered_level
-from core.catalog.enemy_type import EnemyType
-from core.level import UNTITLED, Level
+from app.model.choosing import choose_level
+from app.model.errors import ScriptError
+from app.model.run import Run, new_run
+from app.scripting.mods import load_mods
+from app.scripting.source import read_source
+from core.behaviour import Repertoire
 from core.world import World
-from levels.campaign import LAST_LEVEL
-from levels.document import plain_name
-from levels.problems import printable, unknown
-from levels.reader import read_level
-
-DEEPEST_START = 9999
 
 
-def choose_level(name: str, *, endless: bool = False, seed: int = 0) -> tuple[Mode, int, Level]:
-    digits = name.removeprefix("-")
-    if not (digits.isascii() and digits.isdigit()):
-        if endless:
-            raise UsageError(f"with --endless the level is a depth, such as 1, not {name}")
-        level = read_level(Path(name))
-        untitled = level.name == UNTITLED
-        return "custom", 1, replace(level, name=printable(Path(name).stem)) if untitled else level
-    mode: Mode = "endless" if endless else "campaign"
-    last = DEEPEST_START if endless else LAST_LEVEL
-    if len(name) > 9 or not 1 <= int(name) <= last:
-        raise UsageError(
-            f"there is no level {name[:20]}; give a number from 1 to {last}, or a file"
-        )
-    return mode, int(name), numbered_level(mode, int(name), seed)
+def mods_of(options: Namespace) -> Repertoire:
+    with redirect_stdout(sys.stderr):
+        return load_mods([read_source(path) for path in getattr(options, "mod", ())])
+
+
+def raise_faults(world: World) -> None:
+    if world.faults:
+        raise ScriptError(world.faults[0])
 
 
 def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
-    mode, number, level = choose_level(options.level, endless=options.endless, seed=seed)
+    repertoire = mods_of(options)
+    mode, number, level = choose_level(
+        options.level, repertoire, endless=options.endless, seed=seed
+    )
     run = new_run(
         mode,
         level,
@@ -47,12 +38,4 @@ def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
         armory=options.armory,
         full_map=getattr(options, "full_map", False),
     )
-    return run, run.begin(level)
-
-
-def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
-    """By its id or its name."""
-    ids = {plain_name(kind.name): kind.id for kind in types.values()} | {key: key for key in types}
-    if plain_name(name) not in ids:
-        raise UsageError(unknown("enemy type", name, types))
-    return ids[plain_name(name)]
+    return run, run.begin(level, repertoire)

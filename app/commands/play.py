@@ -3,12 +3,19 @@
 import random
 from argparse import ArgumentParser, Namespace
 
-from app.commands.arguments import LEVEL_HELP, add_game_options, add_screen_options
+from app.commands.arguments import (
+    LEVEL_HELP,
+    add_game_options,
+    add_player_options,
+    add_screen_options,
+)
 from app.commands.launch import launch, require_terminal
 from app.commands.options import start_run
 from app.play.places import Game
 from app.play.session import Session
 from app.runtime.environment import Environment
+from app.scripting.agent import Agent
+from app.scripting.source import read_source
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -16,12 +23,22 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--debug", action="store_true", help="open the AI panel")
     parser.add_argument("--full-map", action="store_true", help="reveal the whole map")
     add_game_options(parser)
+    add_player_options(parser, skill=False)
     add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
-    started = start_run(options, random.randrange(10**6) if options.seed is None else options.seed)
-    environment = Environment.from_options(options)
+    seed = random.randrange(10**6) if options.seed is None else options.seed
+    started, world = start_run(options, seed)
+    agent = Agent(read_source(options.agent), seed, quiet=True) if options.agent else None
+    environment = Environment.from_options(options, world.repertoire)
     require_terminal()
-    session = Session(*started, options.record)
-    return launch(environment, Game(session, debug=options.debug))
+    session = Session(started, world, options.record)
+    if agent:
+        session.agent = agent
+        session.forfeit_score()
+    try:
+        return launch(environment, Game(session, debug=options.debug or bool(agent)))
+    finally:
+        if agent:
+            agent.close()

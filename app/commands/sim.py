@@ -1,19 +1,22 @@
 """`hellcast sim`."""
 
-import json
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import replace
 
-from app.commands.arguments import LEVEL_HELP, add_game_options, number
-from app.commands.options import start_run
-from app.commands.output import write
+from app.commands.arguments import LEVEL_HELP, add_game_options, add_player_options, number
+from app.commands.options import raise_faults, start_run
+from app.commands.tracer import Tracer, add_trace_options
+from app.model.errors import UsageError
 from app.play.script import Script, read_tunings
+from app.scripting.agent import Agent
+from app.scripting.source import read_source
 from app.storage.recorder import Recorder
 from core.base.clock import ticks
-from core.bot import Bot
+from core.bot import SKILLS, Bot
 from core.command import IDLE
 from core.events import Event
-from core.history.trace import trace_line
 from core.simulation import step
 
 
@@ -22,9 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=number(float, 0, 10**6), default=10, metavar="S", help="game time (10)"
     )
-    parser.add_argument(
-        "--every", type=number(int, 1, 10**9), default=1, metavar="N", help="print each Nth tick"
-    )
+    add_trace_options(parser)
     parser.add_argument(
         "--do", action="append", default=[], metavar="SCRIPT", help="START[-END]:ACTION, in seconds"
     )
@@ -34,33 +35,39 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tune", action="append", default=[], metavar="CHANGE", help="TIME:TYPE.KEY=VALUE"
     )
-    parser.add_argument("--why", action="store_true", help="add each enemy's reasons")
+    add_player_options(parser)
     add_game_options(parser)
 
 
 def run(options: Namespace) -> int:
     script, seed = Script(options.do), options.seed or 0
-    _, world = start_run(options, seed)
-    tunings = read_tunings(options.tune, world.types)
-    bot = Bot(seed) if options.bot else None
-    recorder = Recorder(options.record, world) if options.record else None
-    last = ticks(options.seconds)
-    events: list[Event] = []
-    try:
+    if options.agent and options.bot:
+        raise UsageError("--bot and --agent cannot both play; leave one out")
+    with ExitStack() as stack:
+        _, world = start_run(options, seed)
+        tunings = read_tunings(options.tune, world)
+        player: Agent | Bot | None = None
+        if options.agent:
+            player = stack.enter_context(closing(Agent(read_source(options.agent), seed)))
+        elif options.bot or options.skill:
+            player = Bot(seed, SKILLS[options.skill or "perfect"])
+        recorder = (
+            stack.enter_context(closing(Recorder(options.record, world)))
+            if options.record
+            else None
+        )
+        tracer, last = Tracer(options.every, why=options.why), ticks(options.seconds)
+        events: list[Event] = []
         while True:
             over = world.tick >= last or world.outcome != "playing"
-            if over or world.tick % options.every == 0:
-                heard = write(json.dumps(trace_line(world, events, why=options.why)) + "\n")
-                over |= not (heard or recorder)  # a recording is finished, though nobody reads
-                events = []
-            if over:
+            heard = tracer.note(world, events, world.tick, last=over)
+            raise_faults(world)
+            if over or not (heard or recorder):  # a recording is finished, though nobody reads
                 return 0
-            command = script.command(world.tick) or (bot.command(world) if bot else IDLE)
+            command = script.command(world.tick) or (player.command(world) if player else IDLE)
             if order := tunings.get(world.tick):
                 command = replace(command, stage=order)
-            events += step(world, command)
+            with redirect_stdout(sys.stderr):  # what a mod prints is no part of the trace
+                events = step(world, command)
             if recorder:
                 recorder.record(command)
-    finally:
-        if recorder:
-            recorder.close()

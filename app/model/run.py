@@ -6,8 +6,10 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
+from core.ai.built_in import BUILT_IN
 from core.base.bounds import Count, between
 from core.base.codec import to_plain
+from core.behaviour import Repertoire
 from core.level import EnemyGroup, Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
@@ -33,9 +35,14 @@ class Run:
     from_start: bool = True  # it began on level 1, so its progress was earned
     id: Count = field(default_factory=lambda: secrets.randbelow(10**9))  # names its autosave
 
-    def begin(self, level: Level) -> World:
+    def begin(self, level: Level, repertoire: Repertoire = BUILT_IN) -> World:
         return new_world(
-            level, seed=self.seed, difficulty=self.difficulty, god=self.god, kit=self.entry_kit
+            level,
+            seed=self.seed,
+            difficulty=self.difficulty,
+            god=self.god,
+            kit=self.entry_kit,
+            repertoire=repertoire,
         )
 
     def onward(self, world: World) -> "tuple[Run, Level] | None":

@@ -1,13 +1,13 @@
 """`--do` and `--tune`: actions and changes at given times."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.model.errors import UsageError
 from core.base.clock import ticks
 from core.catalog.enemy_type import EnemyType
 from core.command import ACTIONS, Command, Retype, command_for
+from core.world import World
 from levels.document import plain_name
 from levels.problems import unknown
 from levels.tuning import TuningError, tuned
@@ -47,19 +47,19 @@ def _parse(text: str) -> _Step:
     return _Step(range(ticks(start), max(ticks(start) + 1, ticks(end))), action)
 
 
-def read_tunings(changes: list[str], types: Mapping[str, EnemyType]) -> dict[int, Retype]:
+def read_tunings(changes: list[str], world: World) -> dict[int, Retype]:
     """The order for each tick. Every change is checked before anything runs."""
     matches = []
     for text in changes:
         if not (match := _TUNING.fullmatch(text)):
             raise UsageError(f"--tune {text}: write TIME:TYPE.KEY=VALUE, as in 2.5:imp.speed=0")
         matches.append(match)
-    now, orders = dict(types), dict[int, dict[str, EnemyType]]()
+    now, orders = dict(world.types), dict[int, dict[str, EnemyType]]()
     for match in sorted(matches, key=lambda match: float(match[1])):
         if (name := plain_name(match[2])) not in now:
             raise UsageError(f"--tune {match[0]}: {unknown('enemy type', name, now)}")
         try:
-            now[name] = tuned(now[name], match[3], match[4], now)
+            now[name] = tuned(now[name], match[3], match[4], now, world.repertoire.tasks)
         except TuningError as error:
             raise UsageError(f"--tune {match[0]}: {error}") from error
         orders.setdefault(ticks(float(match[1])), {})[name] = now[name]

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from app.model.run import Run
 from app.play.feed import Feed
+from app.scripting.agent import Agent
 from app.storage import saves
 from app.storage.files import StorageError
 from app.storage.recorder import Recorder
+from core.ai.built_in import BUILT_IN
+from core.behaviour import Repertoire
 from core.command import Command
 from core.enemy import Enemy
 from core.events import Event
@@ -38,11 +41,12 @@ class Session(Feed):
         self._recorded = world, world.tick
         self._closed = False
         self._saved = (world, world.tick) if loaded else None
+        self.agent: Agent | None = None  # that plays in the user's place
         self.undoable: Abandoned | None = None
 
     @classmethod
-    def starting(cls, run: Run, level: Level) -> "Session":
-        return cls(run, run.begin(level))
+    def starting(cls, run: Run, level: Level, repertoire: Repertoire = BUILT_IN) -> "Session":
+        return cls(run, run.begin(level, repertoire))
 
     @property
     def title(self) -> str:
@@ -72,9 +76,13 @@ class Session(Feed):
     def enter(self, run: Run, world: World) -> None:
         self.run = self._run_on_entry = run
         self.timeline, self.undoable = Timeline.starting_from(world), None
+        if self.agent:
+            self.agent.close()
+            self.forfeit_score()
 
     def retry(self) -> None:
-        self._replace("restart", self._run_on_entry, self._run_on_entry.begin(self.world.level))
+        run, world = self._run_on_entry, self.world
+        self._replace("restart", run, run.begin(world.level, world.repertoire))
 
     def load(self, save: saves.Save) -> None:
         self._replace("load", save.run, save.world)
@@ -120,7 +128,7 @@ class Session(Feed):
 
     def find_quick_save(self) -> saves.Save | None:
         """This run's, or else the newest."""
-        found, problems = saves.find_saves(saves.QUICK)
+        found, problems = saves.find_saves(saves.QUICK, self.world.repertoire)
         self.problems += problems
         found.sort(key=lambda save: save.run.id != self.run.id)
         return found[0] if found and not self.is_practice else None
@@ -129,7 +137,7 @@ class Session(Feed):
         """Not when dead: then the save made on entering the level is the one worth having."""
         world = self.world
         unchanged = self._saved and self._saved[0] is world and self._saved[1] == world.tick
-        if not (unchanged or self.is_practice or world.outcome == "dead"):
+        if not (unchanged or self.is_practice or self.agent or world.outcome == "dead"):
             self._save(saves.write_autosave)
 
     def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
@@ -145,6 +153,8 @@ class Session(Feed):
             return
         self._closed = True
         self.autosave()
+        if self.agent:
+            self.agent.close()
         if self._recorder:
             with self._recording():
                 self._recorder.close()

@@ -35,6 +35,8 @@ class Viewer:
         self.feed, self.debugging = feed, debugging
         self.debugger, self.messages, self.what_if = Debugger(), Messages(), WhatIf()
         self.rerunning = False
+        self.fault: str | None = None  # whoever shows it clears it
+        self._faults_told: set[str] = set()
         self.waiting = False  # for the first key after a load, so that no fight starts unawares
         self._was_scored = feed.is_scored
         self.map_size = 0  # 1 fills the view, and 2 the screen
@@ -71,6 +73,10 @@ class Viewer:
         while self.feed.problems:
             self.messages.say(self.feed.problems.pop(0), colours.RED)
 
+    def halt(self, fault: str) -> None:
+        """The user's own code has failed."""
+        self.fault, self.debugger.frozen, self.rerunning = fault, True, False
+
     def _play(self, command: Command) -> None:
         feed, what_if = self.feed, self.what_if
         if not feed.is_recording:
@@ -86,6 +92,10 @@ class Viewer:
         else:
             events, self.debugger.frozen = [], True
         self.messages.report(events)
+        for fault in set(self.world.faults) - self._faults_told:  # once, so that play can go on
+            self._faults_told.add(fault)
+            self.halt(fault)
+        self.world.faults.clear()
         self._listener(self.world, events)
         if reason := self.debugger.notice(events):
             self.messages.say(reason, colours.CYAN)

@@ -20,6 +20,8 @@ from app.storage.settings_file import load_settings, save_settings
 from app.terminal.abilities import Abilities
 from app.terminal.detect import choose_display, pixels_on_offer, wants_sprites
 from app.terminal.key_names import why_unusable
+from core.ai.built_in import BUILT_IN
+from core.behaviour import Repertoire
 from core.render.renderer import Lens, Renderer
 from widgets.paint.blocks import CellKind
 
@@ -31,6 +33,8 @@ class Environment:
         wads = open_wads(wad, data_folder() / FREEDOOM)
         self.library = Library(wads) if wads else None
         self.speaker = Speaker(self.library)
+        self.repertoire = BUILT_IN  # with any mods that the command line names
+        self.parting_words: list[str] = []  # for stderr, once there is a prompt to read them at
         self.key_timing = RepeatTiming()
         stored, self.notices = load_settings()  # notices are shown once, by whichever screen is up
         self.settings = replace(stored, **self._forced(stored.graphics) | (overrides or {}))
@@ -42,7 +46,7 @@ class Environment:
             self.notices.append(HOW_TO_GET_SPRITES)
 
     @classmethod
-    def from_options(cls, options: Namespace) -> "Environment":
+    def from_options(cls, options: Namespace, repertoire: Repertoire = BUILT_IN) -> "Environment":
         given = vars(options)
         overrides: dict[str, Any] = {
             name: given[name] for name in ("graphics", "colors", "cells", "pixels") if name in given
@@ -51,7 +55,9 @@ class Environment:
             overrides["fps"] = min(MAX_FPS, given["fps"])
         if "mute" in given:
             overrides["sound"] = False
-        return cls(overrides, given.get("wad"))
+        environment = cls(overrides, given.get("wad"))
+        environment.repertoire = repertoire
+        return environment
 
     def _forced(self, graphics: str) -> dict[str, Any]:
         encoding = (getattr(sys.__stdout__, "encoding", "") or "utf-8").lower()

@@ -12,7 +12,7 @@ class HellcastApp(Shell, inherit_bindings=False):
     def screen_for(self, place: Place) -> BaseScreen:
         match place:
             case Title():
-                return TitleScreen()
+                return TitleScreen(self.environment.repertoire)
             case Game():
                 return GameScreen(place.session, debug=place.debug)
             case Recording():

@@ -3,6 +3,7 @@
 import io
 import sys
 import zlib
+from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
@@ -13,8 +14,10 @@ from app.storage.files import StorageError, exists, write_atomically
 from app.storage.replays import MAX_LINES, MAX_TICKS, MAX_UNPACKED_BYTES, read_replay
 from core.base.clock import ticks
 from core.base.codec import to_plain
+from core.behaviour import Repertoire
 from core.command import IDLE, Command
 from core.history.snapshot import VERSION
+from core.simulation import step
 from core.world import World
 
 SNAPSHOT_TICKS = ticks(4)
@@ -38,7 +41,7 @@ class Recorder:
         self._snapshot(cut=True)
         self._file.seek(0)
         try:
-            self._file = _begin_file(path, self._file.read())
+            self._file = _begin_file(path, self._file.read(), world.repertoire)
         except OSError as error:
             raise StorageError(f"Could not write {path}: {error.strerror}.") from error
 
@@ -109,7 +112,7 @@ class Recorder:
             raise StorageError(f"Recording to {self.path} stopped: {error.strerror}.") from error
 
 
-def _begin_file(path: Path, opening: bytes) -> BinaryIO:
+def _begin_file(path: Path, opening: bytes, repertoire: Repertoire) -> BinaryIO:
     """An older replay of this name is only replaced once the new one can be opened."""
     if not path.parent.is_dir():
         raise StorageError(f"Could not write {path}: there is no such folder.")
@@ -122,7 +125,7 @@ def _begin_file(path: Path, opening: bytes) -> BinaryIO:
             if sys.platform != "win32":
                 old_claim.enter_context(_claimed(path, "rb"))
             try:
-                read_replay(path)
+                read_replay(path, repertoire)
             except StorageError as error:
                 raise StorageError(f"{error} It has been kept: record to another name.") from error
         write_atomically(path, opening)
@@ -144,3 +147,12 @@ def _claimed(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
         except OSError:  # a file system without locks
             pass
     return file
+
+
+def write_replay(path: Path, opening: World, commands: Iterable[Command]) -> None:
+    """It plays the commands on the world that it is given."""
+    recorder = Recorder(path, opening)
+    for command in commands:
+        step(opening, command)
+        recorder.record(command)
+    recorder.close()

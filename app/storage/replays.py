@@ -9,10 +9,12 @@ from typing import Annotated
 from msgspec import Raw, Struct
 
 from app.storage import envelope
+from core.ai.built_in import BUILT_IN
 from core.base.bounds import between
 from core.base.clock import ticks
 from core.base.codec import DataError
-from core.command import Command
+from core.behaviour import Repertoire
+from core.command import Command, Retype
 from core.history.snapshot import VERSION, unpack_level
 from core.history.timeline import Chapter, Timeline
 from core.level import Level
@@ -40,14 +42,14 @@ class _Record(Struct):
     commands: list[tuple[Annotated[int, between(1, MAX_TICKS)], Command]] | None = None
 
 
-def read_replay(path: Path) -> Replay:
+def read_replay(path: Path, repertoire: Repertoire = BUILT_IN) -> Replay:
     with envelope.reading(path, "replay"):
         cut_short = _is_cut_short(path)
         lines = _lines(path)
         version = envelope.version_of(path, next(lines, b"{}"), "replay", VERSION)
-        chapters = _chapters((envelope.parse(_Record, line) for line in lines), version)
+        chapters = _chapters((envelope.parse(_Record, line) for line in lines), version, repertoire)
         chapters = chapters[sum(chapter.start == 0 for chapter in chapters) - 1 :]  # none played
-        return Replay(path, Timeline(chapters, chapters[0].opening()), cut_short)
+        return Replay(path, Timeline(chapters, chapters[0].opening(repertoire)), cut_short)
 
 
 def _is_cut_short(path: Path) -> bool:
@@ -72,7 +74,7 @@ def _lines(path: Path) -> Iterator[bytes]:
             yield from lines
 
 
-def _chapters(records: Iterator[_Record], version: int) -> list[Chapter]:
+def _chapters(records: Iterator[_Record], version: int, repertoire: Repertoire) -> list[Chapter]:
     chapters: list[Chapter] = []
     level: Level | None = None
     position = 0
@@ -80,7 +82,7 @@ def _chapters(records: Iterator[_Record], version: int) -> list[Chapter]:
         if len(record.level) >= SHORTEST_LEVEL and (
             level is None or (chapters and chapters[-1].level is level)
         ):
-            level = unpack_level(bytes(record.level))
+            level = unpack_level(bytes(record.level), repertoire)
         elif len(record.snapshot) >= SHORTEST_SNAPSHOT and level is not None:
             chapters.append(Chapter(position, level, bytes(record.snapshot), record.cut, version))
         elif record.commands is not None and chapters:
@@ -88,6 +90,10 @@ def _chapters(records: Iterator[_Record], version: int) -> list[Chapter]:
                 position += count
                 if position > MAX_TICKS or position - chapters[-1].start > MAX_CHAPTER_TICKS:
                     raise DataError("it is over the limit of 4 hours, or lacks snapshots")
+                if isinstance(order := command.stage, Retype) and (
+                    lack := repertoire.lacking(order.types)
+                ):
+                    raise DataError(lack)
                 chapters[-1].commands += [command] * count
         else:
             raise DataError("its records are malformed or out of order")

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec import Raw, Struct
@@ -17,8 +18,10 @@ from app.storage.files import (
     matching,
     write_atomically,
 )
+from core.ai.built_in import BUILT_IN
 from core.base.clock import minutes_and_seconds
 from core.base.codec import DataError, decode
+from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
 from core.history.snapshot import (
     VERSION,
@@ -67,11 +70,11 @@ def _read_record(path: Path) -> _Record:
         return record
 
 
-def read_save(path: Path) -> Save:
+def read_save(path: Path, repertoire: Repertoire = BUILT_IN) -> Save:
     record = _read_record(path)
     with envelope.reading(path, "save"):
-        level = unpack_level(bytes(record.level))
-        world = restore(level, bytes(record.world), version=record.version)
+        level = unpack_level(bytes(record.level), repertoire)
+        world = restore(level, bytes(record.world), repertoire, record.version)
         return Save(record.run, world, path, path.stat().st_mtime)
 
 
@@ -86,7 +89,7 @@ def _all(prefix: str) -> list[Path]:
 def write_save(slot: str, run: Run, world: World) -> list[str]:
     """Returns what the player should know about files that were left alone."""
     record = envelope.header("save", VERSION) | {"run": run, "level": world.level, "world": world}
-    place = find_slot(_path(slot), read_save)
+    place = find_slot(_path(slot), partial(read_save, repertoire=world.repertoire))
     data = envelope.dump(place.path, record)
     write_atomically(place.path, zlib.compress(data, wbits=envelope.GZIP))
     return place.passed_over
@@ -94,7 +97,7 @@ def write_save(slot: str, run: Run, world: World) -> list[str]:
 
 def write_quick_save(run: Run, world: World) -> list[str]:
     """It replaces this run's last one. Another run's is moved aside."""
-    slot = find_slot(_path(QUICK), read_save)
+    slot = find_slot(_path(QUICK), partial(read_save, repertoire=world.repertoire))
     if (last := slot.content) and last.run.id != run.id:
         try:
             slot.path.replace(_path(f"{QUICK}-run{last.run.id}"))
@@ -163,12 +166,12 @@ def _tidy(prefix: str, latest: Path, *, furthest_too: bool) -> None:
             path.unlink()
 
 
-def find_saves(prefix: str = "") -> tuple[list[Save], list[str]]:
+def find_saves(prefix: str = "", repertoire: Repertoire = BUILT_IN) -> tuple[list[Save], list[str]]:
     """The saves that open, newest first, and what is wrong with the others."""
     saves, problems = [], []
     for path in _all(prefix):
         try:
-            saves.append(read_save(path))
+            saves.append(read_save(path, repertoire))
         except StorageError as error:
             problems.append(f"{error} It has been kept.")
     return sorted(saves, key=lambda save: (-save.written, -save.run.number)), problems

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
+STRIDE = 0x9E3779B97F4A7C15
 _MASK = 2**64 - 1
 
 
@@ -18,7 +19,7 @@ class Rng:
         self.state &= _MASK
 
     def bits(self) -> int:
-        self.state = value = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        self.state = value = (self.state + STRIDE) & _MASK
         value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _MASK
         return value ^ (value >> 31)

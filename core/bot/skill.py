@@ -31,3 +31,4 @@ HUMAN = Skill(
     wariness=0.85,
     sprints=False,
 )
+SKILLS = {"human": HUMAN, "perfect": PERFECT}

@@ -14,7 +14,7 @@ TOLERANCE = 1e-6  # rounding differs by about 1e-14; the slowest walk covers 1e-
 _ANGLES = frozenset(("angle", "facing", "heading", "hurt_from", "side"))
 _ONLY_SHOWN = frozenset((
     "effects", "explored", "log", "state_since", "walked", "resisted_at", "fired_at", "draw",
-    "listened_at", "teleported",
+    "listened_at", "teleported", "seed",
 ))  # fmt: skip
 
 

@@ -27,9 +27,8 @@ _MOST_ENEMIES = 6 * MAX_ENEMIES  # nightmare's count, and each splitter's two ch
 def unpack_level(data: bytes, repertoire: Repertoire = BUILT_IN) -> Level:
     level = decode(Level, data)
     _require(_level_checks(level))
-    for kind in level.types.values():
-        if missing := sorted(kind.tasks.keys() - repertoire.tasks.keys()):
-            raise DataError(f"it needs the task {missing[0][:40]!a}, which this game lacks")
+    if lack := repertoire.lacking(level.types.values()):
+        raise DataError(lack)
     return level
 
 
@@ -43,6 +42,8 @@ def restore(
     world = decode(World, data if version == VERSION else world_from_format_1(data))
     if not all(enemy.type_id in level.types for enemy in world.enemies):
         raise DataError("something is wrong with an enemy's type")
+    if lack := repertoire.lacking(world.tuned.values()):
+        raise DataError(lack)
     if not all(k == t.id and repertoire.can_run(t, level.types) for k, t in world.tuned.items()):
         raise DataError("something is wrong with a tuned type")
     world.link(level, repertoire)
@@ -51,7 +52,10 @@ def restore(
 
 
 def copy_of(world: World) -> World:
-    return restore(world.level, take_snapshot(world), world.repertoire)
+    twin = decode(World, take_snapshot(world))
+    twin.link(world.level, world.repertoire)
+    twin.spawn_cells = world.spawn_cells
+    return twin
 
 
 def kit_is_sound(kit: Kit) -> bool:

@@ -7,6 +7,7 @@ from app.play.places import Game
 from app.play.session import Session
 from app.runtime.environment import Environment
 from app.screens.router import HellcastApp
+from core.ai.built_in import BUILT_IN
 from tests.looking import text_of
 from widgets.base.picture import Picture
 from widgets.base.text_panel import TextPanel
@@ -66,8 +67,9 @@ class Player:
 
 
 @asynccontextmanager
-async def showing(place, size=(80, 24), **settings):
+async def showing(place, size=(80, 24), repertoire=BUILT_IN, **settings):
     app = HellcastApp(Environment({"sound": False, **settings}), place)
+    app.environment.repertoire = repertoire
     app.frames.start = lambda: None
     async with app.run_test(size=size) as pilot:
         player = Player(app, pilot)

@@ -8,7 +8,7 @@ from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle
 from core.simulation import new_world
 from levels.arena import arena_for
-from tools.bot_runs import play
+from tests.drawn import bot_run
 
 
 @pytest.mark.parametrize("kind", CATALOG.values(), ids=CATALOG)
@@ -18,7 +18,7 @@ def test_the_enemy_starts_in_view_under_sky_and_beating_it_opens_the_exit(kind):
     (enemy,) = world.enemies
     assert enemy.type == kind and can_see(world, enemy, world.player) and exit_obstacle(world)
     assert enemy.at[1] == world.player.at[1] and THEMES[level.theme].ceiling is None
-    assert play(level, god=True).outcome == "exit"
+    assert bot_run(level, god=True).outcome == "exit"
 
 
 def test_the_ground_follows_what_a_type_does_and_not_its_name():
@@ -41,7 +41,7 @@ def test_a_huge_type_of_ones_own_has_room(base, radius):
 def test_a_type_that_resists_bullets_can_still_be_beaten():
     kind = replace(CATALOG["demon"], id="tank", resists=("ballistic", "fire"))
     assert set(arena_for(kind).weapons) == {"chainsaw", "bfg"}
-    assert play(arena_for(kind), god=True).outcome == "exit"
+    assert bot_run(arena_for(kind), god=True).outcome == "exit"
 
 
 def test_depth_sharpens_a_demon():

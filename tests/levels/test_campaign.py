@@ -11,7 +11,7 @@ from core.simulation import new_world
 from core.space import tiles
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless.roster import WALL_HEIGHT
-from tools.bot_runs import play
+from tests.drawn import bot_run
 
 LEVELS = {number: campaign_level(number) for number in range(1, LAST_LEVEL + 1)}
 each_level = pytest.mark.parametrize("number", LEVELS)
@@ -91,7 +91,7 @@ def test_a_quake_reaches_every_spot_from_which_sleipnir_can_be_shot():
 
 @each_level
 def test_the_bot_finishes_without_a_secret_and_with_the_new_weapon(number):
-    world = play(LEVELS[number], god=True)
+    world = bot_run(LEVELS[number], god=True)
     assert (world.outcome, world.tally.secrets) == ("exit", 0)
     due = {name for name, weapon in WEAPONS.items() if weapon.found_on <= number}
     assert set(world.player.kit.weapons) == due

@@ -4,12 +4,15 @@ import pytest
 
 from core.catalog import CATALOG
 from core.simulation import new_world
-from levels.duel import MOST_A_SIDE, duel_level, fight
+from levels.duel import MOST_A_SIDE, duel_level, fight, winner
 from tests.drawn import only, run
 
 
 def winners(names, counts=(1, 1)):
-    return [fight(duel_level(CATALOG, names, counts, seed), seed, "normal") for seed in range(10)]
+    return [
+        winner(fight(duel_level(CATALOG, names, counts, seed), seed, "normal"))
+        for seed in range(10)
+    ]
 
 
 def test_strength_tells_and_so_do_numbers():

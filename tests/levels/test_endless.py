@@ -18,7 +18,7 @@ from levels.endless import endless_level
 from levels.endless.roster import WALL_HEIGHT
 from levels.review import review
 from levels.schema import LISTS
-from tools.bot_runs import play
+from tests.drawn import bot_run
 
 
 @pytest.fixture(scope="module")
@@ -109,4 +109,4 @@ def test_nothing_starts_on_top_of_the_player(sample):
 
 @pytest.mark.parametrize("depth", [1, 3, 5, 10])
 def test_the_bot_finishes(depth):
-    assert play(endless_level(depth, depth), god=True).outcome == "exit"
+    assert bot_run(endless_level(depth, depth), god=True).outcome == "exit"

@@ -1,10 +1,11 @@
 """One type: its portraits, alive, over its sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
 
+from core.behaviour import Task
 from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
 from core.render.renderer import Renderer
@@ -61,11 +62,14 @@ class Inspector(Vertical):
         kind: EnemyType,
         roster: Collection[EnemyType],
         conditions: Conditions,
+        tasks: Mapping[str, Task],
         rival: EnemyType | None,
     ) -> None:
         self.kind = kind
         self.heading.set_lines([title(kind, self.size.width)])
-        self.sheet.set_lines(sheet(kind, roster, conditions, max(20, self.sheet.size.width), rival))
+        self.sheet.set_lines(
+            sheet(kind, roster, conditions, tasks, max(20, self.sheet.size.width), rival)
+        )
 
     def forget_portraits(self) -> None:
         self._drawn = None

@@ -1,10 +1,10 @@
 """A type's description as lines of text: the full sheet, and the short card."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from core.ai.tasks import TASKS
 from core.ai.traits import TRAITS
 from core.base.codec import to_plain
+from core.behaviour import Task
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.catalog.weapons import WEAPONS
@@ -32,6 +32,7 @@ def sheet(
     kind: EnemyType,
     roster: Collection[EnemyType],
     at: Conditions,
+    known: Mapping[str, Task],
     width: int,
     rival: EnemyType | None = None,
 ) -> list[Line]:
@@ -39,7 +40,7 @@ def sheet(
     column = (width - 2) // 2 if width >= TWO_COLUMNS else width
     bars = [_stat_bar(name, kind, roster, at, column, rival) for name in STATS]
     tasks = [
-        f"{kind.tasks[key]:>2} {key}: {TASKS[key].summary}{_conditions(kind, key)}"
+        f"{kind.tasks[key]:>2} {key}: {known[key].summary}{_conditions(kind, key)}"
         for key in kind.task_order
     ]
     notes = [*tasks, *(f"It {TRAITS[trait].summary}." for trait in kind.traits), *_oddities(kind)]

@@ -143,9 +143,10 @@ class CatalogScreen(BaseScreen):
 
     def _show(self) -> None:
         at, roster, width = self.conditions, self._types.values(), self.app.size.width - 2
-        self.inspector.show(self.chosen, roster, at, self._pinned)
+        tasks = self.environment.repertoire.tasks
+        self.inspector.show(self.chosen, roster, at, tasks, self._pinned)
         if self._pinned:
-            self.rival.show(self._pinned, roster, at, self.chosen)
+            self.rival.show(self._pinned, roster, at, tasks, self.chosen)
         filters = [
             (f"{len(self.listed)} of {len(roster)}", "enemies", ""),
             ("F", f"family: {self._family}", "family"),
@@ -235,7 +236,9 @@ class CatalogScreen(BaseScreen):
 
     def _open(self, level: Level, seed: int = 0) -> None:
         run = new_run("practice", level, seed=seed, difficulty=self.conditions.difficulty.name)
-        self.shell.visit(Game(Session.starting(run, level), debug=True))
+        self.shell.visit(
+            Game(Session.starting(run, level, self.environment.repertoire), debug=True)
+        )
 
 
 def _conditions(difficulty: str, depth: int) -> Conditions:

@@ -15,6 +15,7 @@ from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
 from app.storage.scores import load_scores
 from core.base.clock import minutes_and_seconds, ticks
+from core.behaviour import Repertoire
 from core.bot import Bot
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
@@ -36,9 +37,9 @@ DIFFICULTY_NOTES = {
 class TitleScreen(Menu):
     NARROWEST = 44
 
-    def __init__(self) -> None:
+    def __init__(self, repertoire: Repertoire) -> None:
         super().__init__("", escapes=False)
-        self._saves, self.notices = find_saves()
+        self._saves, self.notices = find_saves(repertoire=repertoire)
         self._demos = 0
         self._next_demo()
 
@@ -105,7 +106,7 @@ class TitleScreen(Menu):
         seed = random.randrange(10**6)
         level = numbered_level(mode, 1, seed)
         run = new_run(mode, level, seed=seed, difficulty=difficulty)
-        self.shell.go_to(Game(Session.starting(run, level)))
+        self.shell.go_to(Game(Session.starting(run, level, self.environment.repertoire)))
 
     def _list_scores(self) -> None:
         try:

@@ -5,6 +5,7 @@ from functools import partial
 
 from app.input.controls import Controls
 from app.input.keymap import PLAY_ACTIONS, STAGING
+from app.model.errors import ScriptError
 from app.model.run import Run
 from app.play.coach import prompt
 from app.play.places import Title
@@ -18,7 +19,7 @@ from app.screens.play.viewing import Hint, ViewingScreen
 from app.storage.saves import Save
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
-from core.command import Command, Spawn
+from core.command import IDLE, Command, Spawn
 from core.level import Level
 from core.render.image import colours
 from levels.duel import is_decided
@@ -68,7 +69,13 @@ class GameScreen(ViewingScreen):
         self.session.problems.clear()
 
     def command_at(self, now: float) -> Command:
-        return self.controls.command(now, self.world.player.kit)
+        if (agent := self.session.agent) is None:
+            return self.controls.command(now, self.world.player.kit)
+        try:
+            return agent.command(self.world)
+        except ScriptError as error:
+            self.viewer.halt(str(error))
+            return IDLE
 
     def advance(self, ticks: int, now: float) -> None:
         super().advance(ticks, now)
@@ -83,6 +90,8 @@ class GameScreen(ViewingScreen):
 
     def prompt(self) -> str:
         run, keymap = self.session.run, self.environment.keymap
+        if self.session.agent and not self.debugger.frozen:
+            return ""
         if self.viewer.waiting:
             return "Move or fire to play on"
         if self.viewer.rerunning:
@@ -189,7 +198,7 @@ class GameScreen(ViewingScreen):
         self.app.push_screen(Question(question, "Restart", self._retry, self.world, self.pause))
 
     def _go_on(self, run: Run, level: Level) -> None:
-        self.session.enter(run, run.begin(level))
+        self.session.enter(run, run.begin(level, self.world.repertoire))
         self._arrive()
 
     def _retry(self) -> None:

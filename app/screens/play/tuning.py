@@ -115,7 +115,8 @@ class TuningMenu(Menu):
 
     def _set(self, key: str, text: str) -> bool:
         try:
-            kind = tuned(self._kind, key, text, self._viewer.world.types)
+            world = self._viewer.world
+            kind = tuned(self._kind, key, text, world.types, world.repertoire.tasks)
         except TuningError as error:
             self._said = f"{key}: {error}"
             return False

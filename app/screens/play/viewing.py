@@ -12,6 +12,7 @@ from app.play.viewer import JUMPS, Viewer
 from app.screens.base import BaseScreen
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
+from app.screens.menus.menu import Choice, Menu
 from app.screens.play.stage import Scene, Stage
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Focus, Key, Report
@@ -22,11 +23,14 @@ from core.render.image import colours
 from core.render.image.frame import Frame
 from core.world import World
 from widgets.base.picture import Picture
+from widgets.base.text_panel import paragraph
 from widgets.base.too_small import TooSmall
 
 # Ticks between refreshes. Text costs far more than pictures, and nobody reads at sixty a second.
 PANEL_TICKS, SMALL_MAP_TICKS, GOAL_TICKS = 10, 6, 20
 CELLS_PER_GOAL_TICK = 300  # finding the way can flood the map, so a huge one is asked less often
+
+FAULT_WIDTH = 44
 
 Hint = tuple[str, str, str]
 
@@ -112,6 +116,24 @@ class ViewingScreen(BaseScreen):
         self.viewer.advance(ticks, now)
         if (self.debugger.frozen, self.viewer.rerunning) != before:
             self.redraw()
+        if fault := self.viewer.fault:
+            self.viewer.fault = None
+            self._show_fault(fault)
+
+    def _show_fault(self, fault: str) -> None:
+        def look() -> None:
+            if not self.viewer.debugging:
+                self.perform("ai-panel")
+
+        choices = [
+            Choice("Look round, with time frozen", look),
+            Choice("Quit", self.shell.save_and_quit),
+        ]
+        body = paragraph(fault, FAULT_WIDTH, colours.AMBER)
+        self.environment.parting_words.append(fault)
+        self.app.push_screen(
+            Menu("Paused by a fault", choices, body=body, behind=self.world, escapes=False)
+        )
 
     def _due(self, name: str, ticks: int) -> bool:
         if due := self._waits[name] <= 0:

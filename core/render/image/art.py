@@ -25,6 +25,18 @@ class Art(Protocol):
         """`rotation` runs from 0, facing the viewer, to 7."""
 
 
+class NoArt:
+    """With this, walls are bricks and figures are blobs."""
+
+    def wall(self, name: str) -> None:
+        return None
+
+    flat = picture = wall
+
+    def sprite(self, name: str, frame: str, rotation: int = 0) -> None:
+        return None
+
+
 def resize(image: Image, height: int, width: int) -> Image:
     """Averages when shrinking and repeats when growing."""
     for axis, size in ((1, height), (2, width)):

@@ -122,8 +122,7 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
 def _furniture(world: World) -> Iterator[tuple[Point, str, int]]:
     yield from ((at, "o", colours.GREY) for posts in world.posts.values() for at in posts)
     yield from ((keg.at, "Ø", colours.AMBER) for keg in world.kegs)
-    pads = {trigger.when.enter for trigger in world.level.triggers if trigger.teleport} - {None}
-    for area in (area for area in world.level.areas if area.name in pads):
+    for area in world.level.pads:
         (x0, y0), (x1, y1) = area.first, area.last
         yield ((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), "◊", colours.VIOLET
 

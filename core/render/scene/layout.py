@@ -26,7 +26,7 @@ class Layout:
         self.flicker, self.pads = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
         height = np.full(shape, WALL_HEIGHT)
         sky = np.full(shape, self.themes[0].ceiling is None or _needs_headroom(level))
-        pads = {trigger.when.enter for trigger in level.triggers if trigger.teleport} - {None}
+        pads = {area.name for area in level.pads}
         for area in level.areas:
             xs, ys = area.spans
             part = slice(ys.start, ys.stop), slice(xs.start, xs.stop)

@@ -1,0 +1,1 @@
+"""What `import hellcast` offers, and the running of users' agents and mods."""

@@ -1,0 +1,1 @@
+"""Many runs of one level, by the bot or an agent."""

@@ -1,0 +1,1 @@
+"""Tasks that users write, and the narrow handle that they are given."""

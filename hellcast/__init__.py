@@ -1,0 +1,32 @@
+"""Play Hellcast from Python, write a player for it, or give its enemies new tasks.
+
+This is the only public package. Everything in `__all__` keeps working in later versions.
+"""
+
+from hellcast._shadows import refuse_shadows
+
+refuse_shadows()
+
+from app.model.errors import HellcastError  # noqa: E402
+from app.scripting.chores import bearing, line_of_sight, route  # noqa: E402
+from app.scripting.command import Command  # noqa: E402
+from app.scripting.game import Game  # noqa: E402
+from app.scripting.observation import Seen  # noqa: E402
+from app.trials.report import trial  # noqa: E402
+from core.ai.custom.handle import Me  # noqa: E402
+from core.ai.custom.task import Task  # noqa: E402
+
+del refuse_shadows
+
+__all__ = [
+    "Command",
+    "Game",
+    "HellcastError",
+    "Me",
+    "Seen",
+    "Task",
+    "bearing",
+    "line_of_sight",
+    "route",
+    "trial",
+]
