@@ -19,7 +19,8 @@ COMMANDS = {
     "sim": "run a level without a screen, and print a JSON trace",
     "trial": "play a level many times, and say how it went",
     "replay": "watch a recording",
-    "check": "check level files",
+    "edit": "make or change a level",
+    "check": "check level files and packs",
     "doctor": "say what this terminal can do, and how to improve it",
 }
 YOUNG_OBJECTS = 20_000

@@ -141,6 +141,7 @@ class Level:
     theme: str = field(default="stone", metadata={"names": "theme"})
     par: Annotated[float, between(1, 100_000)] = 90.0  # seconds, for the rank
     facing: Degrees = 0.0
+    entry: Point | None = None  # where the player is put instead of the start, to try a part out
     watching: bool = False  # the player is only a spectator, as in a duel
     weapons: tuple[str, ...] = field(default=(), metadata={"names": "weapon"})
     enemies: tuple[EnemyGroup, ...] = ()

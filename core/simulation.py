@@ -62,7 +62,7 @@ def new_world(
     world = World(
         grid=level.grid(),
         player=Player(
-            at=level.start,
+            at=level.entry or level.start,
             angle=math.radians(level.facing) % math.tau,
             kit=kit,
             watching=level.watching,

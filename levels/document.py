@@ -19,7 +19,7 @@ MAX_TEXT = 300
 MAX_ITEMS = 80_000  # keys and values; a level at all of its other limits has fewer
 _DOT_COST = 8  # each dot in a key makes a table, which costs the parser this many items
 
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|\'\'\'.*?(?:\'{3,5}|\Z)'''
     r"""|"(?:[^"\\\n]++|\\[^\n]?)*+"?|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
@@ -76,6 +76,10 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
+    return parse_document(decode_text(read_bytes(path), str(path)), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -84,7 +88,7 @@ def read_document(path: Path) -> Document:
         raise BadFileError(str(path), [Problem(f"{error.strerror}; {cure}")]) from error
     if len(raw) > MAX_BYTES:
         raise BadFileError(str(path), [Problem("the file is over the limit of 1 MB; shorten it")])
-    return parse_document(_decode(raw, str(path)), str(path))
+    return raw
 
 
 def parse_document(text: str, source: str) -> Document:
@@ -127,17 +131,23 @@ def _count_items(bare: str) -> int:
     return sum(map(bare.count, "[{,=")) + _DOT_COST * dots
 
 
-def _decode(raw: bytes, source: str) -> str:
+def decode_text(raw: bytes, source: str) -> str:
     try:
-        return raw.decode(json.detect_encoding(raw))  # TOML starts with ASCII, as JSON does
+        return raw.decode(encoding_of(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8"
         raise BadFileError(source, [Problem(message, line=line)]) from error
 
 
+def encoding_of(raw: bytes) -> str:
+    """One that keeps a byte-order mark as a character, so that the text encodes back the same."""
+    guess = json.detect_encoding(raw).removesuffix("-sig")  # TOML starts with ASCII, as JSON does
+    return guess + ("-le" if raw[0] == 0xFF else "-be") if guess in ("utf-16", "utf-32") else guess
+
+
 def _without_strings(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), text)
+    return STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
 def _too_deep(bare: str) -> int | None:

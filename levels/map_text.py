@@ -10,6 +10,7 @@ from levels.document import Document
 from levels.values import Values
 
 KEY = ("map",)
+_TILES = frozenset(tiles.ALL)
 
 
 def first_row_line(document: Document) -> int | None:
@@ -22,13 +23,9 @@ def first_row_line(document: Document) -> int | None:
     return line + opening[0].count("\n") if opening else None
 
 
-def read_map(
-    values: Values, written: Any, top_line: int | None, *, hangs: bool
-) -> tuple[str, ...] | None:
-    """Rows of one length, with wall wherever nothing is drawn. None if there is no usable map.
-
-    `hangs` says that the top row follows the opening quotes, and so lacks the others' indent.
-    """
+def read_map(values: Values, written: Any, document: Document) -> tuple[str, ...] | None:
+    """Rows of one length, with wall wherever nothing is drawn. None if there is no usable map."""
+    top_line = first_row_line(document)
     if isinstance(written, list) and all(isinstance(row, str) for row in written):
         written = "\n".join(written)
     if not isinstance(written, str) or not written.strip():
@@ -37,7 +34,7 @@ def read_map(
         )
         return None
     rows = "\n".join(row.rstrip() for row in written.split("\n")).strip("\n").split("\n")
-    if hangs and top_line:
+    if top_line and top_line == document.line_of(KEY):  # after the quotes, it lacks the indent
         rows = [rows[0].lstrip(), *textwrap.dedent("\n".join(rows[1:])).splitlines()]
     rows = textwrap.dedent("\n".join(rows)).split("\n")
     width = max(map(len, rows))
@@ -64,6 +61,8 @@ def read_map(
 
 
 def _read_row(values: Values, row: str, y: int, line: int | None) -> str:
+    if _TILES.issuperset(row):
+        return row
     indent = len(row) - len(row.lstrip(" "))
     read = [tile.upper() if tile.isascii() else tile for tile in row]
     reported = set()

@@ -1,33 +1,39 @@
 """Reads a level's `[types.NAME]` tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from core.base.codec import field_types
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
+from core.render.scene.looks import MONSTERS
 from levels.problems import KeyPath, printable, unknown
 from levels.values import Values
 
 MAX_TYPES = 200
 MAX_NAME = 40
 TYPE_KEYS = {name: hint for name, hint in field_types(EnemyType).items() if name != "id"}
-_SPRITES = sorted({kind.sprite.lower() for kind in CATALOG.values()})
+SPRITES = sorted(name.lower() for name in MONSTERS)
 
 
-def read_types(values: Values, written: Any) -> dict[str, EnemyType]:
-    """The catalog, with the level's own types added."""
-    types = dict(CATALOG)
+def read_types(
+    values: Values, written: Any, catalog: Mapping[str, EnemyType]
+) -> dict[str, EnemyType]:
+    """The catalog, with the file's own types added."""
+    types = dict(catalog)
     tables = values.table(("types",), written, None)
     if len(tables) > MAX_TYPES:
         values.fault(("types",), f"over the limit of {MAX_TYPES} types; remove some")
         return types
     waiting = {n: values.table(("types", n), t, ["base", *TYPE_KEYS]) for n, t in tables.items()}
-    names = [*dict.fromkeys([*CATALOG, *waiting])]
-    bases = {name: _base_of(values, name, table, names) for name, table in waiting.items()}
+    names = [*dict.fromkeys([*catalog, *waiting])]
+    bases = {
+        name: _base_of(values, name, table, names, is_new=name not in catalog)
+        for name, table in waiting.items()
+    }
     while waiting:
-        ready = [n for n in waiting if bases[n] not in waiting or (bases[n] == n and n in CATALOG)]
+        ready = [n for n in waiting if bases[n] not in waiting or (bases[n] == n and n in catalog)]
         if not ready:
             ready = [next(iter(waiting))]
             values.fault(
@@ -40,13 +46,15 @@ def read_types(values: Values, written: Any) -> dict[str, EnemyType]:
     return types
 
 
-def _base_of(values: Values, name: str, table: dict[str, Any], choices: list[str]) -> str | None:
+def _base_of(
+    values: Values, name: str, table: dict[str, Any], choices: list[str], *, is_new: bool
+) -> str | None:
     key = ("types", name)
     if not 0 < len(name) <= MAX_NAME or printable(name) != name:
         values.fault(key, f"a type's name is 1 to {MAX_NAME} printable characters; rename it")
     if "base" in table:
         return values.name((*key, "base"), table["base"], "enemy type", choices)
-    if name not in CATALOG:
+    if is_new:
         values.fault(key, 'a new type needs a base; add one, such as base = "imp"')
         return None
     return name
@@ -58,7 +66,7 @@ def derive(
     key: KeyPath = ("types", name)
     changes = values.fields(key, table, TYPE_KEYS)
     if "sprite" in changes:
-        sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", _SPRITES)
+        sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", SPRITES)
         changes["sprite"] = sprite.upper() if sprite else base.sprite
     for part in ("tasks", "when"):
         for task in [task for task in changes.get(part, ()) if task not in values.tasks]:

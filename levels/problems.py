@@ -11,7 +11,7 @@ MOST_SHOWN = 200
 MOST_CHOICES = 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Problem:
     message: str
     key: KeyPath = ()

@@ -1,11 +1,14 @@
 """Reads a level file, and reports everything wrong with it at once."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import inspect
 
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
+from core.catalog import CATALOG
+from core.catalog.enemy_type import EnemyType
 from core.level import Level
 from levels.checker import check_layout, drop_strays
 from levels.document import Document, parse_document, read_document
@@ -13,7 +16,7 @@ from levels.entries import Entries, read_entries
 from levels.map_text import first_row_line, read_map
 from levels.own_types import read_types
 from levels.problems import Problem
-from levels.review import review
+from levels.review import review, review_types
 from levels.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
 from levels.values import Values
 
@@ -21,29 +24,48 @@ FORMAT = 1
 _KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")
 
 
-def read_level(path: Path, repertoire: Repertoire = BUILT_IN) -> Level:
+Catalog = Mapping[str, EnemyType]
+
+
+def read_level(path: Path, repertoire: Repertoire = BUILT_IN, catalog: Catalog = CATALOG) -> Level:
     """Raises `BadFileError`."""
-    return _playable(read_document(path), repertoire)
+    return playable(read_document(path), repertoire, catalog)
 
 
 def parse_level(text: str, source: str = "level", repertoire: Repertoire = BUILT_IN) -> Level:
-    return _playable(parse_document(text, source), repertoire)
+    return playable(parse_document(text, source), repertoire)
 
 
-def review_level(document: Document, repertoire: Repertoire = BUILT_IN) -> tuple[Level, list[str]]:
-    """The level and its warnings. Unlike `read_level`, it refuses one that cannot be won."""
-    level, entries, faults = _build(document, repertoire)
-    found = document.error(faults + list(review(level, entries, repertoire, sound=not faults)))
-    if not all(problem.is_warning for problem in found.problems):
-        raise found
-    return level, found.lines
-
-
-def _playable(document: Document, repertoire: Repertoire) -> Level:
-    level, _, faults = _build(document, repertoire)
-    if faults:
+def playable(document: Document, repertoire: Repertoire, catalog: Catalog = CATALOG) -> Level:
+    level, entries, faults = assemble(document, repertoire, catalog)
+    if faults := faults + list(check_layout(level, entries)):
         raise document.error(faults)
     return level
+
+
+def review_level(
+    document: Document, repertoire: Repertoire = BUILT_IN, catalog: Catalog = CATALOG
+) -> tuple[Level, list[str]]:
+    """The level and its warnings. Unlike `read_level`, it refuses one that cannot be won."""
+    level, problems = findings(document, repertoire, catalog)
+    if not all(problem.is_warning for problem in problems):
+        raise document.error(problems)
+    return level, document.error(problems).lines
+
+
+def findings(
+    document: Document, repertoire: Repertoire, catalog: Catalog
+) -> tuple[Level, list[Problem]]:
+    level, entries, problems = assemble(document, repertoire, catalog)
+    problems += check_layout(level, entries)
+    own = (
+        [] if problems else [kind for kind in level.types.values() if kind != catalog.get(kind.id)]
+    )
+    return level, [
+        *problems,
+        *review(level, entries, sound=not problems),
+        *review_types(own, repertoire),
+    ]
 
 
 def require_format(document: Document, newest: int) -> None:
@@ -58,7 +80,10 @@ def require_format(document: Document, newest: int) -> None:
         raise document.error(values.problems)
 
 
-def _build(document: Document, repertoire: Repertoire) -> tuple[Level, Entries, list[Problem]]:
+def assemble(
+    document: Document, repertoire: Repertoire, catalog: Catalog
+) -> tuple[Level, Entries, list[Problem]]:
+    """As much of the level as can be read, before anything is asked about where things are."""
     require_format(document, FORMAT)
     values = Values(repertoire.tasks)
     top = values.table((), document.data, _KEYS)
@@ -67,12 +92,11 @@ def _build(document: Document, repertoire: Repertoire) -> tuple[Level, Entries, 
     settings |= read_fields(values, ("player",), player, PLAYER, BUILT_IN_CHOICES)
     if not settings.get("name"):
         settings.pop("name", None)
-    top_line = first_row_line(document)
-    rows = read_map(values, top.get("map"), top_line, hangs=top_line == document.line_of(("map",)))
-    types = read_types(values, top.get("types", {}))
+    rows, top_line = read_map(values, top.get("map"), document), first_row_line(document)
+    types = read_types(values, top.get("types", {}), catalog)
     entries = read_entries(values, top, {**BUILT_IN_CHOICES, "enemy type": types}, top_line)
     if rows is None:
         raise document.error(values.problems)
     values.problems += drop_strays(rows, entries)
     level = Level(rows=rows, types=types, **entries.lists(), **settings)
-    return level, entries, values.problems + list(check_layout(level, entries))
+    return level, entries, values.problems

@@ -1,12 +1,10 @@
 """What only `check` asks of a level: that it can be won, and that nothing in it is futile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from core.ai.built_in import BUILT_IN
 from core.ballistics.bolts import bolt_range
 from core.behaviour import Makeup, Repertoire
-from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, cell_of
@@ -21,9 +19,7 @@ from levels.proof import can_leave
 from levels.script_review import review_script
 
 
-def review(
-    level: Level, entries: Entries, repertoire: Repertoire = BUILT_IN, *, sound: bool
-) -> Iterator[Problem]:
+def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
     """Of a level with other faults it asks less, since much would only follow from those."""
     if tiles.START in "".join(level.rows):
         reach = Reach(level, secrets=True)
@@ -36,10 +32,12 @@ def review(
         if group.patrol and "patrol" not in level.types[group.type].tasks:
             message = f"{group.type} has no patrol task to walk these; add it to the type's tasks"
             yield Problem(message, (*key, "patrol"), is_warning=True)
-    for name, kind in level.types.items():
-        if kind != CATALOG.get(name):
-            for part, message in _futilities(kind, repertoire):
-                yield Problem(message, ("types", name, part), is_warning=True)
+
+
+def review_types(kinds: Iterable[EnemyType], repertoire: Repertoire) -> Iterator[Problem]:
+    for kind in kinds:
+        for part, message in _futilities(kind, repertoire):
+            yield Problem(message, ("types", kind.id, part), is_warning=True)
 
 
 def _check_way_out(level: Level, entries: Entries, reach: Reach, sound: bool) -> Iterator[Problem]:

@@ -27,6 +27,42 @@ LISTS: dict[str, type] = {
     "triggers": Trigger,
 }
 BUILT_IN_CHOICES: Choices = {"theme": THEMES, "weapon": WEAPONS, "pickup": PICKUPS, "prop": PROPS}
+# For the editor's forms, where a key's name is not enough.
+ABOUT = {
+    "at": "A cell's centre ends in .5",
+    "state": "Left out, it is asleep or strolling by chance",
+    "hp": "Before the difficulty scales it",
+    "boss": "It has a health bar, and a boss exit waits for it",
+    "deaf": "Shots and shouts do not wake it",
+    "solid": "It blocks the way",
+    "weapons": "The last is in hand",
+    "hint": "Shown on entering",
+    "exit": "What the exit waits for",
+    "depth": "It shortens demons' cooldowns, and chooses the music",
+    "chase": "Demons' base speed",
+    "respawn": "The dead return, until the boss dies",
+    "infighting": "Enemies' bolts and blasts hurt other types",
+    "missiles": "Rockets, BFG shots and flames fly",
+    "par": "Seconds, for the rank",
+    "facing": "Degrees: 0 is east, and 90 south",
+    "count": "At random cells; leave `at` empty",
+    "in": "The area whose random cells they take",
+    "tag": "A name of your own, for triggers to use",
+    "waiting": "Absent until a trigger spawns its tag",
+    "max_alive": "The rest of its type wait their turn",
+    "side": "Enemies of different sides fight on sight",
+    "patrol": "Its type needs the patrol task",
+    "toggles": "Cells that change between wall and floor",
+    "light": "1 is the usual",
+    "when enter": "The player steps into this area. Give one with a name first",
+    "when dead": "All with this tag are dead. Give an enemy a tag first",
+    "when wounded": "All with this tag are down to half their HP",
+    "spawn": "Brings in the waiting enemies that have this tag",
+    "wake": "Sets those with this tag on the player",
+    "repeat": "It fires every time, and not only once",
+    "base": "The type that it starts from",
+    "tasks": "Each one's priority; the highest that can, runs",
+}
 _WHERE_GIVEN = {"area": 'an [[areas]] entry name = "', "tag": 'an [[enemies]] entry tag = "'}
 
 

@@ -24,7 +24,7 @@ def tuned(
 ) -> EnemyType:
     """`key` may be dotted, as `when.flee.hp_below`. No text takes a task or a condition away."""
     top, *path = map(plain_name, key.split("."))
-    value, values = _value_of(text), Values(tasks)
+    value, values = value_of(text), Values(tasks)
     if len(path) > {"tasks": 1, "when": 2}.get(top, 0):
         raise TuningError(f"{top} has no part {path[-1]}; write {top} alone")
     if top == "tasks" and path:
@@ -43,7 +43,7 @@ def tuned(
     return result
 
 
-def _value_of(text: str) -> Any:
+def value_of(text: str) -> Any:
     """As TOML, where a bare word is text."""
     if not text.strip():
         return None
@@ -63,14 +63,16 @@ def _without_nones(table: dict[str, Any]) -> dict[str, Any]:
 
 def as_toml(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = (f"{_bare(key)} = {as_toml(item)}" for key, item in _without_nones(value).items())
+        pairs = (
+            f"{bare_key(key)} = {as_toml(item)}" for key, item in _without_nones(value).items()
+        )
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(as_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False).removesuffix(".0")
+    return json.dumps(value, ensure_ascii=False, default=str).removesuffix(".0")
 
 
-def _bare(key: str) -> str:
+def bare_key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
 
 
@@ -87,7 +89,7 @@ def type_table(kind: EnemyType) -> str:
     base, changes = min(options, key=lambda o: (None in o[1].values(), len(o[1]), o[0] != kind.id))
     conditions = changes.pop("when", {})
     lines = [
-        f"[types.{_bare(kind.id)}]",
+        f"[types.{bare_key(kind.id)}]",
         f'base = "{base}"',
         *(f"{key} = {as_toml(value)}" for key, value in _without_nones(changes).items()),
         *(f"when.{task} = {as_toml(when)}" for task, when in conditions.items()),

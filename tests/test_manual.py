@@ -36,7 +36,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["levels.md", "commands.md", "ai.md", "places.md", "python.md", "mods.md"]
+    "page", ["levels.md", "commands.md", "ai.md", "places.md", "packs.md", "python.md", "mods.md"]
 )
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)

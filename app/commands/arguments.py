@@ -9,6 +9,7 @@ from pathlib import Path
 from app.model.settings import Settings
 from core.base.codec import choices_of
 from core.catalog.difficulty import DIFFICULTIES
+from core.level import MAX_SIDE
 
 LOOK_OPTIONS = {
     "graphics": "how to draw",
@@ -28,6 +29,13 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
         raise argparse.ArgumentTypeError(f"{text!a} is not a {whole}number from {low} to {high}")
 
     return read
+
+
+def _position(text: str) -> tuple[float, float]:
+    with suppress(ValueError, argparse.ArgumentTypeError):
+        x, y = map(number(float, 0, MAX_SIDE), text.strip("[]() ").split(","))
+        return x, y
+    raise argparse.ArgumentTypeError(f"{text!a} is not a position on a map, such as 5.5,3.5")
 
 
 def add_screen_options(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +77,8 @@ def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add_chance_options(parser)
     add_start_options(parser)
+    parser.add_argument("--at", type=_position, metavar="X,Y", help="start here instead")
+    parser.add_argument("--pack", type=Path, metavar="PATH", help="a pack; the level is a number")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
 
 

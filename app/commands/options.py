@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from contextlib import redirect_stdout
 
-from app.model.choosing import choose_level
-from app.model.errors import ScriptError
+from app.model.choosing import choose_level, entering_at, open_pack
+from app.model.errors import ScriptError, UsageError
 from app.model.run import Run, new_run
 from app.scripting.mods import load_mods
 from app.scripting.source import read_source
@@ -25,9 +25,16 @@ def raise_faults(world: World) -> None:
 
 def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
     repertoire = mods_of(options)
-    mode, number, level = choose_level(
-        options.level, repertoire, endless=options.endless, seed=seed
-    )
+    pack = open_pack(options.pack, repertoire) if getattr(options, "pack", None) else None
+    if pack is None:
+        mode, number, level = choose_level(
+            options.level, repertoire, endless=options.endless, seed=seed
+        )
+    elif options.endless or options.level not in map(str, range(1, len(pack.texts) + 1)):
+        raise UsageError(f"with --pack, give a level from 1 to {len(pack.texts)}, and no --endless")
+    else:
+        mode, number, level = "pack", int(options.level), pack.level(int(options.level), repertoire)
+    level = entering_at(level, options.at) if options.at else level
     run = new_run(
         mode,
         level,
@@ -37,5 +44,6 @@ def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
         god=options.god,
         armory=options.armory,
         full_map=getattr(options, "full_map", False),
+        pack=pack,
     )
     return run, run.begin(level, repertoire)

@@ -2,6 +2,7 @@
 
 import random
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from app.commands.arguments import (
     LEVEL_HELP,
@@ -13,6 +14,7 @@ from app.commands.launch import launch, require_terminal
 from app.commands.options import start_run
 from app.play.places import Game
 from app.play.session import Session
+from app.play.watch import LevelWatch
 from app.runtime.environment import Environment
 from app.scripting.agent import Agent
 from app.scripting.source import read_source
@@ -34,6 +36,8 @@ def run(options: Namespace) -> int:
     environment = Environment.from_options(options, world.repertoire)
     require_terminal()
     session = Session(started, world, options.record)
+    if started.mode == "custom":
+        session.watch = LevelWatch(Path(options.level), world.repertoire)
     if agent:
         session.agent = agent
         session.forfeit_score()

@@ -43,6 +43,7 @@ GENERAL_ACTIONS = _actions(
     ("pause", "pause", "escape p"),
     ("quick-save", "quick save", "f5"),
     ("quick-load", "quick load", "f9"),
+    ("reload-level", "reload a changed level", "f6"),
     ("sound", "sound on or off", "n"),
     ("quit", "save and quit", "ctrl+q ctrl+c"),
 )

@@ -9,10 +9,14 @@ from app.model.run import Mode, numbered_level
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
-from core.level import UNTITLED, Level
+from core.geometry import Point, cell_of, centre_of
+from core.level import Level
+from core.player import PLAYER_RADIUS
 from levels.campaign import LAST_LEVEL
 from levels.document import plain_name
-from levels.problems import printable, unknown
+from levels.packs.pack import Pack, catalog_beside, named, read_pack
+from levels.packs.shelves import is_pack
+from levels.problems import unknown
 from levels.reader import read_level
 
 DEEPEST_START = 9999
@@ -25,9 +29,7 @@ def choose_level(
     if not (digits.isascii() and digits.isdigit()):
         if endless:
             raise UsageError(f"with --endless the level is a depth, such as 1, not {name}")
-        level = read_level(Path(name), repertoire)
-        untitled = level.name == UNTITLED
-        return "custom", 1, replace(level, name=printable(Path(name).stem)) if untitled else level
+        return "custom", 1, read_own_level(Path(name), repertoire)
     mode: Mode = "endless" if endless else "campaign"
     last = DEEPEST_START if endless else LAST_LEVEL
     if len(name) > 9 or not 1 <= int(name) <= last:
@@ -43,3 +45,29 @@ def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
     if plain_name(name) not in ids:
         raise UsageError(unknown("enemy type", name, types))
     return ids[plain_name(name)]
+
+
+def read_own_level(path: Path, repertoire: Repertoire) -> Level:
+    if is_pack(path):
+        raise UsageError(f"{path} is a folder or a pack; name a level file, or use play --pack")
+    return named(read_level(path, repertoire, catalog_beside(path, repertoire)), path.name)
+
+
+def open_pack(path: Path, repertoire: Repertoire) -> Pack:
+    """Every level is read now, so that no fault waits for the middle of a game."""
+    if not is_pack(path):
+        raise UsageError(f"{path} is not a pack; name a folder or a .zip that has a pack.toml")
+    pack = read_pack(path, repertoire)
+    for number in range(1, len(pack.texts) + 1):
+        pack.level(number, repertoire)
+    return pack
+
+
+def entering_at(level: Level, at: Point) -> Level:
+    """Whole numbers that would touch a wall are taken as a cell."""
+    ground = level.grid().barriers
+    for point in (at, centre_of(cell_of(at)) if at == cell_of(at) else at):
+        if ground.fits(point, PLAYER_RADIUS):
+            return replace(level, entry=point)
+    cure = "choose a spot on the floor (cell centres end in .5)"
+    raise UsageError(f"the player does not fit at {at[0]:g},{at[1]:g}; {cure}")

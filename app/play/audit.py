@@ -34,7 +34,9 @@ def fingerprint(level: Level) -> str:
     used = {group.type for group in level.enemies}
     used |= {level.types[name].summons or name for name in used}
     types = {name: level.types[name] for name in sorted(used)}
-    as_stored = decode(Level, encode(replace(level, name="", types=types)))  # 2 becomes 2.0
+    as_stored = decode(
+        Level, encode(replace(level, name="", entry=None, types=types))
+    )  # 2 becomes 2.0
     return hashlib.sha256(encode(as_stored)).hexdigest()[:16]
 
 
@@ -76,6 +78,7 @@ class Audit:
     def _begin(self, world: World, carried: Kit | None) -> int | None:
         """The seed, if this is how the level really starts."""
         level, kit = world.level, world.player.kit
+        self._note("at" if level.entry else None)
         self._note("god" if world.god else None)
         self._note("mod" if BUILT_IN.lacking(level.types.values()) else None)
         if kit != (carried or starting_kit(level)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from app.play.playback import Playback
 from app.play.session import Session
@@ -17,6 +18,12 @@ class Title:
 class Game:
     session: Session
     debug: bool = False
+    from_editor: bool = False
+
+
+@dataclass(frozen=True)
+class Editor:
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -33,4 +40,4 @@ class Catalog:
     first: str | None = None
 
 
-Place = Title | Game | Recording | Catalog
+Place = Title | Editor | Game | Recording | Catalog

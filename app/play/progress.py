@@ -8,6 +8,7 @@ from app.storage.files import StorageError
 from app.storage.scores import Best, record_score
 from core.bot.rank import Summary, summarise
 from core.level import Level
+from levels.problems import BadFileError
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ def finish_level(session: Session) -> Finish:
         else:
             recorded = True
         session.problems += passed_over
-    onward = run.onward(world)
+    try:
+        onward = run.onward(world)
+    except BadFileError as error:  # a pack that came out of a save
+        session.problems.append(error.lines[0])
+        return Finish(summary, recorded, None, None, is_victory=False)
     to_beat = before if before and before.ticks <= summary.ticks else None
-    return Finish(summary, recorded, to_beat, onward, not onward and run.mode == "campaign")
+    return Finish(summary, recorded, to_beat, onward, not onward and run.series is not None)

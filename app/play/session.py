@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from app.model.run import Run
 from app.play.feed import Feed
+from app.play.watch import LevelWatch
 from app.scripting.agent import Agent
 from app.storage import saves
 from app.storage.files import StorageError
@@ -18,6 +20,8 @@ from core.enemy import Enemy
 from core.events import Event
 from core.history.timeline import Timeline
 from core.level import Level
+from core.player import Kit
+from core.script.arrivals import teleport
 from core.world import World
 
 
@@ -41,6 +45,7 @@ class Session(Feed):
         self._recorded = world, world.tick
         self._closed = False
         self._saved = (world, world.tick) if loaded else None
+        self.watch: LevelWatch | None = None
         self.agent: Agent | None = None  # that plays in the user's place
         self.undoable: Abandoned | None = None
 
@@ -82,7 +87,31 @@ class Session(Feed):
 
     def retry(self) -> None:
         run, world = self._run_on_entry, self.world
-        self._replace("restart", run, run.begin(world.level, world.repertoire))
+        if level := self._take_newer_level():
+            run = replace(run, entry_kit=_with_weapons_of(level, run.entry_kit))
+        self._replace("restart", run, run.begin(level or world.level, world.repertoire))
+
+    def reload(self) -> bool:
+        """The changed level afresh, with the player where they were if there is still room."""
+        if (level := self._take_newer_level()) is None:
+            return False
+        before, on_entry = self.world.player, self._run_on_entry
+        world = self.run.begin(level, self.world.repertoire)
+        world.player.kit, world.player.keys = _with_weapons_of(level, before.kit), before.keys[:]
+        world.player.angle, world.player.pitch = before.angle, before.pitch
+        teleport(world, before.at)
+        self._replace("reload", replace(self.run, scored=False), world)
+        self._run_on_entry = replace(
+            on_entry, entry_kit=_with_weapons_of(level, on_entry.entry_kit)
+        )
+        return True
+
+    def _take_newer_level(self) -> Level | None:
+        if self.watch is None or self.run.mode != "custom":
+            return None
+        self.problems += filter(None, [self.watch.read()])
+        level, self.watch.newer = self.watch.newer, None
+        return level
 
     def load(self, save: saves.Save) -> None:
         self._replace("load", save.run, save.world)
@@ -166,3 +195,10 @@ class Session(Feed):
         except StorageError as error:
             self.problems.append(str(error))
             self._recorder = None
+
+
+def _with_weapons_of(level: Level, kit: Kit) -> Kit:
+    kit = deepcopy(kit)
+    for name in (name for name in level.weapons if name not in kit.weapons):
+        kit.take_weapon(name)
+    return kit

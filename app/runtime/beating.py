@@ -9,6 +9,8 @@ from widgets.base.textual_internals import SettlingScreen
 
 
 class BeatingScreen(SettlingScreen, inherit_bindings=False):
+    SUSPENDS: bool | None = None  # on Ctrl+Z; None leaves it to the screen beneath
+
     def __init__(self) -> None:
         super().__init__()
         self.ready = False
@@ -50,6 +52,9 @@ class BeatingScreen(SettlingScreen, inherit_bindings=False):
 
     def advance(self, ticks: int, now: float) -> None:
         """Time has passed."""
+
+    def tend(self, now: float) -> None:
+        """Time has passed, whether or not this screen is on top."""
 
     def draw(self) -> None:
         """Give the pictures and panels what they should show now."""

@@ -34,6 +34,7 @@ class Environment:
         self.library = Library(wads) if wads else None
         self.speaker = Speaker(self.library)
         self.repertoire = BUILT_IN  # with any mods that the command line names
+        self.mod_files: Sequence[Path] = ()
         self.parting_words: list[str] = []  # for stderr, once there is a prompt to read them at
         self.key_timing = RepeatTiming()
         stored, self.notices = load_settings()  # notices are shown once, by whichever screen is up
@@ -56,7 +57,7 @@ class Environment:
         if "mute" in given:
             overrides["sound"] = False
         environment = cls(overrides, given.get("wad"))
-        environment.repertoire = repertoire
+        environment.repertoire, environment.mod_files = repertoire, given.get("mod", ())
         return environment
 
     def _forced(self, graphics: str) -> dict[str, Any]:

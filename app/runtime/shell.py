@@ -129,6 +129,8 @@ class Shell(OpenApp, inherit_bindings=False):
         self._follow_terminal(screen)
         tracks = (below.track for below in self._screens())
         self.environment.speaker.play_music(next(filter(None, tracks), TITLE_TRACK))
+        for any_screen in self._screens():
+            any_screen.tend(self.now())
         with self.costs.timing("sim"):
             screen.advance(ticks, self.now())
         share = ticks * self.environment.settings.fps / TICKS_PER_SECOND
@@ -180,8 +182,13 @@ class Shell(OpenApp, inherit_bindings=False):
     def _screens(self) -> list[BeatingScreen]:
         return [screen for screen in self.screen_stack if isinstance(screen, BeatingScreen)]
 
+    @property
+    def may_suspend(self) -> bool:
+        said = (screen.SUSPENDS for screen in reversed(self._screens()))
+        return next((suspends for suspends in said if suspends is not None), True)
+
     def keep(self) -> None:
-        for screen in self._screens():
+        for screen in reversed(self._screens()):
             screen.keep()
 
     def repaint(self) -> None:
@@ -192,6 +199,6 @@ class Shell(OpenApp, inherit_bindings=False):
     def save_and_quit(self, code: int = 0) -> None:
         self.is_leaving = True
         self.frames.stop()
-        for screen in self._screens():
+        for screen in reversed(self._screens()):
             screen.close()
         self.exit(return_code=code)

@@ -1,6 +1,6 @@
 """The one place that knows every screen."""
 
-from app.play.places import Catalog, Game, Place, Recording, Title
+from app.play.places import Catalog, Editor, Game, Place, Recording, Title
 from app.runtime.shell import Shell
 from app.screens.base import BaseScreen
 from app.screens.menus.title import TitleScreen
@@ -14,7 +14,11 @@ class HellcastApp(Shell, inherit_bindings=False):
             case Title():
                 return TitleScreen(self.environment.repertoire)
             case Game():
-                return GameScreen(place.session, debug=place.debug)
+                return GameScreen(place.session, debug=place.debug, from_editor=place.from_editor)
+            case Editor():
+                from app.screens.editor.editor import EditorScreen  # few games ever open it
+
+                return EditorScreen(place.path, self.environment)
             case Recording():
                 return ReplayScreen(place.playback, debug=place.debug)
             case Catalog():

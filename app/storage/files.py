@@ -43,6 +43,14 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110 (Path.exists raises on a locked folder)
 
 
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """It changes when the file does."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_mtime_ns, found.st_size, found.st_ino
+    return ()
+
+
 def matching(folder: Path, pattern: str) -> list[Path]:
     """None of them, if the folder is missing or locked."""
     with suppress(OSError):

@@ -67,6 +67,10 @@ def _read_record(path: Path) -> _Record:
         record = envelope.parse(_Record, data)
         if not kit_is_sound(record.run.entry_kit) or record.run.difficulty not in DIFFICULTIES:
             raise DataError("something is wrong with the run")
+        if (pack := record.run.pack) and not (
+            pack.is_sound and record.run.number <= len(pack.texts)
+        ):
+            raise DataError("something is wrong with its pack")
         return record
 
 
@@ -148,11 +152,17 @@ def _grouped(entries: list[_Entry], key: Callable[[_Entry], object]) -> list[lis
     return list(groups.values())
 
 
+def _pack_name(run: Run) -> str:
+    return run.pack.about.name if run.pack else ""
+
+
 def _tidy(prefix: str, latest: Path, *, furthest_too: bool) -> None:
     """Runs of one kind compete only with each other, so trying things out costs no campaign."""
     entries = sorted(_entries(prefix), key=lambda entry: (entry.path != latest, -entry.written))
     kept = []
-    for kind in _grouped(entries, lambda entry: (entry.run.mode, entry.run.from_start)):
+    for kind in _grouped(
+        entries, lambda entry: (entry.run.mode, entry.run.from_start, _pack_name(entry.run))
+    ):
         runs = _grouped(kind, lambda entry: entry.run.id)[:RECENT_RUNS]
         kept += [run[0] for run in runs]
         if kind[0].run.mode == "custom":

@@ -31,6 +31,9 @@ class Host(Protocol):
     connection: Connection
     is_leaving: bool
 
+    @property
+    def may_suspend(self) -> bool: ...
+
     def keep(self) -> None: ...
 
     def repaint(self) -> None: ...
@@ -122,7 +125,11 @@ class GameDriver(Driver):
             return
         try:
             for report in reports:
-                if isinstance(report, Key) and report.name == "ctrl+z" and report.kind == "press":
+                suspends = isinstance(report, Key) and (report.name, report.kind) == (
+                    "ctrl+z",
+                    "press",
+                )
+                if suspends and self._host.may_suspend:
                     self._suspend(by_key=True)
                     return
                 if not self._host.intercept(report):

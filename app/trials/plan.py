@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ class Plan:
     level: Level
     jobs: list[Job]
     keep: Path | None  # a folder for the replays of runs that are lost
+    stop: threading.Event = field(default_factory=threading.Event)  # from another thread
 
 
 def plan_trial(
@@ -92,6 +93,10 @@ class _Workers:
                 self._children.pop(thread).close()
             return Result("error", error="the process that played this run ended")
 
+    def interrupt_on(self, stop: threading.Event) -> None:
+        stop.wait()
+        self.interrupt()
+
     def interrupt(self) -> None:
         with self._lock:
             self._ending = True
@@ -114,6 +119,8 @@ def play_plan(
             stack.callback((workers := _Workers()).close)
             executor, work = stack.enter_context(ThreadPoolExecutor(count)), workers.play
             stack.callback(workers.interrupt)
+            stack.callback(plan.stop.set)
+            threading.Thread(target=workers.interrupt_on, args=(plan.stop,), daemon=True).start()
         futures: dict[Any, int] = {executor.submit(work, job): n for n, job in enumerate(plan.jobs)}
         stack.callback(_cancel, list(futures))
         for future in as_completed(futures):

@@ -1,6 +1,6 @@
 """How well a level was played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from core.base.clock import TICK
@@ -23,6 +23,7 @@ class Summary:
     secrets_total: int
     ticks: int
     rank: Rank
+    marks: tuple[float, ...] = field(default=(), compare=False)  # 0 to 1: the rank's quarters
 
 
 def count_secrets(level: Level) -> int:
@@ -46,4 +47,4 @@ def summarise(world: World) -> Summary:
     )
     score = sum(marks) / len(marks)
     rank = next(rank for rank, least in zip(RANKS, _THRESHOLDS, strict=True) if score >= least)
-    return Summary(tally.kills, enemies, accuracy, tally.secrets, secrets, world.tick, rank)
+    return Summary(tally.kills, enemies, accuracy, tally.secrets, secrets, world.tick, rank, marks)

@@ -78,7 +78,7 @@ class EnemyType:
     view: Annotated[float, between(0, 360)] = 360.0  # degrees, about where it faces
     hearing: Steps = 3
     shout: Steps = 8
-    summons: str | None = None  # a type
+    summons: str | None = field(default=None, metadata={"names": "enemy type"})
     summon_cap: Annotated[int, between(1, 50)] = 3
     routes: bool = True  # False only steers, and so can be trapped
     traits: tuple[TraitKey, ...] = ()
@@ -87,7 +87,7 @@ class EnemyType:
     legs: Colour
     glyphs: str  # what the glyph renderer fills the body with
     faces: tuple[str, str, str]  # idle, alternate, attack
-    sprite: str  # the four letters that start its lumps in a WAD
+    sprite: str = field(metadata={"names": "sprite"})  # how its lumps in a WAD begin
     tint: Colour | None = None  # recolours the sprite
     opacity: Annotated[float, between(0.1, 1)] = 1.0
     sounds: tuple[str, str, str]  # wake, attack, death: lump names without the DS

@@ -85,6 +85,7 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     yield all(pickup.type in PICKUPS for pickup in level.pickups), "the pickups"
     yield all(prop.type in PROPS for prop in level.props), "the props"
     places: list[Point] = [one.at for one in level.pickups] + [one.at for one in level.props]
+    places += filter(None, [level.entry])
     places += [group.at for group in level.enemies if group.at]
     places += [cell for switch in level.switches for cell in (switch.at, *switch.toggles)]
     places += [corner for area in level.areas for corner in (area.first, area.last)]

@@ -69,9 +69,9 @@ def populate(world: World) -> None:
     alive = Counter[str]()
     for number, group in enumerate(world.level.enemies):
         kind = world.types[group.type]
-        if (key := (group.area, kind.radius)) not in spots:
+        if (key := (group.area, kind.radius)) not in spots and group.at is None:
             spots[key] = spots_for(world, group)
-        free = (at for at in spots[key] if not taken.touching(at, at, kind.radius))
+        free = (at for at in spots.get(key, ()) if not taken.touching(at, at, kind.radius))
         fixed = group.boss or group.at is not None
         for _ in range(group.count if fixed else world.difficulty.scale_count(group.count)):
             absent = group.waiting or is_capped(world, group.max_alive, alive[kind.id])

@@ -1,13 +1,18 @@
-"""The fifteen levels of the campaign."""
+"""The campaign, which is a pack like any other."""
 
+from functools import cache
 from importlib.resources import files
 
 from core.level import Level
-from levels.reader import parse_level
+from levels.packs.pack import Pack, pack_from
 
 LAST_LEVEL = 15
 
 
+@cache
+def campaign() -> Pack:
+    return pack_from(lambda name: files(__name__).joinpath(name).read_bytes(), "campaign")
+
+
 def campaign_level(number: int) -> Level:
-    name = f"{number:02}.toml"
-    return parse_level(files(__name__).joinpath(name).read_text(encoding="utf-8"), name)
+    return campaign().level(number)

@@ -10,6 +10,7 @@ from app.play.places import Catalog, Game
 from app.play.session import Session
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.own_levels import Begin, OwnLevelsMenu
 from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
@@ -68,9 +69,11 @@ class TitleScreen(Menu):
         resume = [("Continue", partial(self._resume, save), save.place) for save in saves[:1]]
         rows: list[tuple[str, Callable[[], object], str]] = [
             *resume,
-            ("New game", partial(self._ask_difficulty, "campaign"), ""),
-            ("Endless", partial(self._ask_difficulty, "endless"), ""),
+            ("New game", partial(self._ask_difficulty, partial(self._numbered, "campaign", 1)), ""),
+            ("Endless", partial(self._ask_difficulty, partial(self._numbered, "endless", 1)), ""),
             *[("Load", self._list_saves, "")] * (len(saves) > 1),
+            ("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)), ""),
+            ("Level editor", lambda: push(OwnLevelsMenu(self.behind, None)), ""),
             ("Enemy catalog", partial(self.shell.visit, Catalog(CATALOG)), ""),
             ("Best times", self._list_scores, ""),
             ("Settings", lambda: push(SettingsMenu(self.behind)), ""),
@@ -95,18 +98,20 @@ class TitleScreen(Menu):
         ]
         self.app.push_screen(Menu("Load", rows, behind=self.behind))
 
-    def _ask_difficulty(self, mode: Mode) -> None:
+    def _ask_difficulty(self, begin: Begin) -> None:
+        def start(difficulty: str) -> None:
+            self.shell.go_to(Game(begin(difficulty, random.randrange(10**6))))
+
         rows = [
-            Choice(name.title(), partial(self._begin, mode, name), DIFFICULTY_NOTES[name])
+            Choice(name.title(), partial(start, name), DIFFICULTY_NOTES[name])
             for name in DIFFICULTIES
         ]
         self.app.push_screen(Menu("Difficulty", rows, behind=self.behind, first=1))
 
-    def _begin(self, mode: Mode, difficulty: str) -> None:
-        seed = random.randrange(10**6)
-        level = numbered_level(mode, 1, seed)
-        run = new_run(mode, level, seed=seed, difficulty=difficulty)
-        self.shell.go_to(Game(Session.starting(run, level, self.environment.repertoire)))
+    def _numbered(self, mode: Mode, number: int, difficulty: str, seed: int) -> Session:
+        level = numbered_level(mode, number, seed)
+        run = new_run(mode, level, number=number, seed=seed, difficulty=difficulty)
+        return Session.starting(run, level, self.environment.repertoire)
 
     def _list_scores(self) -> None:
         try:

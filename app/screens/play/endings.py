@@ -1,41 +1,16 @@
-"""What is said when a level ends: the summary, a death, or the victory."""
+"""What is said when a level ends: a death, the close of an episode, or the victory."""
 
-from app.model.run import Run
-from app.play.progress import Finish
-from app.screens.menus.menu import fact
-from core.base.clock import minutes_and_seconds, ticks
+from app.model.run import Totals
+from app.screens.menus.menu import Menu, fact
+from core.base.clock import minutes_and_seconds
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
 from levels.duel import SIDES, winner
+from levels.packs.pack import Pack
 from widgets.base.text_panel import Line, Span, paragraph
 
-WIDTH = 44
-VICTORY = (
-    "The Snake lies still, and the sand closes over the last of them. All fifteen levels are "
-    "behind you. Endless mode has no last one."
-)
-
-
-def summary(run: Run, world: World, finish: Finish) -> list[Line]:
-    result = finish.summary
-    if not finish.recorded:
-        best = "could not be saved" if run.scored else "not recorded: this run had help"
-    elif finish.to_beat:
-        best = f"{minutes_and_seconds(finish.to_beat.ticks)}, rank {finish.to_beat.rank}"
-    else:
-        best = "this is your best time"
-    par = minutes_and_seconds(ticks(world.level.par))
-    return [
-        [Span(run.title(world.level), colours.AMBER)],
-        [],
-        fact("Kills", f"{result.kills}" + ("" if world.level.respawn else f" of {result.enemies}")),
-        fact("Accuracy", f"{result.accuracy:.0%}" if world.tally.shots else "no shots"),
-        fact("Secrets", f"{result.secrets} of {result.secrets_total}"),
-        fact("Time", f"{minutes_and_seconds(result.ticks)} (par {par})"),
-        fact("Rank", result.rank, colours.YELLOW),
-        fact("Best", best),
-    ]
+WIDTH, STORY_WIDTH = 44, 64
 
 
 def obituary(world: World, killer: Enemy | None) -> list[Line]:
@@ -50,8 +25,31 @@ def obituary(world: World, killer: Enemy | None) -> list[Line]:
     ]
 
 
-def victory() -> list[Line]:
-    return paragraph(VICTORY, WIDTH)
+def interlude(pack: Pack, number: int) -> list[Line]:
+    """Nothing, unless that level ends an episode which has something to say."""
+    episode, following = pack.episode_of(number), pack.episode_of(number + 1)
+    if not (episode and episode.last == number and episode.ending):
+        return []
+    ahead = [[], [Span(f"Next: {following.name}", colours.AMBER)]] if following else []
+    return [*paragraph(episode.ending, STORY_WIDTH), *ahead]
+
+
+def victory(pack: Pack, totals: Totals) -> list[Line]:
+    about = pack.about
+    credit = about.credits or f"Made by {about.author}" * bool(about.author)
+    return [
+        *paragraph(about.ending or f"You have finished {about.name}.", STORY_WIDTH),
+        [],
+        fact("Levels", f"{totals.levels}, in {minutes_and_seconds(totals.ticks)}"),
+        fact("Kills", f"{totals.kills}"),
+        fact("Secrets", f"{totals.secrets} of {totals.secrets_total}"),
+        fact("HP lost", f"{totals.damage}"),
+        *([[], *paragraph(credit, STORY_WIDTH, colours.GREY)] if credit else []),
+    ]
+
+
+class Story(Menu):
+    NARROWEST = STORY_WIDTH + 4
 
 
 def duel_result(world: World) -> str:

@@ -15,7 +15,9 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu, Question
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
+from app.screens.play.tally import Tally
 from app.screens.play.viewing import Hint, ViewingScreen
+from app.sound.music.tracks import track_for
 from app.storage.saves import Save
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
@@ -23,15 +25,21 @@ from core.command import IDLE, Command, Spawn
 from core.level import Level
 from core.render.image import colours
 from levels.duel import is_decided
+from widgets.base.text_panel import Line
 
 DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
 
 
 class GameScreen(ViewingScreen):
-    def __init__(self, session: Session, *, debug: bool = False) -> None:
+    def __init__(self, session: Session, *, debug: bool = False, from_editor: bool = False) -> None:
         super().__init__(session, debug=debug)
-        self.session = session
+        self.session, self._from_editor = session, from_editor
         self._ended_for = 0
+
+    @property
+    def track(self) -> str:
+        run = self.session.run
+        return track_for(max(self.world.level.depth, run.number if run.pack else 1))
 
     def on_mount(self) -> None:
         self._let_go()
@@ -79,6 +87,8 @@ class GameScreen(ViewingScreen):
 
     def advance(self, ticks: int, now: float) -> None:
         super().advance(ticks, now)
+        if self.session.watch and (fault := self.session.watch.look(now)):
+            self.messages.say(fault, colours.RED, topic="file")
         outcome = self.world.outcome
         self._ended_for = (
             0 if outcome == "playing" or self.debugger.frozen else self._ended_for + ticks
@@ -94,6 +104,8 @@ class GameScreen(ViewingScreen):
             return ""
         if self.viewer.waiting:
             return "Move or fire to play on"
+        if self.session.watch and self.session.watch.newer:
+            return f"The level's file has changed. {keymap.caption('reload-level')}: reload it"
         if self.viewer.rerunning:
             return "Running the same inputs again"
         if self.world.level.watching and is_decided(self.world):
@@ -106,6 +118,9 @@ class GameScreen(ViewingScreen):
         return prompt(self.world, keymap, teaching=teaching) or brake
 
     def hints(self) -> list[Hint]:
+        return [("F5", "editor", "editor")] * self._from_editor + self._own_hints()
+
+    def _own_hints(self) -> list[Hint]:
         key = self.environment.keymap.caption
         if self.viewer.debugging:
             labels = {"ai-panel": "close", "help": "help", **{name: name for name in STAGING}}
@@ -141,6 +156,10 @@ class GameScreen(ViewingScreen):
                 self.controls.mouse(report, self.app.size.width)
                 self.viewer.waiting &= report.kind != "down"
             return over_view or report.kind == "move"
+        if isinstance(report, Key) and report.name == "f5" and self._from_editor:
+            if report.kind == "press" and not self.shell.key_is_held:
+                self._go_back()
+            return True
         if isinstance(report, Key):
             action = self.environment.keymap.action_for(report)
             if report.kind == "release":
@@ -151,7 +170,12 @@ class GameScreen(ViewingScreen):
         return super().intercept(report)
 
     def perform(self, action: str) -> None:
-        if action == "quick-save":
+        if action == "editor":
+            self._go_back()
+        elif action == "reload-level":
+            if self.session.reload():
+                self._arrive()
+        elif action == "quick-save":
             self._quick_save()
         elif action == "quick-load":
             self._quick_load()
@@ -208,7 +232,8 @@ class GameScreen(ViewingScreen):
     def _way_out(self) -> Choice:
         if self.session.is_practice and self.app.screen_stack[1] is self:
             return Choice("Quit", self.shell.save_and_quit)
-        label = "Back to the catalog" if self.session.is_practice else "Title screen"
+        back = f"Back to the {'editor' if self._from_editor else 'catalog'}"
+        label = back if self.session.is_practice else "Title screen"
         return Choice(label, self._go_back)
 
     def _go_back(self) -> None:
@@ -267,16 +292,22 @@ class GameScreen(ViewingScreen):
         finish, world = finish_level(self.session), self.world
         self._pass_on_problems()
         again = Choice("Play this level again", self._retry)
+        run, series = self.session.run, self.session.run.series
         if finish.onward:
-            onward = Choice("Next level", partial(self._go_on, *finish.onward))
-            choices = [onward, again, self._way_out()]
-        elif finish.is_victory:
+            go_on: Callable[[], object] = partial(self._go_on, *finish.onward)
+            if series and (said := endings.interlude(series, run.number)):
+                episode = series.episode_of(run.number)
+                heading = episode.name if episode else ""
+                go_on = partial(self._tell, heading, said, [Choice("Go on", go_on)])
+            choices = [Choice("Next level", go_on), again, self._way_out()]
+        elif series and finish.is_victory:
+            said = endings.victory(series, run.earlier.adding(world))
             ending = [self._way_out(), Choice("Quit", self.shell.save_and_quit)]
-            won = Menu("Victory", ending, body=endings.victory(), behind=world, escapes=False)
-            choices = [Choice("Go on", partial(self.app.push_screen, won)), again]
+            choices = [Choice("Go on", partial(self._tell, "Victory", said, ending)), again]
         else:
             choices = [self._way_out(), again]
-        body = endings.summary(self.session.run, world, finish)
-        self.app.push_screen(
-            Menu("Level complete", choices, body=body, behind=world, escapes=False)
-        )
+        self.app.push_screen(Tally(run, world, finish, choices))
+
+    def _tell(self, heading: str, said: list[Line], choices: list[Choice]) -> None:
+        story = endings.Story(heading, choices, body=said, behind=self.world, escapes=False)
+        self.app.push_screen(story)

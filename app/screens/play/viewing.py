@@ -36,7 +36,7 @@ Hint = tuple[str, str, str]
 
 
 class ViewingScreen(BaseScreen):
-    AUTO_FOCUS = None
+    AUTO_FOCUS, SUSPENDS = None, True
 
     def __init__(self, feed: Feed, *, debug: bool) -> None:
         super().__init__()

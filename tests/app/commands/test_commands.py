@@ -111,3 +111,10 @@ def test_help_and_version(hellcast):
         for name in ("play", "catalog", "sim", "replay", "check", "doctor")
     )
     assert hellcast("--version")[1].startswith("hellcast 1.")
+
+
+def test_at_starts_there_or_says_why_not(hellcast):
+    player = trace(hellcast, "sim duel.toml --at 9,2.25 --seconds 0.1")[0]["player"]
+    assert (player["x"], player["y"]) == (9, 2.25)
+    code, _, errors = hellcast("sim duel.toml --at 0.5,0.5")
+    assert code == 2 and "does not fit at 0.5,0.5" in errors

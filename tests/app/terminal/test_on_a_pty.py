@@ -210,3 +210,23 @@ def test_a_suspended_game_ends_quietly(room, ending):
         assert not re.search(rb"1049h|hellcast:|Traceback", shell.output[start:])
     finally:
         child.close()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+def test_the_editor_undoes_on_ctrl_z_and_its_work_outlasts_its_end(room, home, ending):
+    before = room.read_text()
+    with hellcast("edit", room) as game:
+        game.see("at 1,4")
+        game.send(b"\x1b[C~\x1b[C=\x1a\x1b[A")
+        game.see("at 3,3")
+        game.wait(lambda: any("@~." in p.read_text() for p in home.glob("drafts/*.json")))
+        game.child.process.send_signal(ending)
+        game.finish()
+    assert room.read_text() == before
+    with hellcast("edit", room) as game:
+        game.see("unsaved work is back")
+        game.send(b"\x13")
+        game.see("Saved")
+        game.send(b"\x11")
+        assert game.finish() == 0 and game.restored
+    assert room.read_text() == before.replace("@.", "@~")

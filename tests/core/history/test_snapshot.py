@@ -119,7 +119,8 @@ def test_every_stored_number_has_bounds_but_the_random_stream_s():
     parts = (*BUILT_IN.tasks.values(), *BUILT_IN.traits.values())
     stored_types = [World, Level, Command, *(part.remembers for part in parts if part.remembers)]
     numbers = [n for kind in stored_types for n in numbers_in(inspect.type_info(kind))]
-    assert [number for number in numbers if None in (number.ge, number.le)] == [inspect.IntType()]
+    unbounded = [number for number in numbers if None in (number.ge, number.le)]
+    assert unbounded == [inspect.IntType()] * 2  # its state, and its seed
 
 
 def test_a_mutated_snapshot_is_refused_or_plays_on(mid_fight):

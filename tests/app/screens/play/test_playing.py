@@ -9,7 +9,7 @@ from app.storage.saves import find_saves
 from app.storage.scores import load_scores
 from app.storage.settings_file import load_settings
 from core.combat.death import kill
-from levels.campaign import campaign_level
+from levels.campaign import LAST_LEVEL, campaign, campaign_level
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, enemy, hall
 from widgets.paint.display import Display
@@ -113,9 +113,9 @@ async def test_an_exit_shows_the_summary_keeps_a_score_and_carries_the_kit_on():
 
 
 async def test_the_last_exit_is_a_victory():
-    async with playing(drawn_level(BY_THE_EXIT), mode="campaign", number=15) as game:
+    async with playing(drawn_level(BY_THE_EXIT), mode="campaign", number=LAST_LEVEL) as game:
         await game.press("e", "enter")
-        assert "All fifteen levels" in " ".join(game.text.split())
+        assert campaign().about.ending in " ".join(game.text.split())
         await game.choose("Title screen")
         assert isinstance(game.screen, TitleScreen)
 

@@ -1,0 +1,24 @@
+"""`hellcast edit`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from app.commands.arguments import add_screen_options
+from app.commands.launch import launch, require_terminal
+from app.commands.options import mods_of
+from app.editing.level_file import LevelFile
+from app.play.places import Editor
+from app.runtime.environment import Environment
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a level, or a name for a new one")
+    add_screen_options(parser)
+
+
+def run(options: Namespace) -> int:
+    repertoire = mods_of(options)
+    LevelFile(options.file, repertoire)  # what cannot be opened is told before the screen is taken
+    environment = Environment.from_options(options, repertoire)
+    require_terminal()
+    return launch(environment, Editor(options.file))

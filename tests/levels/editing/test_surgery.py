@@ -1,0 +1,133 @@
+"""An edit changes what it is asked to, and leaves every other character alone."""
+
+import copy
+import difflib
+
+import pytest
+import tomli
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.ai.built_in import BUILT_IN
+from core.catalog import CATALOG
+from levels.editing.draft import Draft
+
+SECTIONS = """\
+# A cellar. [[enemies]] = "not syntax"
+name   = "Cellar # one"   # kept
+map = \"""
+    #######
+    #@..d.#
+    #.....X
+    #######
+    \"""
+
+[[enemies]]  # first
+type = "imp"
+at = [3.5, 1.5]
+
+[[pickups]]
+type = 'heart'
+at   = [[2.5, 2.5], [3.5, 2.5]]  # two
+
+# second
+[[enemies]]
+type = "caco"
+count = 2
+
+[types.ember]
+base = "caco"
+when.attack = { hp_below = 0.5 }
+"""
+INLINE = """\
+map = ["#######", "#@..d.#", "#.....X", "#######"]
+name = "Cellar # one"
+enemies = [
+  { type = "imp", at = [3.5, 1.5] },  # first
+  # second
+  { type = "caco", count = 2 }
+]
+pickups = [{ type = 'heart', at = [[2.5, 2.5], [3.5, 2.5]] }]
+types.ember.base = "caco"
+types.ember.when.attack.hp_below = 0.5"""
+FORMS = {
+    "sections": SECTIONS,
+    "inline": INLINE,
+    "crlf": SECTIONS.replace("\n", "\r\n"),
+    "inline crlf": INLINE.replace("\n", "\r\n"),
+}
+every_form = pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
+
+
+def draft_of(text):
+    return Draft(text, "cellar.toml", BUILT_IN, CATALOG)
+
+
+def changed_lines(before, after):
+    lines = difflib.ndiff(before.splitlines(), after.splitlines())
+    return [line for line in lines if line[0] in "+-"]
+
+
+@every_form
+def test_a_painted_cell_is_the_only_character_that_changes(text):
+    draft = draft_of(text)
+    draft.paint([((2, 1), "~")])
+    assert draft.text == text.replace("#@..d.#", "#@~.D.#" if '["#' in text else "#@~.d.#")
+
+
+@every_form
+def test_a_changed_value_is_the_only_one(text):
+    draft = draft_of(text)
+    draft.put(("enemies", 1, "count"), 7)
+    assert draft.text == text.replace("count = 2", "count = 7")
+
+
+def test_a_new_entry_follows_its_kind_and_nothing_is_reordered():
+    draft = draft_of(SECTIONS)
+    draft.add("pickups", {"type": "ammo", "at": [1.5, 2.5]})
+    added = '\n[[pickups]]\ntype = "ammo"\nat = [1.5, 2.5]\n'
+    assert draft.text == SECTIONS.replace("# two\n", "# two\n" + added)
+    draft.put(("pickups", 1), None)
+    assert draft.text == SECTIONS
+
+
+def test_a_grown_map_keeps_its_indent():
+    draft = draft_of(SECTIONS)
+    draft.paint([((1, 4), ".")])
+    assert changed_lines(SECTIONS, draft.text) == ["+     #.#####"]
+
+
+PATHS = [
+    ("name",), ("par",), ("player", "facing"), ("enemies", 0, "hp"), ("enemies", 0, "at"),
+    ("enemies", 1, "count"), ("pickups", 0, "at"), ("types", "ember", "speed"),
+    ("types", "ember", "when", "attack", "hp_below"), ("types", "spark", "base"),
+]  # fmt: skip
+VALUES = [None, 3, 0.25, True, 'a "b" # ] \\ é', [1.5, 2.5], [[1, 2], [3, 4]]]
+
+
+def without_empty_tables(value):
+    if isinstance(value, dict):
+        pairs = ((key, without_empty_tables(item)) for key, item in value.items())
+        return {key: item for key, item in pairs if item != {}}
+    return [without_empty_tables(item) for item in value] if isinstance(value, list) else value
+
+
+@every_form
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(PATHS), st.sampled_from(VALUES)), max_size=6))
+def test_any_edits_read_back_as_made_and_undo_to_the_same_text(text, edits):
+    draft = draft_of(text)
+    wanted = copy.deepcopy(draft.data)
+    for path, value in edits:
+        draft.put(path, value)
+        table = wanted
+        for key in path[:-1]:
+            table = table[key] if isinstance(key, int) else table.setdefault(key, {})
+        table.pop(path[-1], None)
+        table |= {} if value is None else {path[-1]: value}
+    assert without_empty_tables(tomli.loads(draft.text)) == without_empty_tables(wanted)
+    assert "# first" in draft.text and "# second" in draft.text
+    assert draft.text.count("\r") == draft.text.count("\n") * ("\r" in text)
+    while draft.undo():
+        pass
+    assert draft.text == text

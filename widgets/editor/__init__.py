@@ -1,0 +1,1 @@
+"""The editor's map, and the rows of its forms."""
