@@ -80,6 +80,9 @@ class Task(Behaviour):
     needs_target = False  # and leaves the taking to another task
     works_underground = False
     attacks = False
+    # A promise that saves asking it. With a state, it is eligible exactly in that state. With
+    # "targeting", it is blocked without a target, unless some task is in the middle of a phase.
+    only_when: Literal["wander", "hunting", "targeting"] | None = None
 
     @property
     def always_eligible(self) -> bool:
@@ -163,12 +166,19 @@ class Makeup:
             when.allies_below is not None or when.allies_above is not None
             for when in self.conditions.values()
         )
+        # For each state without a target, the task that is sure to run in it, if one is.
+        self.foregone: dict[str, str] = {}
+        for state in () if self.conditions else ("dormant", "wander", "hunting"):
+            possible = (k for k, task in self.tasks.items() if task.only_when in (None, state))
+            if (key := next(possible, IDLE)) == IDLE or self.tasks[key].only_when:
+                self.foregone[state] = key
         self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
         self.manners = {part.manner(kind) for part in self.parts}
         self.sense = _overridden(self.tasks.values(), Task, "sense")
         self.follow_through = _overridden(self.tasks.values(), Task, "follow_through")
+        self.occupies = _overridden(self.tasks.values(), Task, "occupies")
         self.act = _overridden(self.traits, Trait, "act")
         self.warns = _overridden(self.parts, Behaviour, "warns")
 

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from core.base.bounds import Count, Damage, Health, Moment, Radius, Real, between
 from core.base.clock import LONG_AGO
@@ -30,6 +30,10 @@ class State(StrEnum):
     HUNTING = "hunting"
     PAIN = "pain"
     ATTACKING = "attacking"
+
+
+# For what runs on every tick: Python 3.11 is slow to find a member through its enum.
+DORMANT, WANDER, AWARE, HUNTING, PAIN, ATTACKING = State
 
 
 @dataclass(slots=True)
@@ -68,6 +72,8 @@ class _Linked(Timed):
 
     type: EnemyType
     makeup: Makeup
+    if not TYPE_CHECKING:  # mypy forgets a base's slots in a dataclass that has its own
+        __slots__ = ("makeup", "type")
 
 
 @dataclass(slots=True, kw_only=True)

@@ -93,7 +93,7 @@ def step(world: World, command: Command) -> list[Event]:
     returning = []
     if world.outcome == "playing":
         serve_requests(world)
-        returning = [enemy for enemy in world.enemies if _enemy_turn(world, enemy)]
+        returning = _enemies_turn(world)
         move_bolts(world)
         move_missiles(world)
         if not world.grid.is_plain:
@@ -137,19 +137,21 @@ def _player_turn(world: World, command: Command) -> None:
         explore(world)
 
 
-def _enemy_turn(world: World, enemy: Enemy) -> bool:
-    """True if it is dead and due to return."""
-    if enemy.timers:
-        enemy.run_timers()
-        if not enemy.alive:
-            return not enemy.timers
-    if enemy.alive:
-        think(world, enemy)
-        for act in enemy.makeup.act:
-            if act(world, enemy):
-                kill(world, enemy)
-                break
-    return False
+def _enemies_turn(world: World) -> list[Enemy]:
+    """Returns the dead that are due to return."""
+    returning = []
+    for enemy in world.enemies:
+        if enemy.timers:
+            enemy.run_timers()
+            if not (enemy.hp or enemy.timers):
+                returning.append(enemy)
+        if enemy.hp:
+            think(world, enemy)
+            for act in enemy.makeup.act:
+                if act(world, enemy):
+                    kill(world, enemy)
+                    break
+    return returning
 
 
 def _cry_out(world: World) -> None:

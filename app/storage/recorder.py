@@ -33,7 +33,7 @@ class Recorder:
     def __init__(self, path: Path, world: World) -> None:
         self.path = path
         self._file: BinaryIO = io.BytesIO()
-        self._stream = zlib.compressobj(wbits=envelope.GZIP)
+        self._stream = zlib.compressobj(3, wbits=envelope.GZIP)  # more would hold up a tick
         self._commands: list[Command] = []
         self._bytes = self._lines = self._ticks = self._since_snapshot = 0
         self._world = world

@@ -1,30 +1,37 @@
 """Each tick, the eligible task of highest priority runs."""
 
+import math
+
 from core.ai.conditions import unmet
 from core.ai.foes import count_allies, mind_foes
 from core.ai.state import set_state, switch_task, wake
 from core.ballistics.sight import can_see
 from core.behaviour import IDLE
-from core.enemy import Enemy, State
+from core.enemy import PAIN, Enemy, State
+from core.geometry import EPSILON
 from core.world import World
 
 
 def think(world: World, enemy: Enemy) -> None:
     if enemy.foe is not None or world.has_sides:
         mind_foes(world, enemy)
-    enemy.sees = can_see(world, enemy, world.foe_of(enemy))
+    foe = world.player if enemy.foe is None else world.enemies[enemy.foe]
+    near = math.dist(enemy.at, foe.at) <= enemy.type.sight + EPSILON
+    enemy.sees = near and can_see(world, enemy, foe)
     if enemy.asleep:
         if not enemy.sees:
             return
         wake(world, enemy, "sight")
-    if enemy.state is State.PAIN and "pain" not in enemy.timers:
+    if enemy.state is PAIN and "pain" not in enemy.timers:
         _recover(world, enemy)
     makeup = enemy.makeup
     if makeup.counts_allies:
         count_allies(world, enemy)
     for sense in makeup.sense:
         sense(world, enemy)
-    _choose(world, enemy)
+    unsure = enemy.has_target or enemy.phase or enemy.buried
+    if unsure or makeup.foregone.get(enemy.state) != enemy.task:
+        _choose(world, enemy)
     state = enemy.state
     makeup.runnable[enemy.task].run(world, enemy)
     for follow_through in makeup.follow_through:
@@ -56,7 +63,7 @@ def stagger(world: World, enemy: Enemy, seconds: float, cause: str) -> None:
 def _choose(world: World, enemy: Enemy) -> None:
     chosen, makeup = IDLE, enemy.makeup
     # Most enemies have nothing in the way but their tasks' own tests, and this is the hot path.
-    plain = not (makeup.conditions or enemy.buried or enemy.state is State.PAIN)
+    plain = not (makeup.conditions or enemy.buried or enemy.state is PAIN)
     for key, task in makeup.tasks.items():
         if (task.blocked(world, enemy) if plain else obstacle(world, enemy, key)) is None:
             chosen = key

@@ -1,5 +1,7 @@
 """What a task is written with: its base class, and the reasons and moves that tasks share."""
 
+from functools import lru_cache
+
 from core.ai.state import lose_target
 from core.ballistics.sight import bulk, distance_to_foe
 from core.behaviour import Task as Task
@@ -16,7 +18,12 @@ def cooling_down(enemy: Enemy, timer: str = "cooldown") -> str | None:
 
 def out_of_range(world: World, enemy: Enemy, reach: float) -> str | None:
     distance = distance_to_foe(world, enemy)
-    return f"out of range ({distance:.1f} > {reach:g})" if distance > reach + 1e-9 else None
+    return _too_far(round(distance * 10), reach) if distance > reach + 1e-9 else None
+
+
+@lru_cache(2048)  # wording it afresh would cost a crowd more than measuring it
+def _too_far(tenths: int, reach: float) -> str:
+    return f"out of range ({tenths / 10:.1f} > {reach:g})"
 
 
 def foe_hidden(world: World, enemy: Enemy) -> str | None:
@@ -26,6 +33,8 @@ def foe_hidden(world: World, enemy: Enemy) -> str | None:
 
 
 def no_target(world: World, enemy: Enemy) -> str | None:
+    if enemy.foe is None and enemy.has_target and not world.player.concealed:
+        return None
     return foe_hidden(world, enemy) or (None if enemy.has_target else "no target")
 
 
@@ -34,7 +43,10 @@ def no_sight(enemy: Enemy) -> str | None:
 
 
 def occupied(enemy: Enemy) -> str | None:
-    return next(filter(None, (task.occupies(enemy) for task in enemy.makeup.tasks.values())), None)
+    for occupies in enemy.makeup.occupies:
+        if reason := occupies(enemy):
+            return str(reason)
+    return None
 
 
 def forget_if_hidden(world: World, enemy: Enemy) -> None:

@@ -35,7 +35,9 @@ class Timed:
         return 1 - timer.left / timer.total if timer else 1.0
 
     def run_timers(self) -> None:
-        for name, timer in tuple(self.timers.items()):
+        any_ended = False
+        for timer in self.timers.values():
             timer.left -= 1
-            if timer.left <= 0:
-                del self.timers[name]
+            any_ended = any_ended or timer.left <= 0
+        if any_ended:
+            self.timers = {name: timer for name, timer in self.timers.items() if timer.left > 0}

@@ -27,7 +27,7 @@ def deal_damage(world: World) -> None:
         if hit.source is player:
             _land(world, hit)
     near = {enemy.id for enemy in world.crowd.touching(player.at, player.at, 0.5)}
-    near.update(enemy.id for enemy in world.enemies if enemy.foe is not None and enemy.alive)
+    near.update([enemy.id for enemy in world.enemies if enemy.foe is not None and enemy.alive])
     for enemy in (world.enemies[number] for number in sorted(near)):
         for trait in enemy.makeup.traits:
             trait.touch(world, enemy)

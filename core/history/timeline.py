@@ -6,7 +6,7 @@ It is the debugger's history and a loaded replay alike. A position counts comman
 from bisect import bisect_right
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import takewhile, zip_longest
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.ai.built_in import BUILT_IN
@@ -55,7 +55,7 @@ class Timeline:
         # Where today's rules did not reproduce a snapshot, and the first thing that differed.
         self.drifted_at: dict[int, str] = {}
 
-        self._doing: list[tuple[State | None, str]] = []  # at the end of what is charted
+        self._doing: list[Doing] = []  # at the end of what is charted
         self._doing_at = -1
 
     @classmethod
@@ -149,11 +149,13 @@ class Timeline:
         return events
 
     def _chart(self, chapter: Chapter) -> None:
-        now = [(enemy.state if enemy.hp else None, enemy.task) for enemy in self.world.enemies]
-        before = self._doing if chapter.charted and self._doing_at == self.position else []
-        if now != before:
-            for enemy, (doing, was) in enumerate(zip_longest(now, before)):
-                if doing != was and doing:
-                    chapter.doings.setdefault(enemy, []).append(Doing(self.position, *doing))
-        self._doing, self._doing_at = now, self.position + 1
+        follows_on = chapter.charted and self._doing_at == self.position
+        known, enemies = self._doing if follows_on else [], self.world.enemies
+        known += [Doing(0, None, "")] * (len(enemies) - len(known))
+        for enemy, was in zip(enemies, known, strict=False):
+            state = enemy.state if enemy.hp else None
+            if state is not was[1] or enemy.task != was[2]:
+                known[enemy.id] = doing = Doing(self.position, state, enemy.task)
+                chapter.doings.setdefault(enemy.id, []).append(doing)
+        self._doing, self._doing_at = known, self.position + 1
         chapter.charted = self.position + 1 - chapter.start

@@ -19,6 +19,9 @@ class Progress(Enum):
     NO_ROUTE = auto()
 
 
+UNDER_WAY = Progress.UNDER_WAY  # Python 3.11 is slow to find a member through its enum
+
+
 def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     journey = enemy.journey
     fresh = journey.goal is None
@@ -28,7 +31,7 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
         jam.rest(enemy)
         return Progress.ARRIVED
     if jam.keep_giving_way(world, enemy):
-        return Progress.UNDER_WAY
+        return UNDER_WAY
 
     end = short_of(enemy.at, goal, margin)
     if fresh or (world.tick + enemy.id) % LOOK_AHEAD_TICKS == 0:
@@ -57,7 +60,7 @@ def _walk(world: World, enemy: Enemy) -> Progress:
         body = world.crowd.blocker(enemy, enemy.at, toward(enemy.at, waypoint, jam.JAM_RADIUS))
         if body and jam.is_parked(world, body) and not world.search_queue:
             return Progress.NO_ROUTE  # a search since it stopped has found no way round
-    return Progress.UNDER_WAY
+    return UNDER_WAY
 
 
 def _can_reach(world: World, enemy: Enemy, point: Point) -> bool:

@@ -1,7 +1,8 @@
 """Single steps. Every enemy move goes through here, so none can enter a wall or a body."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
+from math import trunc
 
 from core.base.clock import TICK
 from core.enemy import STOP_GAP, Enemy, Journey
@@ -28,43 +29,72 @@ def way_is_clear(world: World, enemy: Enemy, start: Point, end: Point) -> bool:
 
 
 def try_step(world: World, enemy: Enemy, to: Point) -> bool:
-    return take_first_step(world, enemy, (to,), math.dist(enemy.at, to))
+    return step_to(world, enemy, to, math.dist(enemy.at, to), None)
 
 
-def take_first_step(world: World, enemy: Enemy, options: Iterable[Point], longest: float) -> bool:
-    """Move to the first of the options that it can reach. None is further than `longest`."""
-    at, radius, ground = enemy.at, enemy.radius, world.ground_of(enemy)
-    bodies, near_player = [], False
-    if enemy.solid:
-        near = world.crowd.touching(at, at, radius + longest)
-        bodies = [other for other in near if other is not enemy and other.solid]
-        near_player = math.dist(at, world.player.at) <= radius + STOP_GAP + longest
-    for to in options:
-        for body in bodies:
-            if stands_in_way(body, at, to, radius):
-                break
+def step_to(
+    world: World,
+    enemy: Enemy,
+    to: Point,
+    longest: float,
+    otherwise: Callable[[Enemy, Point], Iterable[Point]] | None,
+    goal: Point = (0.0, 0.0),
+) -> bool:
+    """Or else to the first that it can reach of the steps that `otherwise` offers for its goal.
+
+    None is further than `longest`. A crowd spends most of its time here, so the usual case, with
+    nothing near, makes few calls.
+    """
+    x, y = at = enemy.at
+    radius = enemy.radius
+    column, row, span = trunc(x), trunc(y), radius + longest
+    bodies: Sequence[Enemy] = ()
+    near_player = False
+    if not (enemy.buried or enemy.makeup.airborne):
+        bodies = world.crowd.beside(enemy, span, column, row)
+        reach, player = radius + STOP_GAP + longest, world.player.at
+        near_player = -reach <= player[0] - x <= reach and math.dist(at, player) <= reach
+    in_the_open = span < 1.0 and world.grid.roomy[row][column]
+    if bodies or near_player or not in_the_open:
+        ground, others = None if in_the_open else world.ground_of(enemy), None
+        while True:
+            for body in bodies:
+                if stands_in_way(body, at, to, radius):
+                    break
+            else:
+                if not (near_player and _bumps_player(world, enemy, to)) and (
+                    ground is None or ground.can_slide(at, to, radius)
+                ):
+                    break
+            others = others or iter(otherwise(enemy, goal) if otherwise else ())
+            if (following := next(others, None)) is None:
+                return False
+            to = following
+    if to != at:
+        to_x, to_y = to
+        enemy.facing = math.atan2(to_y - y, to_x - x)
+        enemy.walked += math.dist(at, to)
+        enemy.moved_at = world.tick
+        if trunc(to_x) == column and trunc(to_y) == row:
+            enemy.at = to
         else:
-            if near_player and _bumps_player(world, enemy, to):
-                continue
-            if ground.can_slide(at, to, radius):
-                place(world, enemy, to)
-                return True
-    return False
+            world.crowd.move(enemy, to)
+    return True
 
 
 def step_toward(world: World, enemy: Enemy, goal: Point) -> bool:
     """One stride straight at the goal, or along whatever is in the way."""
-    length = stride(enemy)
-    return take_first_step(world, enemy, _slides(enemy.at, toward(enemy.at, goal, length)), length)
+    length = enemy.speed * TICK
+    to = toward(enemy.at, goal, length)
+    return step_to(world, enemy, to, length, _slides, to)
 
 
-def _slides(start: Point, to: Point) -> Iterator[Point]:
-    yield to
-    x, y = start
+def _slides(enemy: Enemy, to: Point) -> list[Point]:
+    x, y = start = enemy.at
     slides = [(to[0], y), (x, to[1])]
     if abs(to[1] - y) > abs(to[0] - x):
         slides.reverse()
-    yield from (slide for slide in slides if math.dist(start, slide) > EPSILON)
+    return [slide for slide in slides if math.dist(start, slide) > EPSILON]
 
 
 def place(world: World, enemy: Enemy, to: Point) -> None:

@@ -176,14 +176,14 @@ class _Search:
         return place
 
     def _free_corners(self, x: float, y: float, crowd: Sequence[Enemy]) -> Iterator[Point]:
+        footprints = [(*body.at, self.radius + body.radius - EPSILON) for body in crowd]
         for across, down in _CORNERS:
-            at = x + across * self.slack, y + down * self.slack
-            for body in crowd:
-                gap = self.radius + body.radius - EPSILON
-                if -gap < at[0] - body.at[0] < gap and -gap < at[1] - body.at[1] < gap:
+            at_x, at_y = x + across * self.slack, y + down * self.slack
+            for body_x, body_y, gap in footprints:
+                if -gap < at_x - body_x < gap and -gap < at_y - body_y < gap:
                     break
             else:
-                yield at
+                yield at_x, at_y
 
     def _approach(self, closed: dict[int, Point]) -> Plan | None:
         """The nearest reached position that looks straight at the goal."""

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from core.base.clock import ticks
+from core.base.clock import TICK, ticks
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, ahead, bearing, toward, turn_between
 from core.navigation import jam
-from core.navigation.follow import Progress, navigate
-from core.navigation.motion import halt, stride, take_first_step
+from core.navigation.follow import UNDER_WAY, Progress, navigate
+from core.navigation.motion import halt, step_to, stride
 from core.world import World
 
 SIDESTEPS = tuple(math.radians(degrees) for degrees in (45, -45, 90, -90, 135, -135))
@@ -18,16 +18,17 @@ HEADWAY = 0.25  # of its full speed; any less is no progress
 
 
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
-    if enemy.journey.routing and enemy.type.routes:
+    journey = enemy.journey
+    if journey.routing and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
         if enemy.journey.outcome == "direct" and not enemy.journey.wading:
             halt(enemy)
         return progress
-    if math.dist(enemy.at, goal) <= margin + EPSILON:
+    if (gap := math.dist(enemy.at, goal)) <= margin + EPSILON:
         jam.rest(enemy)
         return Progress.ARRIVED
-    enemy.journey.routing = not sidestep_toward(world, enemy, goal, margin)
-    return Progress.UNDER_WAY
+    journey.routing = not sidestep_toward(world, enemy, goal, margin, gap)
+    return UNDER_WAY
 
 
 def travel(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
@@ -35,17 +36,22 @@ def travel(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     return (navigate if enemy.type.routes else steer)(world, enemy, goal, margin)
 
 
-def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> bool:
-    """Take one step. False once it has been stuck for `STUCK_SECONDS`."""
-    journey, start, length = enemy.journey, enemy.at, stride(enemy)
+def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float, gap: float) -> bool:
+    """One step to a goal that is `gap` away. False once it has been stuck for `STUCK_SECONDS`."""
+    journey, start, length = enemy.journey, enemy.at, enemy.speed * TICK
     if length == 0:
         return True
     journey.walking_at = world.tick
-    straight = toward(start, goal, min(length, math.dist(start, goal) - margin))
-    steps = _steps(enemy, straight, goal)
-    if jam.worth_trying(world, enemy) and take_first_step(world, enemy, steps, length):
+    if length < gap - margin and margin >= 0:  # as `toward` has it, without the call
+        (x, y), share = start, length / gap
+        straight = x + (goal[0] - x) * share, y + (goal[1] - y) * share
+    else:
+        straight = toward(start, goal, min(length, gap - margin))
+    if (not journey.stalled or jam.worth_trying(world, enemy)) and step_to(
+        world, enemy, straight, length, _sidesteps, goal
+    ):
         journey.heading = enemy.facing
-    if enemy.at != straight:
+    if enemy.at is not straight and enemy.at != straight:
         journey.anchor = journey.anchor or start
         enemy.facing = bearing(start, goal)  # or it would flicker between sidesteps
     if journey.anchor is None:
@@ -58,8 +64,7 @@ def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float) -> b
     return gained >= HEADWAY * enemy.speed * STUCK_SECONDS
 
 
-def _steps(enemy: Enemy, straight: Point, goal: Point) -> Iterator[Point]:
-    yield straight
+def _sidesteps(enemy: Enemy, goal: Point) -> Iterator[Point]:
     heading, last = bearing(enemy.at, goal), enemy.journey.heading
     for turn in SIDESTEPS:
         if last is None or abs(turn_between(last, heading + turn)) <= SHARPEST_TURN:

@@ -1,6 +1,8 @@
 """Finds the living enemies near a place without looking at all of them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from math import trunc  # the same as `int`, in half the time
 from typing import Generic, Protocol, TypeVar
 
 from core.geometry import EPSILON, Point, crosses_square
@@ -26,7 +28,7 @@ B = TypeVar("B", bound=Footprint)
 
 
 def _key(point: Point) -> int:
-    return int(point[1]) * _ROW + int(point[0])
+    return trunc(point[1]) * _ROW + trunc(point[0])
 
 
 class Crowd(Generic[B]):
@@ -35,7 +37,7 @@ class Crowd(Generic[B]):
     def __init__(self, enemies: Iterable[B]) -> None:
         self._all: dict[int, B] = {}
         # Each is listed in its own cell and the eight round it, so most questions need one cell.
-        self._around: dict[int, dict[int, B]] = {}
+        self._around: defaultdict[int, list[B]] = defaultdict(list)
         self._widest = 0.0
         for enemy in enemies:
             if enemy.alive:
@@ -47,24 +49,32 @@ class Crowd(Generic[B]):
     def add(self, enemy: B) -> None:
         key = _key(enemy.at)
         for offset in _NINE:
-            self._around.setdefault(key + offset, {})[enemy.id] = enemy
+            self._around[key + offset].append(enemy)
         self._all[enemy.id] = enemy
         self._widest = max(self._widest, enemy.radius)
 
     def remove(self, enemy: B) -> None:
         key = _key(enemy.at)
         for offset in _NINE:
-            del self._around[key + offset][enemy.id]
+            self._unlist(enemy, key + offset)
         del self._all[enemy.id]
 
+    def _unlist(self, enemy: B, key: int) -> None:
+        block = self._around[key]
+        for place, other in enumerate(block):  # `remove` would compare them field by field
+            if other.id == enemy.id:
+                del block[place]
+                return
+
     def move(self, enemy: B, to: Point) -> None:
-        x, y = enemy.at
-        if int(x) == int(to[0]) and int(y) == int(to[1]):
-            enemy.at = to
-        else:
-            self.remove(enemy)
-            enemy.at = to
-            self.add(enemy)
+        old, new, enemy.at = _key(enemy.at), _key(to), to
+        if old == new:
+            return
+        before, after = {old + offset for offset in _NINE}, {new + offset for offset in _NINE}
+        for key in before - after:
+            self._unlist(enemy, key)
+        for key in after - before:
+            self._around[key].append(enemy)
 
     def touching(self, start: Point, end: Point, radius: float) -> list[B]:
         """Enemies whose footprints overlap the box round a footprint's move from start to end."""
@@ -85,18 +95,33 @@ class Crowd(Generic[B]):
 
     def _candidates(self, left: float, top: float, right: float, bottom: float) -> Iterable[B]:
         widest = self._widest
-        column, row = int(left - widest) + 1, int(top - widest) + 1
-        across, down = int(right + widest) - column, int(bottom + widest) - row
+        column, row = trunc(left - widest) + 1, trunc(top - widest) + 1
+        across, down = trunc(right + widest) - column, trunc(bottom + widest) - row
         if across < 2 and down < 2:
             block = self._around.get(row * _ROW + column)
-            return block.values() if block else ()
+            return block or ()
         if len(self._all) < _FEW:
             return self._all.values()
         found: list[B] = []
         for y in range(row, row + down + 2, 3):
             for key in range(y * _ROW + column, y * _ROW + column + across + 2, 3):
                 if block := self._around.get(key):
-                    found += block.values()
+                    found += block
+        return found
+
+    def beside(self, mover: B, reach: float, column: int, row: int) -> list[B]:
+        """The other solid bodies within `reach` on both axes. It is in that cell."""
+        (x, y), found = mover.at, []
+        if reach + self._widest <= 1.0:
+            others: Iterable[B] = self._around[row * _ROW + column]
+        else:
+            others = self._candidates(x - reach, y - reach, x + reach, y + reach)
+        for other in others:
+            if other is not mover:
+                other_x, other_y = other.at
+                gap = reach + other.radius
+                if -gap < other_x - x < gap and -gap < other_y - y < gap and other.solid:
+                    found.append(other)
         return found
 
     def is_free(self, point: Point, radius: float, but: B | None = None) -> bool:

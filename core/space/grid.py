@@ -54,6 +54,7 @@ class _Derived:
     brinks: Obstacles  # and pits: these stop the player
     barriers: Obstacles  # and the cells of solid props: these stop walkers
     hazards: Obstacles  # and harmful liquid: walkers would rather keep out of these
+    roomy: list[bytes]  # by row and column: no hazard is in or beside that cell
     _rooms: list[Obstacles]
 
 
@@ -83,6 +84,7 @@ class Grid(_Derived):
         self.brinks = self.fences.besides(self.where(tiles.PIT))
         self.barriers = self.brinks.besides(self.marking(self.cluttered))
         self.hazards = self.barriers.besides(self.where(tiles.LIQUID))
+        self.roomy = self.hazards.roomy()
 
     @property
     def is_plain(self) -> bool:

@@ -1,6 +1,8 @@
 """A set of solid cells, and what a ray or a square footprint can do among them."""
 
 import math
+from array import array
+from math import trunc  # the same as `int`, in half the time
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +20,16 @@ class Obstacles:
         # One integer per row, a bit per cell, so a footprint is tested a row at a time.
         packed = np.packbits(solid, axis=1, bitorder="little")
         self._rows = [int.from_bytes(row.tobytes(), "little") for row in packed]
+        # How many solid cells lie above and left of each corner, so any box takes four look-ups.
+        sums = np.pad(solid, (1, 0)).cumsum(axis=0, dtype=np.intc).cumsum(axis=1, dtype=np.intc)
+        self._sums: list[array[int]] = [array("i", row.tobytes()) for row in sums]
         self._clearance: dict[int, bytes] = {}
+
+    def roomy(self) -> list[bytes]:
+        """By row and column: whether a cell and the eight round it are all free."""
+        solid = np.pad(self.mask, 1, constant_values=True)
+        solid = solid[:-2] | solid[1:-1] | solid[2:]
+        return [row.tobytes() for row in ~(solid[:, :-2] | solid[:, 1:-1] | solid[:, 2:])]
 
     def besides(self, more: NDArray[np.bool_]) -> "Obstacles":
         return Obstacles(self.mask | more) if more.any() else self
@@ -39,11 +50,9 @@ class Obstacles:
         left, top, right, bottom = left - radius, y0 - radius, right + radius, y1 + radius
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
             return False
-        columns = (2 << int(right)) - (1 << int(left))
-        for cells in self._rows[int(top) : int(bottom) + 1]:
-            if cells & columns:
-                break
-        else:
+        sums, left_edge, right_edge = self._sums, trunc(left), trunc(right) + 1
+        upper, lower = sums[trunc(top)], sums[trunc(bottom) + 1]
+        if lower[right_edge] - lower[left_edge] == upper[right_edge] - upper[left_edge]:
             return True
         if y1 - y0 < 1e-9:
             return False
@@ -53,24 +62,23 @@ class Obstacles:
         ):
             return False
         slope = (x1 - x0) / (y1 - y0)
-        for row in range(int(y0 - radius), int(y1 + radius) + 1):
-            enter = x0 + (max(y0, row - radius) - y0) * slope
-            leave = x0 + (min(y1, row + 1 + radius) - y0) * slope
+        for row in range(trunc(y0 - radius), trunc(y1 + radius) + 1):
+            above, below = row - radius, row + 1 + radius
+            enter = x0 + (above - y0) * slope if above > y0 else x0
+            leave = x0 + ((below if below < y1 else y1) - y0) * slope
             if enter > leave:
                 enter, leave = leave, enter
-            first = int(enter - radius)
-            if self._rows[row] >> first & (2 << int(leave + radius) - first) - 1:
+            first = trunc(enter - radius)
+            if self._rows[row] >> first & (2 << trunc(leave + radius) - first) - 1:
                 return False
         return True
 
     def _box_is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
             return False
-        columns = (2 << int(right)) - (1 << int(left))
-        for row in self._rows[int(top) : int(bottom) + 1]:  # noqa: SIM110 (any() is slower)
-            if row & columns:
-                return False
-        return True
+        sums, left_edge, right_edge = self._sums, trunc(left), trunc(right) + 1
+        upper, lower = sums[trunc(top)], sums[trunc(bottom) + 1]
+        return lower[right_edge] - lower[left_edge] == upper[right_edge] - upper[left_edge]
 
     def ray(self, origin: Point, angle: float, limit: float) -> tuple[float, Cell | None]:
         """The distance to the first solid cell and that cell, or the limit and None."""

@@ -9,7 +9,7 @@ from statistics import median
 
 from app.runtime.environment import Environment
 from tools.bench.frames import Figures, measure
-from tools.bench.ticks import soak, tick_milliseconds
+from tools.bench.ticks import soak
 from tools.pty_child import Images
 
 # Each window, and the size of the game's picture in it.
@@ -103,13 +103,6 @@ def main() -> None:
             return
         frames(options.rounds, options.seconds)
         looks(options.rounds, options.seconds)
-    _header("enemies", "mean tick ms", "worst tick ms", "snapshot ms")
-    runs = [{count: tick_milliseconds(count) for count in CROWDS} for _ in range(options.rounds)]
-    for enemies in CROWDS:
-        _row(
-            enemies,
-            *(f"{median(cost):.2f}" for cost in zip(*(run[enemies] for run in runs), strict=True)),
-        )
 
 
 if __name__ == "__main__":

@@ -18,10 +18,7 @@ TICKS, ROUNDS, GYM_SECONDS = 300, 7, 4
 
 
 def _hall_file(folder: str) -> Path:
-    level = crowded_hall(20)
-    enemies = "".join(f'[[enemies]]\ntype = "{g.type}"\nstate = "aware"\n' for g in level.enemies)
-    path = Path(folder, "hall.toml")
-    path.write_text(f"chase = {level.chase}\nmap = {list(level.rows)}\n{enemies}")
+    (path := Path(folder, "hall.toml")).write_text(crowded_hall(20, "demon"))
     return path
 
 

@@ -2,18 +2,19 @@
 
 import gc
 import math
-import time
+import subprocess
+import tempfile
 import tracemalloc
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
 
 from app.model.run import new_run
 from app.play.session import Session
 from core.base.clock import ticks
 from core.bot import Bot
 from core.catalog import CATALOG
-from core.command import Command
-from core.history.snapshot import take_snapshot
-from core.history.timeline import Timeline
-from core.level import EnemyGroup, Level
 from core.render.image.frame import Raster
 from core.render.renderer import Renderer
 from core.simulation import new_world
@@ -21,29 +22,62 @@ from levels.campaign import campaign_level
 
 CELLS_PER_ENEMY = 4
 MEASURED_TICKS = 300
+PROBE = Path(__file__).with_name("tick_probe.py")
 
 
-def crowded_hall(enemies: int) -> Level:
-    """A pillared hall of every type that chases, all awake."""
-    side = max(24, math.ceil(math.sqrt(enemies * CELLS_PER_ENEMY)))
+class TickCost(NamedTuple):
+    mean: float  # milliseconds
+    worst: float
+    pursuing: float  # the share of enemies that were after the player
+    digest: str
+
+
+def crowded_hall(enemies: int, family: str) -> str:
+    """A level file: a pillared hall of those that chase, all awake.
+
+    A myth gives up beyond ten units, so their hall is kept small.
+    """
+    side = max(24, math.ceil(math.sqrt(enemies * CELLS_PER_ENEMY))) if family == "demon" else 17
     rows = ["".join("#" if x % 6 == y % 6 == 3 else "." for x in range(side)) for y in range(side)]
-    middle = side // 12 * 6
+    middle = side // 12 * 6 if family == "demon" else side // 2
     rows[middle] = rows[middle][:middle] + "@" + rows[middle][middle + 1 :]
-    kinds = [kind.id for kind in CATALOG.values() if "wander" in kind.tasks and kind.radius <= 0.5]
-    groups = (EnemyGroup(kinds[number % len(kinds)], state="aware") for number in range(enemies))
-    return Level(rows=tuple(rows), chase=1.5, enemies=tuple(groups))
+    kinds = [
+        kind.id
+        for kind in CATALOG.values()
+        if kind.family == family and "wander" in kind.tasks and kind.radius <= 0.5
+    ]
+    entries = (
+        f'[[enemies]]\ntype = "{kinds[n % len(kinds)]}"\nstate = "aware"\n' for n in range(enemies)
+    )
+    return f"chase = 1.5\nmap = {rows}\n{''.join(entries)}"
 
 
-def tick_milliseconds(enemies: int) -> tuple[float, float, float]:
-    """The mean and worst tick, history included, and one snapshot. The player walks a circle."""
-    timeline, costs = Timeline.starting_from(new_world(crowded_hall(enemies), god=True)), []
-    for _ in range(MEASURED_TICKS):
-        start = time.process_time()
-        timeline.play(Command(forward=1, turn=0.8))
-        costs.append(1000 * (time.process_time() - start))
-    start = time.process_time()
-    take_snapshot(timeline.world)
-    return sum(costs) / len(costs), max(costs), 1000 * (time.process_time() - start)
+def tick_costs(pythons: Sequence[str], level: str, rounds: int) -> list[TickCost]:
+    """For each Python's own Hellcast. They go in step, and a tick counts at its best round."""
+    best = [[math.inf] * MEASURED_TICKS for _ in pythons]
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+            Path(folder, "hall.toml").write_text(level)
+            probes = [stack.enter_context(_probe(python, folder)) for python in pythons]
+            for tick in range(MEASURED_TICKS):
+                for costs, probe in zip(best, probes, strict=True):
+                    costs[tick] = min(costs[tick], float(_ask(probe, "")))
+            ends = [_ask(probe, "end").split() for probe in probes]
+    return [
+        TickCost(sum(costs) / len(costs), max(costs), float(pursuing), digest)
+        for costs, (digest, pursuing) in zip(best, ends, strict=True)
+    ]
+
+
+def _probe(python: str, folder: str) -> "subprocess.Popen[str]":
+    command, pipe = [python, "-P", str(PROBE), "hall.toml"], subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder)
+
+
+def _ask(probe: "subprocess.Popen[str]", line: str) -> str:
+    assert probe.stdout
+    print(line, file=probe.stdin, flush=True)
+    return probe.stdout.readline()
 
 
 def soak(renderer: Renderer, minutes: int) -> list[float]:

@@ -22,6 +22,7 @@ class Attack(Task):
     name = "attack"
     attacks = True
     needs_target = True
+    only_when = "targeting"
     summary = "winds up, rooted, then strikes or throws"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.ai.state import lose_target, set_state, take_target
 from core.ai.task import Task, closing_distance, face_foe, foe_hidden, no_target
 from core.ballistics.sight import distance_to_foe
-from core.enemy import Enemy, State
+from core.enemy import AWARE, Enemy, State
 from core.geometry import Point, bearing, short_of
 from core.navigation.motion import step_toward
 from core.navigation.steer import steer, travel
@@ -21,6 +21,7 @@ Walk = Callable[[World, Enemy, Point, float], object]
 class _Pursuit(Task):
     name = "chase"
     takes_target = True
+    only_when = "targeting"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         return no_target(world, enemy)
@@ -43,7 +44,7 @@ class DemonChase(_Pursuit):
     def sense(self, world: World, enemy: Enemy) -> None:
         if enemy.sees:
             take_target(world, enemy, "sight")
-        elif enemy.state is State.AWARE:
+        elif enemy.state is AWARE:
             enemy.lkp = enemy.lkp or world.foe_of(enemy).at
             set_state(world, enemy, State.HUNTING, "sight lost")
 

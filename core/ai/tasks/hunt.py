@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from core.ai.state import UNALERT, set_state
 from core.ai.task import Task
-from core.enemy import Enemy, State
+from core.enemy import HUNTING, STOP_GAP, Enemy, State
 from core.geometry import Point
-from core.navigation.follow import Progress
-from core.navigation.motion import halt, stopping_distance
+from core.navigation.follow import UNDER_WAY, Progress
+from core.navigation.motion import halt
 from core.world import World
 
 GIVE_UP_DISTANCE = 0.9
@@ -19,19 +19,21 @@ GIVE_UP_DISTANCE = 0.9
 class Hunt(Task):
     name = "hunt"
     works_underground = True
+    only_when = "hunting"
     summary = "walks to where you were last seen or heard"
 
     travel: Callable[[World, Enemy, Point, float], Progress]
     ends_in: State
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return None if enemy.state is State.HUNTING else f"it is {enemy.state}"
+        return None if enemy.state is HUNTING else f"it is {enemy.state}"
 
     def run(self, world: World, enemy: Enemy) -> None:
-        progress = Progress.ARRIVED
         if enemy.lkp is not None and math.dist(enemy.at, enemy.lkp) > GIVE_UP_DISTANCE:
-            progress = self.travel(world, enemy, enemy.lkp, stopping_distance(enemy))
-        if progress is not Progress.UNDER_WAY:
+            progress = self.travel(world, enemy, enemy.lkp, enemy.radius + STOP_GAP)
+        else:
+            progress = Progress.ARRIVED
+        if progress is not UNDER_WAY:
             cause = "nobody there" if progress is Progress.ARRIVED else "no route"
             set_state(world, enemy, self.ends_in, cause)
 

@@ -44,6 +44,7 @@ class Lunge(Task):
     name = "lunge"
     attacks = True
     needs_target = True
+    only_when = "targeting"
     remembers = Dash
     summary = f"warns, then dashes at {DASH_SPEED:g} units a second"
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from core.ai.task import Task
-from core.enemy import Enemy, State
+from core.enemy import WANDER, Enemy
 from core.geometry import EPSILON, Point, ahead
 from core.level import Place
 from core.navigation.motion import halt, stopping_distance
@@ -22,11 +22,12 @@ class Stroll:
 
 class Wander(Task):
     name = "wander"
+    only_when = "wander"
     remembers = Stroll
     summary = f"strolls a new way every {HEADING_SECONDS:g} s"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return None if enemy.state is State.WANDER else f"it is {enemy.state}"
+        return None if enemy.state is WANDER else f"it is {enemy.state}"
 
     def run(self, world: World, enemy: Enemy) -> None:
         stroll = enemy.recall(Stroll)
@@ -36,10 +37,9 @@ class Wander(Task):
             stroll.to = ahead(enemy.at, world.rng.uniform(0, math.tau), STROLL_DISTANCE)
         if stroll.to is None:
             return
-        margin = stopping_distance(enemy)
-        arrived = math.dist(enemy.at, stroll.to) <= margin + EPSILON
+        margin, gap = stopping_distance(enemy), math.dist(enemy.at, stroll.to)
         # A random point is often inside a wall, so a stuck stroll is dropped rather than routed.
-        if arrived or not sidestep_toward(world, enemy, stroll.to, margin):
+        if gap <= margin + EPSILON or not sidestep_toward(world, enemy, stroll.to, margin, gap):
             stroll.to = None
 
     def destination(self, world: World, enemy: Enemy) -> Point | None:
