@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The art is baked on installing, so whatever names a piece of it is a reason to install again.
-ART := core/render/scene/looks.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py)
+ART := core/render/scene/looks.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py tools/myths/*.py)
 
 .PHONY: play test lint bench pictures
 
@@ -30,7 +30,7 @@ $(BIN)/pip:
 .venv/.game: pyproject.toml $(ART) | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes about a minute."
 	$(BIN)/pip install --quiet --editable .
-	@$(BIN)/python -m compileall -q app core levels widgets
+	@$(BIN)/python -m compileall -q hellcast app core levels widgets
 	@touch $@
 
 .venv/.tools: pyproject.toml $(ART) | $(BIN)/pip

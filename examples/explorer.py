@@ -23,7 +23,11 @@ def act(seen: Seen) -> Command:
     way = route(seen, wanted[0]) if wanted else []
     if not way and seen["objective"] == "Reach the exit":
         way = route(seen, "X")
-    if not (way := way or route(seen, "?")):
+    way = way or route(seen, "?")
+    if not way and len(way := route(seen, "T")) == 1:  # with nowhere left to go, try a switch
+        turn = bearing(seen, way[0])
+        return Command(turn=turn / 4, use=abs(turn) < 10)
+    if not way:
         return Command(turn=1)
     turn = bearing(seen, way[0])
     return Command(forward=abs(turn) < 50, turn=turn / 4, reload=me["ammo"] < 5)

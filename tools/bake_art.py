@@ -1,5 +1,6 @@
-"""Copies the lumps that the game uses out of Freedoom into the small WAD that the wheel carries."""
+"""Makes the WADs that the wheel carries: the myths, and what the game uses of Freedoom."""
 
+import hashlib
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -7,11 +8,18 @@ from pathlib import Path
 
 from app.art.fetch import fetch_freedoom
 from app.art.lumps import PALETTE_BYTES
-from app.art.sources import BAKED, HOW_TO_GET_SPRITES, first_readable, system_copies
+from app.art.sources import BAKED, HOW_TO_GET_SPRITES, MYTHS, first_readable, system_copies
 from app.art.wad import Wad, WadError, write_wad
 from app.sound.cues import sounds_in_use
 from app.sound.music.tracks import music_in_use
-from core.render.scene.looks import flats_in_use, pictures_in_use, sprites_in_use, walls_in_use
+from core.render.scene.looks import (
+    MODELLED,
+    flats_in_use,
+    pictures_in_use,
+    sprites_in_use,
+    walls_in_use,
+)
+from tools.myths import sprites
 
 STAMP = BAKED.with_name("contents.txt")  # what was asked for, so that it need not be baked again
 
@@ -32,14 +40,29 @@ def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
     for name in ("PNAMES", "TEXTURE1", *sorted(patches | _plain_lumps())):
         yield name, wad.read(name) or b""
     wanted = sprites_in_use()
-    sprites = [name for name in wad.places["sprites"] if name[:4] in wanted]
-    for marker, section, names in (("S", "sprites", sprites), ("F", "flats", flats_in_use())):
+    frames = [name for name in wad.places["sprites"] if name[:4] in wanted]
+    for marker, section, names in (("S", "sprites", frames), ("F", "flats", flats_in_use())):
         yield f"{marker}_START", b""
         yield from ((name, wad.read(name, section) or b"") for name in sorted(names))
         yield f"{marker}_END", b""
 
 
 def bake() -> None:
+    BAKED.parent.mkdir(exist_ok=True)
+    bake_myths()
+    bake_freedoom()
+
+
+def bake_myths() -> None:
+    models = sorted(Path(__file__).with_name("myths").glob("*.py"))
+    recipe = hashlib.sha256(b"".join([*map(Path.read_bytes, models), repr(MODELLED).encode()]))
+    stamp = MYTHS.with_suffix(".txt")
+    if not (MYTHS.exists() and stamp.exists() and stamp.read_text() == recipe.hexdigest()):
+        write_wad(MYTHS, sprites.lumps())
+        stamp.write_text(recipe.hexdigest())
+
+
+def bake_freedoom() -> None:
     """The game runs without art, so a failure here is only reported."""
     if BAKED.exists() and STAMP.exists() and STAMP.read_text() == _wanted():
         return
@@ -52,7 +75,6 @@ def bake() -> None:
         if (source := first_readable((fetched, *system_copies()))) is None:
             print(HOW_TO_GET_SPRITES, file=sys.stderr)
             return
-        BAKED.parent.mkdir(exist_ok=True)
         write_wad(BAKED, used_lumps(source))
         STAMP.write_text(_wanted())
 

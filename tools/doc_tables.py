@@ -7,6 +7,7 @@ from pathlib import Path
 from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
+from core.catalog.enemy_type import FAMILIES
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.render.maps.ai_map import LAYERS
@@ -27,9 +28,7 @@ def _names(names: Iterable[str]) -> str:
 
 def tables() -> dict[str, str]:
     keymap = Keymap("qwerty", {})
-    demons, myths = (
-        [k for k in CATALOG.values() if k.family == family] for family in ("demon", "myth")
-    )
+    demons, myths, legion = ([k for k in CATALOG.values() if k.family == f] for f in FAMILIES)
     # fmt: off
     return {
         "demons": _table(
@@ -43,6 +42,11 @@ def tables() -> dict[str, str]:
             ((f"`{k.id}`", k.debut, k.hp, k.speed, k.radius, k.damage, f"{k.pain_chance:.0%}",
               _names(k.task_order), _names(k.traits))
              for k in myths),
+        ),
+        "legion": _table(
+            "id, debut, HP, speed, range, damage, tasks (highest first)",
+            ((f"`{k.id}`", k.debut, k.hp, k.speed, k.range, k.damage, _names(k.task_order))
+             for k in legion),
         ),
         "weapons": _table(
             "key, weapon, damage, type, pattern, reach, cooldown s, magazine, reload s, on level",

@@ -32,6 +32,7 @@ class PtyChild:
         images: Images = "",
         name: str = "",
         variables: Mapping[str, str] | None = None,
+        folder: str | None = None,
     ) -> None:
         """With `releases`, it claims the kitty keyboard protocol."""
         self._answers = _ANSWERS | {b"\x1b[?u": b"\x1b[?31u" if releases else b""}
@@ -56,6 +57,7 @@ class PtyChild:
                 "COLORTERM": "truecolor",
                 **(variables or {}),
             },
+            cwd=folder,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

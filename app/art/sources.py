@@ -8,6 +8,7 @@ from pathlib import Path
 from app.art.wad import Wad, WadError
 
 BAKED = Path(__file__).parent / "baked" / "freedoom.wad"
+MYTHS = BAKED.with_name("myths.wad")  # the game's own art, which has no palette
 HOW_TO_GET_SPRITES = "No art found. For sprites and sound, run: hellcast doctor --fetch-art"
 FREEDOOM = "freedoom2.wad"
 _SYSTEM_FOLDERS = (
@@ -38,4 +39,5 @@ def open_wads(own: Path | None, fetched: Path | None = None) -> list[Wad]:
     baked, whole = first_readable([BAKED]), None
     if own or not baked:  # an add-on's textures may be made of patches that were not baked
         whole = first_readable(filter(None, (fetched, *system_copies())))
-    return [wad for wad in (Wad(own) if own else None, baked, whole) if wad]
+    myths = first_readable([MYTHS]) if baked or whole or own else None
+    return [wad for wad in (Wad(own) if own else None, baked, whole, myths) if wad]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import operator
+import re
 import secrets
 from dataclasses import astuple, dataclass, field, replace
 from typing import Annotated, Literal
@@ -96,7 +97,8 @@ class Run:
 
     def score_key(self, level: Level) -> str:
         if self.mode in ("campaign", "endless"):
-            return f"{self.mode} {self.number}"
+            # A save may hold one of the earlier maps, none of which had areas.
+            return numbered_key(self.mode, self.number, earlier_map=not level.areas)
         packed = to_plain(level)
         for group, kept in zip(level.enemies, packed["enemies"], strict=True):
             for key in _LATER_KEYS:  # where they are not used, the key is as it always was
@@ -105,6 +107,15 @@ class Run:
         design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
         design += [packed["triggers"]] * bool(level.triggers)
         return f"{self.title(level)} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
+
+
+def numbered_key(mode: str, number: int, *, earlier_map: bool = False) -> str:
+    """What a level of the campaign or of endless mode has its scores kept under."""
+    return f"{mode} {number}" if earlier_map else f"{mode} level {number}"
+
+
+def score_title(key: str) -> str:
+    return f"{key} (earlier map)" if re.fullmatch(r"(campaign|endless) \d+", key) else key
 
 
 def numbered_level(mode: Mode, number: int, seed: int) -> Level:

@@ -17,6 +17,7 @@ class Settings:
     fov: Annotated[int, between(60, 110)] = 75
     brightness: Annotated[int, between(50, 200)] = 100
     crosshair: Literal["cross", "dot", "wide", "off"] = "cross"
+    compass: bool = True
     flashes: bool = True  # and flicker, and sway
     fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS
     sound: bool = True

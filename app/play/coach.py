@@ -1,16 +1,18 @@
 """Prompts that name the key for what can be done now. On the first level they teach the rest."""
 
 from app.input.keymap import Keymap
+from core.base.clock import ticks
 from core.geometry import bearing, turn_between
 from core.play.fixtures import usable_cell
 from core.space import tiles
 from core.world import World
 
 IN_VIEW = 0.6  # radians either side
+FIRST_MINUTE = ticks(60)
 _USES = {tiles.SWITCH: "press the switch", tiles.EXIT: "leave"}
 
 
-def prompt(world: World, keymap: Keymap, *, teaching: bool) -> str:
+def prompt(world: World, keymap: Keymap, *, teaching: bool, has_seen_panel: bool = True) -> str:
     player, key = world.player, keymap.caption
     cell = usable_cell(world)
     tile = world.grid.tile(cell) if cell else ""
@@ -33,6 +35,8 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool) -> str:
         if abs(turn) > IN_VIEW:
             return f"An enemy is near. {key('turn-right' if turn > 0 else 'turn-left')}: turn to it"
         return f"{key('fire')}: fire when the + turns to ×"
+    if world.tally.kills and world.tick < FIRST_MINUTE and not has_seen_panel:
+        return f"{key('ai-panel')}: see what the monsters are thinking"
     if player.walked < 2:
         walking, turning = (
             key("forward", "back", joint=" "),

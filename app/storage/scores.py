@@ -17,6 +17,7 @@ VERSION = 1
 class Best:
     ticks: Count
     rank: Rank
+    secrets: Count = 0
 
 
 @dataclass
@@ -27,7 +28,9 @@ class Scores:
         bests = self.levels.setdefault(level, {})
         old = bests.get(difficulty, result)
         bests[difficulty] = Best(
-            min(old.ticks, result.ticks), min(old.rank, result.rank, key=RANKS.index)
+            min(old.ticks, result.ticks),
+            min(old.rank, result.rank, key=RANKS.index),
+            max(old.secrets, result.secrets),
         )
 
 
@@ -58,7 +61,7 @@ def record_score(level: str, difficulty: str, summary: Summary) -> tuple[Best | 
     """Returns the best before this one. The file is read afresh: another game may have written."""
     path, scores, passed_over = _find()
     before = scores.levels.get(level, {}).get(difficulty)
-    scores.add(level, difficulty, Best(summary.ticks, summary.rank))
+    scores.add(level, difficulty, Best(summary.ticks, summary.rank, summary.secrets))
     write_atomically(
         path, envelope.dump(path, envelope.header("scores", VERSION) | to_plain(scores))
     )

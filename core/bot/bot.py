@@ -150,7 +150,8 @@ class Bot:
                 no_way_back or not is_too_near(world, self._keg)
             )
         if target is None:
-            facing = bearing(player.at, self._waypoint) if self._waypoint else player.angle
+            idle = player.angle + self._traveller.looks_round
+            facing = bearing(player.at, self._waypoint) if self._waypoint else idle
             return turn_between(player.angle, facing), False
         lead = (world.tick - self._seen_at + 1 / TURN_EASING) * TICK
         if world.level.missiles and player.weapon.missile_speed:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,7 @@ class Errand:
     path: Path = ()  # from the player's cell; an exit or a switch ends it in a wall
     at: Point | None = None
     shoot: Point | None = None  # a keg in the way
+    look_round: bool = False  # on getting there
 
 
 def objective(world: World) -> Objective:
@@ -93,8 +94,6 @@ def _errands(world: World, ways: Ways, text: str, places: list[Point]) -> Iterat
 
 def _ways_forward(world: World, ways: Ways, text: str, places: list[Point]) -> Iterator[Errand]:
     yield _nearest(ways, text, places)
-    if exit_obstacle(world) and world.level.exit in ("clear", "boss"):
-        yield _vantage(world, ways, text, places)
     for lock, colour in tiles.LOCKS.items():
         if colour not in world.player.keys and any(lock in row for row in world.grid.rows):
             keys = [pickup.at for pickup in world.pickups if pickup.type == f"{colour}_key"]
@@ -106,6 +105,8 @@ def _ways_forward(world: World, ways: Ways, text: str, places: list[Point]) -> I
         if is_live(world, number) and _helps(world, trigger)
     )
     yield from sorted(helpful, key=lambda errand: len(errand.path))
+    if exit_obstacle(world) and world.level.exit in ("clear", "boss"):
+        yield _vantage(world, ways, text, places)
 
 
 def _helps(world: World, trigger: Trigger) -> bool:
@@ -143,7 +144,7 @@ def _vantage(world: World, ways: Ways, text: str, prey: list[Point]) -> Errand:
         for cell in flood(cell_of(at), grid.carries_sound, VANTAGE_STEPS)
         if grid.walls.clear_line(at, centre_of(cell))
     ]
-    return _nearest(ways, text, spots)
+    return replace(_nearest(ways, text, spots), look_round=True)
 
 
 def _nearest(ways: Ways, text: str, places: list[Point]) -> Errand:

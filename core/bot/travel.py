@@ -46,6 +46,10 @@ class Traveller:
     def keg_to_shoot(self) -> Point | None:
         return self._errand.shoot
 
+    @property
+    def looks_round(self) -> bool:
+        return self._errand.look_round
+
     def replan(self) -> None:
         self._replan_at = 0
 

@@ -1,10 +1,13 @@
-"""The nineteen enemy types, as data."""
+"""The enemy types, as data."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
 from core.catalog.demons import DEMONS
 from core.catalog.enemy_type import EnemyType
+from core.catalog.legion import LEGION
 from core.catalog.myths import MYTHS
 
-CATALOG: Mapping[str, EnemyType] = MappingProxyType({row.id: row for row in (*DEMONS, *MYTHS)})
+CATALOG: Mapping[str, EnemyType] = MappingProxyType(
+    {row.id: row for row in (*DEMONS, *MYTHS, *LEGION)}
+)

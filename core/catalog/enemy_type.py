@@ -21,6 +21,12 @@ TraitKey = Literal["contact", "split", "recovery", "fuse", "flies", "trample"]
 FAMILIES: dict[str, dict[str, Any]] = {
     "demon": {"speed_unit": "chase", "aggression": True, "bolts_die": False, "themed_bolts": False},
     "myth": {"speed_unit": "cells", "aggression": False, "bolts_die": True, "themed_bolts": True},
+    "legion": {
+        "speed_unit": "cells",
+        "aggression": False,
+        "bolts_die": False,
+        "themed_bolts": False,
+    },
 }
 
 
@@ -51,7 +57,7 @@ class When:
 class EnemyType:
     id: str
     name: str
-    family: Literal["demon", "myth"]
+    family: Literal["demon", "myth", "legion"]
     debut: Annotated[int, between(0, 1000)]
     hp: Health
     speed: Annotated[float, between(0, 20)] = 1.0

@@ -44,13 +44,13 @@ class Theme:
 
 # fmt: off
 THEMES = {
-    "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT WOODGARG WOOD3", "SLIME16", "CEIL3_5",
+    "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT MARBFAC2 STONE5", "SLIME16", "CEIL3_5",
                    (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
     "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
                   (132, 150, 124), (74, 76, 80), (10, 16, 18), backdrop="RSKY2"),
     "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
                    (98, 128, 84), (66, 72, 62), (8, 20, 12)),
-    "library": Theme("PANEL1 PANBOOK WOOD3 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
+    "library": Theme("PANEL8 PANBOOK WOOD12 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
                      (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1"),
     "yard": Theme("GRAY7 CRATE1 CRATE2 TEKGREN5 GRAYPOIS GRAYTALL", "FLOOR5_1", None,
                   (156, 156, 152), (92, 82, 66), (74, 58, 54), backdrop="RSKY2"),
@@ -58,7 +58,7 @@ THEMES = {
                    (112, 118, 132), (80, 66, 52), (10, 10, 24), door="DOOR1"),
     "lab": Theme("GRAY5 STARGR1 SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT4", "TLITE6_6",
                  (160, 168, 182), (64, 68, 78), (8, 14, 28), backdrop="SKY4"),
-    "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 PLAT1 CRACKLE2", "FLOOR4_8", "RROCK05",
+    "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 SP_DUDE8 CRACKLE2", "FLOOR4_8", "RROCK05",
                      (122, 112, 108), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3"),
     "flesh": Theme("SKINMET1 SKSNAKE2 SKSPINE1 FIRELAVA SKINCUT BFALL1", "FLAT5_8", "FLAT10",
                    (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1",
@@ -85,6 +85,18 @@ THEMES = {
                     (182, 138, 84), (150, 120, 92), (110, 70, 76),
                     sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS", liquid=LAVA,
                     backdrop="SKY2A"),
+    "fort": Theme("ZZWOLF11 CEMENT7 STONE3 BRICKLIT ZZWOLF12 ZZWOLF13", "FLAT1_1", None,
+                  (160, 84, 72), (92, 78, 60), (104, 92, 98),
+                  sky=((36, 52, 104), (244, 176, 128)), backdrop="SKY1"),
+    "hive": Theme("SKSNAKE1 ZIMMER5 SKULWALL FIRELAVA SKINBORD SLOPPY1", "RROCK17", "RROCK04",
+                  (188, 128, 76), (70, 64, 44), (24, 14, 4), door="DOOR1", backdrop="RSKY3"),
+    "graveyard": Theme("STONE3 ROCK2 MARBGRAY BSTONE3 MARBFACE SKULWALL", "RROCK19", None,
+                       (122, 126, 130), (64, 82, 52), (34, 50, 48),
+                       sky=((6, 16, 24), (84, 140, 112)), door="DOOR1", backdrop="SKY1"),
+    "arsenal": Theme("CEMENT1 BRONZE1 CRATE1 LITE96 CEMPOIS TEKWALL4", "SLIME14", "CEIL3_4",
+                     (176, 172, 160), (76, 74, 76), (18, 14, 10), liquid=LAVA, backdrop="RSKY2"),
+    "core": Theme("COMPOHSO TEKWALL5 SUPPORT2 LITE3 COMPTILE COMPUTE1", "FLOOR4_8", "CEIL4_3",
+                  (92, 100, 168), (70, 72, 80), (6, 8, 26), backdrop="SKY4"),
 }
 # fmt: on
 

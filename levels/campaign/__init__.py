@@ -6,7 +6,7 @@ from importlib.resources import files
 from core.level import Level
 from levels.packs.pack import Pack, pack_from
 
-LAST_LEVEL = 15
+LAST_LEVEL = 20
 
 
 @cache

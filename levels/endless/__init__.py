@@ -7,6 +7,7 @@ from levels.endless.carve import carve
 from levels.endless.furnish import furnish, loadout_at
 from levels.endless.plan import draw_plan
 from levels.endless.roster import cast_at, chase_at, muster, needs_sky
+from levels.endless.staging import areas_of, surprises
 
 BOSS_EVERY = 5
 CLEAR_CHANCE = 0.3
@@ -34,6 +35,7 @@ def endless_level(seed: int, depth: int) -> Level:
     site = carve(rng, draw_plan(rng, depth, has_boss=has_boss))
     enemies = muster(rng, site, cast, depth)
     pickups, props = furnish(rng, site, depth, outdoors=THEMES[theme].ceiling is None)
+    waves, triggers = surprises(rng, site, cast, depth)
     return Level(
         rows=site.rows,
         name=f"The {rng.choice(_MOODS)} {rng.choice(_PLACES)}",
@@ -48,8 +50,10 @@ def endless_level(seed: int, depth: int) -> Level:
         par=PAR_SECONDS_PER_ROOM * len(site.rooms),
         facing=site.facing,
         weapons=loadout_at(depth),
-        enemies=enemies,
+        enemies=enemies + waves,
         pickups=pickups,
         props=props,
         switches=site.switches,
+        areas=areas_of(rng, site, cast, theme),
+        triggers=triggers,
     )

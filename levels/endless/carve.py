@@ -10,7 +10,17 @@ from core.geometry import SIDES, Cell
 from core.level import Switch
 from core.space import tiles
 from levels.endless.plan import COLUMNS, ROWS, Link, Plan
-from levels.endless.shapes import ARENA, CLOSET, PORCH, ROOMS, Shape, cells_of, reach_of, turned
+from levels.endless.shapes import (
+    ARENA,
+    CLOSET,
+    KEG_MARK,
+    PORCH,
+    ROOMS,
+    Shape,
+    cells_of,
+    reach_of,
+    turned,
+)
 
 ROOM_WALLS = "#12"
 EMBLEM = "4"
@@ -39,6 +49,7 @@ class Site:
     cells: dict[Cell, str] = field(default_factory=dict)
     switches: tuple[Switch, ...] = ()
     tells: list[Cell] = field(default_factory=list)  # the floor before each secret wall
+    kegs: list[Cell] = field(default_factory=list)
     facing: float = 0.0
 
     @property
@@ -104,9 +115,11 @@ def _build_room(site: Site, room: Room, wall: str) -> None:
         for dx in range(-across - 1, across + 2):
             site.cells[x + dx, y + dy] = wall
     for (dx, dy), tile in cells_of(room.shape):
-        site.cells[x + dx, y + dy] = wall if tile == tiles.WALL else tile
+        site.cells[x + dx, y + dy] = {tiles.WALL: wall, KEG_MARK: tiles.FLOOR}.get(tile, tile)
         if tile == tiles.FLOOR:
             room.free.append((x + dx, y + dy))
+        elif tile == KEG_MARK:
+            site.kegs.append((x + dx, y + dy))
     for side in SIDES:
         middle = room.wall_middle(side)
         site.cells[middle] = EMBLEM

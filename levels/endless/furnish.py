@@ -5,7 +5,7 @@ import math
 from core.base.rng import Rng
 from core.catalog.weapons import WEAPONS
 from core.geometry import SIDES, Cell, centre_of
-from core.level import PlacedPickup, PlacedProp
+from core.level import KEG, PlacedPickup, PlacedProp
 from levels.endless.carve import Room, Site
 
 SUPPLIES = ("heart", "heart", "ammo", "shard", "armor")
@@ -31,6 +31,7 @@ def furnish(
     """Pickups, then props."""
     plan, rooms = site.plan, site.rooms
     props = [PlacedProp(TELL, centre_of(cell)) for cell in site.tells]
+    props += (PlacedProp(KEG, centre_of(cell)) for cell in site.kegs)
     for room in rooms.values():
         room.free = [cell for cell in room.free if cell not in site.tells]
     pickups = [_in_middle(rooms[plan.key], f"{site.key_colour}_key")]

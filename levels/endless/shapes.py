@@ -1,6 +1,7 @@
 """Room shapes, each drawn as its south-east quarter and mirrored both ways.
 
-The top left character is the room's centre. `#` is the room's own wall, and digits are the theme's.
+The top left character is the room's centre. `#` is the room's own wall, digits are the theme's,
+and `k` is a keg.
 The far end of the top row and of the left column is floor, since that is where ways come in.
 """
 
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from core.geometry import Cell
 
 Shape = tuple[str, ...]
+KEG_MARK = "k"
 
 # fmt: off
 PORCH: Shape = (  # so small that nothing can spawn in it
@@ -66,6 +68,29 @@ ROOMS: tuple[Shape, ...] = (
      "....",
      "...#",
      "..##"),
+    (".....",  # a cross of bridges
+     ".___.",
+     ".___.",
+     ".___.",
+     "....."),
+    (".....",  # four vats
+     ".....",
+     "..~~.",
+     "..~~.",
+     "....."),
+    ("4,,...",  # a fountain
+     ",,,...",
+     ",,..#.",
+     "......"),
+    (".....",  # a store of kegs
+     ".....",
+     "..#k.",
+     ".....",
+     "....."),
+    ("......",  # fenced yards
+     "..==..",
+     "..=...",
+     "......"),
 )
 # fmt: on
 

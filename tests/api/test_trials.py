@@ -125,4 +125,6 @@ def test_ctrl_c_prints_what_is_done_and_leaves_no_process(file, tmp_path):
     os.killpg(process.pid, signal.SIGINT)
     assert 0 < len(json.loads(process.communicate()[0])["runs"]) < 999 and process.returncode == 130
     with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+        while time.monotonic() < deadline:  # an orphan that has ended is listed until init reaps it
+            os.killpg(process.pid, 0)
+            time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""A level with all nineteen types and every fixture, and a player who does a bit of everything."""
+"""A level with every type and every fixture, and a player who does a bit of everything."""
 
 import random
 

@@ -58,7 +58,8 @@ def test_between_them_they_use_every_enemy_weapon_difficulty_and_order():
                 used.add(event["weapon"])
             elif event["kind"] == "staged":
                 used.add(event["message"].split()[0])
-    assert {*CATALOG, *WEAPONS, *DIFFICULTIES, "God", "Cloak", "A", "Spawned"} - used == set()
+    released = [row.id for row in CATALOG.values() if row.family != "legion"]
+    assert {*released, *WEAPONS, *DIFFICULTIES, "God", "Cloak", "A", "Spawned"} - used == set()
 
 
 @pytest.mark.parametrize(

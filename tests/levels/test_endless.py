@@ -77,10 +77,10 @@ def test_levels_vary(sample):
     assert {group.type for level in sample for group in level.enemies} == set(CATALOG)
 
 
-def test_both_families_appear_from_the_second_depth(sample):
+def test_myths_join_the_demons_from_the_second_depth(sample):
     for level in sample:
         families = {CATALOG[group.type].family for group in level.enemies}
-        assert families == ({"demon", "myth"} if level.depth > 1 else {"demon"})
+        assert families >= {"demon", "myth"} if level.depth > 1 else families == {"demon"}
 
 
 def test_anything_taller_than_the_walls_has_sky_overhead(sample):
@@ -104,7 +104,9 @@ def test_each_weapon_lies_on_its_depth_and_is_in_every_later_loadout():
 def test_nothing_starts_on_top_of_the_player(sample):
     for level in sample[:20]:
         world = new_world(level, difficulty="nightmare")
-        assert all(e.alive and math.dist(e.at, level.start) >= 3 for e in world.enemies)
+        assert all(
+            e.waiting or (e.alive and math.dist(e.at, level.start) >= 3) for e in world.enemies
+        )
 
 
 @pytest.mark.parametrize("depth", [1, 3, 5, 10])

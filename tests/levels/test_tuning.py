@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.ballistics.aim import in_line
 from core.catalog import CATALOG
 from core.catalog.enemy_type import When
 from core.command import Retype
@@ -66,3 +67,11 @@ def test_a_change_reaches_enemies_already_there_and_keeps_their_share_of_hp():
     at = baron.at
     run(world, 60)
     assert (baron.hp, baron.max_hp, baron.at) == (4, 8, at)
+
+
+def test_an_enemy_whose_radius_was_changed_stops_no_shot_once_it_is_dead():
+    world, foe = facing_one("imp", 3)
+    run(world, stage=Retype((replace(IMP, radius=0.4),)))
+    run(world, fire=True)
+    assert not foe.alive
+    assert in_line(world, 10) == []

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 
 from app.terminal.modes import SYNC_END
+from levels.campaign import campaign
 from tools.pty_child import Images, PtyChild
 
 WARM_UP_SECONDS = 2.5
 TURN_KEY, REPEAT_SECONDS = b"\x1b[C", 1 / 30
 # Blocks, or an image. An update with neither is a panel, not a frame.
 PICTURE = re.compile("▀|▄|\x1b_Ga=T|\x1bP0".encode())
+BUSY_PLACE = "D...2..@..2...D"
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,24 @@ class Figures:
     slow_gap_ms: float  # the slowest 1 % of gaps between frames are longer than this
     first_frame_s: float
     peak_mb: float
+
+
+def play_command(
+    level: Path | int, flags: str = "", *, python: str = sys.executable, mute: bool = True
+) -> list[str]:
+    """`-P` keeps another Python from importing this checkout."""
+    command = [python, "-P", "-m", "app", "play", "--level", str(level), "--seed", "1", "--god"]
+    return [*command, *flags.split(), *["--mute"] * mute]
+
+
+def write_busy_level(folder: Path) -> Path:
+    """Level 9, begun in a tall hall with pools and doorways, and with everything in it awake."""
+    text = campaign().texts[8].replace("@", ".").replace('"dormant"', '"aware"')
+    assert text.count(BUSY_PLACE.replace("@", ".")) == 1
+    (path := folder / "busy.toml").write_text(
+        text.replace(BUSY_PLACE.replace("@", "."), BUSY_PLACE)
+    )
+    return path
 
 
 def measure(

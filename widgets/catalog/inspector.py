@@ -25,6 +25,7 @@ SHOW: tuple[tuple[Pose, str, float], ...] = (
     ("death", "death", 1.6),
 )
 STEPS_PER_SECOND = 1.4
+SHOWN_FROM = 1  # a three-quarter view: head on, a horse is only a post
 
 
 def performance(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
@@ -37,9 +38,11 @@ def performance(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
         pose, caption, length = next(acts)
     if pose == "walk":
         progress = int(seconds * STEPS_PER_SECOND * 12) % 12 / 12
-        return Monster(kind, pose, progress, round(8 * seconds / length) % 8), caption
+        return Monster(kind, pose, progress, (SHOWN_FROM + int(8 * seconds / length)) % 8), caption
     hurry = 1.8 if pose == "death" else 1.0  # and then it lies there a moment
-    return Monster(kind, pose, min(0.99, int(seconds / length * hurry * 12) / 12)), caption
+    return Monster(
+        kind, pose, min(0.99, int(seconds / length * hurry * 12) / 12), SHOWN_FROM
+    ), caption
 
 
 class Inspector(Vertical):

@@ -18,7 +18,7 @@ from app.terminal.reports import Key, Report
 from core.base.clock import TICK
 from core.base.text import fitted
 from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.enemy_type import EnemyType
+from core.catalog.enemy_type import FAMILIES, EnemyType
 from core.level import Level
 from levels.arena import arena_for
 from levels.campaign import LAST_LEVEL, campaign_level
@@ -29,7 +29,7 @@ from widgets.catalog.inspector import Inspector
 from widgets.catalog.stats import SORTS, Conditions
 
 T = TypeVar("T")
-FAMILIES = ("all", "demon", "myth")
+FILTERS = ("all", *FAMILIES)
 LAST_DEMON_LEVEL = 10  # deeper levels of the campaign set no speed for demons
 KEYS = {
     "/": "search",
@@ -222,7 +222,7 @@ class CatalogScreen(BaseScreen):
                 self.perform("next")
             self.call_after_refresh(self._relist)
         elif action == "family":
-            self._family = _after(FAMILIES, self._family)
+            self._family = _after(FILTERS, self._family)
         elif action == "sort":
             self._sort = _after(SORTS, self._sort)
         elif action == "difficulty":

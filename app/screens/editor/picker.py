@@ -11,6 +11,7 @@ from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.scene.figure import Monster
 from widgets.base.text_panel import Line, paragraph
+from widgets.catalog.inspector import SHOWN_FROM
 
 ADVICE_ROWS = 4
 
@@ -40,5 +41,5 @@ class EnemyPicker(Menu):
 
     def picture_behind(self, raster: Raster) -> Frame:
         return self.environment.renderer.portrait(
-            Monster(self._kinds[self._pictured], "stand", 0), raster
+            Monster(self._kinds[self._pictured], "stand", 0, SHOWN_FROM), raster
         )

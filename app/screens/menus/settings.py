@@ -36,6 +36,7 @@ LABELS = {
     "mouse_sensitivity": "Mouse sensitivity",
     "layout": "Keyboard layout",
     "walk": "Walk on after a turn",
+    "compass": "Compass",
 }
 WALKS: dict[object, str] = {"carry": "briefly", "latch": "until stopped"}
 STEPS: dict[str, Sequence[float]] = {

@@ -11,11 +11,12 @@ from app.play.session import Session
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu
 from app.screens.menus.own_levels import Begin, OwnLevelsMenu
+from app.screens.menus.records import LevelSelect, best_times
 from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
-from app.storage.scores import load_scores
-from core.base.clock import minutes_and_seconds, ticks
+from app.storage.scores import Scores, load_scores
+from core.base.clock import ticks
 from core.behaviour import Repertoire
 from core.bot import Bot
 from core.catalog import CATALOG
@@ -23,9 +24,8 @@ from core.catalog.difficulty import DIFFICULTIES
 from core.render.overlay.backdrops import stamp_title
 from core.simulation import new_world, step
 from levels.campaign import campaign_level
-from levels.problems import printable
 
-DEMO_LEVELS = (3, 5, 11, 8, 13)
+DEMO_LEVELS = (3, 12, 5, 16, 13, 8)
 LONGEST_DEMO = ticks(60)
 DIFFICULTY_NOTES = {
     "easy": "fewer, slower enemies",
@@ -69,13 +69,14 @@ class TitleScreen(Menu):
         resume = [("Continue", partial(self._resume, save), save.place) for save in saves[:1]]
         rows: list[tuple[str, Callable[[], object], str]] = [
             *resume,
-            ("New game", partial(self._ask_difficulty, partial(self._numbered, "campaign", 1)), ""),
+            ("New game", partial(self._start_level, 1), ""),
+            ("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_level)), ""),
             ("Endless", partial(self._ask_difficulty, partial(self._numbered, "endless", 1)), ""),
             *[("Load", self._list_saves, "")] * (len(saves) > 1),
             ("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)), ""),
             ("Level editor", lambda: push(OwnLevelsMenu(self.behind, None)), ""),
             ("Enemy catalog", partial(self.shell.visit, Catalog(CATALOG)), ""),
-            ("Best times", self._list_scores, ""),
+            ("Best times", lambda: push(best_times(self._scores(), self.behind)), ""),
             ("Settings", lambda: push(SettingsMenu(self.behind)), ""),
             ("Help", lambda: push(HelpMenu(self.behind)), ""),
             ("Quit", self.shell.save_and_quit, ""),
@@ -100,6 +101,8 @@ class TitleScreen(Menu):
 
     def _ask_difficulty(self, begin: Begin) -> None:
         def start(difficulty: str) -> None:
+            while self.app.screen is not self:
+                self.app.pop_screen()
             self.shell.go_to(Game(begin(difficulty, random.randrange(10**6))))
 
         rows = [
@@ -113,21 +116,13 @@ class TitleScreen(Menu):
         run = new_run(mode, level, number=number, seed=seed, difficulty=difficulty)
         return Session.starting(run, level, self.environment.repertoire)
 
-    def _list_scores(self) -> None:
+    def _scores(self) -> Scores:
         try:
             scores, problems = load_scores()
         except StorageError as error:
-            self.notices.append(str(error))
-            return
+            scores, problems = Scores({}), [str(error)]
         self.environment.notices += problems
-        rows = [
-            Choice(
-                f"{printable(level)[:60]}, {printable(name)}",
-                lambda: None,
-                f"{minutes_and_seconds(best.ticks):>6}  {best.rank}",
-            )
-            for level, bests in scores.levels.items()
-            for name, best in bests.items()
-        ]
-        empty = [Choice("None yet: finish a level", lambda: None)]
-        self.app.push_screen(Menu("Best times", rows or empty, behind=self.behind))
+        return scores
+
+    def _start_level(self, number: int) -> None:
+        self._ask_difficulty(partial(self._numbered, "campaign", number))

@@ -34,7 +34,7 @@ class GameScreen(ViewingScreen):
     def __init__(self, session: Session, *, debug: bool = False, from_editor: bool = False) -> None:
         super().__init__(session, debug=debug)
         self.session, self._from_editor = session, from_editor
-        self._ended_for = 0
+        self._ended_for, self._has_seen_panel = 0, False
 
     @property
     def track(self) -> str:
@@ -115,7 +115,9 @@ class GameScreen(ViewingScreen):
         teaching = run.mode == "campaign" and run.number == 1
         carried = self.controls.brake and (teaching or self.environment.settings.walk == "latch")
         brake = f"Still moving. {keymap.caption(self.controls.brake)}: stop" if carried else ""
-        return prompt(self.world, keymap, teaching=teaching) or brake
+        self._has_seen_panel |= self.viewer.debugging
+        lesson = prompt(self.world, keymap, teaching=teaching, has_seen_panel=self._has_seen_panel)
+        return lesson or brake
 
     def hints(self) -> list[Hint]:
         return [("F5", "editor", "editor")] * self._from_editor + self._own_hints()

@@ -101,7 +101,7 @@ class Stage(Vertical):
         )
         if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
             self._carded = world.level, line[0]
-        if scene.goal.via and scene.goal.at:
+        if scene.goal.via and scene.goal.at and environment.settings.compass:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
             compass = f" ★ {arrow(turn - math.pi / 2)} {scene.goal.steps:2} "
             frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)

@@ -46,9 +46,8 @@ def _change_figures(world: World, enemy: Enemy, old: EnemyType) -> None:
         enemy.max_hp = max(1, min(MAX_HEALTH, round(before * scale_hp(kind.hp) / scale_hp(old.hp))))
         enemy.hp = max(int(enemy.alive), round(enemy.hp * enemy.max_hp / before))
     radius = max(MIN_RADIUS, kind.radius * enemy.scale)
-    if kind.radius != old.radius and world.ground_of(enemy).fits(
-        enemy.at, radius
-    ):  # never into a wall
+    if kind.radius != old.radius and world.ground_of(enemy).fits(enemy.at, radius):
         enemy.radius = radius
-        if enemy.alive:
+        if enemy.alive:  # the crowd notes the widest as each is added
+            world.crowd.remove(enemy)
             world.crowd.add(enemy)

@@ -129,6 +129,7 @@ class Raise(_Casting):
                 world.arrivals.append(partial(revive, world, corpse, enemy))
             return
         enemy.phase = ""
+        enemy.cancel("windup")
         if progress is not Progress.UNDER_WAY:
             enemy.recall(Grave).corpse = None
             enemy.start(self.name, 4 * LOOK_SECONDS)

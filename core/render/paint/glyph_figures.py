@@ -7,10 +7,12 @@ from core.render.image import colours
 from core.render.image.colours import XTERM, dim
 from core.render.image.frame import Frame
 from core.render.image.pixels import Image, Mask
+from core.render.paint.silhouettes import SILHOUETTES, Silhouette
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure, Monster, Thing
 
 CORPSE_HEIGHT = 0.16  # of its living height
+BONE, FIRE = 230, 214  # xterm
 BACKING = 0.3  # a cell's background, as a share of its glyph's brightness
 
 
@@ -19,6 +21,8 @@ def draw_figure(frame: Frame, camera: Camera, walls: Image, figure: Figure) -> N
     height, feet = figure.height, figure.feet
     if isinstance(what, Monster):
         width = max(2.9 * what.kind.radius, 0.62 * what.kind.height) * height / what.kind.height
+        if shape := SILHOUETTES.get(what.kind.sprite):
+            width = shape.width * height
         if what.pose == "death":
             height *= 1 - (1 - CORPSE_HEIGHT) * what.progress
     else:
@@ -83,6 +87,11 @@ def _monster(
     if pose == "death":
         return [_part(across <= 0.35 + 0.65 * down, kind.glyphs + "%", kind.legs, light)]
     attacking, other_foot = pose in ("windup", "strike"), pose == "walk" and monster.progress >= 0.5
+    face = kind.faces[2 if attacking else 1 if other_foot or pose == "pain" else 0]
+    skin = dim(XTERM[kind.head], 1.0 if monster.steady else light)
+    if shape := SILHOUETTES.get(kind.sprite):
+        along = 0.5 + np.where(on_left, -across, across) / 2
+        return _shaped(monster, _marks_at(monster, shape, down, along, size), face, skin, light)
     tall = size[0]
     neck = max(1, round(tall * 0.32)) / tall
     hips = max(neck + 1 / tall, round(tall * 0.72) / tall)
@@ -96,13 +105,47 @@ def _monster(
         arms = trunk & (np.abs(across - 0.6 - 0.32 * np.sqrt(np.abs(chest))) < 0.14)
     lifted = (on_left == other_foot) & (down > 0.88) & (pose == "walk")
     stance = across < 1.7 * (1.05 - down) if kind.lift else np.abs(across - 0.45 * down**2) < 0.2
-    face = kind.faces[2 if attacking else 1 if other_foot or pose == "pain" else 0]
-    skin = dim(XTERM[kind.head], 1.0 if monster.steady else light)
     return [
         _part(arms, kind.glyphs[-1], kind.body, light),
         _part(body, kind.glyphs, kind.body, light),
         _part((down >= hips) & stance & ~lifted, "~" if kind.lift else "║", kind.legs, 1.3 * light),
         *_head(monster, face, skin, down / neck, across, round(neck * tall), size[1]),
+    ]
+
+
+def _marks_at(
+    monster: Monster, shape: Silhouette, down: Field, along: Field, size: tuple[int, int]
+) -> NDArray[np.str_]:
+    """However small it is drawn, its eyes are not sampled away."""
+    marks = shape.marks[:, ::-1] if shape.sidelong and monster.rotation > 4 else shape.marks
+    (rows, columns), (tall, wide) = marks.shape, size
+    sampled = marks[(down * rows).astype(np.intp), (along * columns).astype(np.intp)]
+    for row, column in np.argwhere(marks == "o").tolist():
+        in_row = (down * tall).astype(np.intp) == int((row + 0.5) / rows * tall)
+        sampled[
+            in_row & ((along * wide).astype(np.intp) == int((column + 0.5) / columns * wide))
+        ] = "o"
+    return sampled
+
+
+def _shaped(
+    monster: Monster, marks: NDArray[np.str_], face: str, skin: int, light: float
+) -> list[Part]:
+    kind, pose = monster.kind, monster.pose
+    feet = "12" if pose != "walk" else "2" if monster.progress >= 0.5 else "1"
+    bone = "wa" if pose in ("windup", "strike") else "wn"
+    eyes = "" if monster.rotation == 4 else "o"
+
+    def where(letters: str) -> Mask:
+        return np.isin(marks, list(letters))
+
+    return [
+        _part(where("b"), kind.glyphs, kind.body, light),
+        _part(where("l" + feet), "║", kind.legs, 1.3 * light),
+        _part(where(bone), "#", BONE, light),
+        _part(where("f"), "*", FIRE, 1.0),
+        (where("ho"), "#", dim(skin, 0.8), dim(skin, 0.62)),
+        (where(eyes), face, colours.mix(skin, colours.WHITE, 0.6), dim(skin, 0.2)),
     ]
 
 

@@ -50,7 +50,7 @@ class TexturedPainter:
                 above = overhead.hides_above(sight.column_of(thing), thing.depth) if overhead else 0
                 self._sprites.draw(image, camera, hits.depth, thing, above)
         _draw_marks(image, camera, hits, [mark for mark in sight.marks if mark.height])
-        if world.outcome != "dead":
+        if world.outcome != "dead" and not world.player.watching:
             self._draw_gun(
                 image, camera.raster, hand, CLOAKED_OPACITY if world.player.concealed else 1.0
             )

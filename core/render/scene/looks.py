@@ -1,6 +1,6 @@
 """Which sprite frames, or which glyph, stand for each thing in the game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
@@ -23,22 +23,25 @@ class Animations:
         return frames
 
 
+MODELLED = Animations("ABCD", "EF", "G", "H", "IJKLM")  # the myths, which tools.myths draws
 MONSTERS = {
+    **dict.fromkeys(("STLK", "CRAB", "MDSA", "HRPY", "GIAN", "MINO", "SLEP", "SNAK"), MODELLED),
+    "BOMB": replace(MODELLED, leaves_corpse=False),
     "TROO": Animations("ABCD", "EF", "G", "H", "IJKLM"),
     "SARG": Animations("ABCD", "EF", "G", "H", "IJKLMN"),
     "HEAD": Animations("A", "BCD", "D", "EF", "GHIJKL", bolt="BAL2"),
     "BOSS": Animations("ABCD", "EF", "G", "H", "IJKLMNO", bolt="BAL7"),
     "BOS2": Animations("ABCD", "EF", "G", "H", "IJKLMNO", bolt="BAL7"),
-    "CYBR": Animations("ABCD", "EF", "F", "G", "HIJKLMNOP"),
+    "CYBR": Animations("ABCD", "EF", "F", "G", "HIJKLMNOP", bolt="FATB"),
     "SKEL": Animations("ABCDEF", "GH", "I", "L", "LMNOPQ"),
     "VILE": Animations("ABCDEF", "HIJKLMN", "O", "Q", "QRSTUVWXYZ"),
     "FATT": Animations("ABCDEF", "GH", "I", "J", "KLMNOPQRST"),
     "POSS": Animations("ABCD", "E", "E", "G", "HIJKL"),
-    "BSPI": Animations("ABCDEF", "GH", "H", "I", "JKLMNOP"),
+    "BSPI": Animations("ABCDEF", "GH", "H", "I", "JKLMNOP", bolt="APLS"),
     "SKUL": Animations("AB", "CD", "D", "E", "FGHIJK", leaves_corpse=False),
     "PAIN": Animations("ABC", "DEF", "F", "G", "HIJKLM", leaves_corpse=False),
-    "CPOS": Animations("ABCD", "E", "E", "G", "HIJKLMN"),
-    "SPID": Animations("ABCDEF", "GH", "H", "I", "JKLMNOPQRS"),
+    "CPOS": Animations("ABCD", "E", "E", "G", "HIJKLMN", bolt="FATB"),
+    "SPID": Animations("ABCDEF", "GH", "H", "I", "JKLMNOPQRS", bolt="PLSS"),
 }
 
 
@@ -92,6 +95,7 @@ BOLTS = {
     "BAL2": Prop("BAL2", "AB", 0.28, 99, "●"),
     "BAL7": Prop("BAL7", "AB", 0.28, 83, "●"),
     "APLS": Prop("APLS", "AB", 0.3, 120, "●"),
+    "FATB": Prop("FATB", "AB", 0.32, 208, "●"),
     "PLSS": Prop("PLSS", "AB", 0.3, 117, "●"),
 }
 

@@ -44,7 +44,7 @@ def test_god_reports_hits_but_keeps_hp(hellcast):
 
 def test_the_seed_and_the_difficulty_decide_the_game(hellcast):
     one, again, other, hard = (
-        trace(hellcast, f"sim 3 --seconds 0.5 {flags}")
+        trace(hellcast, f"sim 1 --seconds 0.5 {flags}")
         for flags in ("--seed 1", "--seed 1", "--seed 2", "--difficulty hard")
     )
     assert one == again != other
@@ -70,7 +70,7 @@ def test_the_catalog_as_json(hellcast):
         "bolt_speed": 2.5,
         "pain_chance": 0.25,
     }
-    assert (len(rows), rows[0]["bolt_speed"]) == (19, None)
+    assert (len(rows), rows[0]["bolt_speed"]) == (26, None)
     assert wanted.items() <= caco.items()
 
 
@@ -83,7 +83,7 @@ def test_check_play_and_sim_refuse_a_broken_level_in_the_same_words(hellcast):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("sim 16", "from 1 to 15"),
+        ("sim 21", "from 1 to 20"),
         ("sim nowhere.toml", "nowhere.toml"),
         ("sim 1 --do 1:fier", 'did you mean "fire"'),
         ("sim 1 --do fire", "START:ACTION"),

@@ -17,6 +17,7 @@ from app.storage.scores import read_scores
 from app.storage.settings_file import load_settings, settings_path
 from core.command import IDLE
 from core.simulation import step
+from levels.packs.pack import read_pack
 from levels.reader import read_level
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -42,6 +43,24 @@ def test_replay_1():
         timeline.follow()
     assert timeline.drifted_at == {}
     assert timeline.world == read_save(FIXTURES / "save-1.save").world
+
+
+def test_save_2_holds_its_pack_and_replay_2_leads_to_it():
+    save, timeline = (
+        read_save(FIXTURES / "save-2.save"),
+        read_replay(FIXTURES / "replay-2.replay").timeline,
+    )
+    while timeline.position < timeline.end:
+        timeline.follow()
+    assert (timeline.drifted_at, timeline.world) == ({}, save.world)
+    assert (save.world.fired, save.world.types["guard"].speed) == ([0], 2.5)
+    assert save.run.onward(save.world)[1].types["ember"].tint == 208
+
+
+def test_pack_1():
+    pack = read_pack(FIXTURES / "pack-1.zip")
+    assert (pack.about.name, pack.episode_of(1).ending) == ("Two places", "Half way.")
+    assert pack.level(1).triggers == read_level(FIXTURES / "level-1-places.toml").triggers != ()
 
 
 def test_scores_1():

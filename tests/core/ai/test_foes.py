@@ -17,7 +17,7 @@ def feud(kind, victim, gap=2.5, **keys):
 
 
 @pytest.mark.parametrize("victim", ["imp", "giant"])
-@pytest.mark.parametrize("kind", CATALOG)
+@pytest.mark.parametrize("kind", [kind for kind in CATALOG if kind != "matron"])  # she only summons
 def test_every_type_can_hurt_another_which_turns_on_it(kind, victim):
     world, attacker, other = feud(kind, victim, 3.5 if kind == "sleipnir" else 2.5)
     attacker.hp = attacker.max_hp = 99

@@ -36,9 +36,10 @@ MYTHS = {
 }
 
 
-def test_the_catalog_holds_ten_demons_and_nine_myths():
-    families = {name: row.family for name, row in CATALOG.items()}
-    assert families == dict.fromkeys(DEMONS, "demon") | dict.fromkeys(MYTHS, "myth")
+def test_the_catalog_holds_ten_demons_nine_myths_and_seven_of_the_legion():
+    assert list(CATALOG)[:19] == [*DEMONS, *MYTHS]
+    families = [row.family for row in CATALOG.values()]
+    assert families == ["demon"] * 10 + ["myth"] * 9 + ["legion"] * 7
 
 
 @pytest.mark.parametrize("row", CATALOG.values(), ids=CATALOG)
@@ -49,7 +50,7 @@ def test_every_row_has_every_required_key(row):
     assert all(map(fills_one_cell, (*row.faces, *row.glyphs)))
     assert len(row.sprite) == 4 and len(row.sounds) == 3 and all(row.sounds)
     assert row.tasks and row.tasks.keys() <= TASKS.keys()
-    assert row.attack == "melee" or row.bolt_speed
+    assert row.attack == "melee" or row.bolt_speed or "snipe" in row.tasks
 
 
 @pytest.mark.parametrize("kind", CATALOG)

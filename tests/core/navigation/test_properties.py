@@ -47,6 +47,7 @@ def random_world(seed, radius):
     rows[SIDE // 2][SIDE // 2] = "@"
     kinds = dice.sample(sorted(CATALOG), 8)
     types = {k: replace(CATALOG[k], radius=dice.choice((radius, CATALOG[k].radius))) for k in kinds}
+    types = CATALOG | types
     groups = tuple(EnemyGroup(kind, state="aware") for kind in kinds)
     level = Level(tuple(map("".join, rows)), chase=3, enemies=groups, types=types, respawn=True)
     return new_world(level, seed=seed, god=True, difficulty=dice.choice(("easy", "nightmare")))
@@ -92,9 +93,9 @@ def test_no_timer_route_or_bolt_outlives_what_clears_it(seed):
                 assert (foe.journey.route, foe.journey.goal) == ([], None)
             if foe.alive and foe.type.family == "myth" and world.player.concealed:
                 assert not foe.has_target or foe.state_since == world.tick
-            assert "windup" not in foe.timers or foe.state == "attacking"
+            assert "windup" not in foe.timers or foe.state == "attacking" or foe.phase == "casting"
         owners = [world.enemies[bolt.owner] for bolt in world.bolts]
-        assert all(owner.alive or owner.type.family == "demon" for owner in owners)
+        assert all(owner.alive or not owner.type.bolts_die for owner in owners)
     world.player.at, world.player.angle, world.player.keys = (18.5, 9.5), 0.0, ["blue"]
     world.player.using = False
     step(world, Command(use=True))

@@ -158,7 +158,7 @@ def test_every_type_has_its_own_look_and_a_frame_for_each_pose(look):
     portrait = renderer(look).portrait
     for pose in ("walk", "windup", "strike", "pain", "death"):
         frames = [portrait(Monster(kind, pose, 0.5), 40, 20) for kind in CATALOG.values()]
-        assert len({frame.fg.tobytes() for frame in frames}) == 19
+        assert len({frame.fg.tobytes() for frame in frames}) == len(CATALOG)
 
 
 @both_looks

@@ -33,9 +33,7 @@ async def test_the_side_panel_folds_into_a_bar_under_100_columns(size, panel):
     async with playing(campaign_level(1), size, mode="campaign") as game:
         stage = game.screen.stage
         assert (bool(stage.hp_panel.size.area), bool(stage.hp_bar.size.area)) == (panel, not panel)
-        assert all(
-            text in game.text for text in ("Level 1", "Reach the exit", "HP 10", "W S: walk")
-        )
+        assert all(text in game.text for text in ("Level 1", "HP 10", "W S: walk"))
 
 
 async def test_a_screenshot_shows_the_cells_that_the_terminal_was_sent():

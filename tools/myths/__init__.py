@@ -1,0 +1,1 @@
+"""The nine myths' art: jointed models of shaded solids, drawn into sprites at build time."""
