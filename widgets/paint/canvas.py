@@ -56,8 +56,10 @@ class Canvas(ABC):
         """Takes away whatever painting over its cells would leave behind."""
         return b""
 
-    def _codes(self, target: Frame, window: Window, also: Mask | bool = False) -> bytes:
-        cells = differences(target, self.shown) | also
+    def _codes(self, target: Frame, window: Window, also: Mask | None = None) -> bytes:
+        cells = differences(target, self.shown)
+        if also is not None:
+            cells |= also
         wanted = cells if window.visible is None else cells & window.visible
         return encode(target, wanted, self.display.colors, window.origin)
 
@@ -88,11 +90,13 @@ class CellCanvas(Canvas):
 
     def _moved(self, frame: Frame, most: float) -> Mask | None:
         """The cells that differ from the last frame's, or None if that is more than `most`."""
-        moved, old, new = differences(frame, self._frame), self._frame.pixels, frame.pixels
+        old, new, changed = self._frame.pixels, frame.pixels, None
         if new is not None and old is not None and new is not old:
-            changed = new ^ resampled(old, *new.shape)
-            if np.count_nonzero(changed) > most * new.size / moved.size:
+            changed = new != resampled(old, *new.shape)
+            if np.count_nonzero(changed) > most * new.size / frame.glyph.size:
                 return None
+        moved = differences(frame, self._frame)
+        if changed is not None:
             moved |= by_place(changed, frame.rows, frame.columns, self.display.blocks).any(axis=0)
         return None if np.count_nonzero(moved) > most else moved
 

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from core.render.image.frame import CLEAR, CLUSTER, SEE_THROUGH, SPACE, TAIL, Cells, Frame, Raster
-from core.render.image.pixels import Mask, brightness
+from core.render.image.pixels import Mask, brightness, either
 from widgets.paint.ascii import ascii_for
 from widgets.paint.blocks import BLOCKS, LOWER_HALVES, Blocks, CellKind
 from widgets.paint.palette import BLACK, Colors, palette_indices, picture_in_256
@@ -77,10 +77,11 @@ class Display:
         cells = fit_cells(
             mean_colours(planes)[None] if self.is_solid else planes, self.blocks, level
         )
-        text = np.flatnonzero(frame.glyph)
-        behind = mean_colours(planes.reshape(len(planes), -1).take(text, axis=1))
+        text = (frame.glyph.ravel() != CLEAR).nonzero()[0]
         paper = frame.bg.take(text)
-        cells.bg.put(text, np.where(paper == SEE_THROUGH, behind, paper))
+        if np.count_nonzero(clear := paper == SEE_THROUGH):
+            paper[clear] = mean_colours(planes.reshape(len(planes), -1).take(text[clear], axis=1))
+        cells.bg.put(text, paper)
         cells.glyph.put(text, frame.glyph.take(text))
         cells.fg.put(text, frame.fg.take(text))
         return cells
@@ -102,7 +103,7 @@ class Display:
             as_picture = picture_in_256(glyph, fg, bg, shades=not self.is_solid)
             pairs = zip(as_picture, as_text, strict=True)
             glyph, fg, bg = (np.where(picture, *pair) for pair in pairs)
-        fg = np.where(glyph == SPACE, bg, fg)
+        fg = either(glyph == SPACE, bg, fg)
         return Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg, None, cells.clusters)
 
 

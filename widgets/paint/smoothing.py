@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.render.image.frame import SPACE, Cells, Frame
-from core.render.image.pixels import Mask, average
+from core.render.image.pixels import Mask, average, either
 
 LONGEST_RUN = 16  # cells
+# A run's places with their bits reversed: at each step, the first half then pairs with the second.
+_FOLDED = np.array([int(f"{place:04b}"[::-1], 2) for place in range(LONGEST_RUN)])
 FOCUS_CARE = 4  # enemies, bolts and warnings get this much less tolerance than the scenery
 
 
@@ -35,27 +37,33 @@ DETAIL_LEVELS = tuple(Detail(*row) for row in (
 def tolerances(tolerance: int, focus: Mask) -> Cells:
     """For each cell, in every byte of a word. At 255 nothing is spared."""
     care = 1 if tolerance == 255 else FOCUS_CARE
-    words = (np.uint32(min(240, value) * 0x01010101) for value in (tolerance // care, tolerance))
-    return np.where(focus, *words)
+    strict, loose = (min(240, value) * 0x01010101 for value in (tolerance // care, tolerance))
+    limits: Cells = np.uint32(loose) - focus * np.uint32(loose - strict)
+    return limits
 
 
 def merge_runs(planes: Cells, tolerance: int, focus: Mask) -> Cells:
     """Pairs of cells, then pairs of pairs, and so on; then the longest merged run wins."""
     count, rows, columns = planes.shape
-    padded = np.zeros((2, count, rows, columns + -columns % LONGEST_RUN), np.uint32)
-    padded[0, :, :, :columns], padded[1, :, :, :columns] = planes, tolerances(tolerance, focus)
-    means, limits = [padded[0].ravel()], padded[1].ravel()
-    merged = [np.ones(limits.size, np.bool_)]
-    while len(means) < LONGEST_RUN.bit_length():
-        limits = np.minimum(limits[::2], limits[1::2])
-        mean, alike = blend(means[-1][::2].copy(), means[-1][1::2].copy(), limits)
+    runs = -(-columns // LONGEST_RUN)
+    padded = np.zeros((count + 1, rows, runs * LONGEST_RUN), np.uint32)
+    padded[:count, :, :columns], padded[count, :, :columns] = planes, tolerances(tolerance, focus)
+    folded = padded.reshape(count + 1, -1, LONGEST_RUN).transpose(2, 0, 1)[_FOLDED]
+    means, limits = [np.ascontiguousarray(folded[:, :count])], folded[:, count:]
+    merged: list[Mask] = []
+    while (half := len(means[-1]) // 2) > 0:
+        limits = np.minimum(limits[:half], limits[half:], order="C")
+        mean, alike = blend(means[-1][:half], means[-1][half:], limits)
+        if merged:
+            alike &= merged[-1][:half] & merged[-1][half:]
         means.append(mean)
-        merged.append(alike & merged[-1][::2] & merged[-1][1::2])
+        merged.append(alike)
         limits -= limits >> 2 & 0x3F3F3F3F
-    for level in range(len(means) - 1, 0, -1):
-        for half in (0, 1):
-            np.copyto(means[level - 1][half::2], means[level], where=merged[level])
-    return np.ascontiguousarray(padded[0, :, :, :columns])
+    result = means.pop()
+    for finer, alike in zip(reversed(means), reversed(merged), strict=True):
+        result = either(alike, result, finer.reshape(2, *result.shape)).reshape(finer.shape)
+    unfolded = result[_FOLDED].transpose(1, 2, 0).reshape(count, rows, -1)
+    return np.ascontiguousarray(unfolded[:, :, :columns])
 
 
 def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> None:

@@ -13,7 +13,9 @@ from core.render.image.pixels import (
     RGB,
     Mask,
     Pixels,
+    T,
     brightness,
+    either,
     resampled,
 )
 from widgets.paint.blocks import Blocks
@@ -24,7 +26,7 @@ _BITS = (1 << np.arange(8)).astype(np.uint8).reshape(8, 1, 1)
 _SHARES = np.array([0, *(-(-4096 // count) for count in range(1, 9))], np.uint32)  # of 4096
 
 
-def by_place(pixels: Pixels, rows: int, columns: int, blocks: Blocks) -> Pixels:
+def by_place(pixels: NDArray[T], rows: int, columns: int, blocks: Blocks) -> NDArray[T]:
     """A plane of cells for each place in a cell."""
     pixels = resampled(pixels, rows * blocks.down, columns * blocks.across)
     split = pixels.reshape(rows, blocks.down, columns, blocks.across).transpose(1, 3, 0, 2)
@@ -46,16 +48,21 @@ def mean_colours(planes: Pixels) -> Cells:
     return _mean(_sum(planes & RED_BLUE), _sum(planes & GREEN), len(planes))
 
 
-def _sides(planes: Pixels, bright: Mask) -> tuple[Cells, Cells]:
+def _sides(planes: Pixels, bright: Mask) -> Cells:
     """The mean colour of each cell's bright pixels, and of the others."""
     if len(planes) <= 2:
-        one, other = planes[0] & RGB, planes[-1] & RGB
-        return np.where(bright[0], one, other), np.where(bright[0], other, one)
+        sides = planes[[-1, 0]] & RGB
+        return _swapped(sides, bright[0])
     count = bright.view(np.uint8).sum(axis=0, dtype=np.uint8).astype(np.uint32)
     chosen, red_blue, green = planes * bright, _sum(planes & RED_BLUE), _sum(planes & GREEN)
     fg_red_blue, fg_green = _sum(chosen & RED_BLUE), _sum(chosen & GREEN)
     bg = _mean(red_blue - fg_red_blue, green - fg_green, len(planes) - count)
-    return np.where(count > 0, _mean(fg_red_blue, fg_green, count), bg), bg
+    return np.stack([either(count > 0, _mean(fg_red_blue, fg_green, count), bg), bg])
+
+
+def _swapped(sides: Cells, where: Mask) -> Cells:
+    sides ^= (sides[0] ^ sides[1]) * where
+    return sides
 
 
 def fit_cells(planes: Pixels, blocks: Blocks, detail: Detail) -> Frame:
@@ -67,12 +74,12 @@ def fit_cells(planes: Pixels, blocks: Blocks, detail: Detail) -> Frame:
     light = brightness(planes).astype(np.uint8)
     darkest, lightest = light.min(axis=0), light.max(axis=0)
     bright: Mask = light > darkest + (lightest - darkest >> 1)
-    fg, bg = _sides(planes, bright)
+    sides = _sides(planes, bright)
     if detail.across:
         focus = np.bitwise_or.reduce(planes, axis=0) >= FOCUS
-        mean, flat = blend(fg, bg, tolerances(detail.flatten, focus))
-        fg, bg = merge_runs(np.where(flat, mean, np.stack([fg, bg])), detail.across, focus)
-        lightest, darkest = brightness(fg).astype(np.uint8), brightness(bg).astype(np.uint8)
+        mean, flat = blend(sides[0], sides[1], tolerances(detail.flatten, focus))
+        sides = merge_runs(either(flat, mean, sides), detail.across, focus)
+        lightest, darkest = brightness(sides).astype(np.uint8)
         bright = (light > (lightest >> 1) + (darkest >> 1)) & (lightest > darkest)
     masks: NDArray[np.uint8] = np.bitwise_or.reduce(
         bright.view(np.uint8) * _BITS[: len(planes)], axis=0
@@ -81,4 +88,4 @@ def fit_cells(planes: Pixels, blocks: Blocks, detail: Detail) -> Frame:
     strong = lightest - darkest > STRONG_CONTRAST if detail.across else True
     swapped = blocks.swaps.take(masks + np.multiply(strong, every, dtype=np.intp))
     masks ^= swapped * np.uint8(every - 1)
-    return Frame(blocks.glyphs.take(masks), np.where(swapped, bg, fg), np.where(swapped, fg, bg))
+    return Frame(blocks.glyphs.take(masks), *_swapped(sides, swapped))

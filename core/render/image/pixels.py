@@ -58,6 +58,13 @@ def average(one: Pixels, other: Pixels) -> Pixels:
     return ((one ^ other) >> np.uint32(1) & np.uint32(0x7F7F7F)) + (one & other & RGB)
 
 
+def either(mask: Mask, one: Pixels, other: Pixels) -> Pixels:
+    """As `np.where`, which is three times slower on a speckled mask."""
+    chosen: Pixels = (one ^ other) * mask
+    chosen ^= other
+    return chosen
+
+
 def resampled(pixels: NDArray[T], height: int, width: int) -> NDArray[T]:
     """By the nearest pixel."""
     if pixels.shape == (height, width):
