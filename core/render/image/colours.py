@@ -1,5 +1,7 @@
 """Colours as 0xRRGGBB integers."""
 
+from functools import lru_cache
+
 from core.catalog.themes import Rgb
 
 WHITE = 0xF4F0E6
@@ -38,6 +40,7 @@ def channels(colour: int) -> Rgb:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
 
 
+@lru_cache(1024)
 def mix(colour: int, other: int, share: float) -> int:
     red, green, blue = (
         round(a + (b - a) * share) for a, b in zip(channels(colour), channels(other), strict=True)

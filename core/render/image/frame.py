@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -76,8 +77,10 @@ class Frame:
 
     def write(self, column: int, row: int, text: str, fg: int, bg: int | None = INK) -> None:
         """Real characters over the picture, clipped to it. A `bg` of None keeps what is there."""
-        codes = self._codes(text)[max(0, -column) : max(0, self.columns - column)]
-        if not codes or not 0 <= row < self.rows:
+        codes, special = _codes(text)
+        self.clusters.update(special)
+        codes = codes[max(0, -column) : max(0, self.columns - column)]
+        if not codes.size or not 0 <= row < self.rows:
             return
         start = max(0, column)
         place = row, slice(start, start + len(codes))
@@ -90,21 +93,16 @@ class Frame:
 
     def write_centred(self, column: float, row: int, text: str, fg: int, bg: int = INK) -> None:
         """Centred on a column, but kept whole at the edges."""
-        width = cell_width(text)
+        width = len(_codes(text)[0])
         self.write(max(0, min(round(column - width / 2), self.columns - width)), row, text, fg, bg)
 
-    def _codes(self, text: str) -> list[int]:
-        if text.isascii() and text.isprintable():
-            return list(text.encode())
-        codes = []
-        for cluster, width in clusters(text):
-            if width == len(cluster) == 1 and ord(cluster) <= LAST_PLAIN:
-                codes.append(ord(cluster))
-            else:  # named by its contents, so that the same text is the same in every frame
-                code = CLUSTER | zlib.crc32(cluster.encode())
-                self.clusters[code] = cluster
-                codes += [code, TAIL][:width]
-        return codes
+    def repeat_down(self, columns: slice, rows: slice) -> None:
+        """The text in these columns of the first of the rows, on all of them."""
+        for plane in (self.glyph, self.fg, self.bg):
+            plane[rows, columns] = plane[rows, columns][:1]
+        for row in range(self.rows)[rows] if self.clusters else ():
+            for edge in columns.indices(self.columns)[:2]:
+                self._mend(row, edge)
 
     def _mend(self, row: int, edge: int) -> None:
         """Half of a wide character, left before or after this column, becomes a space."""
@@ -130,3 +128,16 @@ class Frame:
 
     def lines(self) -> list[str]:
         return ["".join(self.texts(row)) for row in range(self.rows)]
+
+
+@lru_cache(512)
+def _codes(text: str) -> tuple[Cells, dict[int, str]]:
+    codes, special = [], {}
+    for cluster, width in clusters(text):
+        if width == len(cluster) == 1 and ord(cluster) <= LAST_PLAIN:
+            codes.append(ord(cluster))
+        else:  # named by its contents, so that the same text is the same in every frame
+            code = CLUSTER | zlib.crc32(cluster.encode())
+            special[code] = cluster
+            codes += [code, TAIL][:width]
+    return np.array(codes, np.uint32), special

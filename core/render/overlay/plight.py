@@ -52,8 +52,9 @@ def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
     if math.pi / 4 < abs(turn) < 3 * math.pi / 4:
         _tinge(frame, "right" if turn > 0 else "left", BLOOD, 0.3, strength)
         column, text = (frame.columns - 2, "▶▶") if turn > 0 else (0, "◀◀")
-        for row in range(frame.rows // 3, frame.rows - frame.rows // 3):
-            frame.write(column, row, text, colours.WHITE, red)
+        rows = slice(frame.rows // 3, frame.rows - frame.rows // 3)
+        frame.write(column, rows.start, text, colours.WHITE, red)
+        frame.repeat_down(slice(max(0, column), column + len(text)), rows)
     else:
         ahead = abs(turn) <= math.pi / 4
         _tinge(frame, "top" if ahead else "bottom", BLOOD, 0.36, strength)

@@ -1,28 +1,28 @@
 """Paints walls, floor, and ceiling or sky: one texture lookup and one light lookup per pixel."""
 
 import math
-from collections.abc import Iterator
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.image.pixels import WHOLE, Image, Mask, Pixels, pack, paint_of
+from core.render.image.pixels import Image, Mask, Pixels
 from core.render.paint.atlas import MIP_LEVELS, Atlas
+from core.render.paint.distance import air_at, ground_rows, mip_level, sharpness
 from core.render.paint.ground import Ground
 from core.render.paint.textures import FLAT_SIZE, SKY_HEIGHT, SKY_WIDTH, WALL_SIZE
 from core.render.scene.camera import WALL_HEIGHT, Camera
 from core.render.scene.glows import glows_of, waver
-from core.render.scene.hits import FAR, Hits, Patch, Surface, patch_between
+from core.render.scene.hits import Hits, Patch, Surface, patch_between
 from core.render.scene.layout import Layout, Zone
-from core.render.scene.lighting import LightMap, clarity
+from core.render.scene.lighting import LightMap
 from core.render.scene.sight import Sight
 
 Index = NDArray[np.int32]
 
 BAND_PIXELS = 24_000  # drawn at once: more would fall out of the processor's cache
-WALL_GAIN = (1.26, 1.06)  # facing east or west, and north or south: the difference shows corners
-MUZZLE_GAIN, MUZZLE_REACH = 0.2, 2.5
+# Facing north or south, and east or west: the difference shows corners. Halved, to fit 16 bits.
+_WALL_GAINS = np.array([1.06, 1.26], np.float32) / 2
 SKY_SLOPE = 0.75  # the rise, per unit of distance, at which the sky's image ends
 FLAT_TEXELS = MIP_LEVELS * FLAT_SIZE * FLAT_SIZE
 # A pit's far side fades into the dark: depths below its rim, and the colour down to each.
@@ -32,7 +32,7 @@ PIT_DEPTHS, PIT_COLOURS = (0.06, 0.2, 0.38, 0.6), (0xB89870, 0x70503A, 0x482C20,
 class Scenery:
     def __init__(self, layout: Layout, atlases: list[Atlas]) -> None:
         self.layout, self._atlases = layout, atlases
-        self._fog = paint_of(layout.themes[0].fog)
+        self._fog = layout.themes[0].fog
         self._light = LightMap(layout)
         mips = [mip for atlas in atlases for mip in atlas.walls]
         starts = np.cumsum([0, *map(len, mips[:-1])], dtype=np.int32)
@@ -50,13 +50,13 @@ class Scenery:
             glows_of(world, steady=sight.steady),
             1 if sight.steady else waver(world.tick),
         )
-        with self._light.lit_by(glows, camera.at, wavering):
+        with self._light.lit_by(glows, camera.at, sight.cast.hits, wavering):
             return self._paint(sight, self._floors)
 
     def _paint(self, sight: Sight, floors: Ground) -> Pixels:
         camera, hits, overhead = sight.camera, sight.cast.hits, sight.cast.overhead
         pixels = np.zeros((camera.height, camera.width), np.uint32)
-        rows = np.arange(0.5, camera.height, dtype=np.float32)
+        rows = camera.middles()
 
         def wall_edge(depth: float, height: float) -> int:
             return min(camera.height, max(0, math.ceil(camera.row(depth, height) - 0.5)))
@@ -64,15 +64,15 @@ class Scenery:
         nearest, furthest = float(hits.depth.min()), float(hits.depth.max())
         if overhead is None:
             above = slice(0, min(camera.height, wall_edge(furthest, WALL_HEIGHT) + 1))
-            self._roof(pixels[above], self.layout.zones[0], sight, rows[above], slice(None))
+            self._roof(pixels[above], self.layout.zones[0], sight, above, slice(None))
         below = slice(max(0, wall_edge(furthest, 0) - 1), camera.height)
-        self._ground(pixels[below], floors.flats, sight, hits, rows[below], WALL_HEIGHT, floors)
+        self._ground(pixels[below], floors.flats, sight, hits, below, WALL_HEIGHT, floors)
         between = slice(wall_edge(nearest, WALL_HEIGHT), wall_edge(nearest, 0))
         self._wall(pixels[between], sight, hits, rows[between])
         for zone, spans in overhead.roofs.items() if overhead else ():
             if patch := patch_between(rows, spans):
                 roof = np.empty(patch.mask.shape, np.uint32)
-                self._roof(roof, zone, sight, rows[patch.rows], patch.columns)
+                self._roof(roof, zone, sight, patch.rows, patch.columns)
                 np.copyto(_box(pixels, patch), roof, where=patch.mask)
         for upper, span in overhead.walls if overhead else ():
             if patch := patch_between(rows, [span]):
@@ -80,20 +80,14 @@ class Scenery:
                 self._wall(_box(pixels, patch), sight, part, rows[patch.rows], patch.mask)
         return pixels
 
-    def _roof(self, out: Pixels, zone: Zone, sight: Sight, rows: Image, columns: slice) -> None:
+    def _roof(self, out: Pixels, zone: Zone, sight: Sight, rows: slice, columns: slice) -> None:
         atlas = self._atlases[zone.theme]
         if zone.sky:
-            out[:] = _sky(atlas.sky, sight.camera, rows, columns)
+            out[:] = _sky(atlas.sky, sight.camera, sight.camera.middles()[rows], columns)
         else:
             self._ground(
                 out, atlas.ceiling, sight, sight.cast.hits.part(columns), rows, zone.height
             )
-
-    def _air(self, depth: Image, glow: float) -> tuple[Image, Pixels]:
-        """The share of a surface's light that arrives, and the fog that is added to it."""
-        clear = clarity(depth)
-        fog = pack(self._fog * (1 - clear).ravel()).reshape(depth.shape)
-        return clear * _muzzle_gain(depth, glow) if glow else clear, fog
 
     def _ground(
         self,
@@ -101,45 +95,45 @@ class Scenery:
         flat: Pixels,
         sight: Sight,
         hits: Hits,
-        rows: Image,
+        rows: slice,
         ceiling: float,
         floors: Ground | None = None,
     ) -> None:
         camera, varies = sight.camera, floors is not None and len(flat) > 1
-        depths = np.minimum(camera.ground_depths(rows[:, None], ceiling), np.float32(2 * FAR))
-        gain, fog = self._air(depths, sight.hand.glow)
-        gains = (gain * WHOLE).astype(np.uint16)
-        # Between a pixel's width on the ground and its much greater length.
-        drop = camera.eye if floors else ceiling - camera.eye
-        footprint = depths * np.sqrt(depths / drop) * (FLAT_SIZE / _sharpness(camera))
-        starts = _mip_level(footprint * 0.8) * np.int32(FLAT_SIZE * FLAT_SIZE)
-        reach = depths * FLAT_SIZE
+        ground = ground_rows(camera, ceiling, self._fog, sight.hand.glow)
         for band in _bands(out):
-            x, y, lamps = self._under(camera, reach[band] * hits.dx, reach[band] * hits.dy)
+            part = slice(rows.start + band.start, rows.start + band.stop)
+            reach = ground.reach[part]
+            x, y, lamps = self._under(camera, reach * hits.dx, reach * hits.dy)
             x &= FLAT_SIZE - 1
             y &= FLAT_SIZE - 1
             y *= FLAT_SIZE
             y += x
-            y += starts[band]
+            y += ground.starts[part]
             if varies:
                 slots = lamps.view(np.int32) >> 24
                 y += slots * FLAT_TEXELS
             texels = flat.take(y, mode="clip")
             if floors and varies and floors.first_pit < len(flat):
-                self._sink(texels, slots >= floors.first_pit, camera, hits, reach[band], floors)
+                self._sink(texels, slots >= floors.first_pit, camera, hits, reach, floors)
             lit = texels.view(np.uint8).astype(np.uint16)
-            lit *= lamps.view(np.uint8)
+            lit *= lamps.view(np.uint8).astype(np.uint16)
             lit >>= 7
-            lit *= gains[band]
+            lit *= ground.gains[part]
             lit >>= 7
-            np.add(_narrowed(lit, fog[band]), fog[band], out=out[band])
+            room = min(ground.rooms[part])
+            np.add(_narrowed(lit, room), ground.fog[part], out=out[band])
 
     def _under(self, camera: Camera, east: Image, south: Image) -> tuple[Index, Index, Pixels]:
-        """The texel, and the light, so many texels from the viewer."""
+        """The texel, and the light, so many texels from the viewer. It spoils those it is given."""
         light, shift = self._light.samples, (FLAT_SIZE // self._light.scale).bit_length() - 1
-        x = (east + np.float32(camera.at[0] * FLAT_SIZE)).astype(np.int32)
-        y = (south + np.float32(camera.at[1] * FLAT_SIZE)).astype(np.int32)
-        return x, y, light.take((y >> shift) * light.shape[1] + (x >> shift), mode="clip")
+        east += camera.at[0] * FLAT_SIZE
+        south += camera.at[1] * FLAT_SIZE
+        x, y = east.astype(np.int32), south.astype(np.int32)
+        places = y >> shift
+        places *= light.shape[1]
+        places += x >> shift
+        return x, y, light.take(places, mode="clip")
 
     def _sink(
         self, texels: Pixels, pit: Mask, camera: Camera, hits: Hits, reach: Image, floors: Ground
@@ -157,23 +151,27 @@ class Scenery:
         self, out: Pixels, sight: Sight, hits: Hits, rows: Image, mask: Mask | None = None
     ) -> None:
         """From the floor to a door's height or, with a mask, wherever that says."""
-        camera = sight.camera
-        facing = np.abs(np.where(hits.faces_x, hits.dx, hits.dy))
-        texels = hits.depth * (WALL_SIZE / WALL_HEIGHT / _sharpness(camera)) / np.sqrt(facing)
-        mip = _mip_level(texels)
+        camera, depth = sight.camera, hits.depth
+        toward = np.where(hits.faces_x, hits.dx, hits.dy)
+        mip = mip_level(
+            depth * (WALL_SIZE / WALL_HEIGHT / sharpness(camera)) / np.sqrt(np.abs(toward))
+        )
         size = WALL_SIZE >> mip
         across = (np.floor(hits.along * (WALL_SIZE / 2)).astype(np.int32) & WALL_SIZE - 1) >> mip
         starts = self._wall_starts[hits.theme, hits.surface, mip] + across * size
-        per_row = (hits.depth * size / (camera.focal_down * WALL_HEIGHT)).astype(np.float32)
-        at_top = size * (1 - camera.eye / WALL_HEIGHT) - camera.horizon * per_row
+        scale = size.astype(np.float32)
+        per_row = depth * scale / (camera.focal_down * WALL_HEIGHT)
         # Lifted clear of 0, as the cast to whole rounds toward it.
-        at_top = (at_top + (1 if mask is None else 16 * WALL_SIZE)).astype(np.float32)
-        gain, fog = self._air(hits.depth, sight.hand.glow)
-        gain = gain * np.where(hits.faces_x, *map(np.float32, WALL_GAIN))
-        lamps = self._wall_lamps(camera, hits).view(np.uint8)
-        gains = (lamps * (gain / 2).repeat(4)).astype(np.uint16)  # halved, to fit sixteen bits
+        at_top = scale * (1 - camera.eye / WALL_HEIGHT) - camera.horizon * per_row
+        at_top += 1 if mask is None else 16 * WALL_SIZE
+        gain, fog, room = air_at(depth, self._fog, sight.hand.glow)
+        gain *= _WALL_GAINS.take(hits.faces_x)
+        lamps = self._wall_lamps(camera, hits, toward).view(np.uint8)
+        gains = (lamps * gain.repeat(4)).astype(np.uint16)
         for band in _bands(out):
-            down = (rows[band, None] * per_row + at_top).astype(np.int32)
+            exact = rows[band, None] * per_row
+            exact += at_top
+            down = exact.astype(np.int32)
             if mask is None:
                 down -= 1
                 is_wall = down.view(np.uint32) < size.view(np.uint32)  # negatives wrap to huge
@@ -184,38 +182,30 @@ class Scenery:
             lit = self._walls.take(down, mode="clip").view(np.uint8).astype(np.uint16)
             lit *= gains
             lit >>= 6
-            np.copyto(out[band], _narrowed(lit, fog) + fog, where=is_wall)
+            np.copyto(out[band], _narrowed(lit, room) + fog, where=is_wall)
 
-    def _wall_lamps(self, camera: Camera, hits: Hits) -> Pixels:
+    def _wall_lamps(self, camera: Camera, hits: Hits, toward: Image) -> Pixels:
+        """The light a little in front of each."""
         light, scale = self._light.samples, self._light.scale
-        x = camera.at[0] + hits.depth * hits.dx - np.sign(hits.dx) * hits.faces_x * 0.2
-        y = camera.at[1] + hits.depth * hits.dy - np.sign(hits.dy) * ~hits.faces_x * 0.2
-        places = (y * scale).astype(np.int32) * light.shape[1] + (x * scale).astype(np.int32)
+        back = np.copysign(np.float32(0.2), toward)
+        back_x = back * hits.faces_x
+        x = (camera.at[0] + hits.depth * hits.dx - back_x) * scale
+        y = (camera.at[1] + hits.depth * hits.dy - (back - back_x)) * scale
+        places = y.astype(np.int32) * light.shape[1] + x.astype(np.int32)
         return cast(Pixels, light.take(places, mode="clip"))
 
 
-def _bands(pixels: Pixels) -> Iterator[slice]:
-    rows = max(1, BAND_PIXELS // pixels.shape[1])
-    return (slice(start, start + rows) for start in range(0, len(pixels), rows))
+def _bands(pixels: Pixels) -> list[slice]:
+    rows, count = max(1, BAND_PIXELS // pixels.shape[1]), len(pixels)
+    return [slice(start, min(count, start + rows)) for start in range(0, count, rows)]
 
 
-def _narrowed(lit: NDArray[np.uint16], fog: Pixels) -> Pixels:
+def _narrowed(lit: NDArray[np.uint16], room: int) -> Pixels:
     """Back to a byte a channel, leaving room for the fog."""
-    room = 255 - int(fog.view(np.uint8).max(initial=0))
-    return np.minimum(lit, np.full(lit.shape[1], room, np.uint16)).astype(np.uint8).view(np.uint32)
-
-
-def _sharpness(camera: Camera) -> float:
-    return math.sqrt(camera.focal * camera.focal_down)
-
-
-def _mip_level(texels_per_pixel: Image) -> Index:
-    level = np.log2(np.maximum(texels_per_pixel, 1))
-    return cast(Index, np.minimum(level, MIP_LEVELS - 1).astype(np.int32))
-
-
-def _muzzle_gain(depth: Image, glow: float) -> Image:
-    return cast(Image, 1 + MUZZLE_GAIN * glow / (1 + np.square(depth / np.float32(MUZZLE_REACH))))
+    most = np.empty_like(lit)  # against a scalar, the minimum is ten times slower
+    most.fill(room)
+    np.minimum(lit, most, out=lit)
+    return lit.astype(np.uint8).view(np.uint32)
 
 
 def _box(pixels: Pixels, patch: Patch) -> Pixels:
@@ -226,5 +216,5 @@ def _sky(image: Pixels, camera: Camera, rows: Image, columns: slice) -> Pixels:
     turn = math.atan2(camera.sin, camera.cos) + np.arctan(camera.spread()[columns])
     across = np.floor(turn * (SKY_WIDTH / math.tau)).astype(np.int32) % SKY_WIDTH
     rise = (camera.horizon - rows) / (camera.focal_down * SKY_SLOPE)
-    down = (np.clip(1 - rise, 0, 1) * (SKY_HEIGHT - 1)).astype(np.int32)
+    down = (np.minimum(np.maximum(1 - rise, 0), 1) * (SKY_HEIGHT - 1)).astype(np.int32)
     return image.take(across, axis=1).take(down, axis=0)

@@ -1,24 +1,23 @@
 """Scales sprites and lays them over an image."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from core.render.image.art import Art, Sprite
-from core.render.image.pixels import FOCUS, RGB, WHOLE, Image, Mask, Pixels, darkened
-from core.render.paint.sprite_cache import Look, SpriteCache
+from core.render.image.pixels import Image, Mask, Pixels
+from core.render.paint.sprite_cache import Look, Shade, SpriteCache
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure, Monster
 from core.render.scene.looks import animations_of
 
 MONSTER_BRIGHTNESS, THING_BRIGHTNESS = 172.0, 160.0  # above any wall's
 FAINTEST = 0.62  # distance never takes a figure below this
-HEAD_SHARE = 0.3
+LIGHT_STEPS = 48  # so that a shaded sprite can be used again
 FLINCH_GLARE = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(NamedTuple):
     top: int
     left: int
     height: int
@@ -79,41 +78,27 @@ class SpritePainter:
         rows = slice(max(0, top), min(pixels.shape[0], top + height))
         columns = slice(max(0, left), min(pixels.shape[1], left + width))
         seen = None if place.seen is None else place.seen[columns]
-        if (
-            rows.start >= rows.stop
-            or columns.start >= columns.stop
-            or not (seen is None or seen.any())
-        ):
+        shown = columns.stop - columns.start if seen is None else np.count_nonzero(seen)
+        if rows.start >= rows.stop or columns.start >= columns.stop or not shown:
             return
-        patch = _shaded(self._cache.nearest_to(sprite, look, place.height, place.width), place)
-        if patch.shape == (height, width):
+        shade = Shade(
+            round(place.light * LIGHT_STEPS) / LIGHT_STEPS, place.opacity, place.steady_head
+        )
+        patch = self._cache.shaded(sprite, look, place.height, place.width, shade)
+        if patch.shape[1:] == (height, width):
             patch = patch[
-                rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
+                :, rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
             ]
         else:
-            for axis, span, start, size in ((1, columns, left, width), (0, rows, top, height)):
+            for axis, span, start, size in ((2, columns, left, width), (1, rows, top, height)):
                 offsets = np.arange(span.start - start, span.stop - start)
                 patch = patch.take(offsets * patch.shape[axis] // size, axis)
-        if seen is not None and not seen.all():
-            patch = np.where(seen, patch, np.uint32(WHOLE << 24))
-        target, behind = pixels[rows, columns], patch >> np.uint32(24)
-        blended = darkened(target, behind)
-        blended += patch & RGB
-        blended |= ~patch >> np.uint32(7) & FOCUS  # wherever it hides anything
-        target &= FOCUS
-        target |= blended
-
-
-def _shaded(ready: Pixels, place: Placement) -> Pixels:
-    if place.light == place.opacity == 1:
-        return ready
-    factors = np.full((len(ready), 1), int(WHOLE * place.light * place.opacity), np.uint32)
-    if place.steady_head:
-        factors[: round(len(ready) * HEAD_SHARE) + 1] = int(WHOLE * place.opacity)
-    behind = ready >> np.uint32(24)
-    if place.opacity < 1:
-        behind = WHOLE - ((WHOLE - behind) * int(WHOLE * place.opacity) + WHOLE - 1 >> 7)
-    return darkened(ready, factors) | behind << np.uint32(24)
+        target = pixels[rows, columns]
+        behind = target.view(np.uint8).astype(np.uint16)
+        behind *= patch[0].view(np.uint8)
+        behind >>= 7
+        where = True if seen is None or shown == len(seen) else seen
+        np.add(behind.astype(np.uint8).view(np.uint32), patch[1], out=target, where=where)
 
 
 def _blob() -> Sprite:

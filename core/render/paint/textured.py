@@ -85,7 +85,7 @@ class TexturedPainter:
 
 
 def _draw_bars(pixels: Pixels, camera: Camera, bars: Bars) -> None:
-    rows, columns, metal = metal_of(bars, camera, np.arange(0.5, camera.height, dtype=np.float32))
+    rows, columns, metal = metal_of(bars, camera, camera.middles())
     part, share = pixels[rows, columns], (metal * WHOLE).astype(np.uint32)
     shine = (clarity(bars.depth[columns] * 1.5) * (0.5 + 0.5 * bars.shine[columns]) * WHOLE).astype(
         np.uint32
@@ -97,8 +97,7 @@ def _draw_bars(pixels: Pixels, camera: Camera, bars: Bars) -> None:
 
 
 def _draw_marks(pixels: Pixels, camera: Camera, hits: Hits, marks: list[Mark]) -> None:
-    rows = np.arange(0.5, camera.height, dtype=np.float32)
-    for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
+    for colour, span, edge, fill in project_marks(marks, camera, hits, camera.middles()):
         part = pixels[span]
         tinted = darkened(part, int(WHOLE * (1 - FILL_STRENGTH)))
         np.copyto(part, tinted + np.uint32(dim(colour, FILL_STRENGTH - 0.01)), where=fill)

@@ -1,7 +1,8 @@
 """The projection. Its vertical aim is the one that core.ballistics.aim shoots along."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,10 @@ class Camera:
     raster: Raster
     focal: float  # across
     horizon: float
+    focal_down: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "focal_down", _downward(self.focal, self.raster))
 
     @classmethod
     def of(cls, world: World, raster: Raster, fov: float = DEFAULT_FOV) -> "Camera":
@@ -38,8 +43,9 @@ class Camera:
         half = min(max(math.atan(math.tan(half) * shape), half * NARROWEST), half * WIDEST)
         eye = FALLEN_EYE_HEIGHT if world.outcome == "dead" else EYE_HEIGHT
         cos, sin = math.cos(player.angle), math.sin(player.angle)
-        level = cls(player.at, cos, sin, eye, raster, raster.width / 2 / math.tan(half), 0.0)
-        return replace(level, horizon=raster.height / 2 + player.pitch * level.focal_down)
+        focal = raster.width / 2 / math.tan(half)
+        horizon = raster.height / 2 + player.pitch * _downward(focal, raster)
+        return cls(player.at, cos, sin, eye, raster, focal, horizon)
 
     @property
     def width(self) -> int:
@@ -48,11 +54,6 @@ class Camera:
     @property
     def height(self) -> int:
         return self.raster.height
-
-    @property
-    def focal_down(self) -> float:
-        columns, rows, width, height = self.raster
-        return self.focal * (height / (2 * rows)) / (width / columns)
 
     def cell_column(self, column: float) -> float:
         return column * self.raster.columns / self.width
@@ -73,13 +74,17 @@ class Camera:
 
     def spread(self) -> Image:
         """Each column's offset to the right, per unit of depth."""
-        columns = np.arange(self.width, dtype=np.float32)
-        return (columns + np.float32(0.5 - self.width / 2)) / np.float32(self.focal)
+        return _spread(self.width, self.focal)
 
-    def rays(self) -> tuple[Image, Image]:
-        """Each column's direction, one unit of depth long."""
-        spread = self.spread()
-        return self.cos - spread * self.sin, self.sin + spread * self.cos
+    def middles(self) -> Image:
+        """Of the rows."""
+        return np.arange(0.5, self.height, dtype=np.float32)
+
+    def rays(self) -> Image:
+        """Each column's direction, one unit of depth long: all the x, then all the y."""
+        turn = np.array([[[-self.sin], [self.cos]], [[self.cos], [self.sin]]], np.float32)
+        rays: Image = self.spread() * turn[0] + turn[1]
+        return rays
 
     def ground_depths(self, rows: Image, ceiling: float = WALL_HEIGHT) -> Image:
         """How far away the floor, or above the horizon the ceiling, is on each of these rows."""
@@ -89,3 +94,13 @@ class Camera:
             drop * np.float32(self.focal_down) / np.maximum(np.abs(below), np.float32(0.25))
         )
         return depths
+
+
+def _downward(focal: float, raster: Raster) -> float:
+    columns, rows, width, height = raster
+    return focal * (height / (2 * rows)) / (width / columns)
+
+
+@lru_cache(4)
+def _spread(width: int, focal: float) -> Image:
+    return (np.arange(width, dtype=np.float32) + np.float32(0.5 - width / 2)) / np.float32(focal)

@@ -27,15 +27,18 @@ DIMMEST = 0.7  # in the darkest room, so that no fight is unfair
 
 def visible_figures(world: World, layout: Layout, camera: Camera, hits: Hits) -> list[Figure]:
     """Furthest first."""
-    furthest, slope = float(hits.depth.max()) + 1, camera.width / 2 / camera.focal
+    walls, (x, y), cos, sin = hits.depth.tolist(), camera.at, camera.cos, camera.sin
+    furthest, middle, focal = max(walls) + 1, camera.width / 2, camera.focal
 
     def in_view(at: Point) -> bool:
-        depth, right = camera.locate(at)
-        if not (NEAR < depth < furthest and abs(right) < depth * slope + 1.5):
+        dx, dy = at[0] - x, at[1] - y  # `camera.locate`, written out: every prop is asked
+        if not NEAR < (depth := dx * cos + dy * sin) < furthest:
             return False
-        column, half = camera.column(depth, right), 1.3 * camera.focal / depth
-        span = hits.depth[max(0, int(column - half)) : max(0, int(column + half) + 1)]
-        return bool(span.size) and span.max() > depth - 0.5
+        column, half = middle + (dy * cos - dx * sin) * focal / depth, 1.3 * focal / depth
+        if column + half < 0 or column - half >= 2 * middle:
+            return False
+        span = walls[int(column - half) if column > half else 0 : int(column + half) + 1]
+        return bool(max(span) > depth - 0.5)
 
     figures = [f for e in world.enemies if not e.unborn and in_view(e.at) for f in _of(world, e)]
     figures += things_at_rest(world, layout, in_view)

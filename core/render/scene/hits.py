@@ -40,7 +40,7 @@ class Hits:
     theme: NDArray[np.uint8]  # of the room that it faces, as a place in the layout's
 
     def part(self, columns: slice) -> "Hits":
-        return Hits(*(getattr(self, name)[columns] for name in self.__slots__))
+        return Hits(*[getattr(self, name)[columns] for name in self.__slots__])
 
 
 class Patch(NamedTuple):

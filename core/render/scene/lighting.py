@@ -14,6 +14,7 @@ from core.level import Level
 from core.render.image.colours import XTERM, mix
 from core.render.image.pixels import RGB, WHOLE, Image, Pixels, T, average, darkened, pack, paint_of
 from core.render.scene.glows import Glow
+from core.render.scene.hits import Hits
 from core.render.scene.layout import Layout
 from core.space import tiles
 from core.space.grid import Grid
@@ -21,7 +22,6 @@ from core.space.grid import Grid
 INDOORS, OUTDOORS = 0.9, 1.02  # ambient light
 BRIGHTEST = 1.55
 DARKEST = 0.2  # of the usual light, in an area with none: black would hide the way
-FLICKER_RANGE = 20
 WALL_LAMP, EXIT_GLOW = (0xFFE2B0, 4.0), (0xB0FFB8, 2.5)  # colour, reach
 MOST_LAMPS = 300
 MOST_SAMPLES, FINEST = 400_000, 16  # in all, and along a cell
@@ -49,20 +49,19 @@ class LightMap:
         self.samples = pack(light * WHOLE)  # each channel is a factor
         while self.scale < FINEST and self.samples.size * 4 <= MOST_SAMPLES:
             self.samples, self.scale = _doubled(_doubled(self.samples).T).T.copy(), self.scale * 2
-        self._flicker = self._enlarge(layout.flicker) if layout.flicker.any() else None
-        self._flickering = np.argwhere(layout.flicker)
+        self._flicker = layout.flicker if layout.flicker.any() else None
+        self._unsteady = self.samples * self._enlarge(layout.flicker)
 
     def mark(self, cells: NDArray[np.uint8]) -> None:
         self.samples = self.samples & RGB | self._enlarge(cells).astype(np.uint32) << np.uint32(24)
 
     @contextmanager
-    def lit_by(self, glows: list[Glow], viewer: Point, waver: float) -> Iterator[None]:
+    def lit_by(self, glows: list[Glow], viewer: Point, hits: Hits, waver: float) -> Iterator[None]:
         """For one frame."""
         kept = []
-        if self._flicker is not None and waver < 1 and (box := self._flickering_near(viewer)):
+        if waver < 1 and (box := self._flickering_in_view(viewer, hits)):
             kept.append((part := self.samples[box], part.copy()))
-            dimmed = darkened(part, int(WHOLE * waver)) | part & ~RGB
-            np.copyto(part, dimmed, where=self._flicker[box])
+            part -= darkened(self._unsteady[box], WHOLE - int(WHOLE * waver))
         for at, colour, reach, strength in glows:
             pool, room = _pool(colour, round(reach * self.scale), strength)
             top, left = (int(value * self.scale) - len(pool) // 2 for value in reversed(at))
@@ -78,16 +77,21 @@ class LightMap:
             for part, before in reversed(kept):
                 part[:] = before
 
-    def _flickering_near(self, viewer: Point) -> tuple[slice, slice] | None:
-        cells = self._flickering
-        near = cells[np.abs(cells - viewer[::-1]).max(axis=1) < FLICKER_RANGE]
-        if not near.size:
+    def _flickering_in_view(self, viewer: Point, hits: Hits) -> tuple[slice, slice] | None:
+        if self._flicker is None:
             return None
-        (top, left), (bottom, right) = (
-            near.min(axis=0) * self.scale,
-            (near.max(axis=0) + 1) * self.scale,
+        (top, bottom), (left, right) = (
+            (max(0, int(at + min(0, reach.min()) - 0.3)), int(at + max(0, reach.max()) + 1.3))
+            for at, reach in ((viewer[1], hits.depth * hits.dy), (viewer[0], hits.depth * hits.dx))
         )
-        return slice(top, bottom), slice(left, right)
+        rows, columns = self._flicker[top:bottom, left:right].nonzero()
+        if not rows.size:
+            return None
+        scale = self.scale
+        return (
+            slice((top + rows[0]) * scale, (top + rows[-1] + 1) * scale),
+            slice((left + columns.min()) * scale, (left + columns.max() + 1) * scale),
+        )
 
     def _enlarge(self, cells: NDArray[T]) -> NDArray[T]:
         return cells.repeat(self.scale, axis=0).repeat(self.scale, axis=1)

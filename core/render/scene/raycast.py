@@ -1,6 +1,7 @@
 """Finds the wall or door behind every column at once."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,10 @@ from core.space.grid import DOOR_SLIDE_TICKS, Grid
 from core.world import World
 
 MOST_DOORS = 48  # only the nearest are drawn
-_Crossings = tuple[Image, NDArray[np.int32]]
+PANEL, GRATE, BLOCK = 1, 2, 4  # what a cell holds
+MOST_LINES, SPARE_LINES = int(FAR), 3
+_LINES = np.arange(MOST_LINES, dtype=np.int32)[:, None, None]
+_RANKS = (MOST_LINES - _LINES).astype(np.uint8)
 _FIXTURES = {
     "D": Surface.DOOR,
     "B": Surface.BLUE_DOOR,
@@ -27,6 +31,17 @@ _FIXTURES = {
     tiles.SWITCH: Surface.SWITCH_OFF,
     tiles.SECRET: Surface.SECRET,
 }
+
+
+class _Crossings(NamedTuple):
+    """Of the grid's lines by the rays: by line, then by axis, then by column."""
+
+    depth: Image
+    cells: NDArray[np.int32]  # those entered; nonsense beyond the map's edge, but that is a wall
+    holds: NDArray[np.uint8]
+    strides: NDArray[np.int32]  # from the cell before
+    first_walls: NDArray[np.uint8]  # a line, or `MOST_LINES` if there is none
+    wall_depths: Image  # or of the first line that was not tried
 
 
 @dataclass(slots=True)
@@ -53,83 +68,95 @@ class Raycaster:
         self._surfaces = np.pad(surfaces, 1)
         self._panels = grid.walls.mask & grid.where(tiles.DOORS)
         self._sliding = -1
+        self._lines = MOST_LINES  # as many as the last frame needed are tried first
 
     def cast(self, world: World, camera: Camera) -> Cast:
         if len(world.grid.sliding) != self._sliding:
             self._find_panels(world.grid)
-        dx, dy = (np.where(np.abs(d) < 1e-6, np.float32(1e-6), d) for d in camera.rays())
-        height, width = self._surfaces.shape
-        x, y = camera.at
-        east_west = self._crossings(x, y, dx, dy, (width, height), (1, width))
-        north_south = self._crossings(y, x, dy, dx, (height, width), (width, 1))
-        (depth_x, cell_x), (depth_y, cell_y) = map(self._first_wall, (east_west, north_south))
-        faces_x = depth_x < depth_y
-        depth = np.clip(np.minimum(depth_x, depth_y), 0.02, FAR)
-        surface = self._surfaces.take(np.where(faces_x, cell_x, cell_y))
-        hits = Hits(dx, dy, depth, surface, depth, faces_x, np.zeros_like(surface))
-        hits.along = along_wall(camera, hits, depth, faces_x)
-        if len(self._door_x):
+        rays = camera.rays()
+        rays[np.abs(rays) < 1e-6] = 1e-6
+        hits, crossings = self._cast_walls(camera, rays)
+        passed = crossings.holds * (crossings.depth <= hits.depth)
+        in_view = np.bitwise_or.reduce(passed, axis=None)
+        in_view |= self._holds[int(camera.at[1]) + 1, int(camera.at[0]) + 1]
+        if in_view & PANEL:
             self._cast_doors(world.grid, camera, hits)
-        if (exits := hits.surface == Surface.EXIT).any() and exit_obstacle(world):
+        exits = hits.surface == Surface.EXIT.value
+        if np.count_nonzero(exits) and exit_obstacle(world):
             hits.surface[exits] = Surface.SEALED_EXIT
         overhead = None
         if not self._layout.is_flat:
-            both = self._steps(hits, east_west, dx, 1), self._steps(hits, north_south, dy, width)
-            steps = Steps._make(np.concatenate([part[n] for part in both]) for n in range(4))
-            overhead = overhead_of(self._layout, camera, hits, steps)
-        return Cast(hits, overhead, self._grates.cast(camera, hits) if self._grates else [])
+            overhead = overhead_of(self._layout, camera, hits, self._steps(hits, crossings))
+        bars = self._grates.cast(camera, hits) if self._grates and in_view & GRATE else []
+        return Cast(hits, overhead, bars)
 
-    def _steps(self, hits: Hits, crossings: _Crossings, toward: Image, stride: int) -> Steps:
-        most = int(hits.depth.max() * np.abs(toward).max()) + 2
-        depth, cells = crossings[0][:, :most], crossings[1][:, :most]
-        before = cells - np.where(toward > 0, stride, -stride).astype(np.int32)[:, None]
-        zone = self._zones.take(cells)
-        changes = zone != self._zones.take(before, mode="clip")
-        at = (changes & (depth < hits.depth[:, None] - 1e-3)).nonzero()
-        return Steps(at[0], depth[at], zone[at], np.full(len(at[0]), stride == 1))
+    def _cast_walls(self, camera: Camera, rays: Image) -> tuple[Hits, _Crossings]:
+        for lines in (self._lines, MOST_LINES):
+            crossings = self._crossings(camera, rays, lines)
+            faces_x = crossings.wall_depths[0] < crossings.wall_depths[1]
+            line = np.where(faces_x, *crossings.first_walls)
+            if not (open_ended := np.count_nonzero(line == MOST_LINES)) or lines == MOST_LINES:
+                break
+        depth = np.minimum(*crossings.wall_depths)
+        place = (line * np.intp(2) + ~faces_x) * len(line) + np.arange(len(line))
+        surface = self._surfaces.take(crossings.cells.take(place, mode="clip"), mode="clip")
+        if open_ended:
+            depth[line == MOST_LINES], surface[line == MOST_LINES] = FAR, 0
+        depth = np.minimum(np.maximum(depth, 0.02), FAR)
+        self._lines = min(MOST_LINES, int(line.max()) + 1 + SPARE_LINES)
+        hits = Hits(rays[0], rays[1], depth, surface, depth, faces_x, np.zeros(len(line), np.uint8))
+        hits.along = along_wall(camera, hits, depth, faces_x)
+        return hits, crossings
+
+    def _crossings(self, camera: Camera, rays: Image, lines: int) -> _Crossings:
+        (x, y), width = camera.at, self._surfaces.shape[1]
+        behind, ahead, beside = np.array(
+            [[[x % 1], [y % 1]], [[1 - x % 1], [1 - y % 1]], [[y + 1], [x + 1]]], np.float32
+        )
+        step, across, own = np.array(
+            [[[1], [width]], [[width], [1]], [[int(x) + 1], [(int(y) + 1) * width]]], np.int32
+        )
+        forward, pace = rays > 0, np.abs(rays)
+        gap, strides = np.where(forward, ahead, behind), np.where(forward, step, -step)
+        depth = (gap + _LINES[:lines].astype(np.float32)) / pace
+        cells = (depth * rays[::-1] + beside).astype(np.int32)
+        cells *= across
+        cells += _LINES[:lines] * strides
+        cells += own + strides
+        holds = self._holds.take(cells, mode="clip")
+        first = MOST_LINES - np.maximum.reduce((holds >= BLOCK).view(np.uint8) * _RANKS[:lines])
+        walls = (gap + np.minimum(first, lines)) / pace
+        return _Crossings(depth, cells, holds, strides, first, walls)
+
+    def _steps(self, hits: Hits, crossings: _Crossings) -> Steps:
+        at = (crossings.depth < hits.depth - 1e-3).ravel().nonzero()[0]
+        cells, strides = crossings.cells.take(at), crossings.strides.take(at % (2 * len(hits.dx)))
+        zone = self._zones.take(cells, mode="clip")
+        changes = (zone != self._zones.take(cells - strides, mode="clip")).nonzero()[0]
+        at = at.take(changes)
+        axis, column = np.divmod(at, len(hits.dx))
+        return Steps(column, crossings.depth.take(at), zone.take(changes), axis % 2 == 0)
 
     def _find_panels(self, grid: Grid) -> None:
         self._sliding = len(grid.sliding)
         panels = self._panels.copy()
         for door in grid.sliding:  # a secret wall is a block until it moves
             panels[door.cell[1], door.cell[0]] = True
-        self._blocks = np.pad(grid.walls.mask & ~panels, 1, constant_values=True)
+        holds = np.where(panels, PANEL, grid.walls.mask * BLOCK) | grid.where(tiles.GRATE) * GRATE
+        self._holds = np.pad(holds.astype(np.uint8), 1, constant_values=BLOCK)
         self._door_y, self._door_x = np.nonzero(panels)
         floor = np.pad(grid.where(tiles.SEE_THROUGH), 1).astype(np.int8)
         row, column = self._door_y + 1, self._door_x + 1
         east_west = floor[row, column - 1] + floor[row, column + 1]
         self._door_faces_x = east_west >= floor[row - 1, column] + floor[row + 1, column]
 
-    def _crossings(
-        self,
-        main: float,
-        cross: float,
-        d_main: Image,
-        d_cross: Image,
-        sizes: tuple[int, int],
-        strides: tuple[int, int],
-    ) -> _Crossings:
-        """Every crossing of one axis's grid lines: its depth, and the cell that it enters."""
-        steps = np.arange(min(int(FAR), sizes[0]), dtype=np.int32)
-        forward = d_main > 0
-        gap = np.where(forward, np.float32(1 - main % 1), np.float32(main % 1))
-        depth = (gap[:, None] + steps.astype(np.float32)) / np.abs(d_main)[:, None]
-        ahead = np.minimum(int(main) + 2 + steps, sizes[0] - 1) * strides[0]
-        behind = np.maximum(int(main) - steps, 0) * strides[0]
-        across = np.clip(depth * d_cross[:, None] + (cross + 1), 0, sizes[1] - 1).astype(np.int32)
-        cells = across * strides[1] + np.where(forward[:, None], ahead, behind)
-        return depth, cells
-
-    def _first_wall(self, crossings: _Crossings) -> _Crossings:
-        depth, cells = crossings
-        solid = self._blocks.take(cells)
-        first = solid.argmax(axis=1) + np.arange(len(depth)) * depth.shape[1]
-        return np.where(solid.take(first), depth.take(first), np.float32(FAR)), cells.take(first)
-
     def _cast_doors(self, grid: Grid, camera: Camera, hits: Hits) -> None:
         """A door is a panel across the middle of its cell, which slides sideways."""
         east, south = self._door_x - camera.at[0], self._door_y - camera.at[1]
-        near = np.argsort(east * east + south * south)[:MOST_DOORS]
+        near = (east * east + south * south).argsort()[:MOST_DOORS]
+        near = near[east[near] * camera.cos + south[near] * camera.sin > -1.5]  # not those behind
+        if not near.size:
+            return
         xs, ys, faces_x = self._door_x[near], self._door_y[near], self._door_faces_x[near, None]
         east, south = east[near, None], south[near, None]
         slid = np.zeros((len(near), 1))
