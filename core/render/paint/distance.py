@@ -71,4 +71,4 @@ def _ground_rows(
 
 @lru_cache(8)
 def _fogs(colour: Rgb) -> Pixels:
-    return pack(paint_of(colour) * np.arange(FOG_STEPS + 1, dtype=np.float32) / FOG_STEPS).ravel()
+    return pack(paint_of(colour) * np.linspace(0, 1, FOG_STEPS + 1, dtype=np.float32)).ravel()

@@ -94,7 +94,7 @@ class Raycaster:
         for lines in (self._lines, MOST_LINES):
             crossings = self._crossings(camera, rays, lines)
             faces_x = crossings.wall_depths[0] < crossings.wall_depths[1]
-            line = np.where(faces_x, *crossings.first_walls)
+            line = np.where(faces_x, crossings.first_walls[0], crossings.first_walls[1])
             if not (open_ended := np.count_nonzero(line == MOST_LINES)) or lines == MOST_LINES:
                 break
         depth = np.minimum(*crossings.wall_depths)
