@@ -1,11 +1,11 @@
 """The tables of a level file, taken from the level's own dataclasses, and how each is read."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from core.base.codec import field_types
 from core.catalog.themes import PROPS, THEMES
@@ -66,8 +66,7 @@ ABOUT = {
 _WHERE_GIVEN = {"area": 'an [[areas]] entry name = "', "tag": 'an [[enemies]] entry tag = "'}
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     hint: inspect.Type
     default: Any  # MISSING where a file must give it

@@ -2,8 +2,9 @@
 
 import struct
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 MAX_BYTES = 512 * 1024 * 1024
 MAX_LUMPS = 65_536
@@ -22,8 +23,7 @@ class LumpError(Exception):
     """Its text says why one lump cannot be used."""
 
 
-@dataclass(frozen=True)
-class Texture:
+class Texture(Struct, frozen=True):
     width: int
     height: int
     patches: tuple[tuple[int, int, str], ...]  # x, y, lump

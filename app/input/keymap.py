@@ -1,15 +1,15 @@
 """Every action and its keys, in one table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from app.terminal.reports import Key
 from core.catalog.weapons import WEAPON_ORDER
 from core.command import WEAPON_ACTIONS
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     label: str
     keys: tuple[str, ...]  # on a QWERTY keyboard
 

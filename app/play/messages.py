@@ -1,6 +1,6 @@
 """Lines of news and advice, written over the picture."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.base.text import wrap
 from core.events import Event
@@ -19,8 +19,7 @@ _PLAIN_NEWS = {
 }
 
 
-@dataclass(frozen=True)
-class _Message:
+class _Message(Struct, frozen=True):
     text: str
     colour: int
     until: float

@@ -1,39 +1,35 @@
 """Everywhere that one screen can send the player. The router knows which screen each one is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from app.play.playback import Playback
 from app.play.session import Session
 from core.catalog.enemy_type import EnemyType
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     session: Session
     debug: bool = False
     from_editor: bool = False
 
 
-@dataclass(frozen=True)
-class Editor:
+class Editor(Struct, frozen=True):
     path: Path
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     playback: Playback
     debug: bool = False
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(Struct, frozen=True):
     types: Mapping[str, EnemyType]
     difficulty: str = "normal"
     depth: int = 1

@@ -1,6 +1,6 @@
 """What finishing a level earns: a rank, perhaps a record, and the way on."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from app.model.run import Run
 from app.play.session import Session
@@ -11,8 +11,7 @@ from core.level import Level
 from levels.problems import BadFileError
 
 
-@dataclass(frozen=True)
-class Finish:
+class Finish(Struct, frozen=True):
     summary: Summary
     recorded: bool
     to_beat: Best | None  # the best that it did not better

@@ -1,7 +1,8 @@
 """The looks that one key steps through."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from app.runtime.environment import Environment
 from app.terminal.detect import RICH_COLOURS
@@ -18,8 +19,7 @@ PIXEL_NAMES = {"kitty": "real pixels (kitty graphics)", "sixel": "real pixels (s
 GLYPHS, ASCII = "glyphs", "ASCII"
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     name: str
     settings: dict[str, Any]
 

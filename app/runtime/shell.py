@@ -26,6 +26,7 @@ from widgets.base.textual_internals import OpenApp
 from widgets.paint.segments import DisplayFilter
 
 PIXELS_LEAVE_AT, PIXELS_RETURN_AT = 400_000, 1_200_000  # bytes a second; below, cells look better
+SOUND_DELAY = 0.3  # seconds; opening the device and starting the music would hold up the picture
 
 
 class Shell(OpenApp, inherit_bindings=False):
@@ -58,7 +59,7 @@ class Shell(OpenApp, inherit_bindings=False):
         await self.push_screen(self.screen_for(self._first))
         # What exists by now lives for ever; leaving it out keeps full collections from stalling.
         gc.freeze()
-        self.environment.start_sound()
+        self.set_timer(SOUND_DELAY, self.environment.start_sound)
         self.frames.start()
 
     def screen_for(self, place: Place) -> BeatingScreen:
@@ -131,8 +132,9 @@ class Shell(OpenApp, inherit_bindings=False):
         self.environment.speaker.play_music(next(filter(None, tracks), TITLE_TRACK))
         for any_screen in self._screens():
             any_screen.tend(self.now())
-        with self.costs.timing("sim"):
-            screen.advance(ticks, self.now())
+        self.costs.start()
+        screen.advance(ticks, self.now())
+        self.costs.charge("sim")
         share = ticks * self.environment.settings.fps / TICKS_PER_SECOND
         self._frame_credit = min(1 + share, self._frame_credit + share)
         room = self.is_headless or self.connection.has_room()
@@ -140,13 +142,13 @@ class Shell(OpenApp, inherit_bindings=False):
         if not (settled and room) or self._frame_credit < 1:
             return
         self._frame_credit = min(1.0, self._frame_credit - 1)
-        with self.costs.timing("cast"):
-            screen.draw()
-        with self.costs.timing("encode"):
-            data = screen.picture_changes(self.connection.budget)
-        if data:
-            self.connection.send_frame(data)
+        screen.draw()
+        self.costs.charge("cast")
+        data = screen.picture_changes(self.connection.budget)
+        self.costs.charge("encode")
         self.costs.frame_drawn(len(data))
+        if data:  # last, so that the writing thread need not wait for this one
+            self.connection.send_frame(data)
 
     def intercept(self, report: Report) -> bool:
         """True if the report has been dealt with, and Textual need not see it."""

@@ -1,6 +1,6 @@
 """Which sound each event makes, and where."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
@@ -50,8 +50,7 @@ ITEM, WEAPON, POWER = "ITEMUP", "WPNUP", "GETPOW"
 POWERS = ("berserk", "invuln", "cloak", "soulsphere")
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(Struct, frozen=True):
     sound: str
     at: Point | None  # None is the player's own
 

@@ -3,10 +3,10 @@
 import math
 import threading
 from collections import deque
-from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from core.geometry import Point, bearing
@@ -30,8 +30,7 @@ def stereo_gains(listener: Point, angle: float, source: Point | None) -> tuple[f
     return loudness * math.sqrt((1 - pan) / 2), loudness * math.sqrt((1 + pan) / 2)
 
 
-@dataclass
-class _Voice:
+class _Voice(Struct):
     samples: Samples
     gains: Samples
     position: int = 0

@@ -5,14 +5,16 @@ import threading
 from collections.abc import Generator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from app.art.library import Library
 from app.sound.cues import cue_for
 from app.sound.mixer import RATE, Mixer, stereo_gains
-from app.sound.music.band import Band
 from core.events import Event
 from core.world import World
+
+if TYPE_CHECKING:
+    from app.sound.music.band import Band
 
 PERIOD_MILLISECONDS, PERIODS = 15, 3  # the device holds this many, each of this length
 
@@ -23,7 +25,7 @@ class Speaker:
         self.status = "off"
         self._library = library
         self._load = lru_cache(128)(lambda name: library.sound(name, RATE) if library else None)
-        self._band = Band(library, self.mixer) if library else None
+        self._band: Band | None = None
         self._device: Any = None
         self._opening: threading.Thread | None = None
 
@@ -41,6 +43,10 @@ class Speaker:
             self.status = "silent over ssh, where it would play on the far machine"
         else:
             self._open_device()
+            if self._device is not None:
+                from app.sound.music import band  # here, off the way to the first frame
+
+                self._band = band.Band(self._library, self.mixer)
 
     def _open_device(self) -> None:
         try:

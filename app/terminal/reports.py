@@ -1,11 +1,11 @@
 """What a terminal can tell the game."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Key:
+
+class Key(Struct, frozen=True):
     name: str  # as it is bound: "w", "?", "left", "ctrl+q"; letters are lower case
     kind: Literal["press", "repeat", "release"] = "press"
     code: str = ""  # the key itself, whatever is held with it, where that differs from `name`
@@ -18,26 +18,22 @@ class Key:
         return self.code or self.name
 
 
-@dataclass(frozen=True)
-class Mouse:
+class Mouse(Struct, frozen=True):
     kind: Literal["down", "up", "move", "wheel-up", "wheel-down"]
     x: int
     y: int
     button: int = 0  # 1 is the left
 
 
-@dataclass(frozen=True)
-class Focus:
+class Focus(Struct, frozen=True):
     gained: bool
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     kind: Literal["status", "device", "releases", "sync"]
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """A reply about what the terminal can draw."""
 
     topic: Literal["name", "cell", "kitty", "sixel", "sixel colours", "sixel limit"]
@@ -45,8 +41,7 @@ class Answer:
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Paste:
+class Paste(Struct, frozen=True):
     text: str
 
 

@@ -1,8 +1,9 @@
 """Why not? Answers for the AI panel and the trace. Nothing here changes a world."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from core.ai.brain import obstacle
 from core.ai.task import closing_distance, foe_hidden
@@ -17,8 +18,7 @@ from core.world import World
 FURTHER_STEPS = 8  # beyond its hearing that the way of a noise is traced
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     key: str
     priority: int
     status: Literal["running", "eligible", "blocked"]

@@ -1,14 +1,13 @@
 """How each theme looks, and the props that a level may stand about."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 Rgb = tuple[int, int, int]
 
 LIT_WALL = "3"  # in every theme this wall is a lamp, and lights its surroundings
 
 
-@dataclass(frozen=True)
-class Liquid:
+class Liquid(Struct, frozen=True):
     flat: str  # its frames are this and a number, from 1
     frames: int
     colour: int
@@ -23,8 +22,7 @@ BLOOD, WATER = Liquid("BLOOD", 3, 0xFF2830), Liquid("FWATER", 4, 0x3C78C8)
 PAD = "GATE3"  # the floor of a teleporter
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     # For `#`, then 1 to 5: main, second, third, lit, emblem, feature. 6 to 9 repeat 1 to 4.
     walls: str
     floor: str
@@ -101,8 +99,7 @@ THEMES = {
 # fmt: on
 
 
-@dataclass(frozen=True)
-class Prop:
+class Prop(Struct, frozen=True):
     """How a thing looks."""
 
     sprite: str

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from core.ballistics.aim import shot_length
 from core.catalog.weapons import WEAPON_ORDER, WEAPONS
@@ -23,8 +24,7 @@ MAX_DROPS = 64  # the oldest vanishes, so a level that respawns does not fill up
 RESCUE_RANGE = 4.0  # an empty-handed player always has a box this near
 
 
-@dataclass(frozen=True)
-class PickupType:
+class PickupType(Struct, frozen=True):
     message: str
     give: Callable[[Player], bool]  # False leaves it lying: it would be wasted
 

@@ -1,8 +1,7 @@
 """Draws the player's view, and a type's portrait."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from core.render.image.art import Art
 from core.render.image.colours import INK
@@ -25,8 +24,7 @@ from core.world import World
 SPOTLIGHT = 0x443C52
 
 
-@dataclass(frozen=True)
-class Lens:
+class Lens(Struct, frozen=True):
     """The player's own choices."""
 
     fov: float = DEFAULT_FOV

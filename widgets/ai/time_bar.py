@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from textual import events
 
 from core.ai.signs import roster_order
@@ -29,8 +29,7 @@ LEGEND_FROM = 130  # columns
 TALL, STRIPS_WHEN_TALL = 44, 3  # rows of the window; enemies that get a strip
 
 
-@dataclass(frozen=True)
-class _Scale:
+class _Scale(Struct, frozen=True):
     start: int
     per_cell: float
     width: int

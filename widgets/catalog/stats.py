@@ -1,7 +1,8 @@
 """The figures that the catalog shows and sorts by, all worked out by the rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.base.clock import TICK, ticks
 from core.catalog import figures
@@ -9,15 +10,13 @@ from core.catalog.difficulty import Difficulty
 from core.catalog.enemy_type import EnemyType
 
 
-@dataclass(frozen=True)
-class Conditions:
+class Conditions(Struct, frozen=True):
     difficulty: Difficulty
     depth: int
     chase: float  # the demons' base speed there
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(Struct, frozen=True):
     of: Callable[[EnemyType, Conditions], float]
     pattern: str
 

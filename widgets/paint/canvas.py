@@ -1,9 +1,9 @@
 """Remembers what the terminal shows of one picture, and works out what to send it next."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, resampled
@@ -19,8 +19,7 @@ SHARP_BYTES_PER_CELL = 40  # the most that a changed cell costs
 TOO_BIG = 1.5  # a frame this far over its budget is redone; one less so only coarsens the next
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(Struct, frozen=True):
     """Where a picture is on the terminal."""
 
     origin: tuple[int, int]

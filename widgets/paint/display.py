@@ -1,7 +1,7 @@
 """What this terminal is to be shown: how many colours, and which characters or pixels."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -65,7 +65,8 @@ class Display:
             cells = Frame(frame.glyph, fg, bg)
         else:
             picture, cells = frame.glyph == CLEAR, self._under_text(frame, frame.pixels, level)
-        cells = self.recoloured(replace(cells, clusters=frame.clusters), picture)
+        cells.clusters = frame.clusters
+        cells = self.recoloured(cells, picture)
         if (
             shown and level.slack and self.colors == "truecolor"
         ):  # a palette's colours repeat anyway

@@ -1,5 +1,7 @@
 """Writes cells as escape codes with numpy, repeating no colour."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -81,8 +83,8 @@ def _moves(cells: Places, frame: Frame, origin: tuple[int, int]) -> list[tuple[C
 def encode_row(row: Frame, colors: Colors) -> bytes:
     """All of one row, from wherever the cursor is."""
     special = (row.glyph >= CLUSTER) | (row.glyph == TAIL)
-    plain = Frame(np.where(special, np.uint32(TAIL), row.glyph), row.fg, row.bg)
-    first, *rest = encode(plain, np.ones_like(special), colors, None).split(bytes([TAIL]))
+    plain = np.array([np.where(special, TAIL, row.glyph), row.fg, row.bg], np.uint32)
+    first, *rest = _plain_row(plain.tobytes(), colors).split(bytes([TAIL]))
     if not rest:
         return first
     texts = (
@@ -91,6 +93,13 @@ def encode_row(row: Frame, colors: Colors) -> bytes:
         if is_special
     )
     return first + b"".join(text + after for text, after in zip(texts, rest, strict=True))
+
+
+@lru_cache(128)
+def _plain_row(planes: bytes, colors: Colors) -> bytes:
+    """Textual paints the same rows several times while a layout settles."""
+    glyph, fg, bg = np.frombuffer(planes, np.uint32).reshape(3, 1, -1)
+    return encode(Frame(glyph, fg, bg), np.ones(glyph.shape, np.bool_), colors, None)
 
 
 def _with_clusters(

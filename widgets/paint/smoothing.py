@@ -13,6 +13,7 @@ from core.render.image.pixels import Mask, average, either
 LONGEST_RUN = 16  # cells
 # A run's places with their bits reversed: at each step, the first half then pairs with the second.
 _FOLDED = np.array([int(f"{place:04b}"[::-1], 2) for place in range(LONGEST_RUN)])
+WORTH_MERGING = 0.15  # where fewer runs than this merge, hardly any longer ones would
 FOCUS_CARE = 4  # enemies, bolts and warnings get this much less tolerance than the scenery
 
 
@@ -58,6 +59,8 @@ def merge_runs(planes: Cells, tolerance: int, focus: Mask) -> Cells:
             alike &= merged[-1][:half] & merged[-1][half:]
         means.append(mean)
         merged.append(alike)
+        if np.count_nonzero(alike) < alike.size * WORTH_MERGING:
+            break
         limits -= limits >> 2 & 0x3F3F3F3F
     result = means.pop()
     for finer, alike in zip(reversed(means), reversed(merged), strict=True):

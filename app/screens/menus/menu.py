@@ -1,8 +1,8 @@
 """A box of text and choices over a picture, for keyboard and mouse."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
@@ -24,8 +24,7 @@ FRAME_COLUMNS, ROW_PADDING = 4, 3  # the box's border and padding; a row's, and 
 _MOVES = {"up": -1, "down": 1, "forward": -1, "back": 1}
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     act: Callable[[], object]
     note: str = ""  # beside the label

@@ -1,8 +1,9 @@
 """The widgets of a world on screen, and which of them show in each arrangement."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -37,8 +38,7 @@ _MAP_KEY = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """Everything that the stage shows."""
 
     viewer: Viewer
@@ -99,8 +99,6 @@ class Stage(Vertical):
         frame = environment.renderer.view(
             world, self.viewport.raster, states=states, selected=scene.viewer.selected
         )
-        if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
-            self._carded = world.level, line[0]
         if scene.goal.via and scene.goal.at and environment.settings.compass:
             turn = bearing(world.player.at, scene.goal.via) - world.player.angle
             compass = f" ★ {arrow(turn - math.pi / 2)} {scene.goal.steps:2} "
@@ -156,6 +154,8 @@ class Stage(Vertical):
 
     def _show_card(self, world: World) -> None:
         level, width = world.level, self.card.size.width
+        if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
+            self._carded = level, line[0]
         if self._carded and self._carded[0] is level:
             enemy = self._carded[1]
             # Its own figures, which a level or a split may have changed, and are already scaled.

@@ -1,17 +1,16 @@
 """What the renderer needs from a store of art, and the image sums done on it."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from msgspec import Struct
 
 from core.render.image.pixels import Image
 
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Sprite:
+class Sprite(Struct, frozen=True, eq=False):
     image: Image  # with alpha
     left: int  # its origin, from its top left corner
     top: int

@@ -1,11 +1,11 @@
 """A picture: pixels of any size and shape, under a layer of text in terminal cells."""
 
 import zlib
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from core.base.text import cell_width, clusters
@@ -36,8 +36,7 @@ class Raster(NamedTuple):
         return cls(columns, rows, columns * across, rows * down)
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     glyph: Cells
     fg: Cells
     bg: Cells

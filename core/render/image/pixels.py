@@ -46,6 +46,14 @@ def darkened(pixels: Pixels, factor: Pixels | int) -> Pixels:
     return red_blue
 
 
+def scaled(pixels: Pixels, factors: Pixels) -> Pixels:
+    """Each byte by its own factor, from 0 to `WHOLE`."""
+    wide = pixels.view(np.uint8).astype(np.uint16)
+    wide *= factors.view(np.uint8)
+    wide >>= 7
+    return wide.astype(np.uint8).view(np.uint32)
+
+
 def brightness(pixels: Pixels) -> Pixels:
     """From 0 to 255. One product weighs red and blue at once, in its middle bits."""
     light = (pixels & RED_BLUE) * np.uint32(28 << 16 | 77)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing, centre_of, toward
@@ -22,8 +23,7 @@ NO_TRAILS: Trails = ((), ())
 SHOUT_TICKS = 180  # for which one stays on the map
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     world: World
     enemies: list[Enemy]  # living
     selected: list[Enemy]  # one or none
@@ -31,8 +31,7 @@ class Scene:
     trails: Trails
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(Struct, frozen=True):
     label: str
     glyph: str
     colour: int

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from core.ballistics.sight import in_players_sight
 from core.geometry import Point, cell_of
@@ -41,8 +41,7 @@ def arrow(angle: float) -> str:
     return ARROWS[round(angle / (math.tau / 8)) % 8]
 
 
-@dataclass(frozen=True)
-class MapView:
+class MapView(Struct, frozen=True):
     raster: Raster
     zoom: int  # columns, or half rows, to a unit
     left: int  # likewise

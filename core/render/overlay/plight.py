@@ -11,7 +11,7 @@ from core.geometry import cell_of, turn_between
 from core.player import LOW_HP
 from core.render.image import colours
 from core.render.image.frame import Frame
-from core.render.image.pixels import FOCUS, WHOLE, Pixels, darkened
+from core.render.image.pixels import WHOLE, Pixels, darkened, scaled
 from core.render.scene.layout import Layout
 from core.space import tiles
 from core.world import World
@@ -66,15 +66,20 @@ def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
 def _tinge(frame: Frame, side: Side, colour: int, reach: float, strength: float) -> None:
     """From one edge, fading inward over a share of the view."""
     plane = frame.bg if frame.pixels is None else frame.pixels
-    plane = plane.T if side in ("left", "right") else plane
-    plane = plane[::-1] if side in ("right", "bottom") else plane
-    kept, added = _fade(max(1, round(len(plane) * reach)), colour, round(strength * STRENGTHS))
-    part = plane[: len(kept)]
-    part[:] = darkened(part, kept) + added | part & FOCUS
+    box, kept, added = _fade(plane.shape, side, colour, reach, round(strength * STRENGTHS))
+    np.add(scaled(plane[box], kept), added, out=plane[box])
 
 
-@lru_cache(64)
-def _fade(length: int, colour: int, strength: int) -> tuple[Pixels, Pixels]:
-    fading = np.linspace(1, 0, length, endpoint=False)[:, None] ** 1.6
+@lru_cache(16)
+def _fade(
+    shape: tuple[int, int], side: Side, colour: int, reach: float, strength: int
+) -> tuple[tuple[slice, slice], Pixels, Pixels]:
+    upright, far = side in ("left", "right"), side in ("right", "bottom")
+    length = max(1, round(shape[upright] * reach))
+    fading = np.linspace(1, 0, length, endpoint=False)[:: -1 if far else 1] ** 1.6
     share = (fading * WHOLE * 0.9 * strength / STRENGTHS).astype(np.uint32)
-    return WHOLE - share, darkened(np.full_like(share, colour), share)
+    share = share[None] if upright else share[:, None].repeat(shape[1], axis=1)
+    span = slice(-length, None) if far else slice(length)
+    kept = (WHOLE - share) * np.uint32(0x010101) | np.uint32(WHOLE << 24)
+    box = (slice(None), span) if upright else (span, slice(None))
+    return box, kept, darkened(np.full_like(share, colour), share)

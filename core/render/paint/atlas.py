@@ -57,13 +57,18 @@ def _stacked(image: Image) -> Pixels:
 
 
 def _mips(image: Image) -> Iterator[Image]:
-    for _ in range(MIP_LEVELS):
-        yield image
+    yield image
+    for _ in range(MIP_LEVELS - 1):
         rows = image[:, ::2] + image[:, 1::2]
         image = _crisp(rows[:, :, ::2] + rows[:, :, 1::2])
+        yield image
 
 
 def _crisp(sums: Image) -> Image:
     """The mean of four texels, with some of the contrast that averaging took put back."""
-    around = sum(np.roll(sums, shift, axis) for shift in (-1, 1) for axis in (1, 2)) / 4
-    return np.clip((sums + (sums - around) * MIP_SHARPENING) / 4, 0, 255).astype(np.float32)
+    rows, columns = (np.arange(-1, length + 1) for length in sums.shape[1:])
+    wrapped = sums.take(rows, 1, mode="wrap").take(columns, 2, mode="wrap")
+    around = wrapped[:, :-2, 1:-1] + wrapped[:, 2:, 1:-1] + wrapped[:, 1:-1, :-2]
+    around += wrapped[:, 1:-1, 2:]
+    crisp: Image = (sums * ((1 + MIP_SHARPENING) / 4) - around * (MIP_SHARPENING / 16)).clip(0, 255)
+    return crisp

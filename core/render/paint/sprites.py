@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.render.image.art import Art, Sprite
-from core.render.image.pixels import Image, Mask, Pixels
+from core.render.image.pixels import Image, Mask, Pixels, scaled
 from core.render.paint.sprite_cache import Look, Shade, SpriteCache
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure, Monster
@@ -94,11 +94,8 @@ class SpritePainter:
                 offsets = np.arange(span.start - start, span.stop - start)
                 patch = patch.take(offsets * patch.shape[axis] // size, axis)
         target = pixels[rows, columns]
-        behind = target.view(np.uint8).astype(np.uint16)
-        behind *= patch[0].view(np.uint8)
-        behind >>= 7
         where = True if seen is None or shown == len(seen) else seen
-        np.add(behind.astype(np.uint8).view(np.uint32), patch[1], out=target, where=where)
+        np.add(scaled(target, patch[0]), patch[1], out=target, where=where)
 
 
 def _blob() -> Sprite:

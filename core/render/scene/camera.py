@@ -1,10 +1,10 @@
 """The projection. Its vertical aim is the one that core.ballistics.aim shoots along."""
 
 import math
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from core.catalog.enemy_type import EYE_HEIGHT
 from core.geometry import Point
@@ -20,8 +20,7 @@ NARROWEST, WIDEST = 0.85, 1.3  # on that angle, for views of other shapes
 ARMS_LENGTH, LOOMING = 1.7, 0.45  # a figure nearer than that grows at only this rate
 
 
-@dataclass(frozen=True, slots=True)
-class Camera:
+class Camera(Struct, frozen=True, dict=True):
     """Sizes are in the raster's pixels, which need not be square."""
 
     at: Point
@@ -31,10 +30,10 @@ class Camera:
     raster: Raster
     focal: float  # across
     horizon: float
-    focal_down: float = field(init=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "focal_down", _downward(self.focal, self.raster))
+    @cached_property
+    def focal_down(self) -> float:
+        return _downward(self.focal, self.raster)
 
     @classmethod
     def of(cls, world: World, raster: Raster, fov: float = DEFAULT_FOV) -> "Camera":
@@ -82,9 +81,8 @@ class Camera:
 
     def rays(self) -> Image:
         """Each column's direction, one unit of depth long: all the x, then all the y."""
-        turn = np.array([[[-self.sin], [self.cos]], [[self.cos], [self.sin]]], np.float32)
-        rays: Image = self.spread() * turn[0] + turn[1]
-        return rays
+        spread = self.spread()
+        return np.array([self.cos - spread * self.sin, self.sin + spread * self.cos])
 
     def ground_depths(self, rows: Image, ceiling: float = WALL_HEIGHT) -> Image:
         """How far away the floor, or above the horizon the ceiling, is on each of these rows."""

@@ -1,7 +1,8 @@
 """Something that stands in the view, as both painters see it."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import Prop
@@ -16,8 +17,7 @@ FADED_DISTANCE = 0.6
 TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
 
 
-@dataclass(frozen=True, slots=True)
-class Monster:
+class Monster(Struct, frozen=True):
     kind: EnemyType
     pose: Pose
     progress: float  # through the pose, from 0 to just under 1
@@ -35,8 +35,7 @@ class Monster:
         return frame_at(animations_of(self.kind.sprite).frames(self.pose), self.progress)
 
 
-@dataclass(frozen=True, slots=True)
-class Thing:
+class Thing(Struct, frozen=True):
     look: Prop
     frame: str
     centred: bool = False  # on its height, rather than standing on it
@@ -48,8 +47,7 @@ class Thing:
         return self.centred or self.look.light > 0
 
 
-@dataclass(slots=True)
-class Figure:
+class Figure(Struct):
     at: Point
     feet: float
     height: float

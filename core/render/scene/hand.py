@@ -1,7 +1,8 @@
 """How the weapon in hand is held at this tick."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from core.base.clock import ticks
 from core.render.scene.looks import GUNS, Gun
@@ -13,8 +14,7 @@ LONGEST_RECOIL = 30
 GLOW_TICKS, GLOW_FADE_TICKS = 20, 12
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     gun: Gun
     frame: str
     flash: str  # its frame, or empty

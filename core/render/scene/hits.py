@@ -1,11 +1,11 @@
 """What a ray for each column of the view has met."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from core.render.image.pixels import Image, Mask
@@ -27,8 +27,7 @@ class Surface(IntEnum):
     SECRET = 14
 
 
-@dataclass(slots=True)
-class Hits:
+class Hits(Struct):
     """One entry per column."""
 
     dx: Image
@@ -40,7 +39,7 @@ class Hits:
     theme: NDArray[np.uint8]  # of the room that it faces, as a place in the layout's
 
     def part(self, columns: slice) -> "Hits":
-        return Hits(*[getattr(self, name)[columns] for name in self.__slots__])
+        return Hits(*[getattr(self, name)[columns] for name in self.__struct_fields__])
 
 
 class Patch(NamedTuple):

@@ -1,5 +1,6 @@
 """A level's light, worked out once: coloured pools round its lamps, and shade in its corners."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -100,17 +101,30 @@ class LightMap:
         walls, scale = grid.walls, self.scale
         xs = range(max(0, int(at[0] - reach)), min(walls.width, int(at[0] + reach) + 1))
         ys = range(max(0, int(at[1] - reach)), min(walls.height, int(at[1] + reach) + 1))
-        seen = np.array([[walls.clear_line(at, centre_of((x, y))) for x in xs] for y in ys])
+        solid = walls.mask[ys.start : ys.stop, xs.start : xs.stop]
+        seen = ~solid
+        for y, x in np.argwhere(seen).tolist():
+            centre = centre_of((xs[x], ys[y]))
+            seen[y, x] = math.dist(at, centre) < reach + 1 and walls.clear_line(at, centre)
         if not seen.any():
             return
         # Walls beside lit floor count as lit, or blurring would dim the floor at their foot.
-        beside = _blur(seen.astype(np.float32), 1) > 0.01
-        seen |= beside & walls.mask[ys.start : ys.stop, xs.start : xs.stop]
+        beside = seen.copy()
+        for lines in (beside, beside.T):
+            before = lines.copy()
+            lines[1:] |= before[:-1]
+            lines[:-1] |= before[1:]
+        seen |= beside & solid
         rows, columns = (slice(span.start * scale, span.stop * scale) for span in (ys, xs))
-        y, x = np.ogrid[rows, columns]
-        distance = np.hypot((x + 0.5) / scale - at[0], (y + 0.5) / scale - at[1])
-        strength = np.clip(1 - distance / reach, 0, 1) ** 1.7 * self._enlarge(seen)
-        light[:, rows, columns] += paint_of(colour) / 255 * strength * 0.9
+        strength = _falloff((at[0] - xs.start, at[1] - ys.start), seen.shape, scale, reach)
+        light[:, rows, columns] += paint_of(colour) / 255 * (strength * self._enlarge(seen))
+
+
+@lru_cache(32)
+def _falloff(at: Point, cells: tuple[int, int], scale: int, reach: float) -> Image:
+    y, x = (np.arange(0.5, count * scale, dtype=np.float32) / scale for count in cells)
+    distance = np.hypot(x - at[0], y[:, None] - at[1])
+    return cast(Image, np.maximum(1 - distance / reach, 0) ** 1.7 * 0.9)
 
 
 def _ambient(layout: Layout, grid: Grid) -> Image:
@@ -166,10 +180,10 @@ def _doubled(samples: Pixels) -> Pixels:
 
 def _blur(image: Image, radius: int) -> Image:
     for axis in (image.ndim - 2, image.ndim - 1):
-        index = np.arange(image.shape[axis])
-        total = image.copy()
-        for offset in range(1, radius + 1):
-            total += image.take(index + offset, axis, mode="clip")
-            total += image.take(index - offset, axis, mode="clip")
-        image = total / np.float32(2 * radius + 1)
+        length, before = image.shape[axis], (slice(None),) * axis
+        padded = np.pad(image, [(radius * (n == axis),) * 2 for n in range(image.ndim)], "edge")
+        image = padded[(*before, slice(length))].copy()
+        for offset in range(1, 2 * radius + 1):
+            image += padded[(*before, slice(offset, offset + length))]
+    image /= (2 * radius + 1) ** 2
     return image

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import Struct
+
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 
 Pose = Literal["stand", "walk", "windup", "strike", "pain", "death"]
@@ -100,8 +102,7 @@ BOLTS = {
 }
 
 
-@dataclass(frozen=True)
-class Gun:
+class Gun(Struct, frozen=True):
     sprite: str
     idle: str
     firing: str

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from core.ai.signs import threats_of
 from core.enemy import Enemy
@@ -23,8 +23,7 @@ MOST_MARKS, MOST_BLASTS = 16, 4
 UNSEEN_FLOOR, WAIST_HEIGHT = 1.7, 0.45
 
 
-@dataclass(frozen=True, slots=True)
-class Disc:
+class Disc(Struct, frozen=True):
     """An outline that fills from the centre as the attack nears."""
 
     at: Point
@@ -50,8 +49,7 @@ class Disc:
         return edge, inside & (distance <= self.radius * self.filled)
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     at: Point
     end: Point
     colour: int

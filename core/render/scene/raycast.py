@@ -1,9 +1,9 @@
 """Finds the wall or door behind every column at once."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from core.play.goals import exit_obstacle
@@ -44,8 +44,7 @@ class _Crossings(NamedTuple):
     wall_depths: Image  # or of the first line that was not tried
 
 
-@dataclass(slots=True)
-class Cast:
+class Cast(Struct):
     hits: Hits
     overhead: Overhead | None  # None where one ceiling, or the sky, is over everything
     bars: list[Bars]

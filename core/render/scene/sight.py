@@ -1,6 +1,6 @@
 """Everything that a painter is asked to draw."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
@@ -12,8 +12,7 @@ from core.render.scene.raycast import Cast
 from core.world import World
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(Struct, frozen=True):
     world: World
     layout: Layout
     camera: Camera
