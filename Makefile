@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The art is baked on installing, so whatever names a piece of it is a reason to install again.
 ART := core/render/scene/looks.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py tools/myths/*.py)
+# Where Python is told to write no bytecode, every start would otherwise compile the game again.
+COMPILE := $(BIN)/python -m compileall -q hellcast app core levels widgets
 
 .PHONY: play test lint bench pictures
 
@@ -9,7 +11,8 @@ play: .venv/.game
 	$(BIN)/hellcast $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest -q -n auto $(ARGS)
+	@$(COMPILE)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
@@ -18,6 +21,7 @@ lint: .venv/.tools
 	$(BIN)/lint-imports
 
 bench: .venv/.game
+	@$(COMPILE)
 	$(BIN)/python -m tools.bench $(ARGS)
 
 pictures: .venv/.tools
@@ -30,7 +34,7 @@ $(BIN)/pip:
 .venv/.game: pyproject.toml $(ART) | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes about a minute."
 	$(BIN)/pip install --quiet --editable .
-	@$(BIN)/python -m compileall -q hellcast app core levels widgets
+	@$(COMPILE)
 	@touch $@
 
 .venv/.tools: pyproject.toml $(ART) | $(BIN)/pip

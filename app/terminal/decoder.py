@@ -3,8 +3,9 @@
 import codecs
 import re
 import unicodedata
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from app.terminal import key_names
 from app.terminal.reports import Answer, Focus, Key, Mouse, Paste, Reply, Report

@@ -118,7 +118,13 @@ def test_ctrl_c_prints_what_is_done_and_leaves_no_process(file, tmp_path):
         "a.py",
         "--json",
     ]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True)
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        # A shell's background job would pass on that it ignores Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     began, deadline = Path("began"), time.monotonic() + 60
     while not (began.exists() and began.stat().st_size > 80) and time.monotonic() < deadline:
         time.sleep(0.05)

@@ -1,5 +1,6 @@
 """What the renderer needs from a store of art, and the image sums done on it."""
 
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -7,6 +8,7 @@ from msgspec import Struct
 
 from core.render.image.pixels import Image
 
+LARGEST_KEPT = 160  # texels on a side
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
 
 
@@ -38,15 +40,21 @@ class NoArt:
 
 def resize(image: Image, height: int, width: int) -> Image:
     """Averages when shrinking and repeats when growing."""
-    for axis, size in ((1, height), (2, width)):
-        old = image.shape[axis]
-        edges = np.arange(size + 1) * old // size
-        if size < old:
-            counts = np.diff(edges).astype(np.float32).reshape(-1, *[1] * (2 - axis))
-            image = np.add.reduceat(image, edges[:-1], axis=axis) / counts
-        else:
-            image = image.take(edges[:-1], axis=axis)
-    return image
+    shares = _kept_shares if max(*image.shape, height, width) <= LARGEST_KEPT else _shares
+    resized: Image = shares(image.shape[1], height) @ image @ shares(image.shape[2], width).T
+    return resized
+
+
+def _shares(old: int, new: int) -> Image:
+    """Of each old texel in each new one."""
+    edges, texels = np.arange(new + 1)[:, None] * old // new, np.arange(old)
+    counts = np.maximum(1, edges[1:] - edges[:-1])
+    within = (texels >= edges[:-1]) & (texels < edges[:-1] + counts)
+    shares: Image = (within / counts).astype(np.float32)
+    return shares
+
+
+_kept_shares = lru_cache(128)(_shares)
 
 
 def enlarged(image: Image, factor: int) -> Image:

@@ -1,8 +1,7 @@
 """Pictures for menus to stand on."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from core.render.image import colours
 from core.render.image.frame import Frame

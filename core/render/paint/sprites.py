@@ -64,7 +64,11 @@ class SpritePainter:
             left = figure.column - (sprite.left - standing.left + model_width / 2) * across
         elif not isinstance(what, Monster) and what.centred:
             bottom += height * down / 2
-        height, width = max(1, round(height * down)), max(1, round(width * across))
+        # The width follows the rounded height, so that fewer sizes have to be made.
+        wide = width * across / (height * down)
+        height = max(1, round(height * down))
+        left += (width * across - height * wide) / 2
+        width = max(1, round(height * wide))
         floor = round(camera.row(depth, 0.0)) + 1 if figure.feet < 0 else camera.height
         steady = isinstance(what, Monster) and what.steady
         # Tested a little nearer than its centre, so a wall that it leans on does not slice it.
