@@ -4,6 +4,7 @@ import argparse
 import random
 import re
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -80,6 +81,7 @@ def _bother(child: PtyChild, antics: Iterator[None], steps: int) -> bytes:
             deadline = time.monotonic() + PATIENCE_SECONDS
         elif step % 10 == 0:
             child.send(b"\x11")
+        child.process.send_signal(signal.SIGCONT)  # as a shell would, after Ctrl+Z
         rest = time.monotonic() + 0.03
         while (left := rest - time.monotonic()) > 0:
             said = said[-4000:] + child.read(left)

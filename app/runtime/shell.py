@@ -10,7 +10,7 @@ from typing import cast
 from textual.filter import LineFilter
 from textual.widget import Widget
 
-from app.input.repeat_timing import FASTEST_TAPS
+from app.input.repeat_timing import DELAYS, FASTEST_TAPS
 from app.play.places import Place
 from app.runtime.beating import BeatingScreen
 from app.runtime.costs import Costs
@@ -49,7 +49,8 @@ class Shell(OpenApp, inherit_bindings=False):
         self.outbox = self.connection.outbox
         self._painted: BeatingScreen | None = None
         self._link_is_slow, self._hint_is_due = False, True
-        self.window_focused, self.key_is_held, self._last_key = True, False, ("", 0.0)
+        self.window_focused, self._last_key = True, ("", 0.0)
+        self.key_is_held = self.key_may_be_held = False
         self.now: Callable[[], float] = time.monotonic
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -165,6 +166,9 @@ class Shell(OpenApp, inherit_bindings=False):
             self.key_is_held = report.kind == "repeat" or (
                 name == report.name and self.now() - at < FASTEST_TAPS
             )
+            # The first repeat comes after a pause, and looks just like a second press.
+            again = name == report.name and self.now() - at < DELAYS[1] and not report.lasting
+            self.key_may_be_held = self.key_is_held or again
             self._last_key = report.name, self.now()
             # A plain key bound to quitting is still just a key in menus and the search box.
             anywhere = "ctrl+" in report.name or screen is None

@@ -35,7 +35,8 @@ class Roster(TextPanel):
 def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
     name = f"{'▸' if selected else ' '}{enemy.id:>2} {fitted(enemy.type.id, 8)} "
     if enemy.alive:
-        facts = f"{fitted(enemy.task, TASK_WIDTH)}{f'{enemy.hp}/{enemy.max_hp}':>5}"
+        health = f"{enemy.hp}/{enemy.max_hp}"
+        facts = f"{fitted(enemy.task, TASK_WIDTH + 4 - len(health))} {health}"
         if wide:
             timer = min(enemy.timers, key=lambda timer: timer == "replan", default=None)
             sees = ("you" if enemy.foe is None else f"#{enemy.foe}") if enemy.sees else "no"

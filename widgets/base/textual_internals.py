@@ -76,6 +76,11 @@ class SettlingScreen(Screen[None], inherit_bindings=False):
                 self._compositor._dirty_regions.update(part for part in on_screen if part.area)
                 self.rearranged()
 
+    def _compositor_refresh(self) -> None:
+        # After a layout it is called a little later, and forgets what has changed since.
+        self._compositor.update_widgets(self._dirty_widgets)
+        super()._compositor_refresh()
+
 
 class OpenApp(App[None]):
     """An app that writes colours as they are given, and reports its own crashes."""

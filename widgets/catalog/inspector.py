@@ -16,15 +16,16 @@ from widgets.base.text_panel import TextPanel
 from widgets.catalog.sheet import sheet, title
 from widgets.catalog.stats import Conditions
 
-# Each act's pose, caption and seconds. The walk goes once round.
+# Each act's pose, caption and seconds. The walk is seen from the front, then once round.
 SHOW: tuple[tuple[Pose, str, float], ...] = (
-    ("walk", "walk", 4.8),
+    ("walk", "walk", 6.2),
     ("windup", "! attack", 0.9),
     ("strike", "attack", 0.5),
     ("pain", "pain", 0.7),
     ("death", "death", 1.6),
 )
 STEPS_PER_SECOND = 1.4
+TURN_SECONDS = 4.0
 SHOWN_FROM = 1  # a three-quarter view: head on, a horse is only a post
 
 
@@ -38,7 +39,8 @@ def performance(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
         pose, caption, length = next(acts)
     if pose == "walk":
         progress = int(seconds * STEPS_PER_SECOND * 12) % 12 / 12
-        return Monster(kind, pose, progress, (SHOWN_FROM + int(8 * seconds / length)) % 8), caption
+        turned = int(8 * max(0, 1 - (length - seconds) / TURN_SECONDS))
+        return Monster(kind, pose, progress, (SHOWN_FROM + turned) % 8), caption
     hurry = 1.8 if pose == "death" else 1.0  # and then it lies there a moment
     return Monster(
         kind, pose, min(0.99, int(seconds / length * hurry * 12) / 12), SHOWN_FROM

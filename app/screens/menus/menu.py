@@ -136,7 +136,7 @@ class Menu(BaseScreen):
         if not isinstance(report, Key) or report.kind == "release":
             return False
         action = self.environment.keymap.action_for(report) or ""
-        self._fresh_key_seen |= not self.shell.key_is_held
+        self._fresh_key_seen |= not self.shell.key_may_be_held
         if report.name in ("enter", "escape") or action == "pause":
             if report.kind == "press":
                 self.perform("choose" if report.name == "enter" else "back")

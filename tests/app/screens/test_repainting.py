@@ -18,6 +18,7 @@ from app.screens.router import HellcastApp
 from app.terminal.reports import Key
 from tests.drawn import drawn_level, enemy, hall
 from tests.emulator import Emulator
+from widgets.base.text_panel import Span
 
 SIZES = [(80, 24), (104, 38), (150, 40), (30, 10)]
 KEYS = ["f3", "f3", "m", "f", "[", "f1", "f2", "escape", "escape", "o", "g", "tab", "f4", "right"]
@@ -115,3 +116,17 @@ async def test_the_panel_after_a_death(monkeypatch, seed):
             await walk.press(key, dice)
         seen = await walk.check(pilot)
         assert all(part in seen for part in ("#0 cyberdemon", "[0]", "last known", "地獄の門"))
+
+
+async def test_text_that_changes_just_after_a_layout_is_painted(monkeypatch):
+    walk = Walk(monkeypatch, SIZES[0])
+    async with walk.app.run_test(headless=False) as pilot:
+        await pilot.pause()
+        walk.app.intercept(Key("f2"))
+        await walk.check(pilot)
+        screen, heading = walk.app.screen, walk.app.screen.inspector.heading
+        screen._refresh_layout()
+        heading.set_lines([[Span("only just changed")]])
+        heading._repaint_required = False
+        screen._dirty_widgets.add(heading)  # as when its message is read before that paint
+        assert "only just changed" in (await walk.settled(pilot))[0]

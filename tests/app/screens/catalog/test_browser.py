@@ -73,7 +73,8 @@ async def test_two_types_compare_side_by_side(size):
 
 
 def test_the_portrait_turns_and_shows_every_pose():
-    show = [performance(CATALOG["imp"], tenth / 10)[0] for tenth in range(90)]
+    show = [performance(CATALOG["imp"], tenth / 10)[0] for tenth in range(100)]
+    assert len({monster.rotation for monster in show[:25]}) == 1  # time to recognise it
     assert {monster.rotation for monster in show} == set(range(8))
     assert {monster.pose for monster in show} == {"walk", "windup", "strike", "pain", "death"}
 

@@ -172,6 +172,8 @@ async def test_settings_and_keys_take_effect_and_are_kept():
 async def test_a_walk_key_held_through_the_exit_does_not_scroll_the_summary():
     async with playing(drawn_level(BY_THE_EXIT), mode="campaign") as game:
         await game.press(*"wwwww", ticks=2)
+        await game.wait(40)  # as long as a keyboard may wait before it repeats
+        await game.press("w")
         assert game.screen.options.highlighted == 0
         await game.press("s")
         assert game.screen.options.highlighted == 1
