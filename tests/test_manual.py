@@ -36,7 +36,8 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["levels.md", "commands.md", "ai.md", "places.md", "packs.md", "python.md", "mods.md"]
+    "page",
+    ["levels.md", "commands.md", "minds.md", "places.md", "packs.md", "python.md", "mods.md"],
 )
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -65,7 +66,7 @@ def test_the_manual_names_all_that_the_package_and_the_handle_offer():
 
 
 def test_the_sniper_does_what_the_manual_says():
-    world = new_world(parse_level(blocks("ai.md", "toml")[0][1]), god=True)
+    world = new_world(parse_level(blocks("minds.md", "toml")[0][1]), god=True)
     sniper = world.enemies[0]
     assert drawn.wait_for(world, "shout")["heard"] == [1, 2]
     assert drawn.wait_for(world, "player_hit")["cause"] == "snipe"

@@ -146,14 +146,13 @@ def targets(folder: Path) -> dict[str, Target]:
 
 
 def fault_of(target: Target, seed: int) -> str | None:
-    began = time.process_time()
     try:
         with warnings.catch_warnings(), suppress(BadFileError, StorageError, LumpError, WadError):
             warnings.simplefilter("error")  # one would be printed over the game
             target.use(damaged(target.good, random.Random(seed)))
     except Exception:
         return traceback.format_exc(-3)
-    return "it was slow" if time.process_time() - began > SLOW_SECONDS else None
+    return None
 
 
 def main() -> None:
@@ -167,8 +166,11 @@ def main() -> None:
             every[name].use(every[name].good)
             seed, end = 0, time.monotonic() + options.seconds
             while time.monotonic() < end:
-                seed += 1
-                if (fault := fault_of(every[name], seed)) and fault[:200] not in found:
+                seed, began = seed + 1, time.process_time()
+                fault = fault_of(every[name], seed)
+                if time.process_time() - began > SLOW_SECONDS:
+                    fault = fault or "it was slow"
+                if fault and fault[:200] not in found:
                     found.add(fault[:200])
                     print(f"{name}, seed {seed}: {fault}")
             print(f"{name}: {seed} inputs", flush=True)

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -64,8 +65,10 @@ def sound_server(folder: Path) -> Iterator[None]:
     )
     command = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={m}" for m in modules)]
     own = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "PULSE_SERVER": f"unix:{socket}"}
-    os.environ.update(own, HELLCAST_HOME=str(folder))
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
+    with (
+        patch.dict(os.environ, own, HELLCAST_HOME=str(folder)),
+        subprocess.Popen(command, stderr=subprocess.DEVNULL) as server,
+    ):
         time.sleep(2)
         try:
             yield

@@ -4,6 +4,7 @@ import asyncio
 import os
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from PIL import Image
 from textual.pilot import Pilot
@@ -15,16 +16,19 @@ from app.runtime.environment import Environment
 from app.screens.base import BaseScreen
 from app.screens.play.game import GameScreen
 from app.screens.router import HellcastApp
+from app.terminal.abilities import Abilities
+from core.ballistics.aim import in_line
 from core.base.clock import TICK, ticks
 from core.bot import HUMAN, Bot
 from core.catalog import CATALOG
 from core.command import Command
+from core.enemy import Enemy
+from core.world import World
 from levels.campaign import campaign_level
-from tools.screen_image import screen_image
+from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 13, ticks(0.1), 30, 7
-PANEL_LEVEL = 13
+CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 12, ticks(58), 64, 4
 
 
 class BotScreen(GameScreen):
@@ -48,51 +52,61 @@ def _game(number: int, *, debug: bool = False) -> Game:
     return Game(Session.starting(new_run("campaign", level, number=number, seed=1), level), debug)
 
 
-def _app(place: Place) -> HellcastApp:
+def _app(place: Place, *, pixels: bool = False) -> HellcastApp:
     settings = {"colors": "truecolor", "graphics": "sprites", "cells": "octant", "sound": False}
-    return BotApp(Environment(settings), place)
+    app = BotApp(Environment(settings | {"pixels": "kitty" if pixels else "off"}), place)
+    app.connection.abilities = Abilities(
+        kitty=pixels, shares_memory=pixels, cell_size=(CELL_WIDTH, CELL_HEIGHT)
+    )
+    return app
 
 
 async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Image:
     app.frames.stop()
     app.beat(passed)
+    app.outbox.clear()  # no terminal is there to take the images
     await pilot.pause()
     return screen_image(app.screen)
 
 
 async def _clip() -> None:
-    app = _app(_game(CLIP_LEVEL))
-    async with app.run_test(size=(110, 28)) as pilot:
-        await _shoot(pilot, app, CLIP_START)
-        images = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
-    first, *rest = (image.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=1) for image in images)
+    app = _app(_game(CLIP_LEVEL), pixels=True)
+    async with app.run_test(size=(128, 28)) as pilot:
+        await _shoot(pilot, app, 1)
+        for _ in range(CLIP_START):
+            cast(BotScreen, app.screen).advance(1, 0)
+        first, *rest = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
     duration = round(1000 * TICKS_PER_FRAME * TICK)
-    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=duration, loop=0)
+    first.save(
+        FOLDER / "play.webp", save_all=True, append_images=rest, duration=duration, quality=50
+    )
+
+
+def _posing(world: World) -> list[Enemy]:
+    return [e for e in in_line(world, 6) if e.warning and world.distance_to_player(e) > 2.5]
 
 
 async def _panel() -> None:
-    app = _app(_game(PANEL_LEVEL, debug=True))
+    app = _app(_game(CLIP_LEVEL, debug=True))
     async with app.run_test(size=(160, 45)) as pilot:
         screen = app.screen
         assert isinstance(screen, BotScreen)
         app.frames.stop()
         world = screen.world
-        while (
-            not (warning := [e for e in world.enemies if e.warning and e.sees])
-            and world.outcome == "playing"
-        ):
+        while world.outcome == "playing" and (world.tick < CLIP_START or not _posing(world)):
             screen.advance(1, 0)
-        screen.debugger.select(warning[0].id)
+        screen.debugger.select(_posing(world)[0].id)
         screen.redraw()
         await _shoot(pilot, app, 1)
         screen.redraw()
+        app.costs.figures = []  # they would be this tool's, and not the game's
         (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(
             FOLDER / "ai-panel.png"
         )
 
 
 async def _catalog() -> None:
-    app = _app(Catalog(CATALOG, first="baron"))
+    app = _app(Catalog(CATALOG, first="sleipnir"))
     async with app.run_test(size=(160, 45)) as pilot:
         await pilot.pause()
         (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(

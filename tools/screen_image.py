@@ -4,11 +4,14 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from rich.color import Color
 from textual.screen import Screen
 from textual.widget import Widget
 
+from core.render.image.colours import channels
+from widgets.base.picture import Picture
 from widgets.paint.blocks import BLOCKS
 
 CELL_WIDTH, CELL_HEIGHT = 8, 16
@@ -38,6 +41,9 @@ def screen_image(screen: Screen[Any]) -> Image.Image:
     draw = ImageDraw.Draw(image)
     for widget in screen.walk_children(Widget, with_self=True):
         region = widget.region
+        if isinstance(widget, Picture) and widget.fits() and widget.raster.width > 2 * region.width:
+            _draw_pixels(image, widget)
+            continue
         strips = widget.render_lines(region.reset_offset) if region.area else []
         for row, strip in enumerate(strips, region.y):
             cells = ((character, segment.style) for segment in strip for character in segment.text)
@@ -46,6 +52,19 @@ def screen_image(screen: Screen[Any]) -> Image.Image:
                 if style and on_screen and screen.get_widget_at(column, row)[0] is widget:
                     _draw_cell(draw, column, row, character, _rgb(style.color), _rgb(style.bgcolor))
     return image
+
+
+def _draw_pixels(image: Image.Image, picture: Picture) -> None:
+    """As a terminal with kitty graphics does: scaled to its cells, and under its text."""
+    frame, (left, top, columns, rows) = picture.frame, picture.region
+    assert frame is not None and frame.pixels is not None
+    view = Image.frombytes("RGB", frame.pixels.shape[::-1], frame.pixels.tobytes(), "raw", "BGRX")
+    view = view.resize((columns * CELL_WIDTH, rows * CELL_HEIGHT), Image.Resampling.BILINEAR)
+    draw = ImageDraw.Draw(view)
+    for row, column in np.argwhere(frame.glyph).tolist():
+        fg, bg = channels(int(frame.fg[row, column])), channels(frame.colour_at(column, row))
+        _draw_cell(draw, column, row, frame.text_of(int(frame.glyph[row, column])), fg, bg)
+    image.paste(view, (left * CELL_WIDTH, top * CELL_HEIGHT))
 
 
 def _draw_cell(

@@ -72,7 +72,7 @@ LEGION = (
         bolt_speed=5.0, volley=5, spread=16.0, summons="wisp", summon_cap=3,
         tasks={"summon": 40, "snipe": 30, "attack": 20, "strafe": 15, **_PURSUE, "wander": 1},
         when={"summon": When(hp_below=0.66), "snipe": When(hp_below=0.33, farther_than=6.0)},
-        head=218, body=246, legs=240, glyphs="╬█", faces=("Ѡ", "ѡ", "Ѫ"),
+        head=218, body=246, legs=240, glyphs="╬█", faces=("Ш", "ш", "Щ"),
         sprite="SPID", sounds=("SPISIT", "PLASMA", "SPIDTH"),
         advice="It throws fans of five. Wounded, it calls wisps, and near death it turns a beam "
                "on anyone far off. Keep a pillar at hand.",

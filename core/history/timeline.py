@@ -154,8 +154,9 @@ class Timeline:
         known += [Doing(0, None, "")] * (len(enemies) - len(known))
         for enemy, was in zip(enemies, known, strict=False):
             state = enemy.state if enemy.hp else None
-            if state is not was[1] or enemy.task != was[2]:
-                known[enemy.id] = doing = Doing(self.position, state, enemy.task)
+            task = "" if enemy.unborn else enemy.task
+            if state is not was[1] or task != was[2]:
+                known[enemy.id] = doing = Doing(self.position, state, task)
                 chapter.doings.setdefault(enemy.id, []).append(doing)
         self._doing, self._doing_at = known, self.position + 1
         chapter.charted = self.position + 1 - chapter.start

@@ -1,14 +1,17 @@
 """Today's game beside the first release, which is installed from this repository's history."""
 
+import shutil
 import subprocess
 import sys
 import venv
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
 from tools.bench.frames import measure, play_command
 from tools.bench.tables import Rounds, header, row
 from tools.bench.ticks import crowded_hall, tick_costs
+from tools.listen import sound_server
 
 COMMIT = "766e379"
 REPOSITORY = Path(__file__).parent.parent.parent
@@ -45,7 +48,10 @@ def beside_the_release(rounds: int, seconds: float, busy_level: Path) -> None:
         "then": play_command(9, python=then, mute=False),
         "now": play_command(9, mute=False),
     }
-    starts = Rounds.of({k: partial(measure, v, WINDOW, 1) for k, v in commands.items()}, rounds)
+    with sound_server(level.parent) if shutil.which("pulseaudio") else nullcontext():
+        starts = Rounds.of(
+            {k: partial(measure, v, WINDOW, seconds) for k, v in commands.items()}, rounds
+        )
     header("what, the first release, today, ratio")
     for what, runs, name, figure, style in (
         ("CPU ms a frame, on that release's level 9", frames, "now", "cpu_ms", ".1f"),

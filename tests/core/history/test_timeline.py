@@ -4,7 +4,7 @@ from core.command import IDLE, Command
 from core.history.snapshot import take_snapshot
 from core.history.timeline import Timeline
 from tests.core.menagerie import commands, menagerie
-from tests.drawn import draw, hall
+from tests.drawn import draw, enemy, hall
 
 
 @pytest.mark.parametrize("back_to", [0, 1, 119, 120, 121, 333])
@@ -41,3 +41,10 @@ def test_history_covers_a_minute_and_does_not_grow():
     assert 60 * 60 <= timeline.end - timeline.start <= 60 * 93
     timeline.seek(0)
     assert timeline.world.tick == timeline.start
+
+
+def test_an_enemy_that_has_yet_to_arrive_is_not_charted_as_dead():
+    pair = enemy("imp", count=2, max_alive=1)
+    timeline = Timeline.starting_from(draw(hall(), enemies=[pair]))
+    timeline.play(IDLE)
+    assert list(timeline.chapters[0].doings) == [0]
