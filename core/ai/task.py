@@ -66,3 +66,12 @@ def closing_distance(world: World, enemy: Enemy) -> float:
 
 def start_cooldown(world: World, enemy: Enemy) -> None:
     enemy.start("cooldown", cooldown_seconds(enemy.type, world.level.depth))
+
+
+def no_shot(world: World, enemy: Enemy) -> str | None:
+    return (
+        no_target(world, enemy)
+        or cooling_down(enemy)
+        or out_of_range(world, enemy, enemy.type.range)
+        or no_sight(enemy)
+    )

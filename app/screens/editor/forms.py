@@ -59,6 +59,7 @@ class FormScreen(BaseScreen):
         self._note, self._key_bar = TextPanel(id="form-note"), TextPanel(id="key-bar")
         self.inspector = Inspector(id="inspector") if path[:1] == ("types",) else None
         self._complaint, self._seconds = "", 0.0
+        self._shown: dict[FieldRow, str] = {}
 
     def _widget_for(self, row: Row) -> FieldRow:
         text, default = row.text_of(self._draft.get(row.path)), row.text_of(row.default)

@@ -1,31 +1,22 @@
 """Playing."""
 
-from collections.abc import Callable
 from functools import partial
 
 from app.input.controls import Controls
 from app.input.keymap import PLAY_ACTIONS, STAGING
 from app.model.errors import ScriptError
-from app.model.run import Run
 from app.play.coach import prompt
-from app.play.places import Title
-from app.play.progress import finish_level
 from app.play.session import Session
-from app.screens.menus.help import HelpMenu
-from app.screens.menus.menu import Choice, Menu, Question
-from app.screens.menus.settings import SettingsMenu
+from app.screens.menus.menu import Choice, Menu
 from app.screens.play import endings
-from app.screens.play.tally import Tally
+from app.screens.play.junctions import Junctions
 from app.screens.play.viewing import Hint, ViewingScreen
 from app.sound.music.tracks import track_for
-from app.storage.saves import Save
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
 from core.command import IDLE, Command, Spawn
-from core.level import Level
 from core.render.image import colours
 from levels.duel import is_decided
-from widgets.base.text_panel import Line
 
 DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
 
@@ -35,6 +26,7 @@ class GameScreen(ViewingScreen):
         super().__init__(session, debug=debug)
         self.session, self._from_editor = session, from_editor
         self._ended_for, self._has_seen_panel = 0, False
+        self._junctions = Junctions(self, session, self._arrive, from_editor=from_editor)
 
     @property
     def track(self) -> str:
@@ -69,12 +61,7 @@ class GameScreen(ViewingScreen):
 
     def close(self) -> None:
         self.session.close()
-        self._pass_on_problems()
-
-    def _pass_on_problems(self) -> None:
-        """To whichever screen comes next."""
-        self.environment.notices += self.session.problems
-        self.session.problems.clear()
+        self._junctions.pass_on_problems()
 
     def command_at(self, now: float) -> Command:
         if (agent := self.session.agent) is None:
@@ -94,9 +81,9 @@ class GameScreen(ViewingScreen):
             0 if outcome == "playing" or self.debugger.frozen else self._ended_for + ticks
         )
         if self._ended_for and outcome == "exit":
-            self._finish_level()
+            self._junctions.celebrate()
         elif self._ended_for >= DEATH_PAUSE_TICKS:
-            self._mourn()
+            self._junctions.mourn()
 
     def prompt(self) -> str:
         run, keymap = self.session.run, self.environment.keymap
@@ -160,7 +147,7 @@ class GameScreen(ViewingScreen):
             return over_view or report.kind == "move"
         if isinstance(report, Key) and report.name == "f5" and self._from_editor:
             if report.kind == "press" and not self.shell.key_is_held:
-                self._go_back()
+                self._junctions.go_back()
             return True
         if isinstance(report, Key):
             action = self.environment.keymap.action_for(report)
@@ -173,14 +160,14 @@ class GameScreen(ViewingScreen):
 
     def perform(self, action: str) -> None:
         if action == "editor":
-            self._go_back()
+            self._junctions.go_back()
         elif action == "reload-level":
             if self.session.reload():
                 self._arrive()
         elif action == "quick-save":
-            self._quick_save()
+            self._junctions.quick_save()
         elif action == "quick-load":
-            self._quick_load()
+            self._junctions.quick_load()
         elif action == "spawn" and self.viewer.can_stage:
             choices = [
                 Choice(kind.name, partial(self.viewer.stage, Spawn(kind.id)), kind.family)
@@ -191,125 +178,5 @@ class GameScreen(ViewingScreen):
             self.viewer.waiting &= action != "freeze"
             super().perform(action)
 
-    def _quick_save(self) -> None:
-        if not self.session.can_save:
-            self.messages.say("There is nothing to save here")
-        elif self.session.quick_save():
-            self.messages.say("Saved", colours.GREEN)
-
-    def _quick_load(self, otherwise: Callable[[], object] = lambda: None) -> None:
-        save = self.session.find_quick_save()
-        if save is None:
-            if not self.session.problems:
-                self.messages.say("There is no quick save to load here")
-        elif save.run.id == self.session.run.id:
-            self._load(save)
-        else:
-            question = f"This game has no quick save. Load another game's? It is {save.place}."
-            load = partial(self._load, save)
-            self.app.push_screen(Question(question, "Load it", load, self.world, otherwise))
-
-    def _load(self, save: Save) -> None:
-        self.session.load(save)
-        self._arrive()
-        undo = f". {self.environment.keymap.caption('pause')} can undo it"
-        self.messages.say(f"Loaded{undo if self.session.undoable else ''}", colours.GREEN)
-
-    def _undo(self) -> None:
-        self.session.undo()
-        self._arrive()
-
-    def _ask_to_restart(self) -> None:
-        question = "Start this level again, with what you came in with?"
-        self.app.push_screen(Question(question, "Restart", self._retry, self.world, self.pause))
-
-    def _go_on(self, run: Run, level: Level) -> None:
-        self.session.enter(run, run.begin(level, self.world.repertoire))
-        self._arrive()
-
-    def _retry(self) -> None:
-        self.session.retry()
-        self._arrive()
-
-    def _way_out(self) -> Choice:
-        if self.session.is_practice and self.app.screen_stack[1] is self:
-            return Choice("Quit", self.shell.save_and_quit)
-        back = f"Back to the {'editor' if self._from_editor else 'catalog'}"
-        label = back if self.session.is_practice else "Title screen"
-        return Choice(label, self._go_back)
-
-    def _go_back(self) -> None:
-        self.close()
-        if self.session.is_practice:
-            self.leave()
-        else:
-            self.shell.go_to(Title())
-
-    def _quick_load_choice(self, otherwise: Callable[[], object] = lambda: None) -> list[Choice]:
-        save = self.session.find_quick_save()
-        load = partial(self._quick_load, otherwise)
-        return [Choice("Quick load", load, save.place)] if save else []
-
     def pause(self) -> None:
-        push, world, undoable = self.app.push_screen, self.world, self.session.undoable
-        choices = [
-            Choice("Resume", lambda: None),
-            Choice("Help", lambda: push(HelpMenu(world)), stays=True),
-            Choice("Settings", lambda: push(SettingsMenu(world)), stays=True),
-            Choice("Enemy catalog", partial(self.perform, "catalog"), stays=True),
-            Choice("Quick save", self._quick_save),
-            *self._quick_load_choice(self.pause),
-            Choice("Restart level", self._ask_to_restart),
-            *([Choice(f"Undo the {undoable.by}", self._undo)] if undoable else []),
-            self._way_out(),
-            Choice("Save and quit", self.shell.save_and_quit),
-        ]
-        if self.session.is_practice:
-            choices = [
-                choices[0],
-                self._way_out(),
-                Choice("Fight again", self._retry),
-                *choices[1:3],
-            ]
-        push(Menu("Paused", choices, behind=world))
-
-    def _mourn(self) -> None:
-        choices = [
-            Choice("Try again", self._retry),
-            Choice("Rewind and see why (sets no score)", self._review),
-            *self._quick_load_choice(),
-            self._way_out(),
-        ]
-        body = endings.obituary(self.world, self.session.killer)
-        self.app.push_screen(Menu("You died", choices, body=body, behind=self.world, escapes=False))
-
-    def _review(self) -> None:
-        if not self.viewer.debugging:
-            self.perform("ai-panel")
-        if killer := self.session.killer:
-            self.debugger.select(killer.id)
-        self.viewer.jump(self.session.timeline.end - ticks(2))
-
-    def _finish_level(self) -> None:
-        finish, world = finish_level(self.session), self.world
-        self._pass_on_problems()
-        again = Choice("Play this level again", self._retry)
-        run, series = self.session.run, self.session.run.series
-        if finish.onward:
-            go_on: Callable[[], object] = partial(self._go_on, *finish.onward)
-            if series and (said := endings.interlude(series, run.number)):
-                episode = series.episode_of(run.number)
-                heading = episode.name if episode else ""
-                go_on = partial(self._tell, heading, said, [Choice("Go on", go_on)])
-            choices = [Choice("Next level", go_on), again, self._way_out()]
-        elif series and finish.is_victory:
-            said = endings.victory(series, run.earlier.adding(world))
-            ending = [self._way_out(), Choice("Quit", self.shell.save_and_quit)]
-            choices = [Choice("Go on", partial(self._tell, "Victory", said, ending)), again]
-        else:
-            choices = [self._way_out(), again]
-        self.app.push_screen(Tally(run, world, finish, choices))
-
-    def _tell(self, heading: str, said: list[Line], choices: list[Choice]) -> None:
-        story = endings.Story(heading, choices, body=said, behind=self.world, escapes=False)
-        self.app.push_screen(story)
+        self._junctions.pause()

@@ -3,11 +3,9 @@
 from core.ai.state import set_state, stand_down
 from core.ai.task import (
     Task,
-    cooling_down,
     face_foe,
     foe_hidden,
-    no_sight,
-    no_target,
+    no_shot,
     out_of_range,
     start_cooldown,
 )
@@ -28,12 +26,7 @@ class Attack(Task):
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "windup":
             return None
-        return (
-            no_target(world, enemy)
-            or cooling_down(enemy)
-            or out_of_range(world, enemy, enemy.type.range)
-            or no_sight(enemy)
-        )
+        return no_shot(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
         if not foe_hidden(world, enemy):

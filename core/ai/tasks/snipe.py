@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from core.ai.state import set_state, stand_down
 from core.ai.task import (
     Task,
-    cooling_down,
     face_foe,
-    no_sight,
-    no_target,
-    out_of_range,
+    no_shot,
     start_cooldown,
 )
 from core.ballistics.bolts import BOLT_HEIGHT
@@ -40,12 +37,7 @@ class Snipe(Task):
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "aim fixed":
             return None
-        return (
-            no_target(world, enemy)
-            or cooling_down(enemy)
-            or out_of_range(world, enemy, enemy.type.range)
-            or no_sight(enemy)
-        )
+        return no_shot(world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
         if not enemy.phase:

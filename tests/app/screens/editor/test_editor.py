@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from app.play.places import Editor, Title
-from app.terminal.reports import Mouse
+from app.terminal.reports import Key, Mouse
 from levels.document import read_document
 from levels.editing.draft import NEW_LEVEL
 from levels.reader import read_level, review_level
@@ -135,3 +135,14 @@ async def test_the_title_screen_makes_a_level_and_then_lists_it(home, tmp_path, 
         await game.choose("Normal")
         assert game.world.level == replace(read_level(home / "levels" / "den.toml"), name="den")
         assert "@~" in game.world.level.rows[3]
+
+
+async def test_quitting_before_a_form_has_opened_keeps_the_draft(path):
+    async with showing(Editor(path)) as game:
+        editor = game.screen
+        await game.press("d")
+        game.app.intercept(Key("n"))
+        assert game.screen is not editor and not game.screen.ready
+        game.app.save_and_quit()
+    async with showing(Editor(path)) as game:
+        assert game.screen.desk.draft.text == editor.desk.draft.text != NEW_LEVEL
