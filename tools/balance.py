@@ -1,4 +1,4 @@
-"""Prints the manual's table of the bot's wins, or its times in god mode, from `hellcast trial`."""
+"""Prints the manual's table of the bot's wins and its times in god mode, from `hellcast trial`."""
 
 import argparse
 from collections.abc import Iterable
@@ -24,9 +24,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=int, nargs="*", default=range(1, LAST_LEVEL + 1))
     parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000, help="tune on other seeds")
     options = parser.parse_args()
-    _row(["level", *DIFFICULTIES, "`perfect`, god mode"])
+    _row(["level", *DIFFICULTIES, "`PERFECT`, god mode"])
     wins, seconds = {}, {}
     with ProcessPoolExecutor() as pool:
         play = partial(trial, first_seed=options.first_seed, executor=pool)
