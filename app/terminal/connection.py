@@ -81,23 +81,22 @@ class Connection:
 
     def has_room(self) -> bool:
         if self._has_drawn and self.link.wants_probe:
-            self._ping(b"")
+            self._ping()
         # The queue is all there is to go by with a terminal that answers nothing.
         drained = self.link.answers or self._queue.empty()
         return self.is_open and drained and self.link.has_room(time.monotonic())
 
     def send_frame(self, data: bytes) -> None:
-        if self.synchronized:
-            data = modes.SYNC_START + data + modes.SYNC_END
+        parts = (modes.SYNC_START, data, modes.SYNC_END) if self.synchronized else (data,)
         self._has_drawn = True
         self._has_images = self._has_images or (self.abilities.kitty and b"\x1b_G" in data)
         if self.link.answers:
-            self._ping(data)
+            self._ping(*parts)
         else:
-            self.write(data)
+            self.write(b"".join(parts))
 
-    def _ping(self, after: bytes) -> None:
-        self.write(after + modes.PING)
+    def _ping(self, *after: bytes) -> None:
+        self.write(b"".join((*after, modes.PING)))
         self.link.pinged(time.monotonic(), self._unpinged)
         self._unpinged = 0
 

@@ -25,9 +25,10 @@ class Buffer:
 
     def put_characters(self, starts: Places, glyphs: Cells, longest: int) -> None:
         """Before all else, and last bytes first: a short one spills onto what follows it."""
-        parts = _utf8()[0].take(glyphs).view(np.uint8)
+        words = _utf8()[0].take(glyphs)
         for offset in reversed(range(longest)):
-            self.bytes[offset:][starts] = parts[offset::4]
+            shifted = words >> 8 * offset if offset else words
+            self.bytes[offset:][starts] = shifted.astype(np.uint8)
 
 
 class Codes(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.render.image.frame import SPACE, Cells, Frame
-from core.render.image.pixels import Mask, average, either
+from core.render.image.pixels import Mask, either
 
 LONGEST_RUN = 16  # cells
 # A run's places with their bits reversed: at each step, the first half then pairs with the second.
@@ -84,6 +84,8 @@ def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> None:
 def blend(one: Cells, other: Cells, limits: Cells) -> tuple[Cells, Mask]:
     """The mean of two colours, and whether they are alike. The eye forgives more in the light."""
     a, b = one.view(np.uint8), other.view(np.uint8)
-    high = np.maximum(a, b)
-    apart = high - np.minimum(a, b) > (high >> 4) + limits.view(np.uint8)
-    return average(one, other), apart.view(np.uint32) == 0
+    high, low = np.maximum(a, b).view(np.uint32), np.minimum(a, b).view(np.uint32)
+    apart, allowed = high - low, (high >> 4 & 0x0F0F0F0F) + limits
+    greater = np.maximum(apart.view(np.uint8), allowed.view(np.uint8))
+    alike: Mask = greater.view(np.uint32) == allowed
+    return (apart >> 1 & 0x7F7F7F) + low, alike

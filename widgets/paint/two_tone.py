@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from core.render.image.frame import Cells, Frame
+from core.render.image.frame import SPACE, Cells, Frame
 from core.render.image.pixels import (
     FOCUS,
     GREEN,
@@ -50,9 +50,6 @@ def mean_colours(planes: Pixels) -> Cells:
 
 def _sides(planes: Pixels, bright: Mask) -> Cells:
     """The mean colour of each cell's bright pixels, and of the others."""
-    if len(planes) <= 2:
-        sides = planes[[-1, 0]] & RGB
-        return _swapped(sides, bright[0])
     count = bright.view(np.uint8).sum(axis=0, dtype=np.uint8).astype(np.uint32)
     chosen, red_blue, green = planes * bright, _sum(planes & RED_BLUE), _sum(planes & GREEN)
     fg_red_blue, fg_green = _sum(chosen & RED_BLUE), _sum(chosen & GREEN)
@@ -65,20 +62,42 @@ def _swapped(sides: Cells, where: Mask) -> Cells:
     return sides
 
 
+def _shared(sides: Cells, planes: Pixels, detail: Detail) -> Cells:
+    focus = np.bitwise_or.reduce(planes, axis=0) >= FOCUS
+    mean, flat = blend(sides[0], sides[1], tolerances(detail.flatten, focus))
+    return merge_runs(either(flat, mean, sides), detail.across, focus)
+
+
+def _fit_halves(planes: Pixels, blocks: Blocks, detail: Detail) -> Frame:
+    """Two pixels need no parting. Smoothing puts the brighter first, unless a seam would show."""
+    usual, seamed = blocks.glyphs[3 - blocks.seamed[0]], blocks.glyphs[blocks.seamed[0]]
+    sides = (planes if blocks.seamed[0] == 2 else planes[::-1]) & RGB
+    if len(sides) == 1:
+        sides = sides.repeat(2, axis=0)
+    inks = usual - np.uint32(SPACE)
+    if detail.across:
+        first, second = brightness(sides)
+        turned = second - first < STRONG_CONTRAST  # below 0 wraps to huge
+        sides = _shared(_swapped(sides, turned), planes, detail)
+        inks = inks + turned * np.subtract(seamed, usual)
+    fg, bg = sides
+    return Frame((fg != bg) * inks + np.uint32(SPACE), fg, bg)
+
+
 def fit_cells(planes: Pixels, blocks: Blocks, detail: Detail) -> Frame:
     """Each cell's pixels part at the middle of their brightness, and each side takes its mean.
 
     To save bytes, neighbours then share their colours, but each keeps a pattern of its own. So
     texture outlasts the smoothing.
     """
+    if len(planes) <= 2:
+        return _fit_halves(planes, blocks, detail)
     light = brightness(planes).astype(np.uint8)
     darkest, lightest = light.min(axis=0), light.max(axis=0)
     bright: Mask = light > darkest + (lightest - darkest >> 1)
     sides = _sides(planes, bright)
     if detail.across:
-        focus = np.bitwise_or.reduce(planes, axis=0) >= FOCUS
-        mean, flat = blend(sides[0], sides[1], tolerances(detail.flatten, focus))
-        sides = merge_runs(either(flat, mean, sides), detail.across, focus)
+        sides = _shared(sides, planes, detail)
         lightest, darkest = brightness(sides).astype(np.uint8)
         bright = (light > (lightest >> 1) + (darkest >> 1)) & (lightest > darkest)
     masks: NDArray[np.uint8] = np.bitwise_or.reduce(
