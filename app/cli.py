@@ -78,11 +78,15 @@ def run(arguments: list[str]) -> int:
     return code
 
 
-def main() -> None:
+def _tune_process() -> None:
     # numpy's pool of threads is slow to start, and would spin for no gain on arrays this small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage; the default would keep looking for some.
     gc.set_threshold(YOUNG_OBJECTS)
+
+
+def main() -> None:
+    _tune_process()
     try:
         prepare_streams()
         code = run(sys.argv[1:])

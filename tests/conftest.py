@@ -1,6 +1,12 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.cli import _tune_process
+
+_tune_process()
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -9,6 +15,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than the cores, since a test of a screen spends half its time waiting."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

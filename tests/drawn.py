@@ -120,9 +120,9 @@ def _toml(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-def bot_run(level, seed=0, *, god=True):
+def bot_run(level, seed=0, *, god=True, difficulty="normal"):
     """The world when the perfect bot has left, died or used up 400 s."""
-    world, bot = new_world(level, seed=seed, god=god), Bot(seed)
+    world, bot = new_world(level, seed=seed, god=god, difficulty=difficulty), Bot(seed)
     while world.outcome == "playing" and world.tick < 400 * 60:
         step(world, bot.command(world))
     return world

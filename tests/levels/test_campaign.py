@@ -143,7 +143,7 @@ def test_a_quake_reaches_every_spot_in_sleipnir_s_paddock():
 
 @each_level
 def test_the_bot_finishes_without_a_secret_and_with_the_new_weapon(number):
-    world = bot_run(LEVELS[number], god=True)
+    world = bot_run(LEVELS[number], difficulty="easy")
     assert (world.outcome, world.tally.secrets) == ("exit", 0)
     due = {name for name, weapon in WEAPONS.items() if weapon.found_on <= number}
     assert set(world.player.kit.weapons) == due

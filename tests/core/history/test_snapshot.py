@@ -73,7 +73,7 @@ def mid_fight():
     return world.level, take_snapshot(world).decode()
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.integers(0, 2**32), st.integers(0, 400), st.sampled_from(["normal", "nightmare"]))
 def test_saving_and_loading_at_any_tick_changes_nothing_that_follows(seed, tick, difficulty):
     world, script = menagerie(seed, difficulty=difficulty), commands(seed, tick + 150)

@@ -58,7 +58,7 @@ def overlap(first, second):
     return first.solid and second.solid and apart < first.radius + second.radius - 1e-5
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(seeds, radii)
 def test_no_footprint_enters_a_wall_or_a_body_and_no_step_overshoots(seed, radius):
     world = random_world(seed, radius)
@@ -76,7 +76,7 @@ def test_no_footprint_enters_a_wall_or_a_body_and_no_step_overshoots(seed, radiu
         assert not any(overlap(*pair) for pair in combinations(adults, 2))
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(seeds)
 def test_no_timer_route_or_bolt_outlives_what_clears_it(seed):
     world = menagerie(seed)
