@@ -20,6 +20,7 @@ Mask = NDArray[np.bool_]
 RGB = np.uint32(0xFFFFFF)
 FOCUS = np.uint32(1 << 24)  # set on the pixels of what the player must see exactly
 WHOLE = 128  # a factor of one
+BAND_PIXELS = 24_000  # drawn at once: more would fall out of the processor's cache
 RED_BLUE, GREEN = np.uint32(0xFF00FF), np.uint32(0xFF00)
 
 
@@ -52,6 +53,19 @@ def scaled(pixels: Pixels, factors: Pixels) -> Pixels:
     wide *= factors.view(np.uint8)
     wide >>= 7
     return wide.astype(np.uint8).view(np.uint32)
+
+
+def narrowed(lit: NDArray[np.uint16], room: int) -> Pixels:
+    """Back to a byte a channel, none of them over `room`. It spoils what it is given."""
+    most = np.empty_like(lit)  # against a scalar, the minimum is ten times slower
+    most.fill(room)
+    np.minimum(lit, most, out=lit)
+    return lit.astype(np.uint8).view(np.uint32)
+
+
+def bands(pixels: Pixels) -> list[slice]:
+    rows, count = max(1, BAND_PIXELS // pixels.shape[1]), len(pixels)
+    return [slice(start, min(count, start + rows)) for start in range(0, count, rows)]
 
 
 def brightness(pixels: Pixels) -> Pixels:

@@ -13,7 +13,7 @@ from core.render.scene.figure import Figure
 from core.render.scene.floors import materials_of
 from core.render.scene.grates import Bars, metal_of
 from core.render.scene.hand import Hand
-from core.render.scene.hits import Hits, Surface, patch_between
+from core.render.scene.hits import Hits, Surface
 from core.render.scene.lighting import clarity
 from core.render.scene.marks import Mark, project_marks
 from core.render.scene.overhead import Overhead
@@ -80,14 +80,15 @@ class GlyphPainter:
 
 
 def _draw_overhead(frame: Frame, sight: Sight, overhead: Overhead, rows: Image) -> None:
-    for zone, spans in overhead.roofs.items():
-        if patch := patch_between(rows, spans):
-            roof = plain_ground(sight, rows[patch.rows], zone)
-            for plane, own in ((frame.glyph, roof.glyph), (frame.fg, roof.fg), (frame.bg, roof.bg)):
-                np.copyto(plane[patch.rows, patch.columns], own[:, patch.columns], where=patch.mask)
-    for hits, (top, bottom) in overhead.walls:
-        down = rows[:, None]
-        _draw_walls(frame, sight, hits, down, (down >= top) & (down < bottom))
+    roofs, walls = overhead.patches(rows)
+    for zone, patch in roofs:
+        roof = plain_ground(sight, rows[patch.rows], zone)
+        for plane, own in ((frame.glyph, roof.glyph), (frame.fg, roof.fg), (frame.bg, roof.bg)):
+            np.copyto(plane[patch.rows, patch.columns], own[:, patch.columns], where=patch.mask)
+    for layer, patch in walls.items():
+        where = np.zeros(frame.glyph.shape, np.bool_)
+        where[patch.rows, patch.columns] = patch.mask
+        _draw_walls(frame, sight, overhead.walls.layer(layer), rows[:, None], where)
 
 
 def _draw_bars(frame: Frame, camera: Camera, bars: Bars, rows: Image) -> None:

@@ -1,8 +1,6 @@
 """What a ray for each column of the view has met."""
 
-from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -41,24 +39,14 @@ class Hits(Struct):
     def part(self, columns: slice) -> "Hits":
         return Hits(*[getattr(self, name)[columns] for name in self.__struct_fields__])
 
+    def layer(self, number: int) -> "Hits":
+        """One, where there are several to each column."""
+        return Hits(self.dx, self.dy, *[getattr(self, name)[number] for name in _OF_A_WALL])
 
-class Patch(NamedTuple):
-    """Some of a picture: a box, and which of its pixels."""
-
-    rows: slice
-    columns: slice
-    mask: Mask
+    def over(self, layers: "Hits") -> "Hits":
+        """With these as a first layer before the others."""
+        pairs = ((getattr(self, name)[None], getattr(layers, name)) for name in _OF_A_WALL)
+        return Hits(self.dx, self.dy, *map(np.concatenate, pairs))
 
 
-def patch_between(rows: Image, spans: Sequence[tuple[Image, Image]]) -> Patch | None:
-    """What lies between a top and a bottom edge of any of the spans, given each row's middle."""
-    shown = [(top, bottom, (bottom > np.maximum(top, 0)).nonzero()[0]) for top, bottom in spans]
-    if not (shown := [span for span in shown if span[2].size]):
-        return None
-    columns = slice(min(at[0] for *_, at in shown), max(at[-1] for *_, at in shown) + 1)
-    ends = min(top[at].min() for top, _, at in shown), max(low[at].max() for _, low, at in shown)
-    part = slice(*rows.searchsorted(ends))
-    down = rows[part, None]
-    masks = [(down >= top[columns]) & (down < bottom[columns]) for top, bottom, _ in shown]
-    mask = masks[0] if len(masks) == 1 else np.logical_or.reduce(masks)
-    return Patch(part, columns, mask) if mask.size else None
+_OF_A_WALL = Hits.__struct_fields__[2:]

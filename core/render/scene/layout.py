@@ -1,8 +1,10 @@
 """A level's areas, flattened into what each cell has overhead, and how it is lit."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.catalog.themes import THEMES
 from core.geometry import Point
@@ -15,6 +17,16 @@ class Zone(NamedTuple):
     height: float  # of its walls, and of its ceiling if it has one
     sky: bool
     theme: int  # a place in `Layout.themes`
+
+
+class ZoneTable(NamedTuple):
+    """The zones as arrays. Skies of one theme are one roof, however high their walls."""
+
+    heights: NDArray[np.float32]
+    skies: NDArray[np.bool_]
+    themes: NDArray[np.uint8]
+    roof_of: NDArray[np.intp]
+    roofs: list[Zone]
 
 
 class Layout:
@@ -61,8 +73,19 @@ class Layout:
     def is_flat(self) -> bool:
         return not self.level.areas
 
+    @cached_property
+    def zone_table(self) -> ZoneTable:
+        heights, skies, themes = np.array(self.zones, np.float32).T
+        own = [zone._replace(height=0.0) if zone.sky else zone for zone in self.zones]
+        places = {roof: place for place, roof in enumerate(dict.fromkeys(own))}
+        roof_of = np.array([places[roof] for roof in own])
+        return ZoneTable(heights, skies > 0, themes.astype(np.uint8), roof_of, [*places])
+
+    def zone_number(self, at: Point) -> int:
+        return int(self.zone_of[self._clipped(at)])
+
     def zone_at(self, at: Point) -> Zone:
-        return self.zones[int(self.zone_of[self._clipped(at)])]
+        return self.zones[self.zone_number(at)]
 
     def light_at(self, at: Point) -> float:
         return float(self.light[self._clipped(at)])

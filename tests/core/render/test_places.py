@@ -11,7 +11,6 @@ from core.render.image.pixels import brightness
 from core.render.overlay.face import expression
 from core.render.renderer import Lens, Renderer
 from core.render.scene.camera import Camera
-from core.render.scene.hits import patch_between
 from core.render.scene.layout import Layout
 from core.render.scene.raycast import Raycaster
 from core.space import tiles
@@ -53,7 +52,7 @@ def test_ceilings_and_the_wall_over_openings_are_where_a_ray_meets_them():
         world.player.angle = dice.uniform(0, math.tau)
         camera = Camera.of(world, Raster.of(80, 30))
         cast, roofed = Raycaster(world, layout).cast(world, camera), np.zeros((60, 80), bool)
-        for patch in filter(None, (patch_between(rows, s) for s in cast.overhead.roofs.values())):
+        for _, patch in cast.overhead.patches(rows)[0]:
             roofed[patch.rows, patch.columns] |= patch.mask
         for column, row in ((dice.randrange(80), dice.randrange(29)) for _ in range(20)):
             wrong += roofed[row, column] != (
