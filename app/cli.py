@@ -4,7 +4,8 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -62,26 +63,33 @@ def build_parser(named: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
 
 
 def run(arguments: list[str]) -> int:
+    return _carry_out(_load(arguments))
+
+
+def _load(arguments: list[str]) -> Callable[[], int]:
     options = build_parser(arguments).parse_args(arguments)
+    return partial(import_module(f"app.commands.{options.command or 'title'}").run, options)
+
+
+def _carry_out(command: Callable[[], int]) -> int:
     from app.art.wad import WadError
     from app.storage.files import StorageError
     from levels.problems import BadFileError
 
     try:
-        code: int = import_module(f"app.commands.{options.command or 'title'}").run(options)
+        return command()
     except BadFileError as error:
         complain(*error.lines)
         return BAD_INPUT
     except (UsageError, HellcastError, StorageError, WadError) as error:
         complain(f"hellcast: {error}")
         return BAD_INPUT
-    return code
 
 
 def _tune_process() -> None:
     # numpy's pool of threads is slow to start, and would spin for no gain on arrays this small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing makes many objects and no garbage; the default would keep looking for some.
+    # Setting up makes many objects and little garbage; the default would keep looking for some.
     gc.set_threshold(YOUNG_OBJECTS)
 
 
@@ -89,7 +97,11 @@ def main() -> None:
     _tune_process()
     try:
         prepare_streams()
-        code = run(sys.argv[1:])
+        gc.disable()  # what importing makes lives for ever
+        command = _load(sys.argv[1:])
+        gc.freeze()
+        gc.enable()
+        code = _carry_out(command)
     except KeyboardInterrupt:
         code = INTERRUPTED
     except OSError as error:

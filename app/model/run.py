@@ -18,7 +18,6 @@ from core.player import Kit
 from core.simulation import new_world, starting_kit
 from core.world import World
 from levels.campaign import campaign, campaign_level
-from levels.endless import endless_level
 from levels.packs.pack import Pack
 
 _LATER_KEYS = ("facing", "deaf", "side", "patrol", "area", "tag", "waiting")
@@ -87,7 +86,7 @@ class Run:
             earlier=self.earlier.adding(world),
         )  # fmt: skip
         if series is None:
-            return run, endless_level(run.seed, run.number)
+            return run, numbered_level("endless", run.number, run.seed)
         return run, series.level(run.number, world.repertoire)
 
     def title(self, level: Level) -> str:
@@ -119,7 +118,11 @@ def score_title(key: str) -> str:
 
 
 def numbered_level(mode: Mode, number: int, seed: int) -> Level:
-    return endless_level(seed, number) if mode == "endless" else campaign_level(number)
+    if mode != "endless":
+        return campaign_level(number)
+    from levels.endless import endless_level  # here, to keep other starts quick
+
+    return endless_level(seed, number)
 
 
 def new_run(

@@ -39,6 +39,7 @@ def beside_the_release(rounds: int, seconds: float, busy_level: Path) -> None:
     commands = {
         "then": play_command(level, python=then),
         "now": play_command(level),
+        "new": play_command(9),
         "busy": play_command(busy_level),
     }
     frames = Rounds.of(
@@ -55,7 +56,8 @@ def beside_the_release(rounds: int, seconds: float, busy_level: Path) -> None:
     header("what, the first release, today, ratio")
     for what, runs, name, figure, style in (
         ("CPU ms a frame, on that release's level 9", frames, "now", "cpu_ms", ".1f"),
-        ("the same, today on today's level 9", frames, "busy", "cpu_ms", ".1f"),
+        ("the same, today on today's level 9", frames, "new", "cpu_ms", ".1f"),
+        ("the same, today in that level's hall, all awake", frames, "busy", "cpu_ms", ".1f"),
         ("seconds to the first frame, with sound", starts, "now", "first_frame_s", ".2f"),
         ("peak MB, with sound", starts, "now", "peak_mb", ".0f"),
     ):

@@ -1,7 +1,9 @@
 """The widgets of a world on screen, and which of them show in each arrangement."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from msgspec import Struct
 from textual.app import ComposeResult
@@ -25,7 +27,7 @@ from core.world import World
 from widgets.ai.panel import AiPanel, layer_legend
 from widgets.ai.time_bar import TimeBar
 from widgets.base.picture import Picture
-from widgets.base.text_panel import Span, TextPanel, flow, heading, key_hints, paragraph
+from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, key_hints, paragraph
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
 from widgets.hud.status import HpBar, HpPanel
@@ -36,6 +38,11 @@ _MAP_KEY = (
     "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit",
     "= grate", "_ pit", "~ burns", ", water", "Ø keg", "◊ teleporter",
 )  # fmt: skip
+
+
+@lru_cache(2)
+def _map_key(width: int) -> Sequence[Line]:
+    return flow([[Span(item, colours.GREY)] for item in _MAP_KEY], width)
 
 
 class Scene(Struct, frozen=True):
@@ -148,8 +155,8 @@ class Stage(Vertical):
         if debugger and self.ai_panel.size.area:
             self.ai_panel.show(world, scene.viewer.selected, debugger.layers, costs)
         width = self.viewport.size.width - 2
-        plain_key = flow([[Span(item, colours.GREY)] for item in _MAP_KEY], width)
-        self.map_legend.set_lines(layer_legend(debugger.layers, width) if debugger else plain_key)
+        legend = layer_legend(debugger.layers, width) if debugger else _map_key(width)
+        self.map_legend.set_lines(legend)
         self.key_bar.set_lines(key_hints(hints, self.key_bar.size.width)[: 2 if debugger else 1])
 
     def _show_card(self, world: World) -> None:
