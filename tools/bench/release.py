@@ -67,7 +67,7 @@ def beside_the_release(rounds: int, seconds: float, busy_level: Path) -> None:
         ("ms a tick, 1,000 demons", 1000, "demon", "mean"),
         ("ms of the worst tick, 200 myths", 200, "myth", "worst"),
     ):
-        costs = tick_costs([then, sys.executable], crowded_hall(count, family), rounds=2)
+        costs = tick_costs([then, sys.executable], crowded_hall(count, family), rounds)
         old, new = (getattr(cost, figure) for cost in costs)
         trace = "the same trace" if costs[0].digest == costs[1].digest else "ANOTHER TRACE"
         row(what, f"{old:.1f}", f"{new:.1f}", f"{new / old:.2f}, {trace}")

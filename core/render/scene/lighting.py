@@ -40,7 +40,8 @@ class LightMap:
     def __init__(self, layout: Layout) -> None:
         level = layout.level
         grid = level.grid()
-        self.scale = next(s for s in (8, 4, 2) if grid.codes.size * s * s <= MOST_SAMPLES)
+        # It is smooth, so it is worked out coarsely and then enlarged.
+        self.scale = next(s for s in (4, 2) if grid.codes.size * s * s <= MOST_SAMPLES)
         blocks = self._enlarge((grid.walls.mask & ~grid.where(tiles.DOORS)).astype(np.float32))
         light = np.stack([self._enlarge(plane) for plane in _ambient(layout, grid)])
         for at, colour, reach in _lamps(level, grid)[:MOST_LAMPS]:
@@ -172,9 +173,9 @@ def _lamps(level: Level, grid: Grid) -> list[tuple[Point, int, float]]:
 
 
 def _doubled(samples: Pixels) -> Pixels:
-    """With a row between each two."""
-    rows = samples.repeat(2, axis=0)
-    rows[1:-1:2] = average(samples[:-1], samples[1:])
+    """Each row becomes two, which lean a quarter of the way to their neighbours."""
+    rows, between = samples.repeat(2, axis=0), average(samples[:-1], samples[1:])
+    rows[1:-1:2], rows[2::2] = average(samples[:-1], between), average(between, samples[1:])
     return rows
 
 
