@@ -22,6 +22,7 @@ from core.space.grid import Grid
 
 INDOORS, OUTDOORS = 0.9, 1.02  # ambient light
 BRIGHTEST = 1.55
+CORNER_SHADE = 0.47  # the light that is lost where there is wall all round
 DARKEST = 0.2  # of the usual light, in an area with none: black would hide the way
 WALL_LAMP, EXIT_GLOW = (0xFFE2B0, 4.0), (0xB0FFB8, 2.5)  # colour, reach
 MOST_LAMPS = 300
@@ -47,7 +48,7 @@ class LightMap:
         for at, colour, reach in _lamps(level, grid)[:MOST_LAMPS]:
             self._shine(light, grid, at, colour, reach)
         light = np.minimum(_blur(light, self.scale // 2), BRIGHTEST)
-        light *= 1 - 0.5 * _blur(blocks, max(1, self.scale // 2))
+        light *= 1 - CORNER_SHADE * _blur(blocks, self.scale // 2)
         self.samples = pack(light * WHOLE)  # each channel is a factor
         while self.scale < FINEST and self.samples.size * 4 <= MOST_SAMPLES:
             self.samples, self.scale = _doubled(_doubled(self.samples).T).T.copy(), self.scale * 2
@@ -174,8 +175,9 @@ def _lamps(level: Level, grid: Grid) -> list[tuple[Point, int, float]]:
 
 def _doubled(samples: Pixels) -> Pixels:
     """Each row becomes two, which lean a quarter of the way to their neighbours."""
-    rows, between = samples.repeat(2, axis=0), average(samples[:-1], samples[1:])
-    rows[1:-1:2], rows[2::2] = average(samples[:-1], between), average(between, samples[1:])
+    rows, upper, lower = samples.repeat(2, axis=0), samples[:-1], samples[1:]
+    between = upper + lower - average(upper, lower)  # rounded up, as the next step rounds down
+    rows[1:-1:2], rows[2::2] = average(upper, between), average(between, lower)
     return rows
 
 
