@@ -5,7 +5,6 @@ thread or worker.
 """
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -16,8 +15,12 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-# The folder that holds our packages comes first, so that no file of the user's can shadow them.
-_START = "import sys; sys.path.insert(0, sys.argv[1]); __import__(sys.argv[2], fromlist='_').main()"
+# Ctrl+C is the parent's to deal with, during the imports too. The folder that holds our packages
+# comes first, so that no file of the user's can shadow them.
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "sys.path.insert(0, sys.argv[1]); __import__(sys.argv[2], fromlist='_').main()"
+)
 _ROOT = str(Path(__file__).parents[2])
 
 
@@ -71,7 +74,6 @@ def report_file() -> BinaryIO:
 
 def serve(answer: Callable[[Any], Any]) -> None:
     """In the child, until the parent goes. User code cannot reach the pipes by accident."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to deal with
     with (
         os.fdopen(os.dup(0), "rb") as questions,
         os.fdopen(os.dup(1), "wb", buffering=0) as answers,

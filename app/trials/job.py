@@ -99,8 +99,13 @@ def _replay_of(job: Job, commands: list[Command]) -> bytes:
         return path.read_bytes()
 
 
+def _unwind_once(*_: object) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: None)  # being told again must not cut the clean-up
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     """As a worker. Being told to end unwinds it, which ends its agent too."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, _unwind_once)
         serve(lambda job: play(from_plain(Job, job)))
