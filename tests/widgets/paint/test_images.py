@@ -94,8 +94,17 @@ def test_sixel_fills_its_cells_but_for_text_and_comes_near_the_pixels(cell_size)
     assert np.median(np.abs(image - wanted)) < 8
 
 
-@pytest.mark.skipif(not shutil.which("convert"), reason="needs ImageMagick")
+def convert_reads_sixel():
+    """Other programs are called `convert` too, as on Windows."""
+    formats = ["convert", "-list", "format"]
+    return (
+        shutil.which("convert") and b"SIXEL" in subprocess.run(formats, capture_output=True).stdout
+    )
+
+
 def test_imagemagick_reads_the_same_sixel():
+    if not convert_reads_sixel():
+        pytest.skip("needs ImageMagick")
     display = Display(pixels="sixel")
     data = SixelCanvas(display, 20, 6).update(scene(display)[0], Window((0, 0), None, 5), PLENTY)
     sixel = data[data.index(b"\x1bP") :]
