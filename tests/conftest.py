@@ -4,9 +4,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app import compiler
 from app.cli import _tune_process
 
 _tune_process()
+os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Compiled code checks no bounds unless it is asked to.
+compiler.load()
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -3,6 +3,7 @@
 import platform
 import traceback
 
+from app import compiler
 from app.commands.output import complain
 from app.model.errors import UsageError
 from app.play.places import Place
@@ -22,6 +23,7 @@ def require_terminal() -> None:
 
 def launch(environment: Environment, place: Place) -> int:
     faults = list(environment.notices)  # said again once there is a prompt to read them at
+    compiler.load()
     app = HellcastApp(environment, place)
     try:
         app.run()
