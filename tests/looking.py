@@ -10,7 +10,7 @@ from app.art.library import Library
 from app.art.sources import open_wads
 from core.render.image.frame import Raster
 from core.render.renderer import Renderer
-from widgets.paint.display import Display
+from widgets.display.display import Display
 
 
 @cache

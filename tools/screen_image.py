@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from core.render.image.colours import channels
 from widgets.base.picture import Picture
-from widgets.paint.blocks import BLOCKS
+from widgets.display.cells.blocks import BLOCKS
 
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 # Few fonts have the finer blocks, so they are drawn here, as the terminals that know them do.

@@ -21,10 +21,10 @@ from app.terminal.reports import Answer, Key, Reply, Report
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import pack
 from levels.problems import printable
-from widgets.paint import samples
-from widgets.paint.display import Display
-from widgets.paint.encoder import encode_row
-from widgets.paint.shared_memory import Outbox
+from widgets.display import samples
+from widgets.display.cells.encoder import encode_row
+from widgets.display.display import Display
+from widgets.display.images.shared_memory import Outbox
 
 RAMP_WIDTH = 64
 ANSWER_SECONDS, IDLE_SECONDS = 1.0, 10.0

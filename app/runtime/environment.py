@@ -23,7 +23,7 @@ from app.terminal.key_names import why_unusable
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.render.renderer import Lens, Renderer
-from widgets.paint.blocks import CellKind
+from widgets.display.cells.blocks import CellKind
 
 
 class Environment:

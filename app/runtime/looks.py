@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.runtime.environment import Environment
 from app.terminal.detect import RICH_COLOURS
-from widgets.paint.blocks import BLOCKS, CellKind
+from widgets.display.cells.blocks import BLOCKS, CellKind
 
 CELL_NAMES: dict[CellKind, str] = {
     "solid": "solid cells",

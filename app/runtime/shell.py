@@ -23,7 +23,7 @@ from app.terminal.driver import GameDriver
 from app.terminal.reports import Focus, Key, Reply, Report
 from core.base.clock import TICKS_PER_SECOND
 from widgets.base.textual_internals import OpenApp
-from widgets.paint.segments import DisplayFilter
+from widgets.display.segments import DisplayFilter
 
 PIXELS_LEAVE_AT, PIXELS_RETURN_AT = 400_000, 1_200_000  # bytes a second; below, cells look better
 SOUND_DELAY = 0.3  # seconds; opening the device and starting the music would hold up the picture

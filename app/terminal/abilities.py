@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from app.terminal.reports import Answer
-from widgets.paint.blocks import CellKind
+from widgets.display.cells.blocks import CellKind
 
 KITTY_DIRECT, KITTY_SHARED = 31, 32  # the ids of the two trial images
 FEWEST_SIXEL_COLOURS = 64

@@ -11,8 +11,8 @@ from app.terminal.abilities import Abilities
 from app.terminal.decoder import Decoder
 from app.terminal.link import Link
 from app.terminal.reports import Answer, Key, Reply, Report
-from widgets.paint import kitty
-from widgets.paint.shared_memory import Outbox
+from widgets.display.images import kitty
+from widgets.display.images.shared_memory import Outbox
 
 ESCAPE_SECONDS = 0.05  # a lone ESC this old is the Escape key
 UNFINISHED_SECONDS = 1.0

@@ -7,8 +7,8 @@ from typing import Literal
 
 from app.model.settings import Settings
 from app.terminal.abilities import Abilities
-from widgets.paint.display import Display
-from widgets.paint.palette import Colors
+from widgets.display.cells.palette import Colors
+from widgets.display.display import Display
 
 _TRUECOLOUR_TERMS = ("kitty", "direct", "truecolor", "alacritty", "foot", "ghostty", "wezterm")
 _FIRST_TRUECOLOUR_XTERM = 331

@@ -3,8 +3,8 @@
 import os
 
 from app.terminal.abilities import KITTY_DIRECT, KITTY_SHARED
-from widgets.paint import kitty
-from widgets.paint.shared_memory import Outbox
+from widgets.display.images import kitty
+from widgets.display.images.shared_memory import Outbox
 
 PING = b"\x1b[5n"
 ASK_DEVICE = b"\x1b[c"  # every terminal answers, so this answer ends a round of questions

@@ -9,11 +9,11 @@ from textual.widget import Widget
 
 from core.render.image.frame import Frame, Raster
 from widgets.base.textual_internals import CellStrip
-from widgets.paint.canvas import Canvas, CellCanvas, Window
-from widgets.paint.display import Display
-from widgets.paint.kitty import KittyCanvas
-from widgets.paint.shared_memory import Outbox
-from widgets.paint.sixel import SixelCanvas
+from widgets.display.canvas import Canvas, CellCanvas, Window
+from widgets.display.display import Display
+from widgets.display.images.kitty import KittyCanvas
+from widgets.display.images.shared_memory import Outbox
+from widgets.display.images.sixel import SixelCanvas
 
 
 class _Host(Protocol):

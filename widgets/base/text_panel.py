@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from core.base.text import cell_width, wrap
 from core.render.image import colours
-from widgets.paint.segments import cell_style
+from widgets.display.segments import cell_style
 
 TRACK = 0x4A4656  # rules, and the empty part of a bar
 

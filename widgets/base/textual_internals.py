@@ -12,9 +12,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from core.render.image.frame import Frame
-from widgets.paint.canvas import Canvas
-from widgets.paint.encoder import encode_row
-from widgets.paint.segments import row_segments
+from widgets.display.canvas import Canvas
+from widgets.display.cells.encoder import encode_row
+from widgets.display.segments import row_segments
 
 
 class CellStrip(Strip):

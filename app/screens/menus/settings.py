@@ -13,7 +13,7 @@ from core.base.codec import choices_of
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, paragraph
-from widgets.paint import samples
+from widgets.display import samples
 
 PICTURE_LABELS = {
     "cells": "Cells",

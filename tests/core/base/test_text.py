@@ -1,8 +1,8 @@
 from core.base.text import cell_width, fitted, wrap
 from core.render.image.frame import Frame
 from tests.emulator import Emulator
-from widgets.paint.canvas import CellCanvas, Window
-from widgets.paint.display import Display
+from widgets.display.canvas import CellCanvas, Window
+from widgets.display.display import Display
 
 
 def test_text_is_measured_wrapped_and_cut_in_cells():

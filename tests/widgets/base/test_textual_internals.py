@@ -11,8 +11,8 @@ from textual.strip import Strip
 
 from core.render.image.frame import Frame, Raster
 from widgets.base.textual_internals import CellStrip, OpenApp
-from widgets.paint.canvas import CellCanvas, Window
-from widgets.paint.display import Display
+from widgets.display.canvas import CellCanvas, Window
+from widgets.display.display import Display
 
 
 def strip():

@@ -12,7 +12,7 @@ from core.combat.death import kill
 from levels.campaign import LAST_LEVEL, campaign, campaign_level
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, enemy, hall
-from widgets.paint.display import Display
+from widgets.display.display import Display
 
 BY_THE_EXIT = "#####\n#.@X#\n#####"
 

@@ -18,8 +18,8 @@ from core.render.image.pixels import (
     either,
     resampled,
 )
-from widgets.paint.blocks import Blocks
-from widgets.paint.smoothing import Detail, blend, merge_runs, tolerances
+from widgets.display.cells.blocks import Blocks
+from widgets.display.cells.smoothing import Detail, blend, merge_runs, tolerances
 
 STRONG_CONTRAST = 32
 _BITS = (1 << np.arange(8)).astype(np.uint8).reshape(8, 1, 1)

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, resampled
-from widgets.paint.display import Display
-from widgets.paint.encoder import encode
-from widgets.paint.smoothing import DETAIL_LEVELS
-from widgets.paint.two_tone import by_place
+from widgets.display.cells.encoder import encode
+from widgets.display.cells.smoothing import DETAIL_LEVELS
+from widgets.display.cells.two_tone import by_place
+from widgets.display.display import Display
 
 # The budget on any link, by a cell's pixels across: terminals too take time over each colour.
 MOVING_BYTES_PER_CELL = {1: 13.0, 2: 17.0}

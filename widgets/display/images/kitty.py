@@ -11,10 +11,10 @@ import numpy as np
 
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, Pixels, resampled
-from widgets.paint.canvas import Window
-from widgets.paint.display import Display
-from widgets.paint.image_canvas import ImageCanvas, move_to
-from widgets.paint.shared_memory import Outbox
+from widgets.display.canvas import Window
+from widgets.display.display import Display
+from widgets.display.images.canvas import ImageCanvas, move_to
+from widgets.display.images.shared_memory import Outbox
 
 FIRST_ID, MOST_IDS = 0x48430, 8  # one for each picture on a screen: a new id a frame would leak
 CHUNK = 4096

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.render.image.frame import LAST_PLAIN, Cells
-from widgets.paint.palette import Colors
+from widgets.display.cells.palette import Colors
 
 Places = NDArray[np.intp]
 Words = NDArray[np.unsignedinteger]

@@ -8,11 +8,11 @@ import numpy as np
 
 from core.render.image.frame import CLEAR, CLUSTER, SEE_THROUGH, SPACE, TAIL, Cells, Frame, Raster
 from core.render.image.pixels import Mask, brightness, either
-from widgets.paint.ascii import ascii_for
-from widgets.paint.blocks import BLOCKS, LOWER_HALVES, Blocks, CellKind
-from widgets.paint.palette import BLACK, Colors, palette_indices, picture_in_256
-from widgets.paint.smoothing import DETAIL_LEVELS, Detail, keep_alike, merge_runs
-from widgets.paint.two_tone import by_place, fit_cells, mean_colours
+from widgets.display.cells.ascii import ascii_for
+from widgets.display.cells.blocks import BLOCKS, LOWER_HALVES, Blocks, CellKind
+from widgets.display.cells.palette import BLACK, Colors, palette_indices, picture_in_256
+from widgets.display.cells.smoothing import DETAIL_LEVELS, Detail, keep_alike, merge_runs
+from widgets.display.cells.two_tone import by_place, fit_cells, mean_colours
 
 PixelKind = Literal["kitty", "kitty-shared", "sixel"]
 

@@ -13,11 +13,11 @@ from core.render.scene.looks import GUNS, PICKUPS
 from tests.drawn import draw, hall, run
 from tests.emulator import Emulator
 from tests.looking import differing, renderer
-from widgets.paint.ascii import to_ascii
-from widgets.paint.canvas import CellCanvas, Window
-from widgets.paint.display import Display
-from widgets.paint.encoder import encode
-from widgets.paint.palette import palette_indices
+from widgets.display.canvas import CellCanvas, Window
+from widgets.display.cells.ascii import to_ascii
+from widgets.display.cells.encoder import encode
+from widgets.display.cells.palette import palette_indices
+from widgets.display.display import Display
 
 FAST = float("inf")
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from core.render.image.colours import AMBER, GREY, INK
 from core.render.image.frame import Frame, Raster
-from widgets.paint.blocks import CellKind
-from widgets.paint.display import Display
+from widgets.display.cells.blocks import CellKind
+from widgets.display.display import Display
 
 KINDS: tuple[CellKind, ...] = ("half", "quadrant", "sextant", "octant")
 COLUMNS, ROWS = 10, 4

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, Pixels, resampled
-from widgets.paint.canvas import Window
-from widgets.paint.display import Display
-from widgets.paint.image_canvas import ImageCanvas, move_to
-from widgets.paint.sixel_palette import Floats, Palette
+from widgets.display.canvas import Window
+from widgets.display.display import Display
+from widgets.display.images.canvas import ImageCanvas, move_to
+from widgets.display.images.sixel_palette import Floats, Palette
 
 BAND = 6
 LONGEST_RUN = 9999

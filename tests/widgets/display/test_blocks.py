@@ -12,8 +12,8 @@ from core.render.image.pixels import FOCUS
 from core.simulation import new_world
 from levels.campaign import campaign_level
 from tests.looking import renderer
-from widgets.paint.blocks import BLOCKS
-from widgets.paint.display import Display
+from widgets.display.cells.blocks import BLOCKS
+from widgets.display.display import Display
 
 Y, X = np.mgrid[0.5:12, 0.5:2] / np.array([12, 2])[:, None, None]
 SIDES = {"UPPER": Y, "LOWER": 1 - Y, "LEFT": X, "RIGHT": 1 - X}
@@ -84,3 +84,17 @@ def test_a_theme_keeps_its_hue_in_256_colours(level, strongest):
     rgb = np.stack([inks >> 16, inks >> 8 & 255, inks & 255])
     assert (np.ptp(rgb, axis=0) > 0).mean() > 0.45
     assert rgb.mean(axis=(1, 2)).argmax() == strongest
+
+
+@pytest.mark.parametrize("kind", ["half", "octant"])
+def test_colours_that_merge_in_the_scenery_stay_apart_on_an_enemy(kind):
+    display = Display(cells=kind)
+    raster = display.raster(16, 1)
+    columns = np.arange(raster.width) * 16 // raster.width
+    stripes = np.uint32([0x404040, 0x505050])[columns % 2]
+    scenery = np.tile(stripes, (raster.height, 1))
+    merged = display.fit(Frame.over(scenery, raster), detail=8)
+    spared = display.fit(Frame.over(scenery | FOCUS, raster), detail=8)
+    assert len(np.unique(merged.bg)) < 4
+    assert merged.bg[0, 0] == merged.bg[0, 1]
+    assert spared.bg[0].tolist() == [0x404040, 0x505050] * 8

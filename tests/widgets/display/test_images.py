@@ -14,11 +14,11 @@ import pytest
 from PIL import Image
 
 from core.render.image.frame import Frame
-from widgets.paint.canvas import Window
-from widgets.paint.display import Display
-from widgets.paint.kitty import KittyCanvas
-from widgets.paint.shared_memory import Outbox
-from widgets.paint.sixel import SixelCanvas
+from widgets.display.canvas import Window
+from widgets.display.display import Display
+from widgets.display.images.kitty import KittyCanvas
+from widgets.display.images.shared_memory import Outbox
+from widgets.display.images.sixel import SixelCanvas
 
 PLENTY = 1e9
 

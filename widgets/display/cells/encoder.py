@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.render.image.frame import CLUSTER, SPACE, TAIL, Cells, Frame
-from widgets.paint import codes
-from widgets.paint.codes import Buffer, Codes, Places
-from widgets.paint.palette import Colors
+from widgets.display.cells import codes
+from widgets.display.cells.codes import Buffer, Codes, Places
+from widgets.display.cells.palette import Colors
 
 RESET = b"\x1b[0m"
 OPENING = len("\x1b[")  # a background that follows a foreground shares it

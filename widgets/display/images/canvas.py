@@ -9,8 +9,8 @@ import numpy as np
 from core.render.image.colours import INK
 from core.render.image.frame import CLEAR, SEE_THROUGH, SPACE, Frame
 from core.render.image.pixels import RGB, Pixels, resampled
-from widgets.paint.canvas import Canvas, Window
-from widgets.paint.display import Display
+from widgets.display.canvas import Canvas, Window
+from widgets.display.display import Display
 
 STEPS = (1, 1.4, 2, 3, 4.5)  # on a slow link, only one pixel in this many each way is sent
 MOVING_PATIENCE = 1.7  # budgets to a frame: whoever chose pixels would give up some speed for them

@@ -13,9 +13,9 @@ from textual.filter import LineFilter
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
 from core.render.image.pixels import brightness
-from widgets.paint.ascii import to_ascii
-from widgets.paint.display import HIGHLIGHT_BRIGHTNESS, Display
-from widgets.paint.palette import BLACK, Colors, palette_indices
+from widgets.display.cells.ascii import to_ascii
+from widgets.display.cells.palette import BLACK, Colors, palette_indices
+from widgets.display.display import HIGHLIGHT_BRIGHTNESS, Display
 
 
 def _rich_colour(value: int, colors: Colors) -> Color:

@@ -1,0 +1,1 @@
+"""Pictures are sent here as real pixels, by kitty graphics or as sixel."""

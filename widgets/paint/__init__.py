@@ -1,1 +1,0 @@
-"""From frames to what a terminal can show, in as few bytes as look right."""
