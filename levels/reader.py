@@ -10,15 +10,15 @@ from core.behaviour import Repertoire
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.level import Level
-from levels.checker import check_layout, drop_strays
-from levels.document import Document, parse_document, read_document
-from levels.entries import Entries, read_entries
-from levels.map_text import first_row_line, read_map
-from levels.own_types import read_types
+from levels.checking.layout import check_layout, drop_strays
+from levels.checking.review import review, review_types
 from levels.problems import Problem
-from levels.review import review, review_types
-from levels.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
-from levels.values import Values
+from levels.reading.entries import Entries, read_entries
+from levels.reading.map_text import first_row_line, read_map
+from levels.reading.own_types import read_types
+from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
+from levels.toml.document import Document, parse_document, read_document
+from levels.toml.values import Values
 
 FORMAT = 1
 _KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")

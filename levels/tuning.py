@@ -1,6 +1,5 @@
 """Changes one key of a type, by the rules of a level file, and writes a type as one would."""
 
-import json
 import re
 from collections.abc import Collection
 from typing import Any
@@ -9,10 +8,11 @@ from core.ai.tasks import TASKS
 from core.base.codec import to_plain
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
-from levels.document import parse_document, plain_name
-from levels.own_types import TYPE_KEYS, derive
 from levels.problems import BadFileError
-from levels.values import Values
+from levels.reading.own_types import TYPE_KEYS, derive
+from levels.toml.document import parse_document, plain_name
+from levels.toml.values import Values
+from levels.toml.writing import as_toml, bare_key
 
 
 class TuningError(Exception):
@@ -59,21 +59,6 @@ def value_of(text: str) -> Any:
 
 def _without_nones(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value is not None}
-
-
-def as_toml(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = (
-            f"{bare_key(key)} = {as_toml(item)}" for key, item in _without_nones(value).items()
-        )
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(as_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False, default=str).removesuffix(".0")
-
-
-def bare_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
 
 
 def type_table(kind: EnemyType) -> str:

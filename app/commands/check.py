@@ -7,11 +7,11 @@ from app.commands.options import mods_of
 from app.commands.output import complain, say
 from app.model.errors import BAD_INPUT
 from core.behaviour import Repertoire
-from levels.document import read_document
+from levels.packs.files import is_pack
 from levels.packs.pack import catalog_beside, read_pack, review_pack
-from levels.packs.shelves import is_pack
 from levels.problems import BadFileError
 from levels.reader import review_level
+from levels.toml.document import read_document
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -12,10 +12,10 @@ from core.base.codec import from_plain
 from core.catalog.enemy_type import EnemyType
 from core.play.reach import reachable_cells
 from core.space import tiles
-from levels.document import parse_document
 from levels.editing.draft import Draft
 from levels.problems import Problem
 from levels.reader import findings
+from levels.toml.document import parse_document
 
 MOST_PROBLEMS = 200
 

@@ -8,13 +8,14 @@ from msgspec import inspect
 
 from core.base.codec import to_plain
 from core.catalog.enemy_type import EnemyType
-from levels.document import plain_name
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
-from levels.own_types import SPRITES
 from levels.problems import KeyPath
-from levels.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
-from levels.tuning import TuningError, as_toml, value_of
+from levels.reading.own_types import SPRITES
+from levels.reading.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
+from levels.toml.document import plain_name
+from levels.toml.writing import as_toml
+from levels.tuning import TuningError, value_of
 
 LEVEL: KeyPath = ()
 

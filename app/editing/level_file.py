@@ -10,11 +10,11 @@ from msgspec import Struct
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, exists, stamp_of, write_atomically
 from core.behaviour import Repertoire
-from levels.document import decode_text, encoding_of, read_bytes
 from levels.editing.draft import NEW_LEVEL, Draft, EditError
+from levels.packs.files import is_pack
 from levels.packs.pack import catalog_beside
-from levels.packs.shelves import is_pack
 from levels.problems import BadFileError, Problem
+from levels.toml.document import decode_text, encoding_of, read_bytes
 
 VERSION = 1
 

@@ -9,8 +9,8 @@ from core.level import Cause, Level
 from levels.editing.draft import Draft
 from levels.editing.spots import entries_of
 from levels.problems import KeyPath, Problem, printable, shorten
-from levels.schema import LISTS
-from levels.tuning import as_toml
+from levels.reading.schema import LISTS
+from levels.toml.writing import as_toml
 
 SINGULAR = {
     "areas": "area", "enemies": "enemy", "pickups": "pickup", "props": "prop",

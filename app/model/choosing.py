@@ -13,11 +13,11 @@ from core.geometry import Point, cell_of, centre_of
 from core.level import Level
 from core.player import PLAYER_RADIUS
 from levels.campaign import LAST_LEVEL
-from levels.document import plain_name
+from levels.packs.files import is_pack
 from levels.packs.pack import Pack, catalog_beside, named, read_pack
-from levels.packs.shelves import is_pack
 from levels.problems import unknown
 from levels.reader import read_level
+from levels.toml.document import plain_name
 
 DEEPEST_START = 9999
 

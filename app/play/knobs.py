@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from core.base.codec import field_types, to_plain
 from core.catalog.enemy_type import EnemyType, When
-from levels.tuning import as_toml
+from levels.toml.writing import as_toml
 
 # fmt: off
 FIGURES = {

@@ -8,8 +8,8 @@ from core.base.clock import ticks
 from core.catalog.enemy_type import EnemyType
 from core.command import ACTIONS, Command, Retype, command_for
 from core.world import World
-from levels.document import plain_name
 from levels.problems import unknown
+from levels.toml.document import plain_name
 from levels.tuning import TuningError, tuned
 
 _SECONDS = r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*"

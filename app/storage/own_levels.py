@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.storage.files import data_folder, exists, matching
-from levels.document import decode_text, read_bytes
-from levels.packs.shelves import MANIFEST, open_shelf
+from levels.packs.files import MANIFEST, open_pack
 from levels.problems import BadFileError
+from levels.toml.document import decode_text, read_bytes
 
 MOST_LOOKED_AT = 300  # in a folder
 QUICK_ZIP_BYTES = 4 * 2**20  # a larger one is seldom a pack, and is not opened just to see
@@ -31,7 +31,7 @@ def _is_playable(path: Path) -> bool:
         if path.is_dir():
             return exists(path / MANIFEST)
         if path.is_file() and path.suffix.lower() == ".zip":
-            return path.stat().st_size <= QUICK_ZIP_BYTES and bool(open_shelf(path))
+            return path.stat().st_size <= QUICK_ZIP_BYTES and bool(open_pack(path))
         if path.is_file() and path.suffix.lower() == ".toml":
             return path.name == MANIFEST or bool(_HAS_MAP.search(decode_text(read_bytes(path), "")))
     return False

@@ -10,10 +10,10 @@ from app.model.settings import Settings
 from app.storage.files import StorageError, config_folder, exists, write_atomically
 from app.terminal.key_names import MODIFIERS, NAMED, WHY_NO_MODIFIERS, name_of
 from core.base.codec import field_types
-from levels.document import Document, parse_document, plain_name, read_document
 from levels.problems import BadFileError, unknown
 from levels.reader import require_format
-from levels.values import Values
+from levels.toml.document import Document, parse_document, plain_name, read_document
+from levels.toml.values import Values
 
 FORMAT = 1
 _NEW_FILE = f"# Hellcast's settings. Anything left out has its default.\nformat = {FORMAT}\n"

@@ -8,12 +8,12 @@ from core.behaviour import Repertoire
 from core.geometry import Cell
 from core.level import MAX_SIDE
 from core.space import tiles
-from levels.document import MAX_BYTES, parse_document, plain_name
-from levels.editing import surgery
 from levels.editing.redraw import redrawn
 from levels.editing.spots import entries_of, spots_of
 from levels.problems import BadFileError, KeyPath
 from levels.reader import Catalog, assemble
+from levels.toml import edit
+from levels.toml.document import MAX_BYTES, parse_document, plain_name
 
 MOST_STEPS, MOST_CHARACTERS = 1000, 40_000_000  # that can be undone
 NEW_LEVEL = '''format = 1
@@ -113,16 +113,16 @@ class Draft:
     def put(self, path: KeyPath, value: Any) -> None:
         """None takes the key away."""
         if value is None:
-            self.become(surgery.remove(self.text, path))
+            self.become(edit.remove(self.text, path))
         elif value != (old := self.get(path)) or type(value) is not type(old):
-            self.become(surgery.put(self.text, path, value, old))
+            self.become(edit.put(self.text, path, value, old))
 
     def put_all(self, values: Mapping[KeyPath, Any]) -> None:
-        self.become(surgery.replace_values(self.text, values))
+        self.become(edit.replace_values(self.text, values))
 
     def add(self, name: str, *tables: Mapping[str, Any]) -> KeyPath:
         """Returns the path of the last."""
-        self.become(surgery.append(self.text, name, *tables))
+        self.become(edit.append(self.text, name, *tables))
         return name, len(entries_of(self.data, name)) - 1
 
     def paint(self, cells: Iterable[tuple[Cell, str]]) -> None:

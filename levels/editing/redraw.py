@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.space import tiles
-from levels.editing.outline import Outline
-from levels.editing.surgery import newline_of, put, replace_values, splice
+from levels.toml.edit import newline_of, put, replace_values, splice
+from levels.toml.outline import Outline
 
 Rows = Sequence[str]
 

@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from core.geometry import Cell, Point, cell_of
 from levels.problems import KeyPath
-from levels.schema import LISTS, fields_of
+from levels.reading.schema import LISTS, fields_of
 
 
 class Spot(NamedTuple):

@@ -5,7 +5,7 @@ from core.catalog.themes import THEMES
 from core.level import ExitRule, Level
 from levels.endless.carve import carve
 from levels.endless.furnish import furnish, loadout_at
-from levels.endless.plan import draw_plan
+from levels.endless.room_graph import random_graph
 from levels.endless.roster import cast_at, chase_at, muster, needs_sky
 from levels.endless.staging import areas_of, surprises
 
@@ -32,7 +32,7 @@ def endless_level(seed: int, depth: int) -> Level:
     cast = cast_at(rng, depth, depth // BOSS_EVERY if has_boss else 0)
     themes = [name for name, theme in THEMES.items() if not (needs_sky(cast) and theme.ceiling)]
     theme = rng.choice(themes)
-    site = carve(rng, draw_plan(rng, depth, has_boss=has_boss))
+    site = carve(rng, random_graph(rng, depth, has_boss=has_boss))
     enemies = muster(rng, site, cast, depth)
     pickups, props = furnish(rng, site, depth, outdoors=THEMES[theme].ceiling is None)
     waves, triggers = surprises(rng, site, cast, depth)

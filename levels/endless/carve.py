@@ -9,7 +9,7 @@ from core.catalog.themes import LIT_WALL
 from core.geometry import SIDES, Cell
 from core.level import Switch
 from core.space import tiles
-from levels.endless.plan import COLUMNS, ROWS, Link, Plan
+from levels.endless.room_graph import COLUMNS, ROWS, Link, RoomGraph
 from levels.endless.shapes import (
     ARENA,
     CLOSET,
@@ -43,7 +43,7 @@ class Room:
 
 @dataclass
 class Site:
-    plan: Plan
+    plan: RoomGraph
     key_colour: str
     rooms: dict[Cell, Room] = field(default_factory=dict)  # by plot, with the closets
     cells: dict[Cell, str] = field(default_factory=dict)
@@ -63,7 +63,7 @@ class Site:
         return self.cells.get(cell, tiles.WALL) in tiles.OPEN
 
 
-def carve(rng: Rng, plan: Plan) -> Site:
+def carve(rng: Rng, plan: RoomGraph) -> Site:
     lock = rng.choice(list(tiles.LOCKS))
     site = Site(plan, tiles.LOCKS[lock])
     shapes = _choose_shapes(rng, plan)
@@ -90,7 +90,7 @@ def carve(rng: Rng, plan: Plan) -> Site:
     return site
 
 
-def _choose_shapes(rng: Rng, plan: Plan) -> dict[Cell, Shape]:
+def _choose_shapes(rng: Rng, plan: RoomGraph) -> dict[Cell, Shape]:
     deck = list(rng.shuffled(ROOMS))  # dealt in turn, so that neighbours differ
     shapes = {plot: deck[number % len(deck)] for number, plot in enumerate(plan.plots)}
     shapes = {plot: turned(shape) if rng.chance(0.5) else shape for plot, shape in shapes.items()}

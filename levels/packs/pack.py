@@ -11,13 +11,13 @@ from core.behaviour import Repertoire
 from core.catalog import CATALOG
 from core.level import UNTITLED, Level
 from core.space import tiles
-from levels.document import Document, decode_text, parse_document, read_document
-from levels.own_types import read_types
-from levels.packs.shelves import MANIFEST, Shelf, inside, open_shelf
+from levels.checking.review import review_types
+from levels.packs.files import MANIFEST, FileReader, inside, open_pack
 from levels.problems import BadFileError, Problem, printable
 from levels.reader import Catalog, playable, require_format, review_level
-from levels.review import review_types
-from levels.values import Values
+from levels.reading.own_types import read_types
+from levels.toml.document import Document, decode_text, parse_document, read_document
+from levels.toml.values import Values
 
 FORMAT = 1
 MAX_LEVELS, MAX_BYTES = 200, 4 * 2**20  # the second, for all of them together
@@ -84,17 +84,17 @@ def named(level: Level, file: str) -> Level:
 def read_pack(path: Path, repertoire: Repertoire = BUILT_IN) -> Pack:
     """Its levels are read, but not yet checked."""
     source = str(path.parent if path.name.lower() == MANIFEST else path)
-    return pack_from(open_shelf(path), source, repertoire)
+    return pack_from(open_pack(path), source, repertoire)
 
 
-def pack_from(shelf: Shelf, source: str, repertoire: Repertoire = BUILT_IN) -> Pack:
-    manifest = decode_text(shelf(MANIFEST), f"{source}/{MANIFEST}")
+def pack_from(read_file: FileReader, source: str, repertoire: Repertoire = BUILT_IN) -> Pack:
+    manifest = decode_text(read_file(MANIFEST), f"{source}/{MANIFEST}")
     document = parse_document(manifest, f"{source}/{MANIFEST}")
     about, _ = _read_manifest(document, repertoire)
     texts, faults, size = [], [], 0
     for name in about.levels:
         try:
-            size += len(raw := shelf(name))
+            size += len(raw := read_file(name))
             texts.append(decode_text(raw, f"{source}/{name}"))
         except BadFileError as error:
             faults.append(Problem(str(error), ("levels",)))

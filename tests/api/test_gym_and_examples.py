@@ -8,9 +8,9 @@ from gymnasium.utils.env_checker import check_env
 
 from hellcast import Game, trial
 from hellcast.gym import ACTIONS
-from levels.document import read_document
 from levels.reader import review_level
 from levels.scenarios import SCENARIOS
+from levels.toml.document import read_document
 
 NAME = "hellcast.gym:Hellcast-v0"
 EXAMPLES = Path(__file__).parents[2] / "examples"

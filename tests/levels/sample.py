@@ -2,9 +2,9 @@
 
 import pytest
 
-from levels.document import parse_document
 from levels.problems import BadFileError
 from levels.reader import review_level
+from levels.toml.document import parse_document
 
 SAMPLE = '''\
 format = 1

@@ -13,11 +13,11 @@ from core.history.snapshot import unpack_level
 from core.play.reach import reachable_cells
 from core.simulation import new_world
 from core.space import tiles
-from levels.checker import Entries, check_layout
+from levels.checking.layout import Entries, check_layout
+from levels.checking.review import review
 from levels.endless import endless_level
 from levels.endless.roster import WALL_HEIGHT
-from levels.review import review
-from levels.schema import LISTS
+from levels.reading.schema import LISTS
 from tests.drawn import bot_run
 
 

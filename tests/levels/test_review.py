@@ -6,9 +6,9 @@ import pytest
 
 from app.cli import run
 from levels import campaign
-from levels.document import parse_document
 from levels.problems import unknown
 from levels.reader import parse_level, review_level
+from levels.toml.document import parse_document
 from tests.drawn import enemy, hall, level_text
 from tests.levels.sample import complaints
 

@@ -18,12 +18,12 @@ from core.catalog.themes import PROPS
 from core.geometry import Cell, centre_of
 from core.play.pickups import PICKUPS
 from core.space import tiles
-from levels.document import plain_name
 from levels.editing import shapes
 from levels.editing.draft import EditError
 from levels.editing.spots import pair_hint
 from levels.problems import KeyPath, printable
-from levels.schema import LISTS, fields_of
+from levels.reading.schema import LISTS, fields_of
+from levels.toml.document import plain_name
 from widgets.base.text_panel import paragraph
 
 if TYPE_CHECKING:

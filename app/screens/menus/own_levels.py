@@ -17,7 +17,7 @@ from app.storage.files import exists
 from app.storage.own_levels import levels_folder, own_levels
 from core.render.image import colours
 from core.world import World
-from levels.packs.shelves import is_pack
+from levels.packs.files import is_pack
 from levels.problems import BadFileError, printable, shorten
 from widgets.base.text_panel import Line, paragraph
 

@@ -6,7 +6,7 @@ from core.catalog import CATALOG
 from levels.campaign import LAST_LEVEL, campaign
 from levels.editing.draft import NEW_LEVEL, Draft
 from levels.editing.spots import entries_of
-from levels.schema import LISTS, fields_of
+from levels.reading.schema import LISTS, fields_of
 
 
 @pytest.fixture

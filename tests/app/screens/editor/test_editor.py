@@ -4,9 +4,9 @@ import pytest
 
 from app.play.places import Editor, Title
 from app.terminal.reports import Key, Mouse
-from levels.document import read_document
 from levels.editing.draft import NEW_LEVEL
 from levels.reader import read_level, review_level
+from levels.toml.document import read_document
 from tests.app.piloting import showing
 from tests.drawn import bot_run
 

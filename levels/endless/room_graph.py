@@ -31,7 +31,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Plan:
+class RoomGraph:
     plots: tuple[Cell, ...]  # the start is first; secret closets are not here
     links: tuple[Link, ...]
     exit: Cell
@@ -46,7 +46,7 @@ def neighbours(plot: Cell) -> list[Cell]:
     return list(filter(_on_lattice, beside))
 
 
-def draw_plan(rng: Rng, depth: int, *, has_boss: bool) -> Plan:
+def random_graph(rng: Rng, depth: int, *, has_boss: bool) -> RoomGraph:
     count = min(MOST_ROOMS, FEWEST_ROOMS + depth // DEPTHS_PER_ROOM)
     start = (rng.between(0, COLUMNS - 1), rng.between(0, ROWS - 1))
     parents = _grow(rng, start, count)
@@ -71,7 +71,7 @@ def draw_plan(rng: Rng, depth: int, *, has_boss: bool) -> Plan:
     links += _loops(rng, looped, parents)
     closets = _closets(rng, plots, looped)
     links += [Link(host, closet, "secret") for closet, host in closets.items()]
-    return Plan(tuple(plots), tuple(links), exit_plot, key, switch, tuple(closets), has_boss)
+    return RoomGraph(tuple(plots), tuple(links), exit_plot, key, switch, tuple(closets), has_boss)
 
 
 def _grow(rng: Rng, start: Cell, count: int) -> dict[Cell, Cell]:

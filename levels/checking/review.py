@@ -12,11 +12,11 @@ from core.level import KEG, Level
 from core.play.reach import Reach
 from core.space import tiles
 from core.space.grid import flood
-from levels.checker import is_walled_in, show_point, toggled_cells
-from levels.entries import Entries
+from levels.checking.layout import is_walled_in, show_point, toggled_cells
+from levels.checking.proof import can_leave
+from levels.checking.script_review import review_script
 from levels.problems import Problem
-from levels.proof import can_leave
-from levels.script_review import review_script
+from levels.reading.entries import Entries
 
 
 def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from core.catalog import CATALOG
 from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
 from core.render.scene.looks import MONSTERS
 from levels.problems import KeyPath, printable, unknown
-from levels.values import Values
+from levels.toml.values import Values
 
 MAX_TYPES = 200
 MAX_NAME = 40

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from levels.editing.outline import Node, Outline, Span
 from levels.problems import KeyPath
-from levels.tuning import as_toml, bare_key
+from levels.toml.outline import Node, Outline, Span
+from levels.toml.writing import as_toml, bare_key
 
 _TABLES = ("section", "dotted", "implied", "inline")
 

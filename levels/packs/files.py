@@ -7,15 +7,15 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from levels.document import MAX_BYTES, read_bytes
 from levels.problems import BadFileError, Problem
+from levels.toml.document import MAX_BYTES, read_bytes
 
 MANIFEST = "pack.toml"
 MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, MAX_ZIP_UNPACKED = 32 * 2**20, 2000, 64 * 2**20
 _ENTRY_MARK = b"PK\x01\x02"
 _UTF8_NAMES = 1 << 11
 
-Shelf = Callable[[str], bytes]  # by a name that `inside` has passed; raises `BadFileError`
+FileReader = Callable[[str], bytes]  # by a name that `inside` has passed; raises `BadFileError`
 
 
 def is_pack(path: Path) -> bool:
@@ -29,9 +29,9 @@ def inside(name: str) -> str | None:
     return None if leaves or not path.parts or "\0" in name else str(path)
 
 
-def open_shelf(path: Path) -> Shelf:
+def open_pack(path: Path) -> FileReader:
     if path.suffix.lower() == ".zip" and not path.is_dir():
-        return _zip_shelf(path)
+        return _zip_reader(path)
     folder = path if path.is_dir() else path.parent
 
     def read(name: str) -> bytes:
@@ -49,7 +49,7 @@ def _refusal(path: Path, message: str) -> BadFileError:
     return BadFileError(str(path), [Problem(message)])
 
 
-def _zip_shelf(path: Path) -> Shelf:
+def _zip_reader(path: Path) -> FileReader:
     archive = _open_zip(path)
     entries = {_key(_name_of(entry)): entry for entry in archive.infolist()}
     manifests = [PurePosixPath(name) for name in entries if PurePosixPath(name).name == MANIFEST]

@@ -12,9 +12,9 @@ from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch, Trigger
 from core.play.pickups import PICKUPS
-from levels.document import plain_name
 from levels.problems import KeyPath
-from levels.values import Values
+from levels.toml.document import plain_name
+from levels.toml.values import Values
 
 Choices = Mapping[str, Collection[str]]  # by what they are the names of
 

@@ -19,10 +19,10 @@ from core.level import (
     Switch,
     Trigger,
 )
-from levels.document import plain_name
 from levels.problems import KeyPath, Problem
-from levels.schema import LISTS, Choices, fields_of, read_fields
-from levels.values import Values
+from levels.reading.schema import LISTS, Choices, fields_of, read_fields
+from levels.toml.document import plain_name
+from levels.toml.values import Values
 
 _OWN_NAMES = ("name", "tag", "side")  # read in plain spelling, as their uses are
 

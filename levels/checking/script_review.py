@@ -7,9 +7,9 @@ from core.level import Level, Trigger
 from core.play.reach import Reach
 from core.space import tiles
 from core.space.grid import Grid
-from levels.checker import show_point
-from levels.entries import Entries
+from levels.checking.layout import show_point
 from levels.problems import Problem
+from levels.reading.entries import Entries
 
 
 def review_script(level: Level, entries: Entries, reach: Reach) -> Iterator[Problem]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import tomli
 
-from levels.document import STRING_OR_COMMENT, plain_name
+from levels.toml.document import STRING_OR_COMMENT, plain_name
 
 Span = tuple[int, int]
 Kind = Literal["scalar", "array", "inline", "section", "sections", "dotted", "implied"]

@@ -6,8 +6,8 @@ from typing import Any
 
 from core.level import MAX_SIDE
 from core.space import tiles
-from levels.document import Document
-from levels.values import Values
+from levels.toml.document import Document
+from levels.toml.values import Values
 
 KEY = ("map",)
 _TILES = frozenset(tiles.ALL)

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import inspect
 
 from core.base.codec import field_types
-from levels.document import MAX_TEXT, plain_name
 from levels.problems import MOST_SHOWN, KeyPath, Problem, printable, shorten, unknown
+from levels.toml.document import MAX_TEXT, plain_name
 
 
 class _UnreadableError(Exception):

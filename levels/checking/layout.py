@@ -12,8 +12,8 @@ from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
-from levels.entries import Entries
 from levels.problems import KeyPath, Problem
+from levels.reading.entries import Entries
 
 
 def drop_strays(rows: tuple[str, ...], entries: Entries) -> Iterator[Problem]:

@@ -1,0 +1,1 @@
+"""Turns the tables of a level file into the parts of a level."""
