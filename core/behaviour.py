@@ -167,11 +167,11 @@ class Makeup:
             for when in self.conditions.values()
         )
         # For each state without a target, the task that is sure to run in it, if one is.
-        self.foregone: dict[str, str] = {}
+        self.settled_tasks: dict[str, str] = {}
         for state in () if self.conditions else ("dormant", "wander", "hunting"):
             possible = (k for k, task in self.tasks.items() if task.only_when in (None, state))
             if (key := next(possible, IDLE)) == IDLE or self.tasks[key].only_when:
-                self.foregone[state] = key
+                self.settled_tasks[state] = key
         self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)

@@ -156,7 +156,7 @@ class Viewer:
         elif self.world.outcome == "playing":
             self._diverge(command)
         else:
-            futures.keep_step(self.world, [])
+            futures.advance(self.world, [])
 
     def jump(self, position: int) -> None:
         """Past the end of a game's history, time goes on with whatever keys are down."""

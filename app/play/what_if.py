@@ -84,4 +84,4 @@ class WhatIf:
         if self.futures and position < self.futures.position:
             self.futures = None  # it has been played over
         elif self.futures and position == self.futures.position:
-            self.futures.keep_step(world, events)
+            self.futures.advance(world, events)

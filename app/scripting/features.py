@@ -52,7 +52,7 @@ def features_of(world: World, seen: Seen) -> NDArray[np.float32]:
         row += _sighting(turn / math.pi, math.dist(player.at, known))
     else:
         row += 0, 0, 0
-    ground = world.grid.brinks
+    ground = world.grid.player_walls
     row += (
         ground.ray(player.at, player.angle + math.radians(d), RAY_RANGE)[0] / RAY_RANGE
         for d in RAYS

@@ -25,7 +25,7 @@ from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
 from core.history.snapshot import (
     VERSION,
-    kit_is_sound,
+    kit_is_valid,
     restore,
     unpack_level,
 )
@@ -65,7 +65,7 @@ def _read_record(path: Path) -> _Record:
         data = b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES))
         envelope.version_of(path, data, "save", VERSION)
         record = envelope.parse(_Record, data)
-        if not kit_is_sound(record.run.entry_kit) or record.run.difficulty not in DIFFICULTIES:
+        if not kit_is_valid(record.run.entry_kit) or record.run.difficulty not in DIFFICULTIES:
             raise DataError("something is wrong with the run")
         if (pack := record.run.pack) and not (
             pack.is_sound and record.run.number <= len(pack.texts)

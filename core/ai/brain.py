@@ -30,7 +30,7 @@ def think(world: World, enemy: Enemy) -> None:
     for sense in makeup.sense:
         sense(world, enemy)
     unsure = enemy.has_target or enemy.phase or enemy.buried
-    if unsure or makeup.foregone.get(enemy.state) != enemy.task:
+    if unsure or makeup.settled_tasks.get(enemy.state) != enemy.task:
         _choose(world, enemy)
     state = enemy.state
     makeup.runnable[enemy.task].run(world, enemy)

@@ -112,7 +112,7 @@ def _ways_forward(world: World, ways: Ways, text: str, places: list[Point]) -> I
 def _helps(world: World, trigger: Trigger) -> bool:
     grid = world.grid
     return (
-        any(grid.brinks.solid(*cell) and not grid.is_sliding(cell) for cell in trigger.open)
+        any(grid.player_walls.solid(*cell) and not grid.is_sliding(cell) for cell in trigger.open)
         or any(e.waiting and e.unborn and world.tag_of(e) == trigger.spawn for e in world.enemies)
         or bool(trigger.teleport and not trigger.when.enter)
     )

@@ -93,7 +93,7 @@ def _danger(world: World, hazards: Sequence[Hazard], age: float, step: Point) ->
     for moment in FORESIGHT:
         length = STRAFE_SPEED * min(moment, STEP_SECONDS)
         to = start[0] + step[0] * length, start[1] + step[1] * length
-        if world.grid.brinks.can_slide(at, to, PLAYER_RADIUS):
+        if world.grid.player_walls.can_slide(at, to, PLAYER_RADIUS):
             at = to
         total += WADING_COST * (world.grid.tile(cell_of(at)) == tiles.LIQUID)
         for hazard in hazards:

@@ -27,7 +27,7 @@ class Ways:
         opens = grid.where(tiles.DOOR + locks + (tiles.SECRET if secrets else ""))
         if kegs:
             blown = (cell for keg in world.kegs for cell in cells_under(keg.at, PROP_RADIUS))
-            opens |= grid.marking(set(blown).intersection(grid.cluttered)) & ~grid.brinks.mask
+            opens |= grid.marking(set(blown).intersection(grid.cluttered)) & ~grid.player_walls.mask
         height, width = grid.codes.shape
         kinds = np.full((height + 2, width + 2), _WALL, np.uint8)
         kinds[1:-1, 1:-1][grid.where(tiles.EXIT + tiles.SWITCH)] = _TOUCHABLE
@@ -41,7 +41,7 @@ class Ways:
             for number, trigger in reversed(list(enumerate(world.level.triggers)))
             if trigger.teleport and trigger.when.enter and is_live(world, number)
             for cell in world.level.cells_in(trigger.when.enter)
-            if not grid.brinks.solid(*cell)
+            if not grid.player_walls.solid(*cell)
         }
         start = self._index(cell_of(world.player.at))
         self._unseen[start] = _WALL

@@ -48,13 +48,13 @@ class Futures:
         nearest = sorted(world.enemies, key=world.distance_to_player)[:MOST_TRAILS]
         numbers = [PLAYER, *(enemy.id for enemy in nearest)]
         self.before, self.after = (Future(trails={n: [] for n in numbers}) for _ in range(2))
-        self.parting: tuple[int, str] | None = None  # the position, and what differed first
+        self.divergence: tuple[int, str] | None = None  # the position, and what differed first
 
     @property
     def end(self) -> int:
         return self.fork + len(self._commands)
 
-    def keep_step(self, world: World, events: list[Event]) -> None:
+    def advance(self, world: World, events: list[Event]) -> None:
         """The new future has just taken a step, or has ended and stands still."""
         if self.position >= self.end:
             return
@@ -63,8 +63,8 @@ class Futures:
             self.position, shadow, step(shadow, self._commands[self.position - self.fork])
         )
         self.after.note(self.position, world, events)
-        if self.parting is None and (what := _parted(shadow, world)):
-            self.parting = self.position, what
+        if self.divergence is None and (what := _parted(shadow, world)):
+            self.divergence = self.position, what
         self.position += 1
 
 

@@ -58,7 +58,7 @@ def copy_of(world: World) -> World:
     return twin
 
 
-def kit_is_sound(kit: Kit) -> bool:
+def kit_is_valid(kit: Kit) -> bool:
     return kit.in_hand in kit.weapons and kit.weapons.keys() <= WEAPONS.keys() and kit.hp <= 100
 
 
@@ -117,8 +117,8 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
     ]
     yield _on_map(level, list(cells)), "the doors and switches"
     yield world.difficulty_name in DIFFICULTIES, "the difficulty"
-    yield grid.brinks.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
-    yield kit_is_sound(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
+    yield grid.player_walls.fits(player.at, PLAYER_RADIUS) and abs(player.pitch) <= 1, "the player"
+    yield kit_is_valid(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit"
     yield "".join(player.timers).isprintable(), "the player's timers"
     for noise in filter(None, (world.noise, world.shout)):
         yield _on_map(level, [noise.origin, *noise.cells]), "the last noise"

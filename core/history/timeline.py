@@ -26,7 +26,7 @@ HISTORY_TICKS = ticks(90)
 MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")  # weakest first
 
 
-class Doing(NamedTuple):
+class Activity(NamedTuple):
     position: int
     state: State | None  # None is dead
     task: str
@@ -41,8 +41,8 @@ class Chapter:
     version: int = VERSION  # of the snapshot
     commands: list[Command] = field(default_factory=list)
     marks: set[tuple[int, str, int | None]] = field(default_factory=set)  # position, kind, enemy
-    doings: dict[int, list[Doing]] = field(default_factory=dict)  # by enemy, as each changes
-    charted: int = 0  # how many of the commands `doings` covers
+    activities: dict[int, list[Activity]] = field(default_factory=dict)  # by enemy, as each changes
+    charted: int = 0  # how many of the commands `activities` covers
 
     def opening(self, repertoire: Repertoire = BUILT_IN) -> World:
         return restore(self.level, self.snapshot, repertoire, self.version)
@@ -55,7 +55,7 @@ class Timeline:
         # Where today's rules did not reproduce a snapshot, and the first thing that differed.
         self.drifted_at: dict[int, str] = {}
 
-        self._doing: list[Doing] = []  # at the end of what is charted
+        self._doing: list[Activity] = []  # at the end of what is charted
         self._doing_at = -1
 
     @classmethod
@@ -78,9 +78,9 @@ class Timeline:
             del last.commands[self.position - last.start :]
             last.marks = {mark for mark in last.marks if mark[0] < self.position}
             last.charted = min(last.charted, len(last.commands))
-            last.doings = {
-                enemy: [doing for doing in doings if doing.position < self.position]
-                for enemy, doings in last.doings.items()
+            last.activities = {
+                enemy: [doing for doing in activities if doing.position < self.position]
+                for enemy, activities in last.activities.items()
             }
         if len(self.chapters[-1].commands) >= CHAPTER_TICKS:
             world = self.world
@@ -124,7 +124,10 @@ class Timeline:
         chapters = [*self.chapters[:index], replace(own, commands=list(own.commands))]
         other = Timeline(chapters, copy_of(world))
         other.position = self.position
-        other.chapters[-1].marks, other.chapters[-1].doings = set(own.marks), deepcopy(own.doings)
+        other.chapters[-1].marks, other.chapters[-1].activities = (
+            set(own.marks),
+            deepcopy(own.activities),
+        )
         return other
 
     def seek(self, position: int) -> None:
@@ -151,12 +154,12 @@ class Timeline:
     def _chart(self, chapter: Chapter) -> None:
         follows_on = chapter.charted and self._doing_at == self.position
         known, enemies = self._doing if follows_on else [], self.world.enemies
-        known += [Doing(0, None, "")] * (len(enemies) - len(known))
+        known += [Activity(0, None, "")] * (len(enemies) - len(known))
         for enemy, was in zip(enemies, known, strict=False):
             state = enemy.state if enemy.hp else None
             task = "" if enemy.unborn else enemy.task
             if state is not was[1] or task != was[2]:
-                known[enemy.id] = doing = Doing(self.position, state, task)
-                chapter.doings.setdefault(enemy.id, []).append(doing)
+                known[enemy.id] = doing = Activity(self.position, state, task)
+                chapter.activities.setdefault(enemy.id, []).append(doing)
         self._doing, self._doing_at = known, self.position + 1
         chapter.charted = self.position + 1 - chapter.start

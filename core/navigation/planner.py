@@ -2,7 +2,7 @@
 
 from core.enemy import Enemy
 from core.geometry import Point, cell_of
-from core.navigation.search import Plan, find_route
+from core.navigation.search import SearchResult, find_route
 from core.world import World
 
 REPLAN_SECONDS = 0.4
@@ -10,7 +10,7 @@ NODES_PER_TICK = 250  # more makes crowds replan sooner, and each tick slower
 
 
 def request_route(world: World, enemy: Enemy) -> None:
-    """Plan the enemy's journey now if there is credit, and otherwise on a later tick."""
+    """SearchResult the enemy's journey now if there is credit, and otherwise on a later tick."""
     if world.search_credit > 0 and not world.search_queue:
         _plan(world, enemy)
     else:
@@ -34,7 +34,7 @@ def _plan(world: World, enemy: Enemy) -> None:
         near = world.crowd.touching(start, end, radius)
         return [e for e in near if e is not enemy and e.solid and e.id != enemy.foe]
 
-    def search() -> Plan:
+    def search() -> SearchResult:
         walls = grid.room_at(cell_of(enemy.at)) if enemy.buried else world.ground_of(enemy)
         obstacles, view = bodies if enemy.solid else None, walls if enemy.buried else grid.walls
         return find_route(walls, enemy.at, goal, enemy.radius, journey.margin, obstacles, view)

@@ -30,7 +30,7 @@ BodiesNear = Callable[[Point, Point, float], list[Enemy]]
 
 
 @dataclass(slots=True)
-class Plan:
+class SearchResult:
     outcome: SearchOutcome
     route: list[Point] = field(default_factory=list)
     searched: list[Point] = field(default_factory=list)
@@ -45,11 +45,11 @@ def find_route(
     margin: float = 0.0,
     bodies: BodiesNear | None = None,
     view: Obstacles | None = None,
-) -> Plan:
+) -> SearchResult:
     """A route that ends `margin` short of the goal, in sight of it past `view` or else `walls`."""
     among_bodies = _Search(walls, view or walls, start, goal, radius, margin, bodies)
     if (end := among_bodies.finish_from(start)) is not None:
-        return Plan("direct", [end])
+        return SearchResult("direct", [end])
     plan = _Search(walls, view or walls, start, goal, radius, margin, None).run(WALL_BUDGET)
     legs = zip([start, *plan.route], plan.route, strict=False)
     if not any(among_bodies.body_between(*leg) for leg in legs):
@@ -102,7 +102,7 @@ class _Search:
         end = short_of(point, self.goal, self.margin)
         return end if self.is_clear(point, end) and self.view.clear_line(end, self.goal) else None
 
-    def run(self, budget: int) -> Plan:
+    def run(self, budget: int) -> SearchResult:
         costs: dict[int, float] = {}
         frontier: list[tuple[float, int, Point]] = []
         for node, point in self._entries():
@@ -185,7 +185,7 @@ class _Search:
             else:
                 yield at_x, at_y
 
-    def _approach(self, closed: dict[int, Point]) -> Plan | None:
+    def _approach(self, closed: dict[int, Point]) -> SearchResult | None:
         """The nearest reached position that looks straight at the goal."""
         here = math.dist(self.start, self.goal)
         options = [(math.dist(point, self.goal), node) for node, point in closed.items()]
@@ -207,9 +207,11 @@ class _Search:
             node = self.parents[node]
         return points[::-1]
 
-    def _plan(self, outcome: SearchOutcome, points: list[Point], closed: dict[int, Point]) -> Plan:
+    def _plan(
+        self, outcome: SearchOutcome, points: list[Point], closed: dict[int, Point]
+    ) -> SearchResult:
         route, corner = [], self.start
         for point, following in pairwise(points):
             if not self.is_clear(corner, following):
                 route.append(corner := point)
-        return Plan(outcome, route + points[-1:], list(closed.values()), len(closed) + 10)
+        return SearchResult(outcome, route + points[-1:], list(closed.values()), len(closed) + 10)

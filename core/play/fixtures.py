@@ -77,7 +77,9 @@ def open_cells(world: World, cells: Collection[Cell]) -> None:
     """Doors slide, locked or not, and walls, grates and pits become floor."""
     grid = world.grid
     grid.rising = sorted(set(grid.rising).difference(cells))
-    for cell in (cell for cell in cells if grid.brinks.solid(*cell) and not grid.is_sliding(cell)):
+    for cell in (
+        cell for cell in cells if grid.player_walls.solid(*cell) and not grid.is_sliding(cell)
+    ):
         if grid.tile(cell) in tiles.MOVABLE:
             _lower(world, cell)
         else:
@@ -88,7 +90,9 @@ def open_cells(world: World, cells: Collection[Cell]) -> None:
 def close_cells(world: World, cells: Collection[Cell]) -> None:
     """Each waits until it is empty."""
     grid = world.grid
-    grid.rising = sorted({*grid.rising, *(cell for cell in cells if not grid.brinks.solid(*cell))})
+    grid.rising = sorted(
+        {*grid.rising, *(cell for cell in cells if not grid.player_walls.solid(*cell))}
+    )
 
 
 def _lower(world: World, cell: Cell) -> None:

@@ -61,7 +61,7 @@ def _sprint(player: Player, wanted: bool) -> float:
 
 
 def _slide(world: World, dx: float, dy: float) -> None:
-    player, walls = world.player, world.grid.brinks
+    player, walls = world.player, world.grid.player_walls
     start = player.at
     wanted = _round_bodies(world, start, (start[0] + dx, start[1] + dy))
     at = start
@@ -79,7 +79,7 @@ def _with(point: Point, axis: int, value: float) -> Point:
 
 def _advance(world: World, at: Point, axis: int, value: float) -> Point:
     """Move along one axis, up to any wall."""
-    if not world.grid.brinks.fits(_with(at, axis, value), PLAYER_RADIUS):
+    if not world.grid.player_walls.fits(_with(at, axis, value), PLAYER_RADIUS):
         if value > at[axis]:
             value = math.ceil(at[axis] + PLAYER_RADIUS - 2 * EPSILON) - PLAYER_RADIUS
         else:
@@ -92,7 +92,7 @@ def _slip_past_corner(world: World, at: Point, dx: float, dy: float) -> Point:
     beyond = _with(at, along, at[along] + (dx, dy)[along])
     for side in (1, -1):
         shifted = _with(beyond, across, at[across] + side * CORNER_ASSIST)
-        if world.grid.brinks.fits(shifted, PLAYER_RADIUS):
+        if world.grid.player_walls.fits(shifted, PLAYER_RADIUS):
             return _advance(world, at, across, at[across] + side * math.hypot(dx, dy))
     return at
 

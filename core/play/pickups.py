@@ -134,7 +134,7 @@ def rescue_if_empty(world: World) -> None:
     if any(ammo.loaded or ammo.reserve for ammo in player.kit.weapons.values()):
         return
     boxes = (pickup.at for pickup in world.pickups if pickup.type == "ammo")
-    walls = world.grid.brinks
+    walls = world.grid.player_walls
     if not any(
         math.dist(at, player.at) <= RESCUE_RANGE and walls.clear_line(at, player.at) for at in boxes
     ):

@@ -87,7 +87,7 @@ def _is_free(world: World, at: Point, enemy: Enemy) -> bool:
 
 
 def _nearest(world: World, at: Point, suits: Callable[[Point], bool]) -> Point | None:
-    cells = flood(cell_of(at), lambda cell: not world.grid.brinks.solid(*cell))
+    cells = flood(cell_of(at), lambda cell: not world.grid.player_walls.solid(*cell))
     return (
         at if suits(at) else next(filter(suits, map(centre_of, islice(cells, NEARBY_CELLS))), None)
     )
@@ -107,7 +107,7 @@ def teleport(world: World, goal: Point) -> None:
 
     def suits(at: Point) -> bool:
         return (
-            world.grid.brinks.fits(at, PLAYER_RADIUS)
+            world.grid.player_walls.fits(at, PLAYER_RADIUS)
             and not world.crowd.touching(at, at, PLAYER_RADIUS)
             and all(math.dist(at, post) > 2 * PLAYER_RADIUS for post in posts_near(world, at))
         )

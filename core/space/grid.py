@@ -51,7 +51,7 @@ class _Derived:
     # Each adds to the one before, and is the same object where the level has nothing to add.
     walls: Obstacles  # stop sight and shots
     fences: Obstacles  # and grates: these stop flyers
-    brinks: Obstacles  # and pits: these stop the player
+    player_walls: Obstacles  # and pits: these stop the player
     barriers: Obstacles  # and the cells of solid props: these stop walkers
     hazards: Obstacles  # and harmful liquid: walkers would rather keep out of these
     roomy: list[bytes]  # by row and column: no hazard is in or beside that cell
@@ -81,8 +81,8 @@ class Grid(_Derived):
         self.walls = Obstacles(solid)
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
         self.fences = self.walls.besides(self.where(tiles.GRATE))
-        self.brinks = self.fences.besides(self.where(tiles.PIT))
-        self.barriers = self.brinks.besides(self.marking(self.cluttered))
+        self.player_walls = self.fences.besides(self.where(tiles.PIT))
+        self.barriers = self.player_walls.besides(self.marking(self.cluttered))
         self.hazards = self.barriers.besides(self.where(tiles.LIQUID))
         self.roomy = self.hazards.roomy()
 

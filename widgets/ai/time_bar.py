@@ -100,9 +100,12 @@ class TimeBar(TextPanel):
             [Counter[tuple[State | None, str]]() for _ in range(self._scale.width)],
         )
         for chapter in timeline.chapters:
-            doings = chapter.doings.get(enemy, [])
-            ends = [*(doing.position for doing in doings[1:]), chapter.start + chapter.charted]
-            for (start, state, task), end in zip(doings, ends, strict=False):
+            activities = chapter.activities.get(enemy, [])
+            ends = [
+                *(activity.position for activity in activities[1:]),
+                chapter.start + chapter.charted,
+            ]
+            for (start, state, task), end in zip(activities, ends, strict=False):
                 first, last = scale.cell(start), scale.cell(end - 1)
                 for cell in range(first, last + 1):
                     spent[cell][state, task] += (end - start) // (last + 1 - first)
@@ -133,8 +136,8 @@ class TimeBar(TextPanel):
 def _comparison(futures: Futures, width: int) -> list[Line]:
     before, after = futures.before, futures.after
     parting = [Span("no difference", colours.GREY)]
-    if futures.parting:
-        position, what = futures.parting
+    if futures.divergence:
+        position, what = futures.divergence
         said = f"they part at +{(position + 1 - futures.fork) * TICK:.2f} s: {what}"
         parting = [Span(said, colours.CYAN, action=f"seek {position + 1}")]
     return flow(

@@ -47,4 +47,4 @@ def test_an_enemy_that_has_yet_to_arrive_is_not_charted_as_dead():
     pair = enemy("imp", count=2, max_alive=1)
     timeline = Timeline.starting_from(draw(hall(), enemies=[pair]))
     timeline.play(IDLE)
-    assert list(timeline.chapters[0].doings) == [0]
+    assert list(timeline.chapters[0].activities) == [0]

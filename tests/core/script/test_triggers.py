@@ -125,9 +125,9 @@ def test_open_clears_a_way_and_close_puts_back_what_was_there(tile):
         areas=(),
     )
     run(world, 30)
-    assert not world.grid.brinks.solid(2, 1)
+    assert not world.grid.player_walls.solid(2, 1)
     run(world, 32)
-    assert world.grid.brinks.solid(2, 1) and world.grid.tile((2, 1)) == tile
+    assert world.grid.player_walls.solid(2, 1) and world.grid.tile((2, 1)) == tile
 
 
 def test_no_wall_closes_on_anyone():
