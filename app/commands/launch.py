@@ -35,7 +35,7 @@ def launch(environment: Environment, place: Place) -> int:
         app.connection.close()
     lines = [
         *faults,
-        *environment.parting_words,
+        *environment.exit_messages,
         *environment.take_notices(),
         *([_report(crash)] if crash else []),
     ]

@@ -76,7 +76,7 @@ class Run:
             repertoire=repertoire,
         )
 
-    def onward(self, world: World) -> "tuple[Run, Level] | None":
+    def next_level(self, world: World) -> "tuple[Run, Level] | None":
         """The level after this one, if there is one."""
         series = self.series
         if self.mode != "endless" and (series is None or self.number >= len(series.texts)):

@@ -15,7 +15,7 @@ class Finish(Struct, frozen=True):
     summary: Summary
     recorded: bool
     to_beat: Best | None  # the best that it did not better
-    onward: tuple[Run, Level] | None
+    next_level: tuple[Run, Level] | None
     is_victory: bool
 
 
@@ -33,9 +33,9 @@ def finish_level(session: Session) -> Finish:
             recorded = True
         session.problems += passed_over
     try:
-        onward = run.onward(world)
+        next_level = run.next_level(world)
     except BadFileError as error:  # a pack that came out of a save
         session.problems.append(error.lines[0])
         return Finish(summary, recorded, None, None, is_victory=False)
     to_beat = before if before and before.ticks <= summary.ticks else None
-    return Finish(summary, recorded, to_beat, onward, not onward and run.series is not None)
+    return Finish(summary, recorded, to_beat, next_level, not next_level and run.series is not None)

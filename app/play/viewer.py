@@ -50,7 +50,7 @@ class Viewer:
     def selected(self) -> int | None:
         return self.debugger.selection(self.world) if self.debugging else None
 
-    def begin_afresh(self) -> None:
+    def reset(self) -> None:
         """The feed has a new timeline."""
         self.what_if, self.rerunning, self.debugger.frozen = WhatIf(), False, False
         self.messages.clear()

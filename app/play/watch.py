@@ -18,7 +18,7 @@ class LevelWatch:
         self._read = self._seen = stamp_of(path)
         self._look_at = 0.0
 
-    def look(self, now: float) -> str | None:
+    def poll(self, now: float) -> str | None:
         """What is wrong with a change that has just been saved, if anything is."""
         if now < self._look_at:
             return None

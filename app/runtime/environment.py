@@ -35,7 +35,7 @@ class Environment:
         self.speaker = Speaker(self.library)
         self.repertoire = BUILT_IN  # with any mods that the command line names
         self.mod_files: Sequence[Path] = ()
-        self.parting_words: list[str] = []  # for stderr, once there is a prompt to read them at
+        self.exit_messages: list[str] = []  # for stderr, once there is a prompt to read them at
         self.key_timing = RepeatTiming()
         stored, self.notices = load_settings()  # notices are shown once, by whichever screen is up
         self.settings = replace(stored, **self._forced(stored.graphics) | (overrides or {}))

@@ -12,10 +12,10 @@ from textual.widget import Widget
 
 from app.input.repeat_timing import DELAYS, FASTEST_TAPS
 from app.play.places import Place
-from app.runtime.beating import BeatingScreen
 from app.runtime.costs import Costs
 from app.runtime.environment import Environment
 from app.runtime.frame_loop import FrameLoop
+from app.runtime.live_screen import LiveScreen
 from app.runtime.looks import next_look
 from app.sound.music.tracks import TITLE as TITLE_TRACK
 from app.terminal.connection import Connection
@@ -47,7 +47,7 @@ class Shell(OpenApp, inherit_bindings=False):
         self._frame_credit = 0.0
         self.is_leaving = False
         self.outbox = self.connection.outbox
-        self._painted: BeatingScreen | None = None
+        self._painted: LiveScreen | None = None
         self._link_is_slow, self._hint_is_due = False, True
         self.window_focused, self._last_key = True, ("", 0.0)
         self.key_is_held = self.key_may_be_held = False
@@ -63,7 +63,7 @@ class Shell(OpenApp, inherit_bindings=False):
         self.set_timer(SOUND_DELAY, self.environment.start_sound)
         self.frames.start()
 
-    def screen_for(self, place: Place) -> BeatingScreen:
+    def screen_for(self, place: Place) -> LiveScreen:
         raise NotImplementedError
 
     def visit(self, place: Place) -> None:
@@ -100,7 +100,7 @@ class Shell(OpenApp, inherit_bindings=False):
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.refresh()
 
-    def _follow_terminal(self, screen: BeatingScreen) -> None:
+    def _follow_terminal(self, screen: LiveScreen) -> None:
         link = self.connection.link
         enough = PIXELS_RETURN_AT if self._link_is_slow else PIXELS_LEAVE_AT
         self._link_is_slow = link.is_measured and link.rate < enough
@@ -118,11 +118,9 @@ class Shell(OpenApp, inherit_bindings=False):
             if hint := self.environment.take_pixels_hint():
                 screen.announce(hint)
 
-    def _top(self) -> BeatingScreen | None:
+    def _top(self) -> LiveScreen | None:
         screens = self.screen_stack
-        return (
-            top if screens and isinstance(top := screens[-1], BeatingScreen) and top.ready else None
-        )
+        return top if screens and isinstance(top := screens[-1], LiveScreen) and top.ready else None
 
     def beat(self, ticks: int) -> None:
         """The world always advances. The picture is dropped if the terminal has not kept up."""
@@ -132,7 +130,7 @@ class Shell(OpenApp, inherit_bindings=False):
         tracks = (below.track for below in self._screens())
         self.environment.speaker.play_music(next(filter(None, tracks), TITLE_TRACK))
         for any_screen in self._screens():
-            any_screen.tend(self.now())
+            any_screen.poll(self.now())
         self.costs.start()
         screen.advance(ticks, self.now())
         self.costs.charge("sim")
@@ -185,17 +183,17 @@ class Shell(OpenApp, inherit_bindings=False):
             return True
         return False
 
-    def _screens(self) -> list[BeatingScreen]:
-        return [screen for screen in self.screen_stack if isinstance(screen, BeatingScreen)]
+    def _screens(self) -> list[LiveScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, LiveScreen)]
 
     @property
     def may_suspend(self) -> bool:
         said = (screen.SUSPENDS for screen in reversed(self._screens()))
         return next((suspends for suspends in said if suspends is not None), True)
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         for screen in reversed(self._screens()):
-            screen.keep()
+            screen.autosave()
 
     def repaint(self) -> None:
         for screen in self._screens():

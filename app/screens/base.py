@@ -4,14 +4,14 @@ from typing import cast
 
 from textual import events
 
-from app.runtime.beating import BeatingScreen
 from app.runtime.environment import Environment
+from app.runtime.live_screen import LiveScreen
 from app.runtime.shell import Shell
 from app.terminal.reports import Key
 from widgets.base.text_panel import TextPanel
 
 
-class BaseScreen(BeatingScreen, inherit_bindings=False):
+class BaseScreen(LiveScreen, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 

@@ -34,7 +34,7 @@ class Host(Protocol):
     @property
     def may_suspend(self) -> bool: ...
 
-    def keep(self) -> None: ...
+    def autosave(self) -> None: ...
 
     def repaint(self) -> None: ...
 
@@ -95,7 +95,7 @@ class GameDriver(Driver):
         if sys.platform == "win32" or not self._host.connection.is_open:
             return
         self._host.intercept(Focus(gained=False))
-        self._host.keep()
+        self._host.autosave()
         self.stop_application_mode()
         # The key stops the whole job, as it would have: the shell may be waiting on `make`.
         self._sleep(0 if by_key and tty.is_foreground() else os.getpid())

@@ -84,10 +84,10 @@ class EditorScreen(BaseScreen):
         self._news = news
         self.redraw()
 
-    def tend(self, now: float) -> None:
+    def poll(self, now: float) -> None:
         if now >= self._keep_at:
             self._keep_at = now + KEEP_SECONDS
-            self.keep()
+            self.autosave()
 
     def advance(self, ticks: int, now: float) -> None:
         if now >= self._look_at:
@@ -96,20 +96,20 @@ class EditorScreen(BaseScreen):
                 self.announce(news)
         self.checker.follow(self.desk.draft)
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         try:
             self.file.keep()
         except StorageError as error:
             self.announce(f"Unsaved work would not survive a crash. {error}")
 
     def close(self) -> None:
-        self.keep()
+        self.autosave()
         self.checker.close()
         if self.sights.heat:
             self.sights.heat.close()
         if self.file.has_changes:
             said = f"{self.file.path} is not saved. Your changes come back when you edit it again"
-            self.environment.parting_words.append(said)
+            self.environment.exit_messages.append(said)
 
     def depart(self) -> None:
         self.close()

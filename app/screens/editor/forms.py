@@ -149,10 +149,10 @@ class FormScreen(BaseScreen):
         if self.inspector:
             self.inspector.perform(self.environment.renderer, self._seconds)
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         self._write()
 
-    close = keep
+    close = autosave
 
     def intercept(self, report: Report) -> bool:
         entry = self._current.entry

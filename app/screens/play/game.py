@@ -49,14 +49,14 @@ class GameScreen(ViewingScreen):
         session, level = self.session, self.session.world.level
         self.viewer.waiting = session.world.tick > 0 and session.world.outcome == "playing"
         self._ended_for = 0
-        self.viewer.begin_afresh()
+        self.viewer.reset()
         self.messages.say(session.title, colours.AMBER)
         if level.hint and not session.world.tick:
             self.messages.say(level.hint)
         session.autosave()
         self.redraw()
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         self.session.autosave()
 
     def close(self) -> None:
@@ -74,7 +74,7 @@ class GameScreen(ViewingScreen):
 
     def advance(self, ticks: int, now: float) -> None:
         super().advance(ticks, now)
-        if self.session.watch and (fault := self.session.watch.look(now)):
+        if self.session.watch and (fault := self.session.watch.poll(now)):
             self.messages.say(fault, colours.RED, topic="file")
         outcome = self.world.outcome
         self._ended_for = (

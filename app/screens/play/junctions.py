@@ -152,8 +152,8 @@ class Junctions:
         self.pass_on_problems()
         again = Choice("Play this level again", self._retry)
         run, series = self._session.run, self._session.run.series
-        if finish.onward:
-            go_on: Callable[[], object] = partial(self._go_on, *finish.onward)
+        if finish.next_level:
+            go_on: Callable[[], object] = partial(self._go_on, *finish.next_level)
             if series and (said := endings.interlude(series, run.number)):
                 episode = series.episode_of(run.number)
                 heading = episode.name if episode else ""

@@ -130,7 +130,7 @@ class ViewingScreen(BaseScreen):
             Choice("Quit", self.shell.save_and_quit),
         ]
         body = paragraph(fault, FAULT_WIDTH, colours.AMBER)
-        self.environment.parting_words.append(fault)
+        self.environment.exit_messages.append(fault)
         self.app.push_screen(
             Menu("Paused by a fault", choices, body=body, behind=self.world, escapes=False)
         )

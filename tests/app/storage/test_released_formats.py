@@ -54,7 +54,7 @@ def test_save_2_holds_its_pack_and_replay_2_leads_to_it():
         timeline.follow()
     assert (timeline.drifted_at, timeline.world) == ({}, save.world)
     assert (save.world.fired, save.world.types["guard"].speed) == ([0], 2.5)
-    assert save.run.onward(save.world)[1].types["ember"].tint == 208
+    assert save.run.next_level(save.world)[1].types["ember"].tint == 208
 
 
 def test_pack_1():

@@ -8,7 +8,7 @@ from widgets.base.picture import Picture
 from widgets.base.textual_internals import SettlingScreen
 
 
-class BeatingScreen(SettlingScreen, inherit_bindings=False):
+class LiveScreen(SettlingScreen, inherit_bindings=False):
     SUSPENDS: bool | None = None  # on Ctrl+Z; None leaves it to the screen beneath
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class BeatingScreen(SettlingScreen, inherit_bindings=False):
     def advance(self, ticks: int, now: float) -> None:
         """Time has passed."""
 
-    def tend(self, now: float) -> None:
+    def poll(self, now: float) -> None:
         """Time has passed, whether or not this screen is on top."""
 
     def draw(self) -> None:
@@ -77,7 +77,7 @@ class BeatingScreen(SettlingScreen, inherit_bindings=False):
         """Its music, if it has its own. The lowest screen that has some is heard."""
         return None
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         """The game is being suspended, and may never be resumed."""
 
     def close(self) -> None:
