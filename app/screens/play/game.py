@@ -9,8 +9,8 @@ from app.play.coach import prompt
 from app.play.session import Session
 from app.screens.menus.menu import Choice, Menu
 from app.screens.play import endings
-from app.screens.play.junctions import Junctions
-from app.screens.play.viewing import Hint, ViewingScreen
+from app.screens.play.game_menus import GameMenus
+from app.screens.play.world_screen import Hint, WorldScreen
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
@@ -21,12 +21,12 @@ from levels.duel import is_decided
 DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
 
 
-class GameScreen(ViewingScreen):
+class GameScreen(WorldScreen):
     def __init__(self, session: Session, *, debug: bool = False, from_editor: bool = False) -> None:
         super().__init__(session, debug=debug)
         self.session, self._from_editor = session, from_editor
         self._ended_for, self._has_seen_panel = 0, False
-        self._junctions = Junctions(self, session, self._arrive, from_editor=from_editor)
+        self._menus = GameMenus(self, session, self._arrive, from_editor=from_editor)
 
     @property
     def track(self) -> str:
@@ -61,7 +61,7 @@ class GameScreen(ViewingScreen):
 
     def close(self) -> None:
         self.session.close()
-        self._junctions.pass_on_problems()
+        self._menus.pass_on_problems()
 
     def command_at(self, now: float) -> Command:
         if (agent := self.session.agent) is None:
@@ -81,9 +81,9 @@ class GameScreen(ViewingScreen):
             0 if outcome == "playing" or self.debugger.frozen else self._ended_for + ticks
         )
         if self._ended_for and outcome == "exit":
-            self._junctions.celebrate()
+            self._menus.celebrate()
         elif self._ended_for >= DEATH_PAUSE_TICKS:
-            self._junctions.mourn()
+            self._menus.mourn()
 
     def prompt(self) -> str:
         run, keymap = self.session.run, self.environment.keymap
@@ -134,7 +134,7 @@ class GameScreen(ViewingScreen):
     def intercept(self, report: Report) -> bool:
         if isinstance(report, Mouse):
             # Over the view the mouse is a gun; elsewhere its clicks are for the panels.
-            over_view = not self.viewer.map_size and self.stage.viewport.region.contains(
+            over_view = not self.viewer.map_size and self.panels.viewport.region.contains(
                 report.x, report.y
             )
             if (
@@ -147,7 +147,7 @@ class GameScreen(ViewingScreen):
             return over_view or report.kind == "move"
         if isinstance(report, Key) and report.name == "f5" and self._from_editor:
             if report.kind == "press" and not self.shell.key_is_held:
-                self._junctions.go_back()
+                self._menus.go_back()
             return True
         if isinstance(report, Key):
             action = self.environment.keymap.action_for(report)
@@ -160,14 +160,14 @@ class GameScreen(ViewingScreen):
 
     def perform(self, action: str) -> None:
         if action == "editor":
-            self._junctions.go_back()
+            self._menus.go_back()
         elif action == "reload-level":
             if self.session.reload():
                 self._arrive()
         elif action == "quick-save":
-            self._junctions.quick_save()
+            self._menus.quick_save()
         elif action == "quick-load":
-            self._junctions.quick_load()
+            self._menus.quick_load()
         elif action == "spawn" and self.viewer.can_stage:
             choices = [
                 Choice(kind.name, partial(self.viewer.stage, Spawn(kind.id)), kind.family)
@@ -179,4 +179,4 @@ class GameScreen(ViewingScreen):
             super().perform(action)
 
     def pause(self) -> None:
-        self._junctions.pause()
+        self._menus.pause()

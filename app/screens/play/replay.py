@@ -1,7 +1,7 @@
 """Watching a recording."""
 
 from app.play.playback import Playback
-from app.screens.play.viewing import Hint, ViewingScreen
+from app.screens.play.world_screen import Hint, WorldScreen
 from app.terminal.reports import Key, Report
 from core.base.clock import ticks
 
@@ -9,7 +9,7 @@ ARROW_TICKS = ticks(5)
 _PLAYER_KEYS = {"space": "freeze", "up": "faster", "down": "slower"}
 
 
-class ReplayScreen(ViewingScreen):
+class ReplayScreen(WorldScreen):
     def __init__(self, playback: Playback, *, debug: bool = False) -> None:
         super().__init__(playback, debug=debug)
         self._playback = playback

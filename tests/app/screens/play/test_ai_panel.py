@@ -47,8 +47,8 @@ async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
         await game.click("stalker")
         assert debugger.selected == 2
         await game.press("m")
-        viewport = game.screen.stage.viewport
-        await game.pilot.click(viewport, game.screen.stage.map_views[viewport].cell((10.5, 4.5)))
+        viewport = game.screen.panels.viewport
+        await game.pilot.click(viewport, game.screen.panels.map_views[viewport].cell((10.5, 4.5)))
         assert debugger.selected == 0
 
 
@@ -56,7 +56,7 @@ async def test_the_map_takes_the_screen_and_its_layers_toggle():
     async with playing(three(), debug=True) as game:
         await game.press("m", "m", ticks=10)
         await game.wait(10)
-        assert game.screen.stage.viewport.size.width == 80
+        assert game.screen.panels.viewport.size.width == 80
         assert all(layer.label in game.text for layer in LAYERS.values())
         layers = game.screen.debugger.layers
         await game.click("sight")

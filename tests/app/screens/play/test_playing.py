@@ -31,14 +31,17 @@ async def test_keys_move_and_fire_and_the_bar_keeps_count():
 @pytest.mark.parametrize(("size", "panel"), [((99, 30), False), ((100, 30), True)])
 async def test_the_side_panel_folds_into_a_bar_under_100_columns(size, panel):
     async with playing(campaign_level(1), size, mode="campaign") as game:
-        stage = game.screen.stage
-        assert (bool(stage.hp_panel.size.area), bool(stage.hp_bar.size.area)) == (panel, not panel)
+        panels = game.screen.panels
+        assert (bool(panels.hp_panel.size.area), bool(panels.hp_bar.size.area)) == (
+            panel,
+            not panel,
+        )
         assert all(text in game.text for text in ("Level 1", "HP 10", "W S: walk"))
 
 
 async def test_a_screenshot_shows_the_cells_that_the_terminal_was_sent():
     async with playing(campaign_level(2)) as game:
-        viewport = game.screen.stage.viewport
+        viewport = game.screen.panels.viewport
         strip = viewport.render_lines(viewport.size.region)[5]
         colours = [s.style.bgcolor.triplet.hex for s in strip for _ in s.text]
         assert colours == [f"#{colour:06x}" for colour in Display().fit(viewport.frame).bg[5]]
@@ -68,7 +71,7 @@ async def test_the_card_describes_the_enemy_under_the_crosshair():
     async with playing(
         drawn_level(hall(), enemies=[enemy("baron", (9.5, 4.5))]), (160, 45)
     ) as game:
-        assert all(text in game.screen.stage.card.text for text in ("baron", "fire", "pistol 4"))
+        assert all(text in game.screen.panels.card.text for text in ("baron", "fire", "pistol 4"))
 
 
 async def test_pickups_and_locked_doors_speak():
@@ -217,4 +220,4 @@ async def test_the_returning_dead_are_explained_once():
 @pytest.mark.parametrize(("size", "large"), [((160, 45), True), ((120, 30), False)])
 async def test_a_tall_window_has_the_face_and_large_figures(size, large):
     async with playing(drawn_level(hall()), size) as game:
-        assert (game.screen.stage.face.fits(), "█ █" in game.text) == (large, large)
+        assert (game.screen.panels.face.fits(), "█ █" in game.text) == (large, large)

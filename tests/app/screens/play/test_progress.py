@@ -77,8 +77,8 @@ async def test_looking_keeps_the_score_and_help_gives_it_up(keys, scored):
 async def test_the_inspector_forgets_the_last_level_s_enemy():
     level = drawn_level("#X#####\n#@...b#\n#######", b=enemy("baron"), chase=0)
     async with playing(level, (160, 45), mode="campaign", number=4) as game:
-        assert "baron" in game.screen.stage.card.text
+        assert "baron" in game.screen.panels.card.text
         game.world.outcome = "exit"
         await game.wait()
         await game.choose("Next level")
-        assert "baron" not in game.screen.stage.card.text
+        assert "baron" not in game.screen.panels.card.text

@@ -73,7 +73,7 @@ class Scene(Struct, frozen=True):
         return before, after
 
 
-class Stage(Vertical):
+class PlayPanels(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.viewport, self.map_legend = Picture(id="viewport"), TextPanel(id="map-legend")

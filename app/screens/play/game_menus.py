@@ -11,8 +11,8 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu, Question
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
-from app.screens.play.tally import Tally
-from app.screens.play.viewing import ViewingScreen
+from app.screens.play.intermission import Intermission
+from app.screens.play.world_screen import WorldScreen
 from app.storage.saves import Save
 from core.base.clock import ticks
 from core.level import Level
@@ -20,10 +20,10 @@ from core.render.image import colours
 from widgets.base.text_panel import Line
 
 
-class Junctions:
+class GameMenus:
     def __init__(
         self,
-        screen: ViewingScreen,
+        screen: WorldScreen,
         session: Session,
         arrive: Callable[[], None],
         *,
@@ -165,7 +165,7 @@ class Junctions:
             choices = [Choice("Go on", partial(self._tell, "Victory", said, ending)), again]
         else:
             choices = [self._way_out(), again]
-        self._screen.app.push_screen(Tally(run, world, finish, choices))
+        self._screen.app.push_screen(Intermission(run, world, finish, choices))
 
     def _tell(self, heading: str, said: list[Line], choices: list[Choice]) -> None:
         story = endings.Story(

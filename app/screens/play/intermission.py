@@ -15,7 +15,7 @@ FILL_TICKS = ticks(0.35)  # for each bar, one after another
 BAR_WIDTH, FIGURE_WIDTH = 20, 18
 
 
-class Tally(Menu):
+class Intermission(Menu):
     NARROWEST = 60
 
     def __init__(self, run: Run, world: World, finish: Finish, choices: Sequence[Choice]) -> None:

@@ -13,7 +13,7 @@ from app.screens.base import BaseScreen
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.menus.menu import Choice, Menu
-from app.screens.play.stage import Scene, Stage
+from app.screens.play.panels import PlayPanels, Scene
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
@@ -35,7 +35,7 @@ FAULT_WIDTH = 44
 Hint = tuple[str, str, str]
 
 
-class ViewingScreen(BaseScreen):
+class WorldScreen(BaseScreen):
     AUTO_FOCUS, SUSPENDS = None, True
 
     def __init__(self, feed: Feed, *, debug: bool) -> None:
@@ -47,7 +47,7 @@ class ViewingScreen(BaseScreen):
             command_at=self.command_at,
             listener=lambda world, events: self.environment.speaker.play(world, events),
         )
-        self.stage = Stage()
+        self.panels = PlayPanels()
         self._too_small = TooSmall().add_class("floating")
         self._goal = objective(feed.world)
         self._waits = dict.fromkeys(("panels", "maps", "goal"), 0)
@@ -83,7 +83,7 @@ class ViewingScreen(BaseScreen):
         return ""
 
     def compose(self) -> ComposeResult:
-        yield from (self.stage, self._too_small)
+        yield from (self.panels, self._too_small)
 
     def on_mount(self) -> None:
         self._arrange()
@@ -141,9 +141,9 @@ class ViewingScreen(BaseScreen):
         return due
 
     def draw(self) -> None:
-        stage, world = self.stage, self.world
+        panels, world = self.panels, self.world
         showing = (id(world), world.tick, self.messages.texts)
-        if self._too_small.display or not stage.viewport.place.area:
+        if self._too_small.display or not panels.viewport.place.area:
             return
         if showing == self._drawn:
             if self._panels_behind and self._waits["panels"] <= 0:  # time stopped between refreshes
@@ -154,20 +154,20 @@ class ViewingScreen(BaseScreen):
         if self._due("goal", max(GOAL_TICKS, world.grid.codes.size // CELLS_PER_GOAL_TICK)):
             self._goal = objective(world)
         scene = Scene(self.viewer, self._goal)
-        frame = stage.picture(scene, self.environment)
+        frame = panels.picture(scene, self.environment)
         self._annotate(frame)
-        stage.viewport.show(frame)
+        panels.viewport.show(frame)
         self._draw_panels(scene, at_once=False)
 
     def _draw_panels(self, scene: Scene, *, at_once: bool) -> None:
-        stage = self.stage
+        panels = self.panels
         if self._due("maps", SMALL_MAP_TICKS) or at_once:
-            stage.show_small_maps(scene, self.environment)
-            stage.face.look(
+            panels.show_small_maps(scene, self.environment)
+            panels.face.look(
                 scene.world, self.environment.library if self.environment.sprites else None
             )
         if self._due("panels", PANEL_TICKS) or at_once:
-            stage.show_panels(scene, self.hints(), self.shell.costs.figures)
+            panels.show_panels(scene, self.hints(), self.shell.costs.figures)
 
     def _annotate(self, frame: Frame) -> None:
         self.messages.draw(frame, top=1)
@@ -191,7 +191,7 @@ class ViewingScreen(BaseScreen):
 
     def on_click(self, event: events.Click) -> None:
         picture = event.widget
-        if isinstance(picture, Picture) and (view := self.stage.map_views.get(picture)):
+        if isinstance(picture, Picture) and (view := self.panels.map_views.get(picture)):
             offset = event.screen_offset - picture.region.offset
             self.debugger.select_nearest(self.world, view.point(*offset))
             self.redraw()
