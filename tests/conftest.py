@@ -26,6 +26,19 @@ def pytest_xdist_auto_num_workers():
     return min(8, (os.cpu_count() or 1) + 1)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--retake",
+        action="store_true",
+        help="write the reference views and screen snapshots again, from today's game",
+    )
+
+
+@pytest.fixture
+def retake(request):
+    return request.config.getoption("--retake")
+
+
 def pytest_collection_finish():
     gc.freeze()
 
