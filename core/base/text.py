@@ -1,8 +1,27 @@
 """Text as a terminal lays it out: in cells, of which a character takes none, one or two."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+
+# Persian, the Indic scripts and emoji are spelt with joiners, and Hebrew and Arabic with marks of
+# direction. Python calls them unprintable, but they take no room and command nothing.
+_JOINERS_AND_MARKS = "\u200c\u200d\u200e\u200f"
+_ZERO_WIDTH_JOINER = "\u200d"
+_WORD_JOINER = "\u2060"
+_WORD = re.compile(r"[\S\xa0\u2007\u202f]+")  # A no-break space does not end a word.
+
+
+def is_showable(text: str) -> bool:
+    """Return whether the text is safe on a terminal, as joiners and no-break spaces are."""
+    return text.isprintable() or all(map(_is_showable, text))
+
+
+def _is_showable(character: str) -> bool:
+    if character.isprintable() or character in _JOINERS_AND_MARKS:
+        return True
+    return unicodedata.category(character) == "Zs"
 
 
 def _width(character: str) -> int:
@@ -19,10 +38,23 @@ def clusters(text: str) -> tuple[tuple[str, int], ...]:
         if "\ufe00" <= character <= "\ufe0f":  # terminals disagree on what these do to the width
             continue
         if width := _width(character):
-            found.append((character if character.isprintable() else "?", width))
-        elif found and character.isprintable():
-            found[-1] = found[-1][0] + character, found[-1][1]
+            found.append((character if _is_showable(character) else "?", width))
+        elif found and _is_showable(character):
+            found[-1] = found[-1][0] + _sealed(character), found[-1][1]
     return tuple(found)
+
+
+def _sealed(character: str) -> str:
+    """Keep a zero-width joiner from pulling the next character into its own cell.
+
+    rich and tmux give no width to whatever follows one, so an invisible character is put there.
+    """
+    return character + _WORD_JOINER if character == _ZERO_WIDTH_JOINER else character
+
+
+def drawable(text: str) -> str:
+    """Return the text in the form that terminals lay out as `cell_width` measures it."""
+    return text if text.isascii() else "".join(cluster for cluster, _ in clusters(text))
 
 
 def cell_width(text: str) -> int:
@@ -50,7 +82,7 @@ def wrap(text: str, width: int) -> list[str]:
     if cell_width(text) <= width:
         return [text] if text else []
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and cell_width(lines[-1]) + 1 + cell_width(word) <= width:
             lines[-1] += f" {word}"
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from core.base.bounds import Damage, Fraction, Health, Radius, between
+from core.base.text import is_showable
 from core.catalog.weapons import DamageType
 
 EYE_HEIGHT = 0.7  # every type spans it, so a level shot can hit anything
@@ -118,7 +119,7 @@ class EnemyType:
         """None of its text could upset a terminal."""
         words = (self.id, self.name, self.advice, self.sprite, *self.sounds, *self.when)
         drawable = bool(self.glyphs) and all(map(fills_one_cell, (*self.faces, *self.glyphs)))
-        return drawable and "".join(words).isprintable()
+        return drawable and is_showable("".join(words))
 
     @property
     def the_name(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from core.ai.built_in import BUILT_IN
 from core.base.codec import DataError, decode, encode
+from core.base.text import is_showable
 from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.themes import PROPS, THEMES
@@ -78,7 +79,7 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     yield 0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE, "the map's size"
     yield all(len(row) == len(rows[0]) and set(row) <= set(tiles.ALL) for row in rows), "the map"
     yield tiles.START in "".join(rows), "the start"
-    yield (level.name + level.hint).isprintable(), "the name or hint"
+    yield is_showable(level.name + level.hint), "the name or hint"
     yield level.theme in THEMES and set(level.weapons) <= WEAPONS.keys(), "the theme or weapons"
     yield all(group.type in level.types for group in level.enemies), "the enemies"
     yield sum(group.count for group in level.enemies) <= MAX_ENEMIES, "the number of enemies"
@@ -91,7 +92,7 @@ def _level_checks(level: Level) -> Iterator[tuple[bool, str]]:
     places += [corner for area in level.areas for corner in (area.first, area.last)]
     for trigger in level.triggers:
         places += filter(None, (*trigger.open, *trigger.close, trigger.teleport))
-        yield trigger.message.isprintable(), "a trigger"
+        yield is_showable(trigger.message), "a trigger"
     yield _on_map(level, places), "a position"
     yield max(len(level.triggers), len(level.props)) <= MAX_ENTRIES, "its size"
     yield len(level.areas) <= MAX_AREAS and level.named_cells <= MAX_NAMED_CELLS, "its areas"
@@ -133,7 +134,7 @@ def _world_checks(world: World) -> Iterator[tuple[bool, str]]:
         words = "".join(
             (enemy.phase, enemy.side, *enemy.timers, *(change.cause for change in enemy.log))
         )
-        yield words.isprintable(), "an enemy's text"
+        yield is_showable(words), "an enemy's text"
         yield _on_map(level, [enemy.at, enemy.home]), "an enemy's position"
         yield _on_map(level, [aim for aim in aims if aim], margin=4), "an enemy's route"
     owners = [bolt.owner for bolt in world.bolts] + world.search_queue

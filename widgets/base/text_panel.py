@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from core.base.text import cell_width, wrap
+from core.base.text import cell_width, drawable, wrap
 from core.render.image import colours
 from widgets.display.segments import cell_style
 
@@ -61,7 +61,9 @@ class TextPanel(Widget):
         red, green, blue = self.background_colors[1].rgb
         paper = red << 16 | green << 8 | blue
         spans = self.lines[y] if y < len(self.lines) else ()
-        segments = [Segment(s.text, _style(s.fg, paper if s.bg is None else s.bg)) for s in spans]
+        segments = [
+            Segment(drawable(s.text), _style(s.fg, paper if s.bg is None else s.bg)) for s in spans
+        ]
         return Strip(segments).adjust_cell_length(self.size.width, _style(colours.WHITE, paper))
 
     def on_click(self, event: events.Click) -> None:
