@@ -21,7 +21,7 @@ MOST_PROBLEMS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckResult:
     revision: int = 0
     problems: tuple[Problem, ...] = ()
     reached: tuple[int, ...] = ()  # a cell is its row times 256, and its column
@@ -37,7 +37,7 @@ class _Question:
 
 class Checker:
     def __init__(self, mods: tuple[Source, ...]) -> None:
-        self.verdict = Verdict()  # the latest, which may be of an earlier revision
+        self.result = CheckResult()  # the latest, which may be of an earlier revision
         self._mods, self._asked = mods, 0
         self._child: Child | None = None
         self._thread: threading.Thread | None = None
@@ -54,12 +54,12 @@ class Checker:
 
     def _ask(self, child: Child, question: _Question) -> None:
         try:
-            self.verdict = from_plain(Verdict, child.ask(question))
+            self.result = from_plain(CheckResult, child.ask(question))
         except ChildGoneError:
             child.close()
             self._child = None
             failure = Problem("it could not be checked here; try `hellcast check`", is_warning=True)
-            self.verdict = Verdict(question.revision, (failure,))
+            self.result = CheckResult(question.revision, (failure,))
 
     def close(self) -> None:
         if self._child:
@@ -69,13 +69,13 @@ class Checker:
 _mods = lru_cache(1)(load_mods)
 
 
-def _answer(asked: Any) -> Verdict:
+def _answer(asked: Any) -> CheckResult:
     question = from_plain(_Question, asked)
     document = parse_document(question.text, "")
     level, problems = findings(document, _mods(question.mods), question.catalog)
     cells = reachable_cells(level, secrets=True) if tiles.START in "".join(level.rows) else ()
     problems.sort(key=lambda problem: problem.is_warning)
-    return Verdict(
+    return CheckResult(
         question.revision, tuple(problems[:MOST_PROBLEMS]), tuple(y * 256 + x for x, y in cells)
     )
 

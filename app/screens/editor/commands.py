@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import inspect
 
 from app.editing import things
-from app.editing.desk import Picking
 from app.editing.form import LEVEL, Row
+from app.editing.state import Picking
 from app.screens.editor.forms import FormScreen
 from app.screens.editor.picker import EnemyPicker
 from app.screens.menus.menu import Choice, Menu
@@ -34,7 +34,7 @@ _MARGINS = re.compile(r"(-?\d{1,3})[ ,]+" * 3 + r"(-?\d{1,3})")
 
 class Commands:
     def __init__(self, screen: "EditorScreen") -> None:
-        self._screen, self._desk, self._draft = screen, screen.desk, screen.desk.draft
+        self._screen, self._state, self._draft = screen, screen.state, screen.state.draft
         self._last: dict[str, str] = {}  # the type last placed, by list
         self._form: tuple[KeyPath, KeyPath] | None = None  # to go back to after picking
 
@@ -46,7 +46,7 @@ class Commands:
 
     def _place(self, name: str, kind: str) -> None:
         self._last[name] = kind
-        self._draft.add(name, {"type": kind, "at": list(centre_of(self._desk.cursor))})
+        self._draft.add(name, {"type": kind, "at": list(centre_of(self._state.cursor))})
         self._screen.announce(f"Placed {kind}. Enter changes it, and Del removes it")
 
     def enemy(self) -> None:
@@ -70,9 +70,9 @@ class Commands:
         self._offer(f"Place a {things.SINGULAR[name]}", choices, first)
 
     def area(self) -> None:
-        (xs, ys), taken = self._desk.box.spans, {area.name for area in self._draft.level.areas}
+        (xs, ys), taken = self._state.box.spans, {area.name for area in self._draft.level.areas}
         name = next(name for n in range(1, 999) if (name := f"area{n}") not in taken)
-        self._desk.anchor = None
+        self._state.anchor = None
         entry = self._draft.add(
             "areas", {"name": name, "from": [xs[0], ys[0]], "to": [xs[-1], ys[-1]]}
         )
@@ -85,21 +85,23 @@ class Commands:
             "enemies": ("dead", "tag"),
             "areas": ("enter", "name"),
         }
-        guesses: list[dict[str, Any]] = [{"switch": list(self._desk.cursor)}] * self._is_on_switch()
-        for spot in (spot for spot in self._desk.spots_here() if spot.path[0] in causes):
+        guesses: list[dict[str, Any]] = [
+            {"switch": list(self._state.cursor)}
+        ] * self._is_on_switch()
+        for spot in (spot for spot in self._state.spots_here() if spot.path[0] in causes):
             cause, key = causes[str(spot.path[0])]
             guesses += [{cause: value} for value in [self._draft.get((*spot.entry, key))] if value]
         entry = self._draft.add("triggers", {"when": next(iter(guesses), {"time": 5})})
         self.open_form(entry, (*entry, "spawn"))
 
     def _is_on_switch(self) -> bool:
-        return shapes.tile_at(self._draft, self._desk.cursor) == tiles.SWITCH
+        return shapes.tile_at(self._draft, self._state.cursor) == tiles.SWITCH
 
     def wire(self) -> None:
         """A switch to its walls, or an enemy to its patrol."""
         own = [
             s
-            for s in self._desk.spots_here()
+            for s in self._state.spots_here()
             if s.key == "at" and s.path[0] in ("switches", "enemies")
         ]
         if not (own or self._is_on_switch()):
@@ -107,7 +109,7 @@ class Commands:
         entry = (
             own[0].entry
             if own
-            else self._draft.add("switches", {"at": list(self._desk.cursor), "toggles": []})
+            else self._draft.add("switches", {"at": list(self._state.cursor), "toggles": []})
         )
         key = "toggles" if entry[0] == "switches" else "patrol"
         self._form = None
@@ -118,7 +120,7 @@ class Commands:
         whole = bool(pair and isinstance(pair.item_types[0], inspect.IntType))
         several = is_list or (path[-1] == "at" and not whole)
         chosen = [spot.at for spot in self._draft.spots if spot.path[: len(path)] == path]
-        self._desk.picking = Picking(path, several, whole, chosen)
+        self._state.picking = Picking(path, several, whole, chosen)
 
     def _pick_for(self, form: KeyPath, row: Row) -> None:
         self._form = form, row.path
@@ -136,22 +138,22 @@ class Commands:
         )
 
     def change(self) -> None:
-        if self._desk.picking:
-            self._desk.finish_picking()
+        if self._state.picking:
+            self._state.finish_picking()
             if self._form:
                 self.open_form(*self._form)
-        elif self._desk.lifted:
-            self._desk.move()
+        elif self._state.lifted:
+            self._state.move()
         elif self._is_on_switch() and not any(
-            s.path[0] != "areas" for s in self._desk.spots_here()
+            s.path[0] != "areas" for s in self._state.spots_here()
         ):
             self.wire()
         else:
-            entries = dict.fromkeys(spot.entry for spot in self._desk.spots_here())
+            entries = dict.fromkeys(spot.entry for spot in self._state.spots_here())
             self._one_of("Change which?", {e: partial(self.open_form, e) for e in entries})
 
     def delete(self) -> None:
-        spots = self._desk.spots_here()
+        spots = self._state.spots_here()
         near = [spot for spot in spots if spot.path[0] != "areas"] or spots
         acts = {spot.entry: partial(shapes.take_away, self._draft, spot) for spot in near}
         self._one_of("Remove which?", acts)
@@ -188,11 +190,11 @@ class Commands:
         )
 
     def _go(self, cell: Cell | None) -> None:
-        self._desk.cancel()
-        self._desk.go(cell or self._desk.cursor)
+        self._state.cancel()
+        self._state.go(cell or self._state.cursor)
 
     def problems(self) -> None:
-        if not (found := self._screen.checker.verdict.problems):
+        if not (found := self._screen.checker.result.problems):
             raise EditError("There are no problems")
         lines = (printable(problem.describe("").removeprefix(": "))[:72] for problem in found)
         self._offer(
@@ -202,7 +204,7 @@ class Commands:
 
     def go_to_problem(self, number: int) -> None:
         """To its place on the map, or else to its field."""
-        for problem in self._screen.checker.verdict.problems[number : number + 1]:
+        for problem in self._screen.checker.result.problems[number : number + 1]:
             self._go(cell := things.place_of(problem, things.places_of_entries(self._draft)))
             self._screen.announce(printable(problem.message))
             entry = problem.key[:2]
@@ -248,7 +250,7 @@ class Commands:
         def act(text: str) -> None:
             left, top, right, bottom = map(int, re.findall(r"-?\d+", text))
             shapes.resize(self._draft, left, top, right, bottom)
-            self._go((self._desk.cursor[0] + left, self._desk.cursor[1] + top))
+            self._go((self._state.cursor[0] + left, self._state.cursor[1] + top))
 
         def fault(text: str) -> str:
             return "" if _MARGINS.fullmatch(text) else "Give four whole numbers."

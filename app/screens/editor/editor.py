@@ -11,9 +11,9 @@ from textual.containers import Horizontal, Vertical
 
 from app.editing import overlays
 from app.editing.checker import Checker
-from app.editing.desk import Desk
-from app.editing.heat_run import HeatRun
+from app.editing.heat_trial import HeatTrial
 from app.editing.level_file import LevelFile
+from app.editing.state import EditorState
 from app.model.choosing import entering_at
 from app.model.errors import UsageError
 from app.model.run import new_run
@@ -23,7 +23,7 @@ from app.runtime.environment import Environment
 from app.screens.base import BaseScreen
 from app.screens.editor import keys, panels
 from app.screens.editor.commands import Commands
-from app.screens.editor.sights import Sights
+from app.screens.editor.views import EditorViews
 from app.screens.menus.menu import Choice, Menu
 from app.scripting.source import read_source
 from app.storage.files import StorageError
@@ -55,8 +55,8 @@ class EditorScreen(BaseScreen):
         self.file = LevelFile(path, environment.repertoire)
         self._news = self.file.recover() or "Type a map character to paint it. F1 lists the keys"
         self._mods = tuple(map(read_source, environment.mod_files))
-        self.desk, self.checker = Desk(self.file.draft), Checker(self._mods)
-        self.sights, self.commands = Sights(self.desk), Commands(self)
+        self.state, self.checker = EditorState(self.file.draft), Checker(self._mods)
+        self.views, self.commands = EditorViews(self.state), Commands(self)
         self.plan, self.view = Picture(id="plan"), Picture(id="edit-view")
         self._title, self._facts, self._notes, self._palette, self._key_bar = (
             TextPanel(id=name) for name in ("edit-title", "facts", "notes", "palette", "key-bar")
@@ -94,7 +94,7 @@ class EditorScreen(BaseScreen):
             self._look_at = now + LOOK_SECONDS
             for news in filter(None, (self.file.look(), *self.environment.take_notices())):
                 self.announce(news)
-        self.checker.follow(self.desk.draft)
+        self.checker.follow(self.state.draft)
 
     def autosave(self) -> None:
         try:
@@ -105,8 +105,8 @@ class EditorScreen(BaseScreen):
     def close(self) -> None:
         self.autosave()
         self.checker.close()
-        if self.sights.heat:
-            self.sights.heat.close()
+        if self.views.heat:
+            self.views.heat.close()
         if self.file.has_changes:
             said = f"{self.file.path} is not saved. Your changes come back when you edit it again"
             self.environment.exit_messages.append(said)
@@ -116,23 +116,23 @@ class EditorScreen(BaseScreen):
         self.leave() if len(self.app.screen_stack) > 2 else self.shell.save_and_quit()
 
     def draw(self) -> None:
-        desk, sights, verdict = self.desk, self.sights, self.checker.verdict
-        showing = desk.draft.revision, verdict.revision, sights.heat and sights.heat.done
+        state, views, result = self.state, self.views, self.checker.result
+        showing = state.draft.revision, result.revision, views.heat and views.heat.done
         if (
             self._too_small.display
             or not self.plan.place.area
-            or (showing == self._drawn and not sights.is_behind)
+            or (showing == self._drawn and not views.is_behind)
         ):
             return
         self._drawn, width = showing, self.app.size.width - 2
-        self.plan.show(sights.plan(verdict, self.plan.place.size))
-        self.view.show(sights.view(self.environment.renderer, self.view.raster))
-        self._title.set_lines([panels.title(self.file, desk, width)])
-        self._facts.set_lines(panels.facts(desk, verdict, self._facts.size.width or 28))
-        notes = paragraph(printable(self._news) or sights.legend, width, colours.CYAN)
+        self.plan.show(views.plan(result, self.plan.place.size))
+        self.view.show(views.view(self.environment.renderer, self.view.raster))
+        self._title.set_lines([panels.title(self.file, state, width)])
+        self._facts.set_lines(panels.facts(state, result, self._facts.size.width or 28))
+        notes = paragraph(printable(self._news) or views.legend, width, colours.CYAN)
         self._notes.set_lines(notes[:2] or [[]])
-        self._palette.set_lines(panels.palette(desk, width))
-        self._key_bar.set_lines(panels.hints(desk, width))
+        self._palette.set_lines(panels.palette(state, width))
+        self._key_bar.set_lines(panels.hints(state, width))
 
     def attempt(self, act: Callable[..., object], *arguments: object) -> None:
         self.redraw()
@@ -148,12 +148,12 @@ class EditorScreen(BaseScreen):
             return False
         if report.kind == "release" or report.name == "shift":
             return True
-        typed, (x, y) = (report.text or report.name).upper(), self.desk.cursor
+        typed, (x, y) = (report.text or report.name).upper(), self.state.cursor
         self._news = ""
         if step := keys.STEPS.get(report.name):
-            self.attempt(self.desk.go, (x + step[0], y + step[1]))
-        elif len(typed) == 1 and typed in tiles.ALL and not self.desk.picking:
-            self.attempt(self.desk.paint, typed)
+            self.attempt(self.state.go, (x + step[0], y + step[1]))
+        elif len(typed) == 1 and typed in tiles.ALL and not self.state.picking:
+            self.attempt(self.state.paint, typed)
         elif (action := keys.ACTIONS.get(report.name)) and (
             report.kind == "press" or action in _REPEATING
         ):
@@ -161,49 +161,49 @@ class EditorScreen(BaseScreen):
         return True
 
     def _mouse(self, mouse: Mouse) -> bool:
-        place, desk = self.plan.place, self.desk
+        place, state = self.plan.place, self.state
         if not (self._dragging or place.contains(mouse.x, mouse.y)):
             return False
-        cell = self.sights.window.cell_at(mouse.x - place.x, mouse.y - place.y)
+        cell = self.views.window.cell_at(mouse.x - place.x, mouse.y - place.y)
         if mouse.kind.startswith("wheel"):
             way = WHEEL_CELLS if mouse.kind == "wheel-down" else -WHEEL_CELLS
-            self.sights.window.top = max(0, self.sights.window.top + way)
-            self.attempt(desk.go, (desk.cursor[0], desk.cursor[1] + way))
+            self.views.window.top = max(0, self.views.window.top + way)
+            self.attempt(state.go, (state.cursor[0], state.cursor[1] + way))
         elif mouse.kind == "down" and mouse.button == 1:
             self._dragging, self._news = True, ""
-            self.attempt(desk.press, cell)
+            self.attempt(state.press, cell)
         elif mouse.kind == "down":
-            self.attempt(desk.go, cell)
+            self.attempt(state.go, cell)
             self.perform("change")
         elif self._dragging:
             self._dragging = mouse.kind == "move"
-            self.attempt(desk.go, cell)
+            self.attempt(state.go, cell)
             if not self._dragging:
-                self.attempt(desk.release)
-        self.sights.window.is_held = self._dragging
+                self.attempt(state.release)
+        self.views.window.is_held = self._dragging
         return True
 
     def perform(self, action: str) -> None:
         self.attempt(self._perform, *action.partition(" ")[::2])
 
     def _perform(self, action: str, argument: str) -> None:
-        desk = self.desk
-        if action == "pencil" and desk.picking:
-            desk.pick()
+        state = self.state
+        if action == "pencil" and state.picking:
+            state.pick()
         elif action in _DESK_ACTIONS:
-            getattr(desk, action)()
+            getattr(state, action)()
         elif action in ("undo", "redo"):
-            desk.cancel()
-            self._news = "" if getattr(desk.draft, action)() else f"There is nothing to {action}"
+            state.cancel()
+            self._news = "" if getattr(state.draft, action)() else f"There is nothing to {action}"
         elif action.startswith("turn"):
-            desk.facing += TURN if action == "turn-right" else -TURN
+            state.facing += TURN if action == "turn-right" else -TURN
         elif action == "brush":
-            desk.brush, desk.tool = (
+            state.brush, state.tool = (
                 argument,
-                "pencil" if desk.tool in ("select", "move", "room") else desk.tool,
+                "pencil" if state.tool in ("select", "move", "room") else state.tool,
             )
         elif action == "tool":
-            desk.tool = argument
+            state.tool = argument
         elif action == "problem":
             self.commands.go_to_problem(int(argument))
         elif action == "overlay":
@@ -214,13 +214,13 @@ class EditorScreen(BaseScreen):
             self.app.push_screen(
                 EditorHelp("The editor", [Choice("Back", lambda: None)], body=keys.help_page())
             )
-        elif action != "menu" or not desk.cancel():
-            if desk.pen_down:
-                desk.cancel()
+        elif action != "menu" or not state.cancel():
+            if state.pen_down:
+                state.cancel()
             getattr(self.commands, action)()
 
     def _playable(self) -> Level:
-        draft = self.desk.draft
+        draft = self.state.draft
         try:
             return named(
                 playable(draft.document, draft.repertoire, draft.catalog), self.file.path.name
@@ -229,22 +229,22 @@ class EditorScreen(BaseScreen):
             raise EditError(f"First mend this: {error.problems[0].message}") from error
 
     def _next_overlay(self) -> None:
-        sights, names = self.sights, overlays.NAMES
-        sights.overlay = names[(names.index(sights.overlay) + 1) % len(names)]
-        if sights.heat:
-            sights.heat.close()
-            sights.heat = None
+        views, names = self.views, overlays.NAMES
+        views.overlay = names[(names.index(views.overlay) + 1) % len(names)]
+        if views.heat:
+            views.heat.close()
+            views.heat = None
         with suppress(EditError):
-            sights.heat = (
-                HeatRun(self._playable(), self._mods) if sights.overlay == "heat" else None
+            views.heat = (
+                HeatTrial(self._playable(), self._mods) if views.overlay == "heat" else None
             )
 
     def _play(self) -> None:
-        level = entering_at(self._playable(), centre_of(self.desk.cursor))
-        level = replace(level, facing=math.degrees(self.desk.facing) % 360)
+        level = entering_at(self._playable(), centre_of(self.state.cursor))
+        level = replace(level, facing=math.degrees(self.state.facing) % 360)
         run = new_run("practice", level, full_map=True)
         self.shell.visit(
-            Game(Session.starting(run, level, self.desk.draft.repertoire), from_editor=True)
+            Game(Session.starting(run, level, self.state.draft.repertoire), from_editor=True)
         )
 
 

@@ -15,7 +15,7 @@ from core.level import Level
 SEEDS, SECONDS = 20, 200
 
 
-class HeatRun:
+class HeatTrial:
     def __init__(self, level: Level, mods: tuple[Source, ...]) -> None:
         self.grades: dict[Cell, int] = {}
         self.done = self.wins = 0

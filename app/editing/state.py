@@ -24,7 +24,7 @@ class Picking:
     chosen: list[Point] = field(default_factory=list)
 
 
-class Desk:
+class EditorState:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.cursor: Cell = next(iter(draft.level.cells(tiles.START)), (0, 0))

@@ -38,7 +38,7 @@ for _tile, (_text, _ink, _paper) in STYLES.items():
 
 
 @dataclass
-class Window:
+class Viewport:
     """The part of the map that is shown."""
 
     left: int = 0
@@ -61,10 +61,10 @@ class Window:
         return Area((self.left, self.top), (self.left + self.columns - 1, self.top + self.rows - 1))
 
 
-class Plan:
+class MapDrawing:
     """Each method draws over the one before."""
 
-    def __init__(self, level: Level, window: Window, size: tuple[int, int]) -> None:
+    def __init__(self, level: Level, window: Viewport, size: tuple[int, int]) -> None:
         self._level, self._window, self._area = level, window, window.area
         shown = level.rows[window.top : window.top + size[1]]
         width = (size[0] + 1) // 2
