@@ -1,65 +1,118 @@
-"""Games recorded by the first release pin the rules. Never record one again to make it pass."""
+"""Games that releases recorded pin the rules. Never record one again to make it pass.
+
+What the recordings must cover is written out here, and not read from the catalog, so that adding
+a weapon, a type or a task asks nothing of them.
+"""
 
 import gzip
 import json
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from app.storage.replays import read_replay
 from core.ai.tasks import lunge
-from core.catalog import CATALOG
-from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.weapons import WEAPONS
 from core.history import timeline
 from core.play import movement
+from tests.golden.coverage import features_of_tick
 
-FOLDER = Path(__file__).parent
-EVENTS = json.loads(gzip.decompress((FOLDER / "events.json.gz").read_bytes()))
-ATTACKS = ("strike", "bolt", "lunge", "swing", "fuse", "quake", "emerge", "player_hit")
-
-
-def opened(name):
-    return read_replay(FOLDER / f"{name}.replay").timeline
+FIRST_SET = Path(__file__).parent
+SECOND_SET = FIRST_SET / "second"
 
 
-def played(game):
-    """Each event, with its position and the world that it happened in."""
-    while (position := game.position) < game.end:
+def recorded_events(folder):
+    """Return the events that the release saw in each of a folder's replays, by path."""
+    by_name = json.loads(gzip.decompress((folder / "events.json.gz").read_bytes()))
+    return {folder / f"{name}.replay": events for name, events in by_name.items()}
+
+
+EVENTS = recorded_events(FIRST_SET) | recorded_events(SECOND_SET)
+
+
+@dataclass
+class Playback:
+    """What today's rules made of a replay."""
+
+    events: list = field(default_factory=list)
+    features: set = field(default_factory=set)
+    drifted_at: dict = field(default_factory=dict)
+
+
+def play_through(game):
+    playback = Playback(drifted_at=game.drifted_at)
+    while game.position < game.end:
+        # At a snapshot the timeline takes a new world, and the events stay with the old one.
+        position = game.position
         world = game.world
         game.follow()
-        yield from ((position, event, world) for event in world.events)
+        playback.events += [(position, event) for event in world.events]
+        playback.features.update(features_of_tick(world))
+    return playback
 
 
-def drifts(game):
-    list(played(game))
-    return game.drifted_at
+@cache
+def playback_of(path):
+    return play_through(read_replay(path).timeline)
 
 
-@pytest.mark.parametrize("name", EVENTS)
-def test_today_s_rules_play_the_same_game_with_the_same_events(name):
-    game = opened(name)
-    events = list(played(game))
-    assert game.drifted_at == {}
-    assert len(events) == len(EVENTS[name])
-    for (position, event, _), (recorded_at, recorded) in zip(events, EVENTS[name], strict=True):
+@pytest.mark.parametrize("path", EVENTS, ids=lambda path: path.stem)
+def test_today_s_rules_play_the_same_game_with_the_same_events(path):
+    playback = playback_of(path)
+    assert playback.drifted_at == {}
+    assert len(playback.events) == len(EVENTS[path])
+    for (position, event), (recorded_at, recorded) in zip(
+        playback.events, EVENTS[path], strict=True
+    ):
+        # An event may gain keys in a later release.
         assert (position, {key: event[key] for key in recorded}) == (recorded_at, recorded)
 
 
-def test_between_them_they_use_every_enemy_weapon_difficulty_and_order():
-    used = set()
-    for name in EVENTS:
-        for _, event, world in played(opened(name)):
-            used |= {world.difficulty_name}
-            if event["kind"] in ATTACKS:
-                used.add(world.enemies[event["enemy"]].type.id)
-            elif event["kind"] == "enemy_hit":
-                used.add(event["weapon"])
-            elif event["kind"] == "staged":
-                used.add(event["message"].split()[0])
-    released = [row.id for row in CATALOG.values() if row.family != "legion"]
-    assert {*released, *WEAPONS, *DIFFICULTIES, "God", "Cloak", "A", "Spawned"} - used == set()
+def test_every_replay_here_is_played():
+    assert set(FIRST_SET.rglob("*.replay")) == set(EVENTS)
+
+
+FIRST_SET_COVERS = {
+    "attacker": "imp demon caco baron cyber spectre revenant archvile mancubus pinky "
+    "stalker crab bomb medusa harpy giant minotaur sleipnir snake",
+    "player's hit": "pistol shotgun chaingun chainsaw bfg incinerator rocket",
+    "difficulty": "easy normal hard nightmare",
+    "order": "God Cloak A Spawned",
+}
+SECOND_SET_COVERS = {
+    "cause": "enter pickup dead wounded switch time",
+    "repeating cause": "enter dead time",
+    "action": "spawn wake open close teleport message",
+    "opened": "wall grate pit lock",
+    "teleport by": "enter switch",
+    "arrival": "post area",
+    "infighting": "same_side other_side",
+    "missile hit": "rocket bfg incinerator",
+    "keg hit": "player enemy",
+    "player in": "liquid water",
+    "player hurt by": "liquid",
+    "player against": "pit grate",
+    "flyer over": "pit",
+    "shot across": "pit grate",
+    "attacker": "marksman sentry wisp matron necromancer rocketeer overmind",
+    "task": "idle wander demon_hunt demon_chase attack hunt chase direct_chase lunge axe "
+    "triangle_patrol rectangle_patrol ranged quake burrow flee keep_distance strafe take_cover "
+    "flank alert patrol snipe raise summon",
+}
+
+
+@pytest.mark.parametrize(
+    ("folder", "covers"),
+    [(FIRST_SET, FIRST_SET_COVERS), (SECOND_SET, SECOND_SET_COVERS)],
+    ids=["first", "second"],
+)
+def test_each_set_shows_all_that_its_release_added(folder, covers):
+    wanted = {(topic, name) for topic, names in covers.items() for name in names.split()}
+    for path in EVENTS:
+        if path.parent == folder:
+            wanted -= playback_of(path).features
+    assert wanted == set()
 
 
 @pytest.mark.parametrize(
@@ -72,13 +125,14 @@ def test_between_them_they_use_every_enemy_weapon_difficulty_and_order():
 )
 def test_a_changed_speed_is_noticed(monkeypatch, name, module, constant, value):
     monkeypatch.setattr(module, constant, value)
-    assert drifts(opened(name))
+    game = read_replay(FIRST_SET / f"{name}.replay").timeline
+    assert play_through(game).drifted_at
 
 
 @pytest.mark.parametrize(("name", "kind"), [("biters", "imp"), ("casters", "baron")])
 def test_a_windup_one_tick_longer_is_noticed(name, kind):
-    game = opened(name)
+    game = read_replay(FIRST_SET / f"{name}.replay").timeline
     types = game.world.level.types
     types[kind] = replace(types[kind], windup=types[kind].windup + 1 / 60)
     game.world = game.chapters[0].opening()
-    assert drifts(game)
+    assert play_through(game).drifted_at
