@@ -11,7 +11,8 @@ from app.commands.options import mods_of
 from app.commands.output import complain, say
 from app.commands.tracer import Tracer, add_trace_options
 from app.model.choosing import choose_level
-from app.play.audit import Audit, fingerprint
+from app.model.fingerprints import fingerprint
+from app.play.audit import Audit
 from app.play.places import Recording
 from app.play.playback import Playback
 from app.storage.envelope import reading

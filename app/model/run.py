@@ -1,32 +1,31 @@
-"""A run through the campaign, through endless mode, or on one level: what outlasts a level."""
+"""A run: one player's way through the campaign, endless mode, a pack or a single level.
 
-import hashlib
-import json
-import operator
-import re
+It holds what outlasts a level. Saves store `Run` and `Totals` by their fields' names.
+"""
+
 import secrets
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
+from app.model.score_keys import campaign_key, endless_key, own_level_key, pack_level_key
 from core.ai.built_in import BUILT_IN
 from core.base.bounds import Count, between
-from core.base.codec import to_plain
 from core.behaviour import Repertoire
 from core.bot.rank import count_secrets
-from core.level import EnemyGroup, Level
+from core.level import Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
 from core.world import World
 from levels.campaign import campaign, campaign_level
 from levels.packs.pack import Pack
 
-_LATER_KEYS = ("facing", "deaf", "side", "patrol", "area", "tag", "waiting")
-
 Mode = Literal["campaign", "endless", "custom", "practice", "pack"]
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
+    """The sums over the levels that a run has finished."""
+
     levels: Count = 0
     ticks: Count = 0
     kills: Count = 0
@@ -35,38 +34,52 @@ class Totals:
     damage: Count = 0
 
     def adding(self, world: World) -> "Totals":
-        tally = world.tally
-        more = (
-            1,
-            world.tick,
-            tally.kills,
-            tally.secrets,
-            count_secrets(world.level),
-            tally.damage_taken,
+        """Return these totals with one more finished level counted in."""
+        return Totals(
+            levels=self.levels + 1,
+            ticks=self.ticks + world.tick,
+            kills=self.kills + world.tally.kills,
+            secrets=self.secrets + world.tally.secrets,
+            secrets_total=self.secrets_total + count_secrets(world.level),
+            damage=self.damage + world.tally.damage_taken,
         )
-        return Totals(*map(operator.add, astuple(self), more))
+
+
+def _new_run_id() -> int:
+    return secrets.randbelow(10**9)
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
     mode: Mode
-    entry_kit: Kit  # what the player came into this level with, and has again on a retry
+    # The player came into the current level with this, and has it again on a retry.
+    entry_kit: Kit
+    # The current level's number counts from 1. In endless mode it is the depth.
     number: Annotated[int, between(1, 99_999)] = 1
     seed: int = 0
     difficulty: str = "normal"
     god: bool = False
     full_map: bool = False
+    # This turns false once the player has had help, and then no best time is recorded.
     scored: bool = True
-    from_start: bool = True  # it began on level 1, so its progress was earned
-    id: Count = field(default_factory=lambda: secrets.randbelow(10**9))  # names its autosave
-    pack: Pack | None = None  # in that mode
-    earlier: Totals = field(default_factory=Totals)  # of the levels that it has finished
+    # The run began on level 1, so its progress was earned.
+    from_start: bool = True
+    # The id tells this run's saves from those of other runs.
+    id: Count = field(default_factory=_new_run_id)
+    # This is set only in the mode "pack".
+    pack: Pack | None = None
+    # These count the levels before the current one.
+    earlier: Totals = field(default_factory=Totals)
 
     @property
     def series(self) -> Pack | None:
-        return campaign() if self.mode == "campaign" else self.pack
+        """The pack whose levels the run goes through, if any. The campaign is such a pack."""
+        if self.mode == "campaign":
+            return campaign()
+        return self.pack
 
     def begin(self, level: Level, repertoire: Repertoire = BUILT_IN) -> World:
+        """Return the world in which this run starts the level."""
         return new_world(
             level,
             seed=self.seed,
@@ -77,50 +90,55 @@ class Run:
         )
 
     def next_level(self, world: World) -> "tuple[Run, Level] | None":
-        """The level after this one, if there is one."""
-        series = self.series
-        if self.mode != "endless" and (series is None or self.number >= len(series.texts)):
+        """Return the run and the level that follow a finished world, or None after the last."""
+        if not self._has_next_level:
             return None
         run = replace(
-            self, number=self.number + 1, entry_kit=world.player.kit, god=world.god,
+            self,
+            number=self.number + 1,
+            entry_kit=world.player.kit,
+            god=world.god,
             earlier=self.earlier.adding(world),
-        )  # fmt: skip
+        )
+        series = self.series
         if series is None:
             return run, numbered_level("endless", run.number, run.seed)
         return run, series.level(run.number, world.repertoire)
 
+    @property
+    def _has_next_level(self) -> bool:
+        if self.mode == "endless":
+            return True
+        series = self.series
+        return series is not None and self.number < len(series.texts)
+
     def title(self, level: Level) -> str:
-        numbered = {"campaign": f"Level {self.number}: ", "endless": f"Depth {self.number}: "}
-        numbered["pack"] = f"{self.pack.about.name} {self.number}: " if self.pack else ""
-        return numbered.get(self.mode, "") + level.name
+        """Return the level's name with its place in the run, as in "Level 3: The Cistern"."""
+        if self.mode == "campaign":
+            return f"Level {self.number}: {level.name}"
+        if self.mode == "endless":
+            return f"Depth {self.number}: {level.name}"
+        if self.mode == "pack" and self.pack:
+            return f"{self.pack.about.name} {self.number}: {level.name}"
+        return level.name
 
     def score_key(self, level: Level) -> str:
-        if self.mode in ("campaign", "endless"):
-            # A save may hold one of the earlier maps, none of which had areas.
-            return numbered_key(self.mode, self.number, earlier_map=not level.areas)
-        packed = to_plain(level)
-        for group, kept in zip(level.enemies, packed["enemies"], strict=True):
-            for key in _LATER_KEYS:  # where they are not used, the key is as it always was
-                if getattr(group, key) == getattr(EnemyGroup(group.type), key):
-                    del kept[key]
-        design = [packed[part] for part in ("rows", "enemies", "pickups", "exit", "chase")]
-        design += [packed["triggers"]] * bool(level.triggers)
-        return f"{self.title(level)} {hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]}"
-
-
-def numbered_key(mode: str, number: int, *, earlier_map: bool = False) -> str:
-    """What a level of the campaign or of endless mode has its scores kept under."""
-    return f"{mode} {number}" if earlier_map else f"{mode} level {number}"
-
-
-def score_title(key: str) -> str:
-    return f"{key} (earlier map)" if re.fullmatch(r"(campaign|endless) \d+", key) else key
+        """Return the key that best times on this level are stored under."""
+        if self.mode == "campaign":
+            return campaign_key(self.number, level)
+        if self.mode == "endless":
+            return endless_key(self.number, level)
+        if self.mode == "pack" and self.pack:
+            return pack_level_key(self.pack, self.number, level)
+        return own_level_key(level)
 
 
 def numbered_level(mode: Mode, number: int, seed: int) -> Level:
+    """Return a level of the campaign or, in endless mode, the one generated for that depth."""
     if mode != "endless":
         return campaign_level(number)
-    from levels.endless import endless_level  # here, to keep other starts quick
+    # The generator is imported only when it is needed, to keep other starts quick.
+    from levels.endless import endless_level
 
     return endless_level(seed, number)
 
@@ -137,16 +155,17 @@ def new_run(
     full_map: bool = False,
     pack: Pack | None = None,
 ) -> Run:
-    scored = mode != "practice" and not (god or armory or full_map or level.entry)
+    """Return a run that starts on this level. One that starts with any help sets no score."""
+    has_help = god or armory or full_map or level.entry is not None
     return Run(
-        mode,
-        starting_kit(level, armory=armory),
-        number,
-        seed,
-        difficulty,
-        god,
-        full_map,
-        scored,
-        number == 1,
+        mode=mode,
+        entry_kit=starting_kit(level, armory=armory),
+        number=number,
+        seed=seed,
+        difficulty=difficulty,
+        god=god,
+        full_map=full_map,
+        scored=mode != "practice" and not has_help,
+        from_start=number == 1,
         pack=pack,
     )

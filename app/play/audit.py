@@ -1,17 +1,16 @@
-"""What help a recording had, so that a fair run can be told from another."""
+"""Finds what help a recording had, so that a fair run can be told from an assisted one."""
 
-import hashlib
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
+from app.model.campaign_maps import ALL_MAPS
+from app.model.fingerprints import fingerprint
 from core.ai.built_in import BUILT_IN
-from core.base.codec import decode, encode
 from core.base.rng import STRIDE
 from core.command import MakeNoise, Retype, Spawn, ToggleCloak, ToggleGod
 from core.history.agreement import difference
-from core.history.timeline import Chapter, Timeline
+from core.history.timeline import Timeline
 from core.level import Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
@@ -19,95 +18,142 @@ from core.world import World
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless import endless_level
 
-_ORDERS = {
+_ASSIST_OF_ORDER: dict[type, str] = {
     ToggleGod: "god",
     ToggleCloak: "cloak",
     Spawn: "spawn",
     MakeNoise: "noise",
     Retype: "tune",
 }
-MOST_DRAWS, LARGEST_LOST_SEED = 200_000, 2**40
-
-
-def fingerprint(level: Level) -> str:
-    """Of all that it holds but its name, and the types that it does not use."""
-    used = {group.type for group in level.enemies}
-    used |= {level.types[name].summons or name for name in used}
-    types = {name: level.types[name] for name in sorted(used)}
-    as_stored = decode(
-        Level, encode(replace(level, name="", entry=None, types=types))
-    )  # 2 becomes 2.0
-    return hashlib.sha256(encode(as_stored)).hexdigest()[:16]
+# The search for a seed that was not stored assumes that setting a level up drew at most this many
+# random numbers, and that the seed's magnitude is below this limit.
+MOST_DRAWS = 200_000
+LARGEST_LOST_SEED = 2**40
 
 
 class Audit:
-    """Plays a recording through. `expected` is the level that it should begin on."""
+    """Plays a recording to its end, and lists its `assists` in the order that they were found.
+
+    `expected` is the level that it should begin on, if the user has named one.
+    """
 
     def __init__(self, timeline: Timeline, expected: Level | None) -> None:
-        self.assists: dict[str, None] = {}  # in the order met
+        self.assists: list[str] = []
         self.first = timeline.chapters[0].opening(timeline.world.repertoire)
-        self.seed = self._begin(self.first, None)
-        self._check_level(self.first.level, expected)
+        self.seed = self._check_start(self.first, carried=None)
+        self._check_level(self.first, expected)
+        self._check_orders(timeline)
+        self._play_through(timeline)
+
+    def _note(self, assist: str) -> None:
+        if assist not in self.assists:
+            self.assists.append(assist)
+
+    def _check_orders(self, timeline: Timeline) -> None:
         for chapter in timeline.chapters:
             for command in chapter.commands:
-                self._note(_ORDERS.get(type(command.stage)))  # type: ignore[arg-type]
-        for chapter in (chapter for chapter in timeline.chapters[1:] if chapter.cut):
+                assist = _ASSIST_OF_ORDER.get(type(command.stage))
+                if assist:
+                    self._note(assist)
+
+    def _play_through(self, timeline: Timeline) -> None:
+        cuts = [chapter for chapter in timeline.chapters[1:] if chapter.cut]
+        for chapter in cuts:
             while timeline.position < chapter.start - 1:
                 timeline.follow()
-            before = timeline.world  # the last step is taken on this, which is then let go
+            # The timeline takes its last step on this world before it cuts to another, so
+            # afterwards `before` shows how the chapter ended.
+            before = timeline.world
             timeline.follow()
-            self._cut(before, chapter)
+            self._check_cut(before, chapter.opening(before.repertoire))
         while timeline.position < timeline.end:
             timeline.follow()
 
-    def _note(self, assist: str | None) -> None:
-        if assist:
-            self.assists[assist] = None
-
-    def _cut(self, before: World, chapter: Chapter) -> None:
-        world = chapter.opening(before.repertoire)
-        if world.tick:
+    def _check_cut(self, before: World, after: World) -> None:
+        """Judge a jump from one world to another. Only going on to the next level is fair."""
+        if after.tick > 0:
             self._note("rewind")
-        elif before.outcome == "exit" and world.level.depth == before.level.depth + 1:
-            self._begin(world, before.player.kit)
-            self._check_level(world.level, None)
-            self._note("edited-start" if world.difficulty_name != before.difficulty_name else None)
+        elif before.outcome == "exit" and after.level.depth == before.level.depth + 1:
+            self._check_start(after, carried=before.player.kit)
+            self._check_level(after, expected=None)
+            if after.difficulty_name != before.difficulty_name:
+                self._note("edited-start")
         else:
             self._note("restart")
 
-    def _begin(self, world: World, carried: Kit | None) -> int | None:
-        """The seed, if this is how the level really starts."""
-        level, kit = world.level, world.player.kit
-        self._note("at" if level.entry else None)
-        self._note("god" if world.god else None)
-        self._note("mod" if BUILT_IN.lacking(level.types.values()) else None)
+    def _check_start(self, world: World, carried: Kit | None) -> int | None:
+        """Note any help at a level's start. Return the seed that gives this start, or None."""
+        level = world.level
+        kit = world.player.kit
+        if level.entry:
+            self._note("at")
+        if world.god:
+            self._note("god")
+        if BUILT_IN.lacking(level.types.values()):
+            self._note("mod")
         if kit != (carried or starting_kit(level)):
-            self._note("armory" if kit == starting_kit(level, armory=True) else "edited-start")
-        for seed in _seeds_of(world):
-            fresh = new_world(
-                level, seed=seed, difficulty=world.difficulty_name, god=world.god, kit=kit,
-                repertoire=world.repertoire,
-            )  # fmt: skip
-            if difference(fresh, world) is None:
-                return seed
-        self._note("edited-start")
-        return None
+            is_armory = kit == starting_kit(level, armory=True)
+            self._note("armory" if is_armory else "edited-start")
+        seed = _find_seed(world)
+        if seed is None:
+            self._note("edited-start")
+        return seed
 
-    def _check_level(self, level: Level, expected: Level | None) -> None:
-        known = [campaign_level(number) for number in range(1, LAST_LEVEL + 1) if not expected]
-        known += [endless_level(self.seed, level.depth)] if self.seed is not None else []
-        meant = [expected] if expected else [one for one in known if one.name == level.name]
-        if meant and fingerprint(level) not in map(fingerprint, meant):
+    def _check_level(self, world: World, expected: Level | None) -> None:
+        if expected is None:
+            genuine = self._fingerprints_by_name(world)
+        else:
+            genuine = _fingerprints_of_every_map(expected)
+        if genuine and fingerprint(world.level) not in genuine:
             self._note("other-level")
 
+    def _fingerprints_by_name(self, world: World) -> set[str]:
+        """Return the fingerprints of the game's own levels that have this level's name."""
+        level = world.level
+        built_in = list(_campaign_levels().values())
+        # A world without a seed is from the first release, which generated other endless levels.
+        if self.seed is not None and world.seed is not None:
+            built_in.append(endless_level(self.seed, level.depth))
+        current = {fingerprint(one) for one in built_in if one.name == level.name}
+        earlier = {known.fingerprint for known in ALL_MAPS if known.name == level.name}
+        return current | earlier
 
-def _seeds_of(world: World) -> Iterator[int]:
-    """Format 1 kept no seed. Each draw only adds a constant to the state, so it can be found."""
+
+def _campaign_levels() -> dict[int, Level]:
+    return {number: campaign_level(number) for number in range(1, LAST_LEVEL + 1)}
+
+
+def _fingerprints_of_every_map(level: Level) -> set[str]:
+    """Return a level's fingerprint and, if it is in the campaign, those of its earlier maps."""
+    numbers = [number for number, one in _campaign_levels().items() if one == level]
+    earlier = {known.fingerprint for known in ALL_MAPS if known.number in numbers}
+    return {fingerprint(level)} | earlier
+
+
+def _find_seed(world: World) -> int | None:
+    """Return the seed with which the level starts exactly as this world is, or None."""
+    for seed in _possible_seeds(world):
+        fresh = new_world(
+            world.level,
+            seed=seed,
+            difficulty=world.difficulty_name,
+            god=world.god,
+            kit=world.player.kit,
+            repertoire=world.repertoire,
+        )
+        if difference(fresh, world) is None:
+            return seed
+    return None
+
+
+def _possible_seeds(world: World) -> Iterator[int]:
+    """Yield the world's seed or, since format 1 stored none, each that it may have had."""
     if world.seed is not None:
-        yield world.seed - 2**64 * (world.seed >= 2**63)
+        # It is stored as an unsigned 64-bit number, but may have been given as a negative one.
+        yield world.seed - 2**64 if world.seed >= 2**63 else world.seed
         return
-    earlier = np.uint64(world.rng.state) - np.arange(MOST_DRAWS, dtype=np.uint64) * np.uint64(
-        STRIDE
-    )
-    signed = earlier.view(np.int64)
-    yield from signed[np.abs(signed) < LARGEST_LOST_SEED].tolist()
+    # Each draw only adds a constant to the generator's state, so the earlier states are known.
+    draws = np.arange(MOST_DRAWS, dtype=np.uint64)
+    earlier_states = np.uint64(world.rng.state) - draws * np.uint64(STRIDE)
+    seeds = earlier_states.view(np.int64)
+    yield from seeds[np.abs(seeds) < LARGEST_LOST_SEED].tolist()

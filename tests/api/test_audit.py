@@ -81,3 +81,16 @@ def test_the_seed_of_a_first_release_recording_is_found(hellcast):
     fixture = Path(__file__).parents[1] / "app" / "fixtures" / "replay-1.replay"
     verdict = json.loads(hellcast(f"replay {fixture} --verify --json")[1])
     assert verdict["seed"] == 7 and "edited-start" not in verdict["assists"]
+
+
+@pytest.mark.parametrize(
+    ("name", "released_fingerprint"),
+    [("replay-1-campaign", "2520aefad57caf33"), ("replay-2-campaign", "acb450fc6047180a")],
+)
+def test_a_run_on_an_earlier_release_s_campaign_level_is_fair(hellcast, name, released_fingerprint):
+    fixture = Path(__file__).parents[1] / "app" / "fixtures" / f"{name}.replay"
+    Path("r").write_bytes(fixture.read_bytes())
+    assert json.loads(hellcast("replay r --json")[1])["fingerprint"] == released_fingerprint
+    assert assists(hellcast) == []
+    assert assists(hellcast, "--level 3") == []
+    assert assists(hellcast, "--level 4") == ["other-level"]

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.widgets import OptionList
 
-from app.model.run import numbered_key, score_title
+from app.model.score_keys import campaign_key, score_title
 from app.screens.menus.menu import Choice, Menu
 from app.storage.scores import Best, Scores
 from core.base.clock import minutes_and_seconds
@@ -37,7 +37,7 @@ class LevelSelect(Menu):
 
     def _record(self, scores: Scores, number: int) -> str:
         """The hardest difficulty's time and rank, and the most secrets found on any."""
-        bests = scores.levels.get(numbered_key("campaign", number), {})
+        bests = scores.levels.get(campaign_key(number, self._levels[number - 1]), {})
         found = max((best.secrets for best in bests.values()), default=0)
         secrets = f"secrets {found}/{count_secrets(self._levels[number - 1])}"
         hardest = next((name for name in reversed(DIFFICULTIES) if name in bests), None)

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 
 from app.model.run import new_run
+from app.model.score_keys import campaign_key
 from app.play.places import Title
 from app.storage.saves import write_autosave
 from app.storage.scores import load_scores, record_score
@@ -19,7 +20,7 @@ def rows(game):
 
 
 async def test_the_level_select_shows_names_ranks_and_secrets_and_starts_the_level():
-    record_score("campaign level 3", "hard", Summary(9, 9, 1.0, 1, 2, 6000, "A"))
+    record_score(campaign_key(3, campaign_level(3)), "hard", Summary(9, 9, 1.0, 1, 2, 6000, "A"))
     async with showing(Title()) as game:
         await game.choose("Choose a level")
         assert len(rows(game)) == 20
@@ -32,7 +33,7 @@ async def test_the_level_select_shows_names_ranks_and_secrets_and_starts_the_lev
 async def test_old_scores_are_kept_apart_and_marked(home):
     home.mkdir()
     shutil.copy(FIXTURES / "scores-1.json", home / "scores.json")
-    record_score("campaign level 3", "hard", Summary(9, 9, 1.0, 0, 2, 9000, "C"))
+    record_score(campaign_key(3, campaign_level(3)), "hard", Summary(9, 9, 1.0, 0, 2, 9000, "C"))
     async with showing(Title()) as game:
         await game.choose("Best times")
         listed = {" ".join(row.split()) for row in rows(game)}

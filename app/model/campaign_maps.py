@@ -1,0 +1,62 @@
+"""Every map that the campaign has had, so that runs and scores on earlier ones are recognised.
+
+Changing a campaign level, or a type that it uses, makes a new map. Add its row to `LATER_MAPS`;
+`tests/app/model/test_fingerprints.py` prints it. Never change or remove a row that was released.
+"""
+
+from typing import NamedTuple
+
+
+class CampaignMap(NamedTuple):
+    number: int
+    name: str
+    fingerprint: str
+    design_digest: str
+
+
+# Release 766e379 had these.
+FIRST_RELEASE_MAPS = (
+    CampaignMap(1, "The Gatehouse", "98e0aee5d924869b", "8c6ba9aa"),
+    CampaignMap(2, "Cold Storage", "8e50f0558b1ea2c1", "346d80ca"),
+    CampaignMap(3, "The Cistern", "2520aefad57caf33", "b90da263"),
+    CampaignMap(4, "The Stacks", "fc56c967c7105493", "da4161c7"),
+    CampaignMap(5, "Freight Yard", "5969095c1539d68e", "615c9b5c"),
+    CampaignMap(6, "The Ossuary", "3344538a03849a4d", "ec1a9cb4"),
+    CampaignMap(7, "Specimen Wing", "ade222b06ee854db", "f4ad68b9"),
+    CampaignMap(8, "The Foundry", "feeec148e4d42d4e", "c54e7958"),
+    CampaignMap(9, "The Gullet", "948dd1997cefc5c6", "fa6515f3"),
+    CampaignMap(10, "The Throne", "76e500e5c02cf7dd", "b553d843"),
+    CampaignMap(11, "The Night Garden", "95989fc8387a3002", "23c3cede"),
+    CampaignMap(12, "Hall of the Gorgon", "2864ee05b09b4f1d", "eb5ccd1c"),
+    CampaignMap(13, "The Labyrinth", "d8064b03e715943f", "54bea73f"),
+    CampaignMap(14, "The Frozen Stable", "07fff6b5482a0b1b", "31e44e8e"),
+    CampaignMap(15, "The Serpent's Pit", "c3ec71668e5b32b5", "29fba257"),
+)
+
+# Release c9784a2 had these.
+SECOND_RELEASE_MAPS = (
+    CampaignMap(1, "The Gatehouse", "665e6a4de0b53828", "54d54e98"),
+    CampaignMap(2, "Cold Storage", "dc82c6a00521b8dd", "76c67ae2"),
+    CampaignMap(3, "The Cistern", "acb450fc6047180a", "df332f74"),
+    CampaignMap(4, "The Stacks", "3f24f23e2f1f6023", "8f7acfe4"),
+    CampaignMap(5, "Freight Yard", "18dae0c1af0c5ac4", "380e91c2"),
+    CampaignMap(6, "The Ossuary", "5ba6cd17e3e7935a", "1174d4af"),
+    CampaignMap(7, "Specimen Wing", "de5e40fbca607e89", "6c61afe0"),
+    CampaignMap(8, "The Foundry", "d490498a1209fe9a", "db015e78"),
+    CampaignMap(9, "The Gullet", "0c493f02ac967f7f", "1d803ca3"),
+    CampaignMap(10, "The Throne", "594f111bda0beaf0", "c4ec447d"),
+    CampaignMap(11, "The Night Garden", "d6f5ad5db221d374", "027fdfe8"),
+    CampaignMap(12, "Hall of the Gorgon", "dbb934214f146558", "4b090fd4"),
+    CampaignMap(13, "The Labyrinth", "1521a435cf12b7a0", "cde665e6"),
+    CampaignMap(14, "The Frozen Stable", "023744f158ce46d6", "1ece7925"),
+    CampaignMap(15, "The Serpent's Pit", "56e397c43d89c3b3", "56f2072e"),
+    CampaignMap(16, "The Watch", "1a9f9d0f35661f17", "6809e1f7"),
+    CampaignMap(17, "The Hive", "096ed5738651a7de", "30dc40db"),
+    CampaignMap(18, "The Necropolis", "6496506fb04e2824", "d0a85ca3"),
+    CampaignMap(19, "The Arsenal", "340e1919797f307d", "c992891a"),
+    CampaignMap(20, "The Overmind", "cb82af185cf5fcfc", "eccb59d1"),
+)
+
+LATER_MAPS: tuple[CampaignMap, ...] = ()
+
+ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
