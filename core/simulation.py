@@ -12,8 +12,8 @@ from core.behaviour import Repertoire
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
 from core.combat.death import kill, stand_still
+from core.combat.environment import burst_kegs, soak
 from core.combat.missiles import move_missiles
-from core.combat.perils import burst_kegs, soak
 from core.combat.shooting import handle_weapon
 from core.command import Command, Order
 from core.enemy import Enemy

@@ -34,6 +34,7 @@ PLAY_ACTIONS = _actions(
     ("sprint", "sprint", "x shift"),
     *((action, WEAPON_ORDER[key - 1], str(key)) for action, key in WEAPON_ACTIONS.items()),
 )
+FIRST_AND_LAST_WEAPON = ("weapon1", f"weapon{len(WEAPON_ORDER)}")
 GENERAL_ACTIONS = _actions(
     ("ai-panel", "AI panel", "f3 `"),
     ("catalog", "catalog", "f2 c"),
@@ -79,7 +80,7 @@ LAYOUTS = {
     "dvorak": "[]',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz",
     "colemak": "-=qwfpgjluy;[]arstdhneio'zxcvbkm,./",
 }
-_AZERTY_DIGITS = dict(zip("1234567", "&é\"'(-è", strict=True))  # what they type without Shift
+_AZERTY_DIGITS = dict(zip("123456789", "&é\"'(-è_ç", strict=True))  # as typed without Shift
 _CAPTIONS = {
     "up": "↑",
     "down": "↓",

@@ -3,21 +3,11 @@
 from msgspec import Struct
 
 from core.catalog import CATALOG
-from core.catalog.weapons import WEAPONS
+from core.catalog.weapons import WEAPONS, Weapon
 from core.events import Event, subject_of
 from core.geometry import Point, centre_of
 from core.world import World
 
-SHOTS = {
-    "pistol": "PISTOL",
-    "shotgun": "SHOTGN",
-    "chaingun": "PISTOL",
-    "chainsaw": "SAWHIT",
-    "bfg": "RXPLOD",
-    "incinerator": "FLAMST",
-    "rocket": "BAREXP",
-}
-LAUNCHES = {"rocket": "RLAUNC", "bfg": "PLASMA"}  # where the burst comes later
 PLAIN = {
     "reload": "SGCOCK",
     "empty": "TINK",
@@ -57,8 +47,7 @@ class Cue(Struct, frozen=True):
 
 def cue_for(world: World, event: Event) -> Cue | None:
     if event["kind"] == "shot":
-        sounds = SHOTS | LAUNCHES if world.level.missiles else SHOTS
-        return Cue(sounds[event["weapon"]], None)
+        return Cue(_shot_sound(WEAPONS[event["weapon"]], missiles=world.level.missiles), None)
     if event["kind"] == "pickup":
         taken = event["type"]
         return Cue(WEAPON if taken in WEAPONS else POWER if taken in POWERS else ITEM, None)
@@ -76,6 +65,15 @@ def cue_for(world: World, event: Event) -> Cue | None:
     return Cue(PLAIN[kind], enemy.at if enemy else None) if kind in PLAIN else None
 
 
+def _shot_sound(weapon: Weapon, *, missiles: bool) -> str:
+    """Return the sound of firing a weapon, on a level that has missiles or on one that has none."""
+    if missiles and weapon.missile and weapon.missile.sound:
+        return weapon.missile.sound
+    return weapon.sound
+
+
 def sounds_in_use() -> set[str]:
     voices = {sound for kind in CATALOG.values() for sound in kind.sounds}
-    return {*SHOTS.values(), *LAUNCHES.values(), *PLAIN.values(), ITEM, WEAPON, POWER, *voices}
+    shots = {weapon.sound for weapon in WEAPONS.values()}
+    launches = {_shot_sound(weapon, missiles=True) for weapon in WEAPONS.values()}
+    return {*shots, *launches, *PLAIN.values(), ITEM, WEAPON, POWER, *voices}

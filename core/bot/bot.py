@@ -7,10 +7,16 @@ from core.ballistics.kegs import keg_on
 from core.ballistics.sight import within
 from core.base.clock import TICK, ticks
 from core.base.rng import Rng
-from core.bot.gunnery import choose_target, choose_weapon, is_too_near, resting_weapon, wants_reload
 from core.bot.hazards import STILL, safest_step
 from core.bot.perception import Perception, Sighting, View
 from core.bot.skill import PERFECT, Skill
+from core.bot.targeting import (
+    choose_target,
+    choose_weapon,
+    is_too_near,
+    resting_weapon,
+    wants_reload,
+)
 from core.bot.travel import Traveller
 from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command

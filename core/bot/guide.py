@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.bot.ways import Path, Ways, first_leg
+from core.bot.routes import Path, Ways, first_leg
 from core.geometry import SIDES, Point, cell_of, cells_under, centre_of
 from core.level import PROP_RADIUS, Trigger
 from core.play.goals import exit_obstacle

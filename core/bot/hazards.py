@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.ai.signs import threats_of
 from core.ballistics.bolts import BOLT_HIT_RADIUS
-from core.combat.perils import KEG_REACH
+from core.combat.environment import KEG_REACH
 from core.enemy import CONTACT_GAP, Enemy
 from core.geometry import Point, ahead, bearing, cell_of, distance_to_segment, nearest_on_segment
 from core.play.movement import STRAFE_SPEED

@@ -5,7 +5,7 @@ import math
 from core.base.clock import ticks
 from core.base.rng import Rng
 from core.bot.guide import Errand, next_errand
-from core.bot.ways import Ways, first_leg
+from core.bot.routes import Ways, first_leg
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP

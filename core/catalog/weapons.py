@@ -1,46 +1,136 @@
-"""The seven weapons, in the order of their keys."""
+"""The weapons, in the order of their keys. One row holds a weapon's rules, look and sound."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from core.catalog.themes import Prop
+
 DamageType = Literal["ballistic", "melee", "plasma", "fire"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Gun:
+    """How a weapon looks in the player's hand. A frame is a letter of a sprite in a WAD."""
+
+    sprite: str
+    idle: str = "A"  # This frame shows between shots.
+    firing: str  # These frames play over one shot.
+    flash_sprite: str = ""  # A weapon without one has no muzzle flash, and does not light the room.
+    flash: str = ""  # These are the frames of the flash.
+    drawing: tuple[str, ...]  # The glyph renderer shows these rows in place of the sprite.
+    tint: int | None = None  # This xterm colour recolours the sprite.
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissileType:
+    """What a weapon launches on a level that has `missiles = true`."""
+
+    speed: float  # It flies this many cells a second.
+    look: Prop
+    sound: str | None = None  # This replaces the weapon's sound, when that is the sound of a burst.
+    glow: float = 1.0  # It lights its surroundings with this strength, up to 1.
+    smokes: bool = False  # It leaves a trail of smoke.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Weapon:
+    """One row of the table of weapons. Times are in seconds, and distances in cells.
+
+    The `pattern` says whom a shot hurts: everyone in line (`pierce`), the first in line
+    (`single`), the first and two more in a cone (`spread`), or the first and everyone round the
+    impact (`splash`). Only a `single` shot can make an enemy flinch.
+    """
+
     name: str
     damage: int
-    cooldown: float  # seconds between shots
+    cooldown: float  # This long passes between shots.
     damage_type: DamageType
     pattern: Literal["pierce", "spread", "single", "splash"]
-    found_on: int  # the campaign level that holds it; 0 is the start
-    magazine: int = 0  # 0 needs no ammunition
-    reload: float = 0.0
-    reserve_start: int = 0
-    reserve_cap: int = 0
-    box: int = 0  # rounds in one ammunition pickup
     reach: float = 12.0
     splash_damage: int = 0
     splash_radius: float = 0.0
-    walk_factor: float = 1.0  # on walking speed, while in hand
-    missile_speed: float = 0.0  # where the level has missiles; 0 always arrives at once
+    walk_factor: float = 1.0  # Walking speed is multiplied by this while the weapon is in hand.
+    missile: MissileType | None = None  # Without one, a shot always arrives at once.
+
+    magazine: int = 0  # A weapon with no magazine needs no ammunition.
+    reload: float = 0.0
+    reserve_start: int = 0
+    reserve_cap: int = 0
+    box: int = 0  # One ammunition pickup holds this many rounds.
+    found_on: int = 0  # The campaign and endless play hand it out at this depth, or never for 0.
+
+    gun: Gun
+    pickup_sprite: str  # It lies on the floor as this sprite.
+    pickup_height: float = 0.3
+    sound: str  # This is the name of a lump, without the DS.
+
+    @property
+    def missile_speed(self) -> float:
+        """The speed of its missile, or 0 if it has none."""
+        return self.missile.speed if self.missile else 0.0
 
 
 # fmt: off
-WEAPONS = {weapon.name: weapon for weapon in (
-    Weapon("pistol", 1, 0.12, "ballistic", "pierce", found_on=0,
-           magazine=10, reload=1.2, reserve_start=30, reserve_cap=50, box=15),
-    Weapon("shotgun", 3, 0.6, "ballistic", "spread", found_on=2,
-           magazine=4, reload=2.0, reserve_start=8, reserve_cap=24, box=4),
-    Weapon("chaingun", 1, 0.05, "ballistic", "single", found_on=3,
-           magazine=30, reload=1.8, reserve_start=0, reserve_cap=90, box=20),
-    Weapon("chainsaw", 1, 0.10, "melee", "single", found_on=4, reach=1.5, walk_factor=0.5),
-    Weapon("bfg", 10, 1.2, "plasma", "splash", found_on=7, splash_damage=6, splash_radius=3.0,
-           magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, missile_speed=9.0),
-    Weapon("incinerator", 1, 0.06, "fire", "single", found_on=6, reach=4.0,
-           magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25, missile_speed=9.0),
-    Weapon("rocket", 4, 0.9, "ballistic", "splash", found_on=5, splash_damage=3, splash_radius=2.0,
-           magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, missile_speed=14.0),
-)}
+_ROWS = (
+    Weapon(
+        name="pistol", damage=1, cooldown=0.12, damage_type="ballistic", pattern="pierce",
+        magazine=10, reload=1.2, reserve_start=30, reserve_cap=50, box=15,
+        gun=Gun(sprite="PISG", firing="BCB", flash_sprite="PISF", flash="A",
+                drawing=(" ▄ ", " █ ", "▓█▓", "▓▓▓")),
+        pickup_sprite="CLIP", pickup_height=0.25, sound="PISTOL",
+    ),
+    Weapon(
+        name="shotgun", damage=3, cooldown=0.6, damage_type="ballistic", pattern="spread",
+        magazine=4, reload=2.0, reserve_start=8, reserve_cap=24, box=4, found_on=2,
+        gun=Gun(sprite="SHTG", firing="AAABB", flash_sprite="SHTF", flash="AB",
+                drawing=(" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
+        pickup_sprite="SHOT", pickup_height=0.24, sound="SHOTGN",
+    ),
+    Weapon(
+        name="chaingun", damage=1, cooldown=0.05, damage_type="ballistic", pattern="single",
+        magazine=30, reload=1.8, reserve_start=0, reserve_cap=90, box=20, found_on=3,
+        gun=Gun(sprite="CHGG", firing="AB", flash_sprite="CHGF", flash="AB",
+                drawing=(" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
+        pickup_sprite="MGUN", sound="PISTOL",
+    ),
+    Weapon(
+        name="chainsaw", damage=1, cooldown=0.10, damage_type="melee", pattern="single",
+        reach=1.5, walk_factor=0.5, found_on=4,
+        gun=Gun(sprite="SAWG", idle="C", firing="AB",
+                drawing=("  ▲  ", " <█> ", " <█> ", "▓███▓")),
+        pickup_sprite="CSAW", pickup_height=0.32, sound="SAWHIT",
+    ),
+    Weapon(
+        name="bfg", damage=10, cooldown=1.2, damage_type="plasma", pattern="splash",
+        splash_damage=6, splash_radius=3.0,
+        missile=MissileType(speed=9.0, look=Prop("BFS1", "AB", 0.7, 75, "●"), sound="PLASMA"),
+        magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, found_on=7,
+        gun=Gun(sprite="BFGG", firing="BBC", flash_sprite="BFGF", flash="AB",
+                drawing=(" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
+        pickup_sprite="BFUG", pickup_height=0.42, sound="RXPLOD",
+    ),
+    Weapon(
+        name="incinerator", damage=1, cooldown=0.06, damage_type="fire", pattern="single",
+        reach=4.0,
+        # Each flame glows faintly, because several are in the air at once.
+        missile=MissileType(speed=9.0, look=Prop("FIRE", "ABCDE", 0.6, 214, "^"), glow=0.125),
+        magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25, found_on=6,
+        gun=Gun(sprite="PLSG", firing="A", flash_sprite="PLSF", flash="AB", tint=208,
+                drawing=(" ╔^╗ ", " ║≈║ ", "▓███▓")),
+        pickup_sprite="PLAS", sound="FLAMST",
+    ),
+    Weapon(
+        name="rocket", damage=4, cooldown=0.9, damage_type="ballistic", pattern="splash",
+        splash_damage=3, splash_radius=2.0,
+        missile=MissileType(speed=14.0, look=Prop("MISL", "A", 0.24, 220, "●"), sound="RLAUNC",
+                            smokes=True),
+        magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, found_on=5,
+        gun=Gun(sprite="MISG", firing="BB", flash_sprite="MISF", flash="ABCD",
+                drawing=(" ▄▄▄ ", "█( )█", "█████", "█████")),
+        pickup_sprite="LAUN", sound="BAREXP",
+    ),
+)
 # fmt: on
+
+WEAPONS = {weapon.name: weapon for weapon in _ROWS}
 WEAPON_ORDER = tuple(WEAPONS)

@@ -6,7 +6,7 @@ from core.ai.brain import stagger
 from core.ai.foes import provoke
 from core.catalog.figures import resists
 from core.combat.death import kill
-from core.combat.perils import LIQUID
+from core.combat.environment import LIQUID
 from core.enemy import Enemy
 from core.geometry import ahead, bearing
 from core.navigation.motion import way_is_clear

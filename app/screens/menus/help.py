@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.input.keymap import GENERAL_ACTIONS, PANEL_ACTIONS, STAGING
+from app.input.keymap import FIRST_AND_LAST_WEAPON, GENERAL_ACTIONS, PANEL_ACTIONS, STAGING
 from app.screens.menus.menu import Choice, Menu
 from core.render.image import colours
 from core.world import World
@@ -76,7 +76,7 @@ class HelpMenu(Menu):
             (keymap.captions("turn-round"), "turn about"),
             (pair("look-up", "look-down"), "look up, down"),
             (f"{keymap.captions('fire')}, click", "fire"),
-            (f"{keymap.caption('weapon1', 'weapon7', joint='-')}, wheel", "weapon"),
+            (f"{keymap.caption(*FIRST_AND_LAST_WEAPON, joint='-')}, wheel", "weapon"),
             (keymap.captions("use"), "use"),
             *(
                 (keymap.captions(name), name)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.input.controls import Controls
-from app.input.keymap import PLAY_ACTIONS, STAGING
+from app.input.keymap import FIRST_AND_LAST_WEAPON, PLAY_ACTIONS, STAGING
 from app.model.errors import ScriptError
 from app.play.coach import prompt
 from app.play.session import Session
@@ -127,7 +127,7 @@ class GameScreen(WorldScreen):
             (key("fire"), "fire", ""),
             *((key(action), label, action) for action, label in labels.items()),
             *((key(action), action, "") for action in ("use", "reload", "sprint")),
-            (key("weapon1", "weapon7", joint="-"), "weapon", ""),
+            (key(*FIRST_AND_LAST_WEAPON, joint="-"), "weapon", ""),
             (key("quit"), "save and quit", "quit"),
         ]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.base.clock import TICK
 from core.catalog.themes import THEMES, Prop
+from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.render.image.colours import XTERM
 from core.render.scene import looks
@@ -32,9 +33,8 @@ def glows_of(world: World, *, steady: bool) -> list[Glow]:
     """`steady` leaves out those that would flash."""
     glows = [Glow(bolt.at, XTERM[look_of(world, bolt).colour], 2.0, 0.75) for bolt in world.bolts]
     for missile in world.missiles:
-        flame = missile.weapon == "incinerator"  # several are in the air at once
-        colour = XTERM[looks.MISSILES[missile.weapon].colour]
-        glows.append(Glow(missile.at, colour, 2.5, 0.125 if flame else 1.0))
+        if kind := WEAPONS[missile.weapon].missile:
+            glows.append(Glow(missile.at, XTERM[kind.look.colour], 2.5, kind.glow))
     for effect in () if steady else world.effects:
         if reach := EFFECT_REACH.get(effect.kind):
             left = (

@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 from core.base.clock import ticks
-from core.render.scene.looks import GUNS, Gun
+from core.catalog.weapons import Gun
 from core.world import World
 
 FLASH_TICKS = 6  # longer than the fastest guns' cooldown, so they glow rather than strobe
@@ -25,7 +25,7 @@ class Hand(Struct, frozen=True):
     @classmethod
     def of(cls, world: World, *, steady: bool = False) -> "Hand":
         player = world.player
-        gun, since = GUNS[player.kit.in_hand], world.tick - player.fired_at
+        gun, since = player.weapon.gun, world.tick - player.fired_at
         recoil = min(LONGEST_RECOIL, max(FLASH_TICKS, ticks(player.weapon.cooldown)))
         frame, flash = gun.idle, ""
         walked = 0.0 if steady else player.walked

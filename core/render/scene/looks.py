@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from msgspec import Struct
-
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
+from core.catalog.weapons import WEAPONS
 
 Pose = Literal["stand", "walk", "windup", "strike", "pain", "death"]
 
@@ -64,13 +63,11 @@ PICKUPS = {
     "blue_key": Prop("BKEY", "A", 0.45, 69, "B"),
     "red_key": Prop("RKEY", "A", 0.45, 196, "R"),
     "yellow_key": Prop("YKEY", "A", 0.45, 226, "Y"),
-    "pistol": Prop("CLIP", "A", 0.25, 250, "1"),
-    "shotgun": Prop("SHOT", "A", 0.24, 250, "2"),
-    "chaingun": Prop("MGUN", "A", 0.3, 250, "3"),
-    "chainsaw": Prop("CSAW", "A", 0.32, 250, "4"),
-    "bfg": Prop("BFUG", "A", 0.42, 250, "5"),
-    "incinerator": Prop("PLAS", "A", 0.3, 250, "6"),
-    "rocket": Prop("LAUN", "A", 0.3, 250, "7"),
+    # The glyph renderer shows a weapon on the floor as the number of its key.
+    **{
+        weapon.name: Prop(weapon.pickup_sprite, "A", weapon.pickup_height, 250, str(key))
+        for key, weapon in enumerate(WEAPONS.values(), 1)
+    },
 }
 
 # An effect plays its frames once, in this many ticks.
@@ -83,11 +80,7 @@ EFFECTS = {
     "arrival": (Prop("TFOG", "ABCDEFGH", 0.9, 119, ":"), 28),
     "dust": (Prop("PUFF", "ABCD", 0.5, 250, "░"), 28),
 }
-MISSILES = {
-    "rocket": Prop("MISL", "A", 0.24, 220, "●"),
-    "bfg": Prop("BFS1", "AB", 0.7, 75, "●"),
-    "incinerator": Prop("FIRE", "ABCDE", 0.6, 214, "^"),
-}
+MISSILES = {name: weapon.missile.look for name, weapon in WEAPONS.items() if weapon.missile}
 # The digit is how badly hurt it is.
 _FACES = ("STFST{}0", "STFST{}1", "STFST{}2", "STFTL{}0", "STFTR{}0", "STFOUCH{}", "STFKILL{}")
 FACES = ("STFGOD0", "STFDEAD0", *(face.format(hurt) for face in _FACES for hurt in range(5)))
@@ -100,27 +93,7 @@ BOLTS = {
     "FATB": Prop("FATB", "AB", 0.32, 208, "●"),
     "PLSS": Prop("PLSS", "AB", 0.3, 117, "●"),
 }
-
-
-class Gun(Struct, frozen=True):
-    sprite: str
-    idle: str
-    firing: str
-    flash_sprite: str
-    flash: str
-    drawing: tuple[str, ...]  # for the glyph renderer
-    tint: int | None = None
-
-
-GUNS = {
-    "pistol": Gun("PISG", "A", "BCB", "PISF", "A", (" ▄ ", " █ ", "▓█▓", "▓▓▓")),
-    "shotgun": Gun("SHTG", "A", "AAABB", "SHTF", "AB", (" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
-    "chaingun": Gun("CHGG", "A", "AB", "CHGF", "AB", (" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
-    "chainsaw": Gun("SAWG", "C", "AB", "", "", ("  ▲  ", " <█> ", " <█> ", "▓███▓")),
-    "bfg": Gun("BFGG", "A", "BBC", "BFGF", "AB", (" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
-    "incinerator": Gun("PLSG", "A", "A", "PLSF", "AB", (" ╔^╗ ", " ║≈║ ", "▓███▓"), tint=208),
-    "rocket": Gun("MISG", "A", "BB", "MISF", "ABCD", (" ▄▄▄ ", "█( )█", "█████", "█████")),
-}
+GUNS = {name: weapon.gun for name, weapon in WEAPONS.items()}
 
 
 def sprites_in_use() -> set[str]:

@@ -84,7 +84,8 @@ def _of_missile(missile: Missile, beat: int) -> Iterator[Figure]:
         return
     thing = Thing(look, look.frames[beat % len(look.frames)], centred=True, rotation=FROM_BEHIND)
     yield Figure(missile.at, height, look.height * (0.4 + 0.6 * grown), thing)
-    for behind, opacity in TRAIL if missile.flown > 2 and missile.weapon == "rocket" else ():
+    kind = WEAPONS[missile.weapon].missile
+    for behind, opacity in TRAIL if missile.flown > 2 and kind and kind.smokes else ():
         smoke = Thing(looks.DUST, "C", centred=True)
         yield Figure(
             ahead(missile.at, missile.angle, -2 * behind), height - 0.1, 0.16, smoke, opacity

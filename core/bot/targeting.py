@@ -5,7 +5,7 @@ import math
 from core.bot.perception import Sighting, View
 from core.catalog.figures import resists
 from core.catalog.weapons import WEAPONS, Weapon
-from core.combat.perils import KEG_REACH
+from core.combat.environment import KEG_REACH
 from core.geometry import Point
 from core.world import World
 
