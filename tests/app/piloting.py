@@ -55,6 +55,11 @@ class Player:
         raise AssertionError(f"{text!r} is not on screen:\n{self.text}")
 
     @property
+    def lines(self):
+        """The characters on each row of the window, as Textual composes them."""
+        return [strip.text for strip in self.screen._compositor.render_strips()]
+
+    @property
     def text(self):
         """What the visible panels and pictures say."""
         panels = [
