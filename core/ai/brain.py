@@ -4,6 +4,7 @@ import math
 
 from core.ai.conditions import unmet
 from core.ai.foes import count_allies, mind_foes
+from core.ai.signs import absence_of
 from core.ai.state import set_state, switch_task, wake
 from core.ballistics.sight import can_see
 from core.behaviour import IDLE
@@ -13,6 +14,7 @@ from core.world import World
 
 
 def think(world: World, enemy: Enemy) -> None:
+    """Take one enemy's turn: look, let its tasks sense, choose a task, and run it."""
     if enemy.foe is not None or world.has_sides:
         mind_foes(world, enemy)
     foe = world.player if enemy.foe is None else world.enemies[enemy.foe]
@@ -29,23 +31,26 @@ def think(world: World, enemy: Enemy) -> None:
         count_allies(world, enemy)
     for sense in makeup.sense:
         sense(world, enemy)
-    unsure = enemy.has_target or enemy.phase or enemy.buried
-    if unsure or makeup.settled_tasks.get(enemy.state) != enemy.task:
+    # An idle enemy that is already running the task that its state calls for need not choose.
+    busy = enemy.has_target or enemy.phase or enemy.buried
+    if busy or makeup.settled_tasks.get(enemy.state) != enemy.task:
         _choose(world, enemy)
     state = enemy.state
     makeup.runnable[enemy.task].run(world, enemy)
     for follow_through in makeup.follow_through:
         follow_through(world, enemy)
-    if enemy.state is not state:  # so that state and task always agree between ticks
+    if enemy.state is not state:  # Choose again, so that state and task agree between ticks.
         _choose(world, enemy)
 
 
-def obstacle(world: World, enemy: Enemy, key: str) -> str | None:
-    """Why one of its tasks cannot run now."""
+def why_blocked(world: World, enemy: Enemy, key: str) -> str | None:
+    """Say why one of the enemy's tasks cannot run now, or return None if it can."""
     if not enemy.alive:
-        return "dead"
-    if enemy.asleep or enemy.state is State.PAIN:
-        return "asleep" if enemy.asleep else "in pain"
+        return absence_of(world, enemy)
+    if enemy.asleep:
+        return "asleep"
+    if enemy.state is State.PAIN:
+        return "in pain"
     task = enemy.makeup.tasks[key]
     if enemy.buried and not task.works_underground:
         return "underground"
@@ -53,6 +58,7 @@ def obstacle(world: World, enemy: Enemy, key: str) -> str | None:
 
 
 def stagger(world: World, enemy: Enemy, seconds: float, cause: str) -> None:
+    """Put the enemy in pain for this long, and interrupt whatever it was doing."""
     set_state(world, enemy, State.PAIN, cause)
     switch_task(world, enemy, IDLE)
     for part in enemy.makeup.parts:
@@ -61,11 +67,14 @@ def stagger(world: World, enemy: Enemy, seconds: float, cause: str) -> None:
 
 
 def _choose(world: World, enemy: Enemy) -> None:
-    chosen, makeup = IDLE, enemy.makeup
+    """Switch to the task of highest priority that is not blocked, or to the idle task."""
+    makeup = enemy.makeup
+    chosen = IDLE
     # Most enemies have nothing in the way but their tasks' own tests, and this is the hot path.
     plain = not (makeup.conditions or enemy.buried or enemy.state is PAIN)
     for key, task in makeup.tasks.items():
-        if (task.blocked(world, enemy) if plain else obstacle(world, enemy, key)) is None:
+        reason = task.blocked(world, enemy) if plain else why_blocked(world, enemy, key)
+        if reason is None:
             chosen = key
             break
     if chosen != enemy.task:
@@ -73,5 +82,11 @@ def _choose(world: World, enemy: Enemy) -> None:
 
 
 def _recover(world: World, enemy: Enemy) -> None:
-    unalert = State.WANDER if enemy.lkp is None else State.HUNTING
-    set_state(world, enemy, State.AWARE if enemy.has_target else unalert, "pain over")
+    """End the enemy's pain, and put it in the state that fits what it knows."""
+    if enemy.has_target:
+        state = State.AWARE
+    elif enemy.lkp is not None:
+        state = State.HUNTING
+    else:
+        state = State.WANDER
+    set_state(world, enemy, state, "pain over")

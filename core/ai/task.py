@@ -1,9 +1,15 @@
-"""What a task is written with: its base class, and the reasons and moves that tasks share."""
+"""The base class of tasks, with the reasons and the moves that tasks share.
+
+A function that gives a reason returns None when nothing is in the way, so that a task's `blocked`
+can join several of them with `or`.
+"""
 
 from functools import lru_cache
 
 from core.ai.state import lose_target
 from core.ballistics.sight import bulk, distance_to_foe
+from core.base.clock import TICK
+from core.base.figures import TIE, figure_beside, limit_text
 from core.behaviour import Task as Task
 from core.catalog.figures import cooldown_seconds
 from core.enemy import Enemy
@@ -13,29 +19,46 @@ from core.world import World
 
 
 def cooling_down(enemy: Enemy, timer: str = "cooldown") -> str | None:
-    return f"cooldown {enemy.seconds_left(timer):.1f} s" if timer in enemy.timers else None
+    """Say how long the timer has left, or return None if it is not running."""
+    running = enemy.timers.get(timer)
+    return None if running is None else _cooldown_text(running.left)
+
+
+# A crowd asks for these two reasons on every tick, and wording one costs more than measuring it.
+@lru_cache(2048)
+def _cooldown_text(ticks_left: int) -> str:
+    return f"cooldown {figure_beside(ticks_left * TICK, 0, places=1)} s"
+
+
+@lru_cache(2048)
+def _out_of_range_text(distance: float, reach: float) -> str:
+    return f"out of range ({figure_beside(distance, reach, places=1)} > {limit_text(reach)})"
 
 
 def out_of_range(world: World, enemy: Enemy, reach: float) -> str | None:
+    """Say how far off the enemy's foe is, or return None if it is within reach."""
     distance = distance_to_foe(world, enemy)
-    return _too_far(round(distance * 10), reach) if distance > reach + 1e-9 else None
-
-
-@lru_cache(2048)  # wording it afresh would cost a crowd more than measuring it
-def _too_far(tenths: int, reach: float) -> str:
-    return f"out of range ({tenths / 10:.1f} > {reach:g})"
+    if distance <= reach + TIE:
+        return None
+    if distance > reach + 0.1:  # Tenths are exact enough here, and are likely to be in the cache.
+        distance = round(distance * 10) / 10
+    return _out_of_range_text(distance, reach)
 
 
 def foe_hidden(world: World, enemy: Enemy) -> str | None:
+    """Name the enemy's foe if it is cloaked or underground, or return None."""
     if enemy.foe is None:
         return "player hidden" if world.player.concealed else None
     return f"#{enemy.foe} hidden" if world.enemies[enemy.foe].concealed else None
 
 
 def no_target(world: World, enemy: Enemy) -> str | None:
+    """Say why the enemy has nobody to go after, or return None if it has."""
     if enemy.foe is None and enemy.has_target and not world.player.concealed:
-        return None
-    return foe_hidden(world, enemy) or (None if enemy.has_target else "no target")
+        return None  # This is the usual case, so it is settled without a call.
+    if hidden := foe_hidden(world, enemy):
+        return hidden
+    return None if enemy.has_target else "no target"
 
 
 def no_sight(enemy: Enemy) -> str | None:
@@ -43,6 +66,7 @@ def no_sight(enemy: Enemy) -> str | None:
 
 
 def occupied(enemy: Enemy) -> str | None:
+    """Say what one of the enemy's tasks is still in the middle of, or return None."""
     for occupies in enemy.makeup.occupies:
         if reason := occupies(enemy):
             return str(reason)
@@ -50,6 +74,7 @@ def occupied(enemy: Enemy) -> str | None:
 
 
 def forget_if_hidden(world: World, enemy: Enemy) -> None:
+    """Make the enemy lose its target if its foe is cloaked or underground."""
     if enemy.has_target and (cause := foe_hidden(world, enemy)):
         lose_target(world, enemy, cause)
 
@@ -59,7 +84,7 @@ def face_foe(world: World, enemy: Enemy) -> None:
 
 
 def closing_distance(world: World, enemy: Enemy) -> float:
-    """How near to its foe it walks."""
+    """Return how near the enemy walks to its foe, measured from centre to centre."""
     stop = stopping_distance(enemy)
     return stop if enemy.foe is None else stop + bulk(enemy, world.enemies[enemy.foe])
 
@@ -69,6 +94,7 @@ def start_cooldown(world: World, enemy: Enemy) -> None:
 
 
 def no_shot(world: World, enemy: Enemy) -> str | None:
+    """Say why the enemy cannot begin an attack at its type's range, or return None."""
     return (
         no_target(world, enemy)
         or cooling_down(enemy)

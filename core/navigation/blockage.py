@@ -2,6 +2,7 @@
 
 import math
 
+from core.base.figures import figure_beside, limit_text
 from core.enemy import Enemy
 from core.geometry import EPSILON, Cell, Point, ahead, bearing, centre_of, short_of, toward
 from core.space import tiles
@@ -61,6 +62,6 @@ def _gap(world: World, enemy: Enemy, at: Point, heading: float, post: Cell) -> s
     width = next((n for n, cell in enumerate(cells) if walls.solid(*cell)), len(cells))
     if not 0 < width < 2 * enemy.radius:
         return None
-    return (
-        f"a gap of {width} at {cells[0][0]},{cells[0][1]}, narrower than its {2 * enemy.radius:g}"
-    )
+    body_width = float(figure_beside(2 * enemy.radius, width, places=2))
+    x, y = cells[0]
+    return f"a gap of {width} at {x},{y}, narrower than its {limit_text(body_width)}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from core.ballistics.bolts import bolt_range
+from core.base.figures import figure_beside, limit_text
 from core.behaviour import Makeup, Repertoire
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.weapons import WEAPONS
@@ -146,10 +147,9 @@ def _futilities(kind: EnemyType, repertoire: Repertoire) -> Iterator[tuple[str, 
         yield "tasks", 'it has nothing to summon; add a line such as summons = "imp"'
     if "throws" in makeup.manners and (flight := bolt_range(kind)) < kind.range:
         cure = "raise bolt_speed, or lower range"
-        yield (
-            "range",
-            f"its bolts expire at {flight:.1f}, short of its range, {kind.range:g}; {cure}",
-        )
+        expiry = figure_beside(flight, kind.range, places=1)
+        reach = limit_text(kind.range)
+        yield "range", f"its bolts expire at {expiry}, short of its range, {reach}; {cure}"
 
 
 def _is_impossible(when: When) -> bool:

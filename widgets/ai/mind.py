@@ -1,5 +1,6 @@
 """Why the selected enemy does what it does: its state, its tasks, its timers and its past."""
 
+from core.ai.signs import absence_of
 from core.ai.why import explain, hearing_of_last_noise, why_not_seeing
 from core.base.clock import TICK
 from core.base.text import fitted, wrap
@@ -45,7 +46,8 @@ class Mind(TextPanel):
 
 def _title(world: World, enemy: Enemy, width: int, *, with_state: bool) -> Line:
     notes = [enemy.side] * (enemy.side != MONSTERS) + ["tuned"] * (enemy.type_id in world.tuned)
-    notes += [enemy.state if enemy.alive else "dead"] * with_state
+    if with_state:
+        notes.append(absence_of(world, enemy) or enemy.state)
     return heading(", ".join([f"#{enemy.id} {enemy.type.name}", *notes]), width, colours.WHITE)
 
 
@@ -80,7 +82,10 @@ def _diagram(world: World, enemy: Enemy) -> list[Line]:
     def wire(text: str) -> Span:
         return Span(text, colours.mix(TRACK, colours.GREY, 0.5))
 
-    spent = f"{(world.tick - enemy.state_since) * TICK:.1f} s" if enemy.alive else "dead"
+    if enemy.alive:
+        spent = f"{(world.tick - enemy.state_since) * TICK:.1f} s"
+    else:
+        spent = "waiting" if enemy.unborn else "dead"
     return [
         [node(State.DORMANT), wire("──┐           ┌◀▶"), node(State.ATTACKING)],
         [node(State.WANDER), wire("───┼─▶"), node(State.AWARE), wire("◀─┤")],

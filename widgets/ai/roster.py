@@ -1,6 +1,7 @@
 """Every enemy, a line each."""
 
-from core.ai.signs import roster_order
+from core.ai.signs import absence_of, roster_order
+from core.base.figures import figure_beside
 from core.base.text import fitted
 from core.enemy import Enemy
 from core.render.image import colours
@@ -45,12 +46,10 @@ def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
         state = Span(f"{enemy.state:<10}", colours.STATE_COLOURS[enemy.state])
         spans = [Span(name), state, Span(facts.ljust(45))]
     else:
-        back = (
-            f", back in {enemy.seconds_left('respawn'):.1f} s" if "respawn" in enemy.timers else ""
-        )
-        spans = [
-            Span(f"{name}{'waiting' if enemy.unborn else 'dead'}{back}".ljust(68), colours.GREY)
-        ]
+        text = f"{name}{absence_of(world, enemy)}"
+        if "respawn" in enemy.timers and not enemy.unborn:
+            text += f", back in {figure_beside(enemy.seconds_left('respawn'), 0, places=1)} s"
+        spans = [Span(text.ljust(68), colours.GREY)]
     return [
         span._replace(bg=SELECTED if selected else None, action=f"select {enemy.id}")
         for span in spans

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.ai.conditions import unmet
 from core.ai.task import Task, face_foe, no_sight, no_target, out_of_range
 from core.ai.tasks.chase import STAND_OFF
+from core.base.figures import figure_beside, limit_text
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing
 from core.navigation.motion import stride, try_step, way_is_clear
@@ -29,8 +30,10 @@ class KeepDistance(Task):
         when = enemy.makeup.conditions.get(self.name)
         if when is None or when.closer_than is None:
             distance = math.dist(enemy.at, world.foe_of(enemy).at)
-            if distance >= (kept := max(NEAREST_KEPT, enemy.type.range / 2)):
-                return f"far enough ({distance:.1f} of {kept:g})"
+            kept = max(NEAREST_KEPT, enemy.type.range / 2)
+            if distance >= kept:
+                figure = figure_beside(distance, kept, places=1)
+                return f"far enough ({figure} of {limit_text(kept)})"
         return None if enemy.speed and _way_back(world, enemy) is not None else "no room behind"
 
     def run(self, world: World, enemy: Enemy) -> None:

@@ -7,11 +7,11 @@ from tests.drawn import draw, enemy, hall, only, run
 @pytest.mark.parametrize(
     ("when", "reason"),
     [
-        ({"hp_below": 0.5}, "hp_below 0.5: it has 0.50"),
+        ({"hp_below": 0.5}, "hp_below 0.5: it has exactly 0.5"),
         ({"hp_below": 0.6}, None),
-        ({"hp_above": 0.5}, "hp_above 0.5: it has 0.50"),
+        ({"hp_above": 0.5}, "hp_above 0.5: it has exactly 0.5"),
         ({"hp_above": 0.4}, None),
-        ({"closer_than": 5}, "closer_than 5: it is 5.0 off"),
+        ({"closer_than": 5}, "closer_than 5: it is exactly 5 off"),
         ({"closer_than": 6}, None),
         ({"farther_than": 6}, "farther_than 6: it is 5.0 off"),
         ({"farther_than": 4}, None),
