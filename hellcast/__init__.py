@@ -8,10 +8,10 @@ from hellcast._shadows import refuse_shadows
 refuse_shadows()
 
 from app.model.errors import HellcastError  # noqa: E402
-from app.scripting.chores import bearing, line_of_sight, route  # noqa: E402
 from app.scripting.command import Command  # noqa: E402
 from app.scripting.game import Game  # noqa: E402
 from app.scripting.observation import Seen  # noqa: E402
+from app.scripting.wayfinding import bearing, line_of_sight, route  # noqa: E402
 from app.trials.report import trial  # noqa: E402
 from core.ai.custom.handle import Me  # noqa: E402
 from core.ai.custom.task import Task  # noqa: E402

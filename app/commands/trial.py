@@ -20,8 +20,8 @@ from app.commands.output import complain, write
 from app.model.errors import INTERRUPTED
 from app.trials import heat
 from app.trials.job import Result
-from app.trials.plan import MOST_JOBS, MOST_SECONDS, MOST_SEEDS, Plan, plan_trial, play_plan
 from app.trials.report import report
+from app.trials.runner import MOST_JOBS, MOST_SECONDS, MOST_SEEDS, Trial, prepare_trial, run_trial
 from core.base.clock import minutes_and_seconds, ticks
 from core.catalog.difficulty import DIFFICULTIES
 from core.space import tiles
@@ -44,7 +44,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    plan = plan_trial(
+    plan = prepare_trial(
         options.level, options.seeds, options.difficulty or "normal", options.seconds,
         options.skill or "human", options.agent, getattr(options, "mod", ()), options.first_seed,
         options.god, options.armory, options.endless, options.keep,
@@ -56,7 +56,7 @@ def run(options: Namespace) -> int:
     )
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with bar, closing(play_plan(plan, options.jobs)) as finishing:
+        with bar, closing(run_trial(plan, options.jobs)) as finishing:
             results.update(bar.track(finishing, len(plan.jobs), description="Playing"))
     except KeyboardInterrupt:
         complain(f"hellcast: stopped after {len(results)} of {len(plan.jobs)} runs")
@@ -68,7 +68,7 @@ def run(options: Namespace) -> int:
     return code
 
 
-def _shown(plan: Plan, found: dict[str, Any], endless: bool) -> str:
+def _shown(plan: Trial, found: dict[str, Any], endless: bool) -> str:
     console = Console(highlight=False, markup=False, emoji=False)
     with console.capture() as page:
         console.print(
@@ -112,7 +112,7 @@ def _table(found: dict[str, Any]) -> Table:
     return table
 
 
-def _heat_map(plan: Plan, hurt_at: list[list[int]], width: int) -> Text:
+def _heat_map(plan: Trial, hurt_at: list[list[int]], width: int) -> Text:
     grades, rows, picture = heat.graded(hurt_at), plan.level.rows, Text()
     wide = 2 if 2 * len(rows[0]) <= width else 1
     for y, row in enumerate(rows):

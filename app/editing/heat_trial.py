@@ -6,8 +6,8 @@ from contextlib import closing
 from app.scripting.source import Source
 from app.trials.heat import graded
 from app.trials.job import Job, Result
-from app.trials.plan import Plan, play_plan
 from app.trials.report import report
+from app.trials.runner import Trial, run_trial
 from core.base.codec import encode
 from core.geometry import Cell
 from core.level import Level
@@ -24,17 +24,17 @@ class HeatTrial:
             Job(text, seed, "normal", SECONDS, "human", None, mods, False, False, False)
             for seed in range(SEEDS)
         ]
-        self._plan = Plan(level, jobs, None)
+        self._trial = Trial(level, jobs, None)
         threading.Thread(target=self._play, daemon=True).start()
 
     def _play(self) -> None:
         results: dict[int, Result] = {}
-        with closing(play_plan(self._plan, None)) as finishing:
+        with closing(run_trial(self._trial, None)) as finishing:
             for place, result in finishing:
-                if self._plan.stop.is_set():
+                if self._trial.stop.is_set():
                     return
                 results[place] = result
-                found = report(self._plan, results)
+                found = report(self._trial, results)
                 self.grades, self.wins = graded(found["hurt_at"]), found["summary"][0]["wins"]
                 self.done = len(results)
 
@@ -45,4 +45,4 @@ class HeatTrial:
         )
 
     def close(self) -> None:
-        self._plan.stop.set()
+        self._trial.stop.set()

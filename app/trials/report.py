@@ -10,7 +10,7 @@ from typing import Any
 
 from app.scripting.arguments import File, public_errors
 from app.trials.job import Result
-from app.trials.plan import Plan, plan_trial, play_plan
+from app.trials.runner import Trial, prepare_trial, run_trial
 
 Z = 1.96  # for 95 %
 
@@ -34,15 +34,15 @@ def trial(
 ) -> dict[str, Any]:
     """What `hellcast trial --json` prints. An `executor` takes the place of `jobs`."""
     with public_errors():
-        plan = plan_trial(
+        plan = prepare_trial(
             level, seeds, difficulty, seconds, skill, agent, mods, first_seed, god, armory, endless,
             keep,
         )  # fmt: skip
-        with closing(play_plan(plan, jobs, executor)) as results:
+        with closing(run_trial(plan, jobs, executor)) as results:
             return report(plan, dict(results))
 
 
-def report(plan: Plan, results: Mapping[int, Result]) -> dict[str, Any]:
+def report(plan: Trial, results: Mapping[int, Result]) -> dict[str, Any]:
     runs, hurt_at = [], Counter[tuple[int, int]]()
     for place, result in sorted(results.items()):
         job, hurt_by = plan.jobs[place], Counter[str]()

@@ -26,14 +26,14 @@ MOST_SEEDS, MOST_JOBS, MOST_SECONDS = 100_000, 256, 4 * 3600
 
 
 @dataclass(frozen=True)
-class Plan:
+class Trial:
     level: Level
     jobs: list[Job]
     keep: Path | None  # a folder for the replays of runs that are lost
     stop: threading.Event = field(default_factory=threading.Event)  # from another thread
 
 
-def plan_trial(
+def prepare_trial(
     level: int | File,
     seeds: int,
     difficulty: str | Iterable[str],
@@ -46,7 +46,7 @@ def plan_trial(
     armory: bool,
     endless: bool,
     keep: File | None,
-) -> Plan:
+) -> Trial:
     count = arguments.whole("seeds", seeds, 1, MOST_SEEDS)
     first = arguments.whole("first_seed", first_seed, arguments.LOWEST_SEED, 2**63 - count)
     given = (
@@ -69,7 +69,7 @@ def plan_trial(
     ]
     if keep and Path(keep).exists() and not Path(keep).is_dir():
         raise HellcastError(f"{keep} is not a folder; name one to keep the replays in")
-    return Plan(chosen, jobs, Path(keep) if keep else None)
+    return Trial(chosen, jobs, Path(keep) if keep else None)
 
 
 class _Workers:
@@ -108,8 +108,8 @@ class _Workers:
             child.close()
 
 
-def play_plan(
-    plan: Plan, processes: int | None, executor: Executor | None = None
+def run_trial(
+    plan: Trial, processes: int | None, executor: Executor | None = None
 ) -> Generator[tuple[int, Result], None, None]:
     """Each job's place and its result, as they finish. Closing it ends all that it started."""
     count = _cores() if processes is None else arguments.whole("jobs", processes, 1, MOST_JOBS)
