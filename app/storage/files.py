@@ -2,8 +2,8 @@
 
 import errno
 import os
+import secrets
 import stat
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -76,9 +76,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
         mode = _mode_for(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".tmp", dir=path.parent)
-        temporary = Path(name)
-        with os.fdopen(handle, "wb") as file:
+        # On Windows, tempfile takes a forbidden folder for a clash of names and tries for ever.
+        temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
+        temporary.touch(mode=0o600, exist_ok=False)
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
