@@ -14,6 +14,7 @@ from textual.messages import TerminalSupportsSynchronizedOutput
 
 from app.terminal import tty
 from app.terminal.connection import Connection
+from app.terminal.input_queue import InputQueue
 from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
 
 POLL_SECONDS = 0.008 if sys.platform == "win32" else 0.05
@@ -51,6 +52,7 @@ class GameDriver(Driver):
         self._poller: asyncio.TimerHandle | None = None
         self._known_size = (0, 0)
         self._unflushed: list[str] = []
+        self.input = InputQueue(app, self._deliver)
 
     def write(self, data: str) -> None:
         self._unflushed.append(data)
@@ -123,17 +125,18 @@ class GameDriver(Driver):
             self.disable_input()
             self._host.save_and_quit()
             return
+        self.input.put(reports)
+
+    def _deliver(self, report: Report) -> None:
+        if self._host.is_leaving:
+            return  # The screens have saved their work, and must not change it afterwards.
+        is_ctrl_z = isinstance(report, Key) and report.name == "ctrl+z" and report.kind == "press"
         try:
-            for report in reports:
-                suspends = isinstance(report, Key) and (report.name, report.kind) == (
-                    "ctrl+z",
-                    "press",
-                )
-                if suspends and self._host.may_suspend:
-                    self._suspend(by_key=True)
-                    return
-                if not self._host.intercept(report):
-                    self._forward(report)
+            if is_ctrl_z and self._host.may_suspend:
+                self.input.clear()
+                self._suspend(by_key=True)
+            elif not self._host.intercept(report):
+                self._forward(report)
         except Exception as error:
             self._host.fail(error)
 

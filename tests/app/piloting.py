@@ -1,5 +1,6 @@
 """The app under Textual's pilot, with the test rather than the clock giving the beat."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from app.model.run import new_run
@@ -7,6 +8,8 @@ from app.play.places import Game
 from app.play.session import Session
 from app.runtime.environment import Environment
 from app.screens.router import HellcastApp
+from app.terminal.decoder import Decoder
+from app.terminal.driver import GameDriver
 from core.ai.built_in import BUILT_IN
 from tests.looking import text_of
 from widgets.base.picture import Picture
@@ -36,6 +39,14 @@ class Player:
         for key in keys:
             await self.pilot.press(key)
             await self.wait(ticks)
+
+    async def burst(self, keys):
+        """Send what a terminal would for these keys, all in one read, through the real driver."""
+        driver = GameDriver(self.app)
+        driver.input.put(Decoder().feed(keys.encode()))
+        while not driver.input.is_idle:
+            await asyncio.sleep(0)
+        await self.wait()
 
     async def choose(self, label):
         options = self.screen.options
