@@ -1,4 +1,4 @@
-"""A world being looked at: the pace of its time, its news, and the debugger's actions."""
+"""Moves a game or a recording through time for someone who is watching it."""
 
 from collections.abc import Callable
 
@@ -8,20 +8,27 @@ from app.play.messages import Messages
 from app.play.what_if import WhatIf
 from app.storage.files import StorageError
 from app.storage.types import write_type
-from core.base.clock import TICK, TICKS_PER_SECOND
+from core.base.clock import TICK
 from core.catalog.enemy_type import EnemyType
-from core.command import IDLE, PLAIN_ORDERS, Command, Order
+from core.command import IDLE, Command, Order
 from core.events import Event
 from core.render.image import colours
 from core.world import World
 
-LONGEST_CATCH_UP = 0.06  # seconds
-RERUN_SECONDS = 0.025  # of each beat, so that a long one shows its progress and keys are heard
-FASTEST_REPLAY = 4.0
-JUMPS = {"step-back": -1, "step": 1, "rewind": -TICKS_PER_SECOND, "skip": TICKS_PER_SECOND}
+# A beat stops playing ticks after this long, so a level that is too big for the machine slows
+# down and keys are still answered.
+CATCH_UP_SECONDS = 0.06
+# A rerun gets this much of each beat, so that a long one shows its progress.
+RERUN_SECONDS = 0.025
 
 
 class Viewer:
+    """A feed, with all that a screen shows beside it: messages, the debugger and what-ifs.
+
+    `command_at` returns what the player's keys ask for at a time on the `clock`. `listener` is
+    given the events of each tick, to play their sounds.
+    """
+
     def __init__(
         self,
         feed: Feed,
@@ -31,16 +38,23 @@ class Viewer:
         command_at: Callable[[float], Command] = lambda _: IDLE,
         listener: Callable[[World, list[Event]], None] = lambda *_: None,
     ) -> None:
-        """`command_at` is what the player's hands ask for at a time on the clock."""
-        self.feed, self.debugging = feed, debugging
-        self.debugger, self.messages, self.what_if = Debugger(), Messages(), WhatIf()
-        self.rerunning = False
-        self.fault: str | None = None  # whoever shows it clears it
-        self._faults_told: set[str] = set()
-        self.waiting = False  # for the first key after a load, so that no fight starts unawares
+        self.feed = feed
+        # This is true while the AI panel is open.
+        self.debugging = debugging
+        self.debugger = Debugger()
+        self.messages = Messages()
+        self.what_if = WhatIf(feed)
+        # This is the latest failure of the user's own code. The screen that shows it clears it.
+        self.fault: str | None = None
+        # After a load, time waits for the first key, so that no fight starts unawares.
+        self.waiting = False
+        # The map is small at 0, fills the view at 1, and fills the screen at 2.
+        self.map_size = 0
+        self._clock = clock
+        self._command_at = command_at
+        self._listener = listener
+        self._faults_reported: set[str] = set()
         self._was_scored = feed.is_scored
-        self.map_size = 0  # 1 fills the view, and 2 the screen
-        self._clock, self._command_at, self._listener = clock, command_at, listener
 
     @property
     def world(self) -> World:
@@ -48,171 +62,150 @@ class Viewer:
 
     @property
     def selected(self) -> int | None:
-        return self.debugger.selection(self.world) if self.debugging else None
+        """The id of the enemy that the AI panel shows, or None."""
+        if not self.debugging:
+            return None
+        return self.debugger.selection(self.world)
+
+    @property
+    def rerunning(self) -> bool:
+        """Whether earlier inputs are being run again, to compare two futures."""
+        return self.what_if.rerunning
+
+    @property
+    def can_stage(self) -> bool:
+        """Whether the user may give orders that change the world, such as to spawn an enemy."""
+        return self.debugging and not self.feed.is_recording
 
     def reset(self) -> None:
-        """The feed has a new timeline."""
-        self.what_if, self.rerunning, self.debugger.frozen = WhatIf(), False, False
+        """Forget what belonged to the feed's previous timeline, and let time run."""
+        self.what_if = WhatIf(self.feed)
+        self.debugger.frozen = False
         self.messages.clear()
 
+    # The passing of time.
+
     def advance(self, ticks: int, now: float) -> None:
+        """Let `ticks` of real time pass. The world follows at the debugger's speed."""
         self.messages.age(ticks * TICK)
+        self._check_score()
+        while self.rerunning and self._clock() - now < RERUN_SECONDS:
+            self.what_if.rerun_tick()
+        if not self.waiting:
+            self._catch_up(ticks, now)
+        for problem in self.feed.problems:
+            self.messages.say(problem, colours.RED)
+        self.feed.problems.clear()
+
+    def _check_score(self) -> None:
+        """Give up the score if the AI panel is helping, and say so once, whatever lost it."""
         if self.debugging and (self.map_size or self.debugger.speed < 1):
             self.feed.forfeit_score()
         if self._was_scored and not self.feed.is_scored:
             self.messages.say("With that help, this attempt sets no score", colours.GREY)
         self._was_scored = self.feed.is_scored
-        while self.rerunning and self._clock() - now < RERUN_SECONDS:
-            self._rerun_step()
-        count = 0 if self.waiting else self.debugger.ticks_to_run(ticks)
-        for left in range(count - 1, -1, -1):
-            self._play(self._command_at(now - left * ticks * TICK / count))
-            # A level too big for this machine slows down, rather than stop answering keys.
-            if self.debugger.frozen or self._clock() - now > LONGEST_CATCH_UP:
+
+    def _catch_up(self, ticks: int, now: float) -> None:
+        count = self.debugger.ticks_to_run(ticks)
+        for ticks_left in reversed(range(count)):
+            # The ticks are spread over the time that has passed, and each takes its own keys.
+            seconds_ago = ticks_left * ticks * TICK / count
+            self._play_tick(self._command_at(now - seconds_ago))
+            if self.debugger.frozen or self._clock() - now > CATCH_UP_SECONDS:
                 break
-        while self.feed.problems:
-            self.messages.say(self.feed.problems.pop(0), colours.RED)
 
-    def halt(self, fault: str) -> None:
-        """The user's own code has failed."""
-        self.fault, self.debugger.frozen, self.rerunning = fault, True, False
-
-    def _play(self, command: Command) -> None:
-        feed, what_if = self.feed, self.what_if
-        if not feed.is_recording:
-            if feed.timeline.position < feed.timeline.end:
-                what_if.baseline = None
-                what_if.keep_future(feed.timeline)
-            events, what_if.baseline = self._diverge(command), None
-        elif feed.can_go_on:
-            events = feed.play(command)
-        elif old := what_if.old_input(feed.timeline.position):
-            events = self._diverge(old)
-            self.debugger.frozen |= feed.world.outcome != "playing"
+    def _play_tick(self, command: Command) -> None:
+        """Move the world on by one tick, and pass on what happened in it."""
+        if self.feed.is_recording:
+            events = self._follow_recording(command)
         else:
-            events, self.debugger.frozen = [], True
+            events = self.what_if.play_live(command)
         self.messages.report(events)
-        for fault in set(self.world.faults) - self._faults_told:  # once, so that play can go on
-            self._faults_told.add(fault)
-            self.halt(fault)
-        self.world.faults.clear()
+        self._report_faults()
         self._listener(self.world, events)
-        if reason := self.debugger.notice(events):
-            self.messages.say(reason, colours.CYAN)
+        reason_for_freezing = self.debugger.notice(events)
+        if reason_for_freezing:
+            self.messages.say(reason_for_freezing, colours.CYAN)
 
-    def _diverge(self, command: Command) -> list[Event]:
-        feed, position = self.feed, self.feed.timeline.position
-        events = feed.diverge(self.what_if.with_wishes(feed.world, command))
-        if feed.timeline.position > position:
-            self.what_if.stepped(position, feed.world, events)
+    def _follow_recording(self, command: Command) -> list[Event]:
+        """Play a recording's next tick, or freeze at its end."""
+        feed = self.feed
+        if feed.can_go_on:
+            return feed.play(command)
+        # A what-if has branched off the recording, and goes on with the recorded inputs.
+        recorded = self.what_if.old_input(feed.timeline.position)
+        if recorded is None:
+            self.debugger.frozen = True
+            return []
+        events = self.what_if.diverge(recorded)
+        if feed.world.outcome != "playing":
+            self.debugger.frozen = True
         return events
 
-    def tune(self, kind: EnemyType) -> None:
-        self.what_if.wish(self.world, kind)
-        self._apply_wishes()
+    def _report_faults(self) -> None:
+        """Halt for a mod's fault only the first time, so that play can go on afterwards."""
+        for fault in set(self.world.faults) - self._faults_reported:
+            self._faults_reported.add(fault)
+            self.halt(fault)
+        self.world.faults.clear()
 
-    def _apply_wishes(self) -> None:
-        """It takes a tick, like any order. In the past, that tick keeps the keys that it had."""
-        what_if, self.rerunning = self.what_if, False
-        self.feed.forfeit_score()
-        what_if.keep_future(self.feed.timeline)
-        while self.world.outcome == "playing" and what_if.with_wishes(self.world, IDLE).stage:
-            self._diverge(what_if.old_input(self.feed.timeline.position) or IDLE)
+    def halt(self, fault: str) -> None:
+        """Freeze time because the user's own code has failed, and keep the fault to be shown."""
+        self.fault = fault
+        self._freeze()
 
-    def undo(self) -> str:
-        if (kind := self.what_if.undo()) is None:
-            return "There is no change to undo"
-        if not self.what_if.has_changes and self.feed.rejoin():
-            self.what_if, self.rerunning = WhatIf(), False
-            return "Back to the recording"
-        self._apply_wishes()
-        return f"Undid a change to {kind.the_name}"
-
-    def keep_type(self) -> str:
-        if (selected := self.selected) is None:
-            return "There is no enemy whose type to keep"
-        try:
-            path = write_type(
-                self.what_if.type_now(self.world, self.world.enemies[selected].type_id)
-            )
-        except StorageError as error:
-            return str(error)
-        return f"Its [types] table is in {path}"
-
-    def rerun(self) -> None:
-        self.what_if.keep_future(self.feed.timeline)
-        if (old := self.what_if.baseline) is None:
-            self.messages.say("Rewind first, to the moment to run again from")
-            return
-        self.jump(old.fork)
-        self.what_if.compare()
-        self.rerunning = True
-
-    def _rerun_step(self) -> None:
-        futures = self.what_if.futures
-        command = self.what_if.old_input(futures.position) if futures else None
-        if futures is None or command is None:
-            self.rerunning = False
-        elif self.world.outcome == "playing":
-            self._diverge(command)
-        else:
-            futures.advance(self.world, [])
+    def _freeze(self) -> None:
+        self.debugger.frozen = True
+        self.what_if.rerunning = False
 
     def jump(self, position: int) -> None:
-        """Past the end of a game's history, time goes on with whatever keys are down."""
-        self.debugger.frozen, self.rerunning = True, False
+        """Freeze at a position. Past the end of the history, it plays on with the keys now down."""
+        self._freeze()
         self.feed.forfeit_score()
         self.feed.seek(position)
         for _ in range(position - self.feed.timeline.end):
-            self._play(self._command_at(self._clock()))
+            self._play_tick(self._command_at(self._clock()))
 
     def stage(self, order: Order) -> None:
-        self.rerunning = False
-        self._play(Command(stage=order))
+        """Carry out one of the AI panel's orders, which takes a tick."""
+        self.what_if.rerunning = False
+        self._play_tick(Command(stage=order))
 
-    @property
-    def can_stage(self) -> bool:
-        return self.debugging and not self.feed.is_recording
+    # What-ifs.
 
-    def perform(self, action: str) -> None:
-        if action == "map":
-            self.map_size = (self.map_size + 1) % (3 if self.debugging else 2)
-        elif action == "ai-panel":
-            self.debugging, self.map_size = not self.debugging, 0
-            self.debugger.select_at_crosshair(self.world)
-            if not (self.debugging or self.feed.is_recording):
-                self.debugger.let_time_run()
-                self.what_if.futures, self.rerunning = None, False  # it doubles the cost of a tick
-        elif action in PLAIN_ORDERS:
-            if self.can_stage:
-                self.stage(PLAIN_ORDERS[action])
-        elif self.debugging or self.feed.is_recording:
-            self._debug(*action.partition(" ")[::2])
+    def tune(self, kind: EnemyType) -> None:
+        """Change a type, for every enemy of that type at once."""
+        self.what_if.tune(kind)
 
-    def _debug(self, action: str, argument: str) -> None:
-        debugger, world, timeline = self.debugger, self.world, self.feed.timeline
-        if action in JUMPS:
-            self.jump(timeline.position + JUMPS[action])
-        elif action == "seek":
-            self.jump(min(int(argument), timeline.end))
-        elif action == "freeze":
-            debugger.frozen, self.rerunning = not debugger.frozen, False
-        elif action == "rerun":
-            self.rerun()
-        elif action in ("undo", "keep-type"):
-            self.messages.say(self.undo() if action == "undo" else self.keep_type(), colours.CYAN)
-        elif action in ("slower", "faster"):
-            fastest = FASTEST_REPLAY if self.feed.is_recording else 1.0
-            debugger.change_speed(1 if action == "faster" else -1, fastest)
-        elif action == "select":
-            debugger.select(int(argument))
-        elif action in ("next-enemy", "previous-enemy"):
-            debugger.select_next(world, 1 if action == "next-enemy" else -1)
-        elif action == "pick-enemy" and not debugger.select_at_crosshair(world):
-            self.messages.say("No enemy under the crosshair")
-        elif action == "watch":
-            debugger.watching = not debugger.watching
-            state = "on" if debugger.watching else "off"
-            self.messages.say(f"Freeze when its state changes: {state}")
-        elif action == "layer":
-            debugger.layers ^= {argument}
+    def undo(self) -> str:
+        """Undo the last change to a type, and return a line that says what was done."""
+        kind = self.what_if.take_back()
+        if kind is None:
+            return "There is no change to undo"
+        if not self.what_if.has_changes and self.feed.rejoin():
+            self.what_if = WhatIf(self.feed)
+            return "Back to the recording"
+        self.what_if.apply_tuning()
+        return f"Undid a change to {kind.the_name}"
+
+    def rerun(self) -> None:
+        """Go back to where the user rewound to, and run the same inputs again from there."""
+        self.what_if.keep_future()
+        baseline = self.what_if.baseline
+        if baseline is None:
+            self.messages.say("Rewind first, to the moment to run again from")
+            return
+        self.jump(baseline.fork)
+        self.what_if.start_rerun()
+
+    def keep_type(self) -> str:
+        """Write the selected enemy's type to a file, and return a line that says where."""
+        selected = self.selected
+        if selected is None:
+            return "There is no enemy whose type to keep"
+        type_id = self.world.enemies[selected].type_id
+        try:
+            path = write_type(self.what_if.type_now(self.world, type_id))
+        except StorageError as error:
+            return str(error)
+        return f"Its [types] table is in {path}"

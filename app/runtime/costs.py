@@ -1,31 +1,46 @@
-"""What the frames of the last second cost."""
+"""Measures what the frames of the last second cost, for the AI panel to show."""
 
 import time
 
+STAGES = ("sim", "cast", "encode")
+
 
 class Costs:
+    """A stopwatch for the stages of a frame. `figures` holds the last second's averages."""
+
     def __init__(self) -> None:
         self.figures = ["measuring"]
-        self._seconds: dict[str, float] = dict.fromkeys(("sim", "cast", "encode"), 0.0)
-        self._frames = self._bytes = 0
-        self._since = self._lap = time.perf_counter()
+        self._lap = time.perf_counter()
+        self._begin_period()
 
     def start(self) -> None:
         self._lap = time.perf_counter()
 
     def charge(self, stage: str) -> None:
-        """With the time since the start, or since the last charge."""
-        before, self._lap = self._lap, time.perf_counter()
-        self._seconds[stage] += self._lap - before
+        """Add the time since the last call of `start` or `charge` to a stage."""
+        now = time.perf_counter()
+        self._seconds[stage] += now - self._lap
+        self._lap = now
 
     def frame_drawn(self, size: int) -> None:
-        frames, sent = self._frames, self._bytes = self._frames + 1, self._bytes + size
-        if (passed := self._lap - self._since) < 1:
-            return
-        self.figures = [
-            *(f"{stage} {1000 * spent / frames:.1f}ms" for stage, spent in self._seconds.items()),
-            f"{sent / frames / 1000:.1f}kB/frame",
-            f"{frames / passed:.0f}fps",
-        ]
-        self._seconds, self._since = dict.fromkeys(self._seconds, 0.0), self._lap
-        self._frames = self._bytes = 0
+        """Count a frame of `size` bytes, and renew the figures if a second has passed."""
+        self._frames += 1
+        self._bytes += size
+        elapsed = self._lap - self._since
+        if elapsed >= 1:
+            self.figures = self._averages(elapsed)
+            self._begin_period()
+
+    def _averages(self, elapsed: float) -> list[str]:
+        figures = []
+        for stage, seconds in self._seconds.items():
+            figures.append(f"{stage} {1000 * seconds / self._frames:.1f}ms")
+        figures.append(f"{self._bytes / self._frames / 1000:.1f}kB/frame")
+        figures.append(f"{self._frames / elapsed:.0f}fps")
+        return figures
+
+    def _begin_period(self) -> None:
+        self._since = self._lap
+        self._seconds = dict.fromkeys(STAGES, 0.0)
+        self._frames = 0
+        self._bytes = 0

@@ -1,4 +1,4 @@
-"""What the shell asks of the screen on top: a beat, raw input, and its pictures' changes."""
+"""The base of every screen: the hooks that the shell calls, and the upkeep of its pictures."""
 
 from textual.geometry import NULL_REGION
 from textual.widget import Widget
@@ -9,76 +9,99 @@ from widgets.base.textual_internals import SettlingScreen
 
 
 class LiveScreen(SettlingScreen, inherit_bindings=False):
-    SUSPENDS: bool | None = None  # on Ctrl+Z; None leaves it to the screen beneath
+    """A screen that the shell advances and draws on every beat, and that sees raw input first."""
+
+    # This says whether Ctrl+Z suspends the game. None leaves it to the screen beneath.
+    SUSPENDS: bool | None = None
 
     def __init__(self) -> None:
         super().__init__()
         self.ready = False
         self._pictures: list[Picture] = []
         self._floating: list[Widget] = []
-        self._farewells = b""  # to images whose pictures have moved or gone
+        # These escape codes delete the terminal's images of pictures that have moved or gone.
+        # They are sent with the next frame.
+        self._image_deletions = b""
 
     def on_mount(self) -> None:
-        self._pictures, self._floating = list(self.query(Picture)), list(self.query(".floating"))
+        self._pictures = list(self.query(Picture))
+        self._floating = list(self.query(".floating"))
         for slot, picture in enumerate(self._pictures):
             picture.slot = slot
         self.ready = True
         self.rearranged()
 
     def rearranged(self) -> None:
+        """Tell each picture where the new layout has put it."""
         for picture in self._pictures:
-            if (place := self.places.get(picture, NULL_REGION)) != picture.place:
-                self._farewells += picture.reset()
+            place = self.places.get(picture, NULL_REGION)
+            if place != picture.place:
+                self._image_deletions += picture.reset()
                 picture.place = place
         if self.ready:
             self.redraw()
 
     def reset_pictures(self) -> None:
-        """They are painted afresh, from nothing."""
+        """Make the pictures forget what the terminal shows, so that they are painted afresh."""
         for picture in self._pictures:
-            self._farewells += picture.reset()
+            self._image_deletions += picture.reset()
             picture.refresh()
         self.redraw()
 
     def withdraw_images(self) -> bytes:
-        farewells, self._farewells = self._farewells, b""
-        return farewells + b"".join(picture.withdraw() for picture in self._pictures)
+        """Return the escape codes that take all of this screen's images off the terminal."""
+        data = self._take_image_deletions()
+        for picture in self._pictures:
+            data += picture.withdraw()
+        return data
 
-    def redraw(self) -> None:
-        """What was drawn is out of date, though no time may have passed."""
+    def picture_changes(self, budget: float) -> bytes:
+        """Return the bytes that bring the terminal's pictures up to date.
 
-    def announce(self, news: str) -> None:
-        """Tell the player, where this screen has a place for that."""
+        The pictures that have changed share the `budget`, in bytes, by their areas.
+        """
+        data = self._take_image_deletions()
+        pending = [picture for picture in self._pictures if picture.pending]
+        covered = [self.places[widget] for widget in self._floating if widget in self.places]
+        total_area = sum(picture.place.area for picture in pending)
+        for picture in pending:
+            share = budget * picture.place.area / total_area
+            data += picture.changes(share, self.size.region, covered)
+        return data
 
-    def advance(self, ticks: int, now: float) -> None:
-        """Time has passed."""
+    def _take_image_deletions(self) -> bytes:
+        deletions = self._image_deletions
+        self._image_deletions = b""
+        return deletions
+
+    # Each screen overrides those of the hooks below that it needs.
+
+    @property
+    def track(self) -> str | None:
+        """The screen's own music, if any. That of the lowest screen which has some is played."""
+        return None
 
     def poll(self, now: float) -> None:
-        """Time has passed, whether or not this screen is on top."""
+        """Do background work. This is called on every beat, even under another screen."""
+
+    def advance(self, ticks: int, now: float) -> None:
+        """Let time pass. This is called on every beat while the screen is on top."""
 
     def draw(self) -> None:
         """Give the pictures and panels what they should show now."""
 
-    def picture_changes(self, budget: float) -> bytes:
-        data, self._farewells = self._farewells, b""
-        pending = [picture for picture in self._pictures if picture.pending]
-        covered = [self.places[widget] for widget in self._floating if widget in self.places]
-        whole = sum(picture.place.area for picture in pending)
-        for picture in pending:
-            data += picture.changes(budget * picture.place.area / whole, self.size.region, covered)
-        return data
+    def redraw(self) -> None:
+        """Note that what was drawn is out of date, though no time may have passed."""
+
+    def announce(self, news: str) -> None:
+        """Show the player a line of news, if this screen has a place for it."""
 
     def intercept(self, report: Report) -> bool:
-        """True if it has been dealt with."""
+        """Handle input before Textual does. Return True if Textual need not see it."""
         return False
 
-    @property
-    def track(self) -> str | None:
-        """Its music, if it has its own. The lowest screen that has some is heard."""
-        return None
-
     def autosave(self) -> None:
-        """The game is being suspended, and may never be resumed."""
+        """Store unsaved work, because the game is being suspended and may never be resumed."""
 
     def close(self) -> None:
-        """The player is leaving this screen, or the game: keep what should be kept."""
+        """Store unsaved work and free resources, because the player is leaving the screen."""

@@ -1,4 +1,4 @@
-"""The looks that one key steps through."""
+"""The looks that one key steps through: glyphs, finer and finer cells, and real pixels."""
 
 from typing import Any
 
@@ -16,15 +16,19 @@ CELL_NAMES: dict[CellKind, str] = {
     "octant": "octants",
 }
 PIXEL_NAMES = {"kitty": "real pixels (kitty graphics)", "sixel": "real pixels (sixel)"}
-GLYPHS, ASCII = "glyphs", "ASCII"
+GLYPHS = "glyphs"
+ASCII = "ASCII"
 
 
 class Look(Struct, frozen=True):
+    """A way of drawing the view, with the settings that select it."""
+
     name: str
     settings: dict[str, Any]
 
 
 def current_look(environment: Environment) -> str:
+    """Return the name of the chosen look, even while a slow link has put cells in its place."""
     display = environment.best_display
     if not environment.sprites:
         return ASCII if display.ascii else GLYPHS
@@ -34,23 +38,39 @@ def current_look(environment: Environment) -> str:
 
 
 def looks_on_offer(environment: Environment) -> list[Look]:
-    """Coarsest first. Cells that the user has vouched for are offered with those that are known."""
+    """Return the looks that should work in this terminal, the coarsest first."""
     looks = [Look(GLYPHS, {"graphics": "glyphs"})]
     if environment.library is None or environment.display.colors not in RICH_COLOURS:
         return [*looks, Look(ASCII, {"graphics": "ascii"})]
-    kinds, known = list(BLOCKS), environment.abilities.finest_cells
-    finest = max(map(kinds.index, ("quadrant", known, *environment.cells_tried)))
-    for kind in kinds[0 if "solid" in environment.cells_tried else 1 : finest + 1]:
-        cells = "auto" if kind == known and "solid" not in environment.cells_tried else kind
-        looks.append(Look(CELL_NAMES[kind], {"graphics": "auto", "cells": cells, "pixels": "off"}))
+    looks += _cell_looks(environment)
     for protocol in environment.pixels_on_offer:
         looks.append(Look(PIXEL_NAMES[protocol], {"graphics": "auto", "pixels": protocol}))
     return looks
 
 
+def _cell_looks(environment: Environment) -> list[Look]:
+    """Offer the cells that the terminal is known to draw, and any that the user has asked for."""
+    kinds = list(BLOCKS)
+    detected = environment.abilities.finest_cells
+    trusted: list[CellKind] = ["quadrant", detected, *environment.cells_tried]
+    finest = max(trusted, key=kinds.index)
+    wants_solid = "solid" in environment.cells_tried
+    looks = []
+    for kind in kinds[: kinds.index(finest) + 1]:
+        if kind == "solid" and not wants_solid:
+            continue
+        # Storing "auto" lets the same settings file suit another terminal.
+        cells = "auto" if kind == detected and not wants_solid else kind
+        looks.append(Look(CELL_NAMES[kind], {"graphics": "auto", "cells": cells, "pixels": "off"}))
+    return looks
+
+
 def next_look(environment: Environment) -> tuple[Look, str]:
-    """The look, and how to announce it."""
+    """Return the look after the current one, and a line that announces it."""
     looks = looks_on_offer(environment)
-    names, current = [look.name for look in looks], current_look(environment)
-    place = (names.index(current) + 1) % len(names) if current in names else 0
-    return looks[place], f"Look {place + 1} of {len(looks)}: {names[place]}"
+    names = [look.name for look in looks]
+    current = current_look(environment)
+    index = 0
+    if current in names:
+        index = (names.index(current) + 1) % len(names)
+    return looks[index], f"Look {index + 1} of {len(looks)}: {names[index]}"

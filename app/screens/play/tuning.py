@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.widgets import Input
 
+from app.play import actions
 from app.play.knobs import CONDITIONS, PRIORITY_STEP, Knob, figure_knobs, task_knobs
 from app.play.viewer import Viewer
 from app.screens.menus.menu import Choice, Menu
@@ -163,7 +164,7 @@ class TuningMenu(Menu):
             self._said = self._viewer.undo() if action == "undo" else self._viewer.keep_type()
         elif action in ("rerun", "tune"):
             self.leave()
-            self._viewer.perform(action)
+            actions.perform(self._viewer, action)
         else:
             super().perform(action)
         if self.app.screen is self:

@@ -4,11 +4,12 @@ from textual import events
 from textual.app import ComposeResult
 
 from app.input.keymap import GENERAL_ACTIONS, PANEL_ACTIONS
+from app.play import actions
 from app.play.debugger import Debugger
 from app.play.feed import Feed
 from app.play.messages import Messages
 from app.play.places import Catalog
-from app.play.viewer import JUMPS, Viewer
+from app.play.viewer import Viewer
 from app.screens.base import BaseScreen
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
@@ -182,7 +183,7 @@ class WorldScreen(BaseScreen):
         if not isinstance(report, Key):
             return False
         action = self.environment.keymap.action_for(report)
-        again = report.kind == "repeat" and (action in JUMPS or action == "next-enemy")
+        again = report.kind == "repeat" and (action in actions.JUMPS or action == "next-enemy")
         if (report.kind == "press" or again) and (
             action in GENERAL_ACTIONS or action in PANEL_ACTIONS
         ):
@@ -228,7 +229,7 @@ class WorldScreen(BaseScreen):
                 self.viewer.feed.forfeit_score()
                 self.app.push_screen(LayersMenu(self.debugger, self.world))
         else:
-            self.viewer.perform(action)
+            actions.perform(self.viewer, action)
             self._arrange()
 
     def debugger_hints(self) -> list[Hint]:
