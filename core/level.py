@@ -152,6 +152,9 @@ class Level:
     triggers: tuple[Trigger, ...] = ()
     # The whole catalog and the level's own types, so a stored game outlasts a retuned catalog.
     types: dict[str, EnemyType] = field(default_factory=lambda: dict(CATALOG))
+    # For each name or message that has joiners or unusual spaces, this gives the plain form in
+    # which it goes into score keys and fingerprints.
+    plain_text: dict[str, str] = field(default_factory=dict)
 
     def cells(self, characters: str) -> list[Cell]:
         return [

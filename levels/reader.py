@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec import inspect
-
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.catalog import CATALOG
@@ -18,7 +16,7 @@ from levels.reading.map_text import first_row_line, read_map
 from levels.reading.own_types import read_types
 from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
 from levels.toml.document import Document, parse_document, read_document
-from levels.toml.values import Values
+from levels.toml.values import Values, require_format
 
 FORMAT = 1
 _KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")
@@ -68,18 +66,6 @@ def findings(
     ]
 
 
-def require_format(document: Document, newest: int) -> None:
-    """A newer file is refused for that alone: its other keys would only be noise."""
-    values = Values()
-    written = values.table((), document.data, None).get("format", 1)
-    version = values.read(("format",), written, inspect.IntType(ge=1, le=1000))
-    if version is not None and version > newest:
-        cure = "it is from a newer Hellcast, so upgrade"
-        values.fault(("format",), f"this version reads format {newest}, not {version}; {cure}")
-    if values.problems:
-        raise document.error(values.problems)
-
-
 def assemble(
     document: Document, repertoire: Repertoire, catalog: Catalog
 ) -> tuple[Level, Entries, list[Problem]]:
@@ -98,5 +84,7 @@ def assemble(
     if rows is None:
         raise document.error(values.problems)
     values.problems += drop_strays(rows, entries)
-    level = Level(rows=rows, types=types, **entries.lists(), **settings)
+    level = Level(
+        rows=rows, types=types, plain_text=values.plain_text, **entries.lists(), **settings
+    )
     return level, entries, values.problems

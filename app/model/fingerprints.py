@@ -7,14 +7,12 @@ fixed form, in which a field added later appears only where a level sets it.
 
 import hashlib
 import json
-import unicodedata
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from typing import Any
 
 from core.base.codec import decode, encode
 from core.catalog.enemy_type import EnemyType, When
 from core.level import Area, Cause, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch, Trigger
-from levels.problems import printable
 
 # These fields are always digested, in this order. Never add to them: every digest would change.
 _ORIGINAL_FIELDS: dict[type, str] = {
@@ -44,6 +42,7 @@ _FIRST_GROUP_FIELDS = ("type", "count", "at", "state", "hp", "max_alive", "boss"
 
 def fingerprint(level: Level) -> str:
     """Return a digest of the whole level, but for its name, its entry and its unused types."""
+    level = in_plain_text(level)
     placed = {group.type for group in level.enemies}
     summoned = {level.types[name].summons or name for name in placed}
     types = {name: level.types[name] for name in sorted(placed | summoned)}
@@ -58,6 +57,7 @@ def design_digest(level: Level) -> str:
 
     A level's looks, hint and par are left out, so that polishing it keeps its best times.
     """
+    level = in_plain_text(level)
     design = [
         _fixed_form(level.rows),
         [_group_design(group) for group in level.enemies],
@@ -77,15 +77,27 @@ def design_digest(level: Level) -> str:
     return hashlib.sha256(json.dumps(design).encode()).hexdigest()[:8]
 
 
-def key_text(text: str) -> str:
-    """Return a level's text as it goes into fingerprints and score keys, however it is shown.
+def in_plain_text(level: Level) -> Level:
+    """Return the level with its names and messages as they go into fingerprints and score keys."""
+    if not level.plain_text:
+        return level
 
-    These were first made when reading a level turned every kind of space into a plain one, and
-    spelt out joiners and other unprintable characters. Text cleaned in that way is unchanged.
-    """
-    if text.isprintable():
-        return text
-    return printable(unicodedata.normalize("NFC", " ".join(text.split())))
+    def plain(text: str) -> str:
+        return level.plain_text.get(text, text)
+
+    triggers = tuple(replace(trigger, message=plain(trigger.message)) for trigger in level.triggers)
+    types = {
+        key: replace(kind, name=plain(kind.name), advice=plain(kind.advice))
+        for key, kind in level.types.items()
+    }
+    return replace(
+        level,
+        name=plain(level.name),
+        hint=plain(level.hint),
+        triggers=triggers,
+        types=types,
+        plain_text={},
+    )
 
 
 def _fixed_form(value: Any) -> Any:
@@ -98,8 +110,6 @@ def _fixed_form(value: Any) -> Any:
         return {key: _fixed_form(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [_fixed_form(item) for item in value]
-    if isinstance(value, str):
-        return key_text(value)
     return value
 
 

@@ -9,7 +9,7 @@ import re
 from functools import cache
 
 from app.model.campaign_maps import SECOND_RELEASE_MAPS
-from app.model.fingerprints import design_digest, key_text
+from app.model.fingerprints import design_digest, in_plain_text
 from core.level import Level
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.packs.pack import Pack
@@ -38,12 +38,13 @@ def endless_key(depth: int, level: Level) -> str:
 
 def own_level_key(level: Level) -> str:
     """Return the key of a level that is played from a user's file."""
-    return f"{key_text(level.name)} {design_digest(level)}"
+    return f"{in_plain_text(level).name} {design_digest(level)}"
 
 
 def pack_level_key(pack: Pack, number: int, level: Level) -> str:
     """Return the key of a level that is played as part of a user's pack."""
-    return f"{key_text(pack.about.name)} {number}: {own_level_key(level)}"
+    name = pack.about.name if pack.score_name is None else pack.score_name
+    return f"{name} {number}: {own_level_key(level)}"
 
 
 def score_title(key: str) -> str:

@@ -1,16 +1,16 @@
-"""Finds the user's levels and packs: in the game's own folder for them, and in the current one."""
+"""Finds the user's levels and packs, in the game's own folder for them and in the current one."""
 
 import re
 from contextlib import suppress
 from pathlib import Path
 
-from app.storage.files import data_folder, exists, matching
-from levels.packs.files import MANIFEST, open_pack
+from app.storage.files import data_folder, matching
+from levels.packs.files import holds_pack, is_manifest
+from levels.packs.folder import is_file
 from levels.problems import BadFileError
 from levels.toml.document import decode_text, read_bytes
 
-MOST_LOOKED_AT = 300  # in a folder
-QUICK_ZIP_BYTES = 4 * 2**20  # a larger one is seldom a pack, and is not opened just to see
+MOST_LOOKED_AT = 300  # Only this many entries of a folder are opened, so that the menu is quick.
 _HAS_MAP = re.compile(r"^\W*map\W*=", re.MULTILINE | re.IGNORECASE)
 
 
@@ -19,19 +19,24 @@ def levels_folder() -> Path:
 
 
 def own_levels() -> list[Path]:
+    """Return each level or pack once, even if two paths lead to it."""
     found: dict[Path, Path] = {}
     for folder in (levels_folder(), Path()):
-        for path in filter(_is_playable, matching(folder, "[!.]*")[:MOST_LOOKED_AT]):
-            found.setdefault(path.resolve(), path)
+        for path in matching(folder, "[!.]*")[:MOST_LOOKED_AT]:
+            if _is_playable(path):
+                found.setdefault(path.resolve(), path)
     return list(found.values())
 
 
 def _is_playable(path: Path) -> bool:
-    with suppress(BadFileError, OSError):
-        if path.is_dir():
-            return exists(path / MANIFEST)
-        if path.is_file() and path.suffix.lower() == ".zip":
-            return path.stat().st_size <= QUICK_ZIP_BYTES and bool(open_pack(path))
-        if path.is_file() and path.suffix.lower() == ".toml":
-            return path.name == MANIFEST or bool(_HAS_MAP.search(decode_text(read_bytes(path), "")))
+    if path.suffix.lower() == ".toml" and is_file(path):
+        return is_manifest(path) or _has_map(path)
+    return holds_pack(path)
+
+
+def _has_map(path: Path) -> bool:
+    """A level with mistakes in it is still listed, so the file is searched and not parsed."""
+    with suppress(BadFileError):
+        text = decode_text(read_bytes(path), str(path))
+        return _HAS_MAP.search(text) is not None
     return False

@@ -10,10 +10,17 @@ from app.model.settings import Settings
 from app.storage.files import StorageError, config_folder, exists, write_atomically
 from app.terminal.key_names import MODIFIERS, NAMED, WHY_NO_MODIFIERS, name_of
 from core.base.codec import field_types
-from levels.problems import BadFileError, unknown
-from levels.reader import require_format
-from levels.toml.document import Document, parse_document, plain_name, read_document
-from levels.toml.values import Values
+from levels.problems import BadFileError, Problem, unknown
+from levels.toml import edit
+from levels.toml.document import (
+    Document,
+    decode_text,
+    encoding_of,
+    parse_document,
+    plain_name,
+    read_bytes,
+)
+from levels.toml.values import Values, require_format
 
 FORMAT = 1
 _NEW_FILE = f"# Hellcast's settings. Anything left out has its default.\nformat = {FORMAT}\n"
@@ -32,95 +39,111 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, list[str]]:
-    """Whatever can be read, with defaults for the rest, and a line for each fault."""
+    """Return what can be read, with defaults for the rest, and a line about each problem."""
     try:
-        document = _open()
+        text, _ = _read_text()
+        document = _parse(text)
     except BadFileError as error:
-        return Settings(), str(error).splitlines()
-    settings, values = _interpret(document)
-    return settings, str(document.error(values.problems)).splitlines()
+        return Settings(), error.lines
+    settings, problems = _interpret(document)
+    return settings, document.error(problems).lines
 
 
 def save_settings(changes: dict[str, Any]) -> None:
-    import tomlkit  # only needed here, and slow to import
-    from tomlkit.exceptions import TOMLKitError
-
+    """Write the changes into the file, or raise `StorageError` and leave it as it is."""
     try:
-        document = _open()
-        before, values = _interpret(document)
-        if values.problems:
-            raise document.error(values.problems)
+        text, encoding = _read_text()
+        before = _settings_in(text)
     except BadFileError as error:
-        fault = str(error).splitlines()[0]
-        raise StorageError(f"Not saved, so that your file is kept as it is: {fault}") from error
+        message = f"Not saved, so that your file is kept as it is: {error.lines[0]}"
+        raise StorageError(message) from error
+    text = _edited(text, before, changes)
     try:
-        text = tomlkit.parse(document.text.removesuffix("\n") + "\n")
-        for name, value in {"format": FORMAT, **changes}.items():
-            _put(text, name, value)
-        written, values = _interpret(parse_document(text.as_string(), document.source))
-    except (TOMLKitError, BadFileError):
-        written = None
-    if written != replace(before, **changes) or values.problems:
+        reads_back = _settings_in(text) == replace(before, **changes)
+    except BadFileError:
+        reads_back = False
+    if not reads_back:
         cure = "change it there by hand"
-        raise StorageError(f"Not saved, since {document.source} would not read back; {cure}")
-    write_atomically(settings_path(), text.as_string().encode())
+        raise StorageError(f"Not saved, since {settings_path()} would not read back; {cure}")
+    write_atomically(settings_path(), text.encode(encoding))
 
 
-def _put(table: Any, name: str, value: Any) -> None:
-    """Under the spelling that the file already uses, and key by key so that comments stay."""
-    key = next((key for key in table if plain_name(key) == plain_name(name)), name)
-    if not (isinstance(value, dict) and key in table):
-        table[key] = value
-        return
-    for gone in [old for old in table[key] if plain_name(old) not in map(plain_name, value)]:
-        del table[key][gone]
-    for inner, item in value.items():
-        _put(table[key], inner, item)
+def _edited(text: str, before: Settings, changes: dict[str, Any]) -> str:
+    text = edit.put(text, ("format",), FORMAT)
+    for name, value in changes.items():
+        # Given the old bindings, `put` leaves alone the lines of those that have not changed.
+        text = edit.put(text, (name,), value, old=getattr(before, name))
+    return text
 
 
-def _open() -> Document:
+def _read_text() -> tuple[str, str]:
+    """Return the file's text and its encoding, or those of a new file if there is none."""
     path = settings_path()
-    document = read_document(path) if exists(path) else parse_document(_NEW_FILE, str(path))
+    if not exists(path):
+        return _NEW_FILE, "utf-8"
+    raw = read_bytes(path)
+    return decode_text(raw, str(path)), encoding_of(raw)
+
+
+def _parse(text: str) -> Document:
+    document = parse_document(text, str(settings_path()))
     require_format(document, FORMAT)
     return document
 
 
-def _interpret(document: Document) -> tuple[Settings, Values]:
+def _settings_in(text: str) -> Settings:
+    """Return the settings in a text, or raise `BadFileError` if it has any problem at all."""
+    document = _parse(text)
+    settings, problems = _interpret(document)
+    if problems:
+        raise document.error(problems)
+    return settings
+
+
+def _interpret(document: Document) -> tuple[Settings, list[Problem]]:
     values = Values()
     hints = {name: hint for name, hint in field_types(Settings).items() if name != "keys"}
     table = values.table((), document.data, ["format", "keys", *hints])
-    keys = _read_keys(values, table.get("keys", {}))
-    return Settings(**values.fields((), table, hints), keys=keys), values
+    keys = _read_bindings(values, table.get("keys", {}))
+    return Settings(**values.fields((), table, hints), keys=keys), values.problems
 
 
-def _read_keys(values: Values, written: Any) -> dict[str, tuple[str, ...]]:
+def _read_bindings(values: Values, written: Any) -> dict[str, tuple[str, ...]]:
+    """Return the keys of each action in the `[keys]` table, leaving out those with a problem."""
     actions = {plain_name(action): action for action in ACTIONS}
-    bound: dict[str, tuple[str, ...]] = {}
-    owners: dict[str, str] = {}
+    bindings = {}
+    action_of_key: dict[str, str] = {}
     for name, given in values.table(("keys",), written, actions).items():
-        faults, keys = len(values.problems), []
-        for item in given if isinstance(given, list) else [given]:
-            key = _key_named(str(item))
-            bare = key.removeprefix("ctrl+").removeprefix("alt+")
-            if key in MODIFIERS:
-                values.fault(("keys", name), WHY_NO_MODIFIERS)
-            elif len(bare) != 1 and bare not in NAMED:
-                values.fault(
-                    ("keys", name), unknown("key", key, sorted(NAMED, key=len, reverse=True))
-                )
-            elif owners.setdefault(key, actions[name]) != actions[name]:
-                values.fault(("keys", name), f'"{key}" is also bound to {owners[key]}; keep one')
-            keys.append(key)
-        if len(values.problems) == faults:
-            bound[actions[name]] = tuple(keys)
-    return bound
+        action = actions[name]
+        items = given if isinstance(given, list) else [given]
+        keys = tuple(_key_named(str(item)) for item in items)
+        is_sound = True
+        for key in keys:
+            problem = _why_not_a_key(key)
+            if problem is None and action_of_key.setdefault(key, action) != action:
+                problem = f'"{key}" is also bound to {action_of_key[key]}; keep one'
+            if problem:
+                values.fault(("keys", name), problem)
+                is_sound = False
+        if is_sound:
+            bindings[action] = keys
+    return bindings
+
+
+def _why_not_a_key(key: str) -> str | None:
+    if key in MODIFIERS:
+        return WHY_NO_MODIFIERS
+    bare = key.removeprefix("ctrl+").removeprefix("alt+")
+    if len(bare) != 1 and bare not in NAMED:
+        return unknown("key", key, sorted(NAMED, key=len, reverse=True))
+    return None
 
 
 def _key_named(written: str) -> str:
-    """As the decoder names it."""
-    text = unicodedata.normalize("NFC", written if written == " " else written.replace(" ", ""))
-    if len(text) == 1 or text[-2:-1] == "+":
-        text = text[:-1].lower() + name_of(text[-1])
-    else:
-        text = text.lower()
-    return _OTHER_SPELLINGS.get(text, text)
+    """Return the name that the terminal's decoder gives to a key, from how a person wrote it."""
+    if written != " ":
+        written = written.replace(" ", "")
+    text = unicodedata.normalize("NFC", written)
+    ends_in_one_character = len(text) == 1 or text[-2:-1] == "+"
+    name = text[:-1].lower() + name_of(text[-1]) if ends_in_one_character else text.lower()
+    return _OTHER_SPELLINGS.get(name, name)

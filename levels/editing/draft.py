@@ -14,6 +14,7 @@ from levels.problems import BadFileError, KeyPath
 from levels.reader import Catalog, assemble
 from levels.toml import edit
 from levels.toml.document import MAX_BYTES, parse_document, plain_name
+from levels.toml.prose import as_typed
 
 MOST_STEPS, MOST_CHARACTERS = 1000, 40_000_000  # that can be undone
 NEW_LEVEL = '''format = 1
@@ -151,4 +152,4 @@ def _plain(value: Any) -> Any:
     """With its keys as the reader spells them."""
     if isinstance(value, dict):
         return {plain_name(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else value
+    return [_plain(item) for item in value] if isinstance(value, list) else as_typed(value)

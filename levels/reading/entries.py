@@ -87,7 +87,7 @@ def _read_list(
         places = table.pop("at", None) if name != "switches" else None
         read = read_fields(values, key, table, wanted, choices)
         for own in (own for own in _OWN_NAMES if own in read):
-            read[own] = plain_name(read[own])
+            read[own] = plain_name(values.plain_text.get(read[own], read[own]))
         if places is not None:
             read["places"] = _points(values, (*key, "at"), places)
         yield key, {name: value for name, value in read.items() if value != ""}

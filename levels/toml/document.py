@@ -1,9 +1,12 @@
 """Opens a TOML file however it was saved, within limits, and knows which line a key is on."""
 
+import codecs
+import errno
 import json
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,107 +14,143 @@ from typing import Any
 
 import tomli
 
-from levels.problems import BadFileError, KeyPath, Problem, shorten
+from levels.problems import BadFileError, KeyPath, Problem, bad_file, shorten
+from levels.toml.limits import MAX_TEXT, check_limits, without_strings
+from levels.toml.prose import clean, clean_outside_strings, remember_typing
 
 MAX_BYTES = 1024 * 1024
-MAX_NESTING = 16
-MAX_TEXT = 300
-MAX_ITEMS = 80_000  # keys and values; a level at all of its other limits has fewer
-_DOT_COST = 8  # each dot in a key makes a table, which costs the parser this many items
+TOO_LARGE = "the file is over the limit of 1 MB; shorten it"
+DOS_END_OF_FILE = "\x1a"
 
-STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|\'\'\'.*?(?:\'{3,5}|\Z)'''
-    r"""|"(?:[^"\\\n]++|\\[^\n]?)*+"?|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
+_HEADER_OR_KEY = re.compile(
+    r"\s*+(?:(?P<brackets>\[\[?)(?P<table>[\w .-]++)\]|(?P<key>[\w-]++)\s*+=)"
 )
-_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
-_LONG_WORD = re.compile(rf"(?<!\w)\w{{{MAX_TEXT + 1}}}")
-_FRACTION = re.compile(r"(?<![\w.])\d++\.\d++(?![ \t]*+[.=])")
-_HEADER_OR_KEY = re.compile(r"\s*+(?:(\[\[?)([\w .-]++)\]|([\w-]++)\s*+=)")
-_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff]")  # byte-order marks, and what pasting brings
 
 
 def plain_name(text: str) -> str:
-    """The spelling that names are compared in: "Blue Key " is blue_key."""
-    text = unicodedata.normalize("NFKC", text[:MAX_TEXT])  # slow on a long run of accents
+    """Return the spelling that names are compared in. "Blue Key " becomes blue_key."""
+    text = text[:MAX_TEXT]  # Normalising is slow on a long run of accents.
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", clean(text))
     return "_".join(text.replace("-", " ").lower().split())
 
 
 @dataclass(frozen=True)
 class Document:
-    source: str
-    text: str
+    """A parsed file."""
+
+    source: str  # Messages call the file by this name.
+    text: str  # It has been cleaned, and its lines end in "\n".
     data: dict[str, Any]
 
     def line_of(self, key: KeyPath) -> int | None:
-        """The line of the key, or of the nearest table round it that can be found."""
-        return next(
-            (self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), None
-        )
+        """Return the line of the key, or else of the nearest table round it, or None."""
+        while key and key not in self._lines:
+            key = key[:-1]
+        return self._lines.get(key)
 
     def error(self, problems: list[Problem]) -> BadFileError:
-        located = [replace(p, line=p.line or self.line_of(p.key)) for p in problems]
-        return BadFileError(self.source, sorted(located, key=lambda problem: problem.line or 0))
+        """Return an error that gives each problem its line, in the order of the file."""
+        located = [
+            replace(problem, line=problem.line or self.line_of(problem.key)) for problem in problems
+        ]
+        located.sort(key=lambda problem: problem.line or 0)
+        return BadFileError(self.source, located)
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
         lines: dict[KeyPath, int] = {}
-        seen = Counter[KeyPath]()
+        entries_seen = Counter[KeyPath]()
         table: KeyPath = ()
-        depth = 0  # keys inside an inline table go by the line that it starts on
-        for number, line in enumerate(_without_strings(self.text).split("\n"), 1):
-            inline, depth = depth > 0, depth + line.count("{") - line.count("}")
-            if inline or not (match := _HEADER_OR_KEY.match(line)):
+        open_braces = 0
+        for number, line in enumerate(without_strings(self.text).split("\n"), 1):
+            # The keys inside an inline table go by the line that it starts on.
+            match = None if open_braces > 0 else _HEADER_OR_KEY.match(line)
+            open_braces += line.count("{") - line.count("}")
+            if match is None:
                 continue
-            if match[3]:
-                lines.setdefault((*table, plain_name(match[3])), number)
+            if match["key"]:
+                lines.setdefault((*table, plain_name(match["key"])), number)
                 continue
-            table = tuple(plain_name(part) for part in match[2].split("."))
-            if match[1] == "[[":
+            table = tuple(plain_name(part) for part in match["table"].split("."))
+            if match["brackets"] == "[[":
                 lines.setdefault(table, number)
-                seen[table] += 1
-                table = (*table, seen[table] - 1)
+                index = entries_seen[table]
+                entries_seen[table] += 1
+                table = (*table, index)
             lines.setdefault(table, number)
         return lines
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(decode_text(read_bytes(path), str(path)), str(path))
+    """Read and parse a file, or raise `BadFileError`."""
+    source = str(path)
+    text = decode_text(read_bytes(path), source)
+    return parse_document(text, source)
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return the contents of a file of up to 1 MB, or raise `BadFileError`."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        cure = "check the name" if isinstance(error, FileNotFoundError) else "check the file"
-        raise BadFileError(str(path), [Problem(f"{error.strerror}; {cure}")]) from error
+        raise unreadable(path, error) from error
     if len(raw) > MAX_BYTES:
-        raise BadFileError(str(path), [Problem("the file is over the limit of 1 MB; shorten it")])
+        raise bad_file(path, TOO_LARGE)
     return raw
 
 
-def parse_document(text: str, source: str) -> Document:
-    text = re.sub(r"\r+\n?", "\n", text.rstrip("\x1a")).replace("\xa0", " ")
-    text = _INVISIBLE.sub("", text)
-    bare = _without_strings(text)
-    if line := _too_deep(bare):
-        message = f"nested deeper than the limit of {MAX_NESTING}; is a quote or bracket missing?"
-        raise BadFileError(source, [Problem(message, line=line)])
-    if word := _LONG_WORD.search(bare):  # the parser needs 100 bytes for each digit of a number
-        message = f"a key or number is over the limit of {MAX_TEXT} characters; shorten it"
-        raise BadFileError(source, [Problem(message, line=bare.count("\n", 0, word.start()) + 1)])
-    if _count_items(bare) > MAX_ITEMS:
-        message = f"over the limit of {MAX_ITEMS} keys and values; remove some"
-        raise BadFileError(source, [Problem(message)])
+def unreadable(path: Path, error: OSError) -> BadFileError:
+    """Return the error that tells the user why a file could not be opened."""
+    if error.errno == errno.ELOOP:
+        return bad_file(path, "it is a loop of links; put the file itself in its place")
+    cure = "check the name" if isinstance(error, FileNotFoundError) else "check the file"
+    return bad_file(path, f"{error.strerror}; {cure}")
+
+
+def decode_text(raw: bytes, source: str) -> str:
     try:
-        return Document(source, text, tomli.loads(text))
+        return raw.decode(encoding_of(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8"
+        raise bad_file(source, message, line) from error
+
+
+def encoding_of(raw: bytes) -> str:
+    """Return an encoding that keeps any byte-order mark, so that the text encodes back the same."""
+    # TOML starts with ASCII, as JSON does, so the same test tells their encodings.
+    encoding = json.detect_encoding(raw).removesuffix("-sig")
+    if encoding not in ("utf-16", "utf-32"):
+        return encoding
+    byte_order = "le" if raw.startswith(codecs.BOM_LE) else "be"
+    return f"{encoding}-{byte_order}"
+
+
+def parse_document(text: str, source: str) -> Document:
+    """Parse TOML text, or raise `BadFileError`."""
+    text = re.sub(r"\r+\n?", "\n", text.rstrip(DOS_END_OF_FILE))
+    cleaned = clean(text)
+    data = _parse(cleaned, source)
+    if cleaned != text.removeprefix("\ufeff"):
+        # A joiner within an escape, or between the quotes of """, parses only once it is cleaned.
+        with suppress(BadFileError):
+            typed = _parse(clean_outside_strings(text), source)
+            data = remember_typing(data, typed)
+    return Document(source, cleaned, data)
+
+
+def _parse(text: str, source: str) -> dict[str, Any]:
+    check_limits(text, source)
+    try:
+        return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
-        line = int(place[1]) if place else None
-        cure = _cure_for(text.split("\n")[line - 1] if line else "", str(error))
-        message = f"not valid TOML: {shorten(error, 120)}; {cure}"
-        raise BadFileError(source, [Problem(message, line=line)]) from error
+        number = int(place[1]) if place else None
+        line = text.split("\n")[number - 1] if number else ""
+        message = f"not valid TOML: {shorten(error, 120)}; {_cure_for(line, str(error))}"
+        raise bad_file(source, message, number) from error
 
 
 def _cure_for(line: str, error: str) -> str:
@@ -124,39 +163,3 @@ def _cure_for(line: str, error: str) -> str:
     if "overwrite" in error or "twice" in error:
         return "give each key once, and start each entry of a list with [[double brackets]]"
     return 'write key = value, with text in "quotes"'
-
-
-def _count_items(bare: str) -> int:
-    dots = _FRACTION.sub("", bare).count(".")
-    return sum(map(bare.count, "[{,=")) + _DOT_COST * dots
-
-
-def decode_text(raw: bytes, source: str) -> str:
-    try:
-        return raw.decode(encoding_of(raw))
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8"
-        raise BadFileError(source, [Problem(message, line=line)]) from error
-
-
-def encoding_of(raw: bytes) -> str:
-    """One that keeps a byte-order mark as a character, so that the text encodes back the same."""
-    guess = json.detect_encoding(raw).removesuffix("-sig")  # TOML starts with ASCII, as JSON does
-    return guess + ("-le" if raw[0] == 0xFF else "-be") if guess in ("utf-16", "utf-32") else guess
-
-
-def _without_strings(text: str) -> str:
-    return STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), text)
-
-
-def _too_deep(bare: str) -> int | None:
-    """The line where nesting passes the limit. The parser would be slow, or overflow, on it."""
-    position = key.start() if (key := _DEEP_KEY.search(bare)) else None
-    depth = 0
-    for bracket in re.finditer(r"[][{}]", bare):
-        depth = max(0, depth + (1 if bracket[0] in "[{" else -1))
-        if depth > MAX_NESTING:
-            position = bracket.start()
-            break
-    return None if position is None else bare.count("\n", 0, position) + 1

@@ -1,7 +1,7 @@
-"""Where each table, key and value stands in the text of a TOML file that is known to be valid.
+"""Finds where each table, key and value stands in the text of a valid TOML file.
 
-tomlkit would do this, but it gathers `[[lists]]` that were written in among each other, and so
-reorders a level.
+The libraries that keep a file's comments gather `[[lists]]` that were written in among each other,
+and so would reorder a level.
 """
 
 import re
@@ -10,101 +10,156 @@ from typing import Literal
 
 import tomli
 
-from levels.toml.document import STRING_OR_COMMENT, plain_name
+from levels.toml.document import plain_name
+from levels.toml.limits import STRING_OR_COMMENT
+from levels.toml.prose import clean
 
-Span = tuple[int, int]
-Kind = Literal["scalar", "array", "inline", "section", "sections", "dotted", "implied"]
+Span = tuple[int, int]  # These are the start and the end of a slice of the text.
+NOWHERE: Span = (0, 0)
+
+Kind = Literal[
+    "scalar",  # a = 1
+    "array",  # a = [1, 2]
+    "inline",  # a = { b = 1 }
+    "section",  # [a], or one entry of [[a]]
+    "sections",  # [[a]]
+    "dotted",  # a.b = 1
+    "implied",  # [a.b], where the file has no [a]
+]
 
 _BLANK = re.compile(r"[\s,]*")
 _SCALAR = re.compile(r"[^,\]}\n]*[^\s,\]}]")
-_LINE_END = re.compile(r"[^\r\n]*(?:\r*\n|\r)?")
+_REST_OF_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)?")
 _UNSEEN = re.compile("[\xa0\x1a\u200b-\u200d\u2060\ufeff]")
-_KEY_PART = re.compile(r'"x*"|[^\s."]+')
+_KEY_PART = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|[^\s."']+""")
 
 
 @dataclass
 class Node:
+    """A table, a list or a value, and its places in the text."""
+
     kind: Kind
-    value: Span = (0, 0)
-    entry: Span = (0, 0)  # with its key
+    spelling: str = ""  # This is its key as the file writes it, with any quotes.
+    value: Span = NOWHERE  # Only a scalar, an array or an inline table has one.
+    entry: Span = NOWHERE  # This covers its key and its value.
+    header: Span = NOWHERE  # This covers a section's header, with its brackets.
+    # The children of a table go by the plain spelling of their keys, and those of a list by index.
     children: dict[str | int, "Node"] = field(default_factory=dict)
-    lines: list[Span] = field(default_factory=list)  # whole ones, unless it is inside brackets
-    end: int = 0  # of a section: where a new line of its own would go
+    # These are the whole lines that hold it. A node inside brackets has none.
+    lines: list[Span] = field(default_factory=list)
+    end: int = 0  # A new key or item of its own would go here.
 
 
 class Outline:
     def __init__(self, text: str) -> None:
         self._text = text
-        # The same length, with nothing left in a string or a comment that could pass for syntax.
-        bare = _UNSEEN.sub(" ", text.replace("\r", "\n"))
-        self.bare = STRING_OR_COMMENT.sub(_blanked, bare)
-        self.root = Node("section", end=int(text.startswith("\ufeff")))
-        trail, at = [self.root], self._skip(0)
-        while at < len(text):
-            start = self.bare.rfind("\n", 0, at) + 1 or self.root.end * text.startswith("\ufeff")
+        self._start = 1 if text.startswith("\ufeff") else 0
+        # `bare` is as long as the text, but nothing in its strings or comments looks like syntax.
+        visible = _UNSEEN.sub(" ", text.replace("\r", "\n"))
+        self.bare = STRING_OR_COMMENT.sub(_blank_out, visible)
+        self.root = Node("section", end=self._start)
+        self._read_lines()
+
+    def _read_lines(self) -> None:
+        sections = [self.root]  # They lead from the root to the section that is being read.
+        at = self._skip_blanks(0)
+        while at < len(self._text):
+            line_start = max(self._start, self.bare.rfind("\n", 0, at) + 1)
             if self.bare[at] == "[":
-                trail, at = self._header(at)
-                owners = trail
+                sections = self._read_header(at)
+                owners = sections
+                at = sections[-1].header[1]
             else:
-                own, at = self._pair(trail[-1], at)
-                owners = trail + own
-            trail[-1].end = at = _end_of(_LINE_END, text, at)
+                owners = sections + self._read_pair(sections[-1], at)
+                at = owners[-1].value[1]
+            line_end = end_of(_REST_OF_LINE, self._text, at)
+            sections[-1].end = line_end
             for node in owners:
-                node.lines.append((min(start, at), at))
-            at = self._skip(at)
+                node.lines.append((line_start, line_end))
+            at = self._skip_blanks(line_end)
 
-    def _skip(self, at: int) -> int:
-        return _end_of(_BLANK, self.bare, at)
+    def _skip_blanks(self, at: int) -> int:
+        return end_of(_BLANK, self.bare, at)
 
-    def _keys(self, start: int, end: int) -> list[str]:
-        parts = (self._text[slice(*m.span())] for m in _KEY_PART.finditer(self.bare, start, end))
-        return [plain_name(tomli.loads(f"k = {p}")["k"] if p[0] in "'\"" else p) for p in parts]
+    def _spellings(self, start: int, end: int) -> list[str]:
+        """Return the parts of the dotted key that lies between two positions."""
+        return _KEY_PART.findall(clean(self._text[start:end]))
 
-    def _header(self, at: int) -> tuple[list[Node], int]:
-        is_list, end = self.bare.startswith("[[", at), self.bare.index("]", at)
-        trail, keys = [self.root], self._keys(at + 1 + is_list, end)
-        for number, key in enumerate(keys, 1):
-            adds = is_list and number == len(keys)
-            trail.append(
-                node := trail[-1].children.setdefault(key, Node("sections" if adds else "implied"))
-            )
-            if adds:
-                node.children[len(node.children)] = Node("section")
-            if node.kind == "sections":
+    def _read_header(self, start: int) -> list[Node]:
+        """Add the section whose header starts here, and return the nodes from the root to it."""
+        is_list = self.bare.startswith("[[", start)
+        brackets = 2 if is_list else 1
+        closing = self.bare.index("]", start)
+        *above, last = self._spellings(start + brackets, closing)
+        trail = [self.root]
+        for spelling in above:
+            node = _child(trail[-1], spelling, "implied")
+            trail.append(node)
+            if node.kind == "sections":  # A table under a list belongs to its latest entry.
                 trail.append(node.children[len(node.children) - 1])
+        trail.append(_child(trail[-1], last, "sections" if is_list else "section"))
+        if is_list:
+            trail.append(_add_item(trail[-1], Node("section")))
         trail[-1].kind = "section"
-        return trail, end
+        trail[-1].header = (start, closing + brackets)
+        return trail
 
-    def _pair(self, table: Node, at: int) -> tuple[list[Node], int]:
-        equals, trail = self.bare.index("=", at), [table]
-        *above, last = self._keys(at, equals)
-        for key in above:
-            trail.append(trail[-1].children.setdefault(key, Node("dotted")))
-        node = trail[-1].children[last] = self._value(self._skip(equals + 1))
-        node.entry = at, node.value[1]
-        return [*trail[1:], node], node.value[1]
+    def _read_pair(self, table: Node, start: int) -> list[Node]:
+        """Add the `key = value` that starts here, and return a node for each part of its key."""
+        equals = self.bare.index("=", start)
+        *above, last = self._spellings(start, equals)
+        trail = [table]
+        for spelling in above:
+            trail.append(_child(trail[-1], spelling, "dotted"))
+        node = self._read_value(self._skip_blanks(equals + 1))
+        node.spelling = last
+        node.entry = (start, node.value[1])
+        trail[-1].children[_name_of(last)] = node
+        return [*trail[1:], node]
 
-    def _value(self, start: int) -> Node:
-        if (opening := self.bare[start]) not in "[{":
-            span = start, _end_of(_SCALAR, self.bare, start)
-            return Node("scalar", span, span)
-        node, at = Node("array" if opening == "[" else "inline"), self._skip(start + 1)
+    def _read_value(self, start: int) -> Node:
+        opening = self.bare[start]
+        if opening not in "[{":
+            span = (start, end_of(_SCALAR, self.bare, start))
+            return Node("scalar", value=span, entry=span)
+        node = Node("array" if opening == "[" else "inline")
+        at = self._skip_blanks(start + 1)
         while self.bare[at] not in "]}":
             if node.kind == "inline":
-                _, at = self._pair(node, at)
+                item = self._read_pair(node, at)[-1]
             else:
-                item = node.children[len(node.children)] = self._value(at)
-                at = item.value[1]
-            node.end, at = at, self._skip(at)
-        node.value = node.entry = start, at + 1
+                item = _add_item(node, self._read_value(at))
+            node.end = item.value[1]
+            at = self._skip_blanks(node.end)
+        node.value = (start, at + 1)
+        node.entry = node.value
         return node
 
 
-def _blanked(match: re.Match[str]) -> str:
-    length = len(match[0])
-    return " " * length if match[0][0] == "#" else f'"{"x" * (length - 2)}"'
-
-
-def _end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
+def end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
+    """Return the position after the pattern's match here, or this position if there is none."""
     match = pattern.match(text, at)
     return match.end() if match else at
+
+
+def _name_of(spelling: str) -> str:
+    is_quoted = spelling[0] in "'\""
+    return plain_name(tomli.loads(f"key = {spelling}")["key"] if is_quoted else spelling)
+
+
+def _child(table: Node, spelling: str, kind: Kind) -> Node:
+    """Return the table's child with this key, adding one of this kind if there is none."""
+    return table.children.setdefault(_name_of(spelling), Node(kind, spelling))
+
+
+def _add_item(parent: Node, item: Node) -> Node:
+    parent.children[len(parent.children)] = item
+    return item
+
+
+def _blank_out(match: re.Match[str]) -> str:
+    """Return spaces in place of a comment, and "xxx" in place of a string."""
+    length = len(match[0])
+    if match[0].startswith("#"):
+        return " " * length
+    return '"' + "x" * (length - 2) + '"'

@@ -1,10 +1,16 @@
+import os
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from app.model.run import Run, new_run
+from app.storage.own_levels import own_levels
 from core.ai.built_in import BUILT_IN
+from core.base.codec import decode, encode
 from levels.campaign import campaign
-from levels.packs.pack import read_pack, review_pack
+from levels.packs.pack import catalog_beside, read_pack, review_pack
 from levels.problems import BadFileError
 from tests.drawn import level_text
 
@@ -84,3 +90,128 @@ def test_a_review_names_each_faulty_level(tmp_path):
 
 def test_the_campaign_is_a_pack_with_nothing_to_mend():
     assert review_pack(campaign(), BUILT_IN) == ([], [])
+
+
+only_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's file names")
+
+
+@pytest.mark.parametrize("make", [folder, zipped])
+@pytest.mark.parametrize(
+    ("listed", "stored"),
+    [
+        ("maps/one.toml", "Maps/One.toml"),
+        ("Maps\\One.TOML", "maps/one.toml"),
+        ("é.toml", "e\u0301.toml"),
+        ("a\u200cb\xa0c.toml", "a\u200cb\xa0c.toml"),
+        ("a\xa0b.toml", "a b.toml"),
+        ("a  b.toml", "a  b.toml"),
+        ("one.toml", "one.toml"),
+    ],
+)
+@pytest.mark.parametrize("top", ["", "Inner/"])
+def test_names_match_alike_zipped_and_unzipped(tmp_path, monkeypatch, make, listed, stored, top):
+    path = make(tmp_path, {f"{top}Pack.toml": f"levels = ['{listed}']", top + stored: LEVEL})
+    assert read_pack(path).texts == (LEVEL,)
+    monkeypatch.chdir(tmp_path)
+    assert own_levels() == [Path(path.name)]
+
+
+@only_linux
+@pytest.mark.parametrize("make", [folder, zipped])
+def test_an_exact_name_is_preferred(tmp_path, make):
+    files = {"pack.toml": "levels = ['a.toml', 'A.toml']", "a.toml": "# 1", "A.toml": "# 2"}
+    assert read_pack(make(tmp_path, files)).texts == ("# 1", "# 2")
+
+
+@only_linux
+def test_a_name_that_could_mean_two_files_is_refused(tmp_path):
+    files = {"pack.toml": "levels = ['ab.toml']", "Ab.toml": LEVEL, "aB.toml": LEVEL}
+    with pytest.raises(BadFileError, match=r'could mean "Ab\.toml" or "aB\.toml"'):
+        read_pack(folder(tmp_path, files))
+
+
+@pytest.mark.parametrize("levels", ["['one.toml']", "'./ONE.toml'"])
+def test_a_level_played_alone_finds_its_pack_s_types(tmp_path, levels):
+    manifest = f"levels = {levels}\n[types.ember]\nbase = 'caco'"
+    pack = folder(tmp_path, {"Pack.toml": manifest, "One.toml": LEVEL})
+    assert "ember" in catalog_beside(pack / "One.toml", BUILT_IN)
+    assert "ember" not in catalog_beside(pack / "two.toml", BUILT_IN)
+
+
+def test_your_levels_lists_a_large_zip_and_no_zip_that_is_not_a_pack(tmp_path, monkeypatch):
+    with zipfile.ZipFile(zipped(tmp_path), "a", zipfile.ZIP_STORED) as archive:
+        archive.writestr("cover.png", bytes(5 * 2**20))
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as archive:
+        archive.writestr("one.png", "")
+    (tmp_path / "broken.zip").write_text("PK")
+    monkeypatch.chdir(tmp_path)
+    assert own_levels() == [Path("pack.zip")]
+
+
+UNNAMED = {"pack.toml": "levels = ['one.toml']", "one.toml": 'map = "#@.X"'}
+
+
+@pytest.mark.parametrize(
+    ("typed", "released_name"), [("../Dr. Doom", "Dr"), (".", ""), ("pack.toml", "")]
+)
+def test_a_pack_is_titled_after_its_folder_and_keeps_its_scores(
+    tmp_path, monkeypatch, typed, released_name
+):
+    monkeypatch.chdir(folder(tmp_path, UNNAMED).rename(tmp_path / "Dr. Doom"))
+    pack = read_pack(Path(typed))
+    level = pack.level(1)
+    assert pack.about.name == "Dr. Doom"
+    assert new_run("pack", level, pack=pack).score_key(level) == f"{released_name} 1: one 432b02b5"
+
+
+def test_a_zip_is_titled_without_its_suffix(tmp_path):
+    path = zipped(tmp_path, UNNAMED).rename(tmp_path / "Dr. Doom.zip")
+    assert read_pack(path).about.name == "Dr. Doom"
+
+
+def zipped_in_code_page(tmp_path, name, code_page):
+    """The zip has no UTF-8 flag, since zipfile saw only an ASCII name of the same length."""
+    stored = name.encode(code_page)
+    stand_in = "Q" * len(stored)
+    path = zipped(tmp_path, {"pack.toml": f"levels = ['{name}']", stand_in: LEVEL})
+    path.write_bytes(path.read_bytes().replace(stand_in.encode(), stored))
+    return path
+
+
+@pytest.mark.parametrize(("name", "page"), [("ад.toml", "cp866"), ("地獄.toml", "shift_jis")])
+def test_a_zip_with_names_in_a_code_page_says_so(tmp_path, name, page):
+    with pytest.raises(BadFileError, match="Windows code page, not UTF-8"):
+        read_pack(zipped_in_code_page(tmp_path, name, page))
+
+
+@pytest.mark.parametrize("page", ["utf-8", "cp437"])
+def test_a_zip_needs_no_flag_for_utf_8_or_for_its_own_code_page(tmp_path, page):
+    assert read_pack(zipped_in_code_page(tmp_path, "é.toml", page)).texts == (LEVEL,)
+
+
+@only_linux
+def test_a_folder_with_names_in_a_code_page_says_so(tmp_path):
+    stored = os.fsdecode("ад.toml".encode("cp866"))
+    with pytest.raises(BadFileError, match="code page, not UTF-8"):
+        read_pack(folder(tmp_path, {"pack.toml": "levels = ['ад.toml']", stored: LEVEL}))
+
+
+@only_linux
+def test_a_pack_in_a_folder_whose_name_is_not_utf_8_can_be_saved(tmp_path):
+    pack = read_pack(folder(tmp_path, UNNAMED).rename(tmp_path / os.fsdecode(b"caf\xe9")))
+    run = new_run("pack", pack.level(1), pack=pack)
+    assert decode(Run, encode(run)).pack == pack
+    assert pack.is_sound
+
+
+@pytest.mark.parametrize("listed", ["loop", "loop/one.toml"])
+def test_a_loop_of_links_is_named(tmp_path, listed):
+    pack = folder(tmp_path, {"pack.toml": f"levels = ['{listed}']"})
+    (pack / "loop").symlink_to("loop")
+    with pytest.raises(BadFileError, match="loop of links"):
+        read_pack(pack)
+
+
+def test_a_name_too_long_for_the_disk_is_refused(tmp_path):
+    with pytest.raises(BadFileError, match="check the"):
+        read_pack(folder(tmp_path, {"pack.toml": f"levels = ['{'n' * 290}']"}))

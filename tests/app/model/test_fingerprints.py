@@ -81,15 +81,6 @@ def test_a_field_added_later_counts_only_where_a_level_uses_it(level):
     assert len({design for _, design in variants}) == 4
 
 
-def test_no_break_spaces_and_joiners_count_as_they_did_when_reading_cleaned_them(level):
-    def values(text):
-        triggers = tuple(replace(one, message=text) for one in level.triggers)
-        worded = replace(level, name=text, hint=text, triggers=triggers)
-        return fingerprint(worded), new_run("custom", worded).score_key(worded)
-
-    assert values("Halte\u00a0! a\u200cb") == values("Halte ! a\\u200cb")
-
-
 def test_a_file_s_name_goes_into_its_key_as_it_is(level):
     named = replace(level, name="cafe\u0301  two")
     assert new_run("custom", named).score_key(named) == "cafe\u0301  two e2a9e95b"

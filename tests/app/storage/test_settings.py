@@ -116,3 +116,38 @@ def test_no_color_yields_to_the_user_s_own_choice(monkeypatch):
     assert Environment().display.colors == "none"
     write(CLEAN)
     assert Environment().display.colors == "256"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_change_touches_nothing_else_in_the_file(encoding):
+    before = (
+        "# Mine\xa0alone\r\nVolume   = 40  # quiet\r\nformat = 1\r\n\r\n"
+        "[Keys]\r\nTurn_Left = 'Q'  # near\r\nUSE = 'x'\r\nfire = 'z'  # last\r\n"
+    )
+    write(before.encode(encoding))
+    keys = {"turn-left": ("q",), "fire": ("c", "v"), "turn-right": ("p",)}
+    save_settings({"volume": 50, "fov": 90, "keys": keys})
+    after = (
+        "# Mine\xa0alone\r\nVolume   = 50  # quiet\r\nformat = 1\r\nfov = 90\r\n\r\n"
+        "[Keys]\r\nTurn_Left = 'Q'  # near\r\n"
+        'fire = ["c", "v"]  # last\r\nturn-right = ["p"]\r\n'
+    )
+    assert settings_path().read_bytes() == after.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "# Only a comment",
+        "[keys]",
+        "Keys.Fire = 'z'",
+        "keys = { fire = 'z', use = 'x' }",
+        "vol\u200bume\xa0= 3\r[keys]\rfire = 'z'\x1a",
+    ],
+)
+def test_a_file_of_any_shape_takes_changes(content):
+    write(content)
+    for keys in ({"use": ("v",)}, {"turn-left": ("q",), "fire": ()}, {}):
+        save_settings({"volume": 5, "keys": keys})
+        assert load_settings() == (Settings(volume=5, keys=keys), [])

@@ -131,3 +131,61 @@ def test_any_edits_read_back_as_made_and_undo_to_the_same_text(text, edits):
     while draft.undo():
         pass
     assert draft.text == text
+
+
+ROOM = 'map = ["#######", "#@....X", "#######"]\n'
+AREA = {"from": [3, 1], "to": [4, 1]}
+TRIGGER = {"when": {"time": 2}, "message": "two"}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("written", "name", "entry"),
+    [
+        ("[[Areas]]\nfrom = [1, 1]\nto = [2, 1]  # mine\n", "areas", AREA),
+        ("[[ 'AREAS' ]]\nfrom = [1, 1]\nto = [2, 1]  # mine", "areas", AREA),
+        ("[[Are\u200bas]]\nfrom = [1, 1]\nto = [2, 1]  # mine\n", "areas", AREA),
+        ("[Areas]\nfrom = [1, 1]\nto = [2, 1]  # mine\n", "areas", AREA),
+        ("Areas = { from = [1, 1], to = [2, 1] }  # mine\n", "areas", AREA),
+        ("areas.from = [1, 1]  # mine\nareas.to = [2, 1]", "areas", AREA),
+        ("Areas.from = [1, 1]  # mine\npar = 9\nAreas . to = [\n2, 1]\n[player]\n", "areas", AREA),
+        ("[Triggers.when]  # mine\ntime = 1\n", "triggers", TRIGGER),
+        ('Triggers.message = "one"  # mine\n[Triggers.when]\ntime = 1\n', "triggers", TRIGGER),
+        ('[triggers]\nmessage = "one"  # mine\n[triggers.when]\ntime = 1\n', "triggers", TRIGGER),
+        ('[triggers.when]\ntime = 1\n[triggers]\nmessage = "one"  # mine\n', "triggers", TRIGGER),
+    ],
+)
+def test_an_entry_joins_its_list_however_that_is_written(written, name, entry, newline):
+    draft = draft_of((ROOM + written).replace("\n", newline))
+    before = copy.deepcopy(draft.data)
+    first = draft.get((name, 0))
+    draft.add(name, entry)
+    assert draft.data == before | {name: [first, entry]}
+    assert not draft.faults and "# mine" in draft.text
+    assert draft.text.count(newline) == draft.text.count("\n")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        '[Types.Red-Imp]\nbase = "imp"\n[Types.Red-Imp.When.Attack]\nsees = true\n',
+        '[Types."Red Imp"]\nbase = "imp"\nWhen.Attack.sees = true\n',
+        'Types.Red_Imp.base = "imp"\nTypes.Red_Imp.When.attack = { sees = true }\n',
+        'Types = { Red_Imp.base = "imp", Red_Imp.When.Attack.sees = true }\n',
+    ],
+)
+def test_a_new_key_goes_under_the_spelling_that_the_file_uses(written):
+    draft = draft_of(ROOM + written)
+    draft.put(("types", "spark"), {"base": "caco"})
+    draft.put(("types", "red_imp", "hp"), 9)
+    draft.put(("types", "red_imp", "when", "attack", "hp_below"), 0.5)
+    draft.put(("types", "red_imp", "when", "idle", "sees"), False)
+    assert not draft.faults
+    assert draft.data["types"] == {
+        "spark": {"base": "caco"},
+        "red_imp": {
+            "base": "imp",
+            "hp": 9,
+            "when": {"attack": {"sees": True, "hp_below": 0.5}, "idle": {"sees": False}},
+        },
+    }
