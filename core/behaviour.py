@@ -1,7 +1,7 @@
-"""What a task or a trait can do, and what it tells those who draw it or fight it.
+"""Says what a task or a trait can do, and what it tells those who draw it or fight it.
 
-One object serves every enemy of every type. What it must remember of one enemy goes in a
-dataclass of its own, which the enemy carries, so that it is saved and rewound with the rest.
+One object serves every enemy of every type. What it must remember of one enemy goes in a dataclass
+of its own, which the enemy carries, so that it is saved and rewound with the rest.
 """
 
 from __future__ import annotations
@@ -25,63 +25,68 @@ Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures"]
 class Posture:
     """How a body is held at this tick."""
 
-    windup: float  # how far its warning has got, from 0 to 1
+    windup: float  # This is how far its warning has got, from 0 to 1.
     striking: bool
     dashing: bool = False
-    sunk: float = 0.0  # the share of it that is under the floor
-    countdown: float | None = None  # seconds, shown beside its warning
-    caption: str = ""  # a word for what it is doing, where a pose would not say
+    sunk: float = 0.0  # This share of the body is under the floor.
+    countdown: float | None = None  # This many seconds are shown beside its warning.
+    caption: str = ""  # This word says what it is doing, where a pose would not.
 
 
 class Behaviour:
+    """The hooks that tasks and traits have in common. Each does nothing unless overridden."""
+
     summary = ""
-    remembers: ClassVar[type[Any] | None] = None  # read with `enemy.recall`; its name is stored
+    # This is the dataclass that `enemy.recall` takes. Its name is stored, so it must not change.
+    remembers: ClassVar[type[Any] | None] = None
 
     def prepare(self, world: World, enemy: Enemy) -> None:
-        """The enemy has just entered the level."""
+        """Set up an enemy that has just entered the level, or has just gained this part."""
 
     def interrupt(self, enemy: Enemy) -> None:
-        """It has been staggered, or has gone underground."""
+        """Break off, because the enemy has been staggered or has gone underground."""
 
     def cease(self, enemy: Enemy) -> None:
-        """It has died, or the level is over."""
+        """Stop for good, because the enemy has died or lost this part, or the level is over."""
 
     def warns(self, enemy: Enemy) -> bool:
-        """Whether `!` shows, though the enemy is not in the attacking state."""
+        """Return whether `!` shows, although the enemy is not in the attacking state."""
         return False
 
     def threats(self, world: World, enemy: Enemy) -> Iterable[Threat]:
-        """Where its attack will land. Asked only while the enemy shows its warning."""
+        """Return where the attack will land. This is asked only while the enemy warns."""
         return ()
 
     def reach(self, enemy: Enemy) -> float:
-        """How near is too near, even before an attack has begun."""
+        """Return the distance inside which a foe is in danger, even before an attack begins."""
         return 0.0
 
     def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
-        """Change the posture to show what it is doing."""
+        """Change the posture to show what the enemy is doing."""
 
     def circuit(self, enemy: Enemy) -> Sequence[Point]:
-        """The loop that it walks."""
+        """Return the corners of the loop that the enemy walks."""
         return ()
 
     def manner(self, kind: EnemyType) -> Manner | None:
-        """What a fight with it is like, where that calls for ground of a special kind."""
+        """Return how the type fights, if that calls for ground of a special kind."""
         return None
 
 
 class Task(Behaviour):
-    """As it is, the idle task: always eligible, and does nothing."""
+    """One thing that an enemy can do. This base class is the idle task, which can always run."""
 
-    name = "idle"  # as the trace calls it
+    name = "idle"  # The trace calls the task by this name.
     summary = "stands still"
-    sleeps = True  # False if an enemy with this task starts dormant only when its level says so
+    # If this is False, an enemy with the task starts dormant only when its level says so.
+    sleeps = True
     takes_target = False
-    needs_target = False  # and leaves the taking to another task
+    needs_target = False  # It needs a target, and leaves the taking of one to another task.
     works_underground = False
     attacks = False
-    # A promise that saves asking it. With a state, it is eligible exactly in that state. With
-    # "targeting", it is blocked without a target, unless some task is in the middle of a phase.
+    # This promise saves asking `blocked`. With the name of a state, the task is eligible exactly in
+    # that state. With "targeting", it is blocked without a target, unless some task is in the
+    # middle of a phase.
     only_when: Literal["wander", "hunting", "targeting"] | None = None
 
     @property
@@ -89,64 +94,70 @@ class Task(Behaviour):
         return type(self).blocked is Task.blocked
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        """Why it cannot run now. The AI panel asks this too, so it must change nothing."""
+        """Say why the task cannot run now, or return None.
+
+        The AI panel asks this too, so it must change nothing.
+        """
         return None
 
     def run(self, world: World, enemy: Enemy) -> None:
         """Take this tick's turn. Only the running task may move the body."""
 
     def stop(self, world: World, enemy: Enemy) -> None:
-        """It has lost its turn. The brain clears `phase` and the route afterwards."""
+        """Clean up after losing the turn. The brain clears `phase` and the route afterwards."""
 
     def sense(self, world: World, enemy: Enemy) -> None:
-        """Take or lose the target. Called every tick, running or not, before one is chosen."""
+        """Take or lose the target. This is called on every tick, before a task is chosen."""
 
     def follow_through(self, world: World, enemy: Enemy) -> None:
-        """Called every tick, running or not, after the body has moved."""
+        """Act after the body has moved. This is called on every tick, running or not."""
 
     def occupies(self, enemy: Enemy) -> str | None:
-        """What it is still in the middle of, running or not."""
+        """Say what the task is still in the middle of, running or not, or return None."""
         return None
 
     def destination(self, world: World, enemy: Enemy) -> Point | None:
-        """Where it is trying to walk while this task runs, if anywhere."""
+        """Return where the enemy is trying to walk while this task runs, or None."""
         return enemy.journey.goal
 
     def hear(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:
-        """A noise has reached it, or a shout that tells of a place."""
+        """React to a noise from `origin`, or to a shout that tells of that place."""
 
     def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
-        """Its foe has hit it, or a rival has come into sight. True keeps it from lower tasks."""
+        """React to a hit by the foe, or to a rival that has come into sight.
+
+        Return True to keep the tasks of lower priority from reacting too.
+        """
         return False
 
     def ranges(self, enemy: Enemy) -> tuple[float, float] | None:
-        """The distances inside which this task takes and keeps the target, if it does."""
+        """Return the distances inside which this task takes and keeps a target, or None."""
         return None
 
 
 class Trait(Behaviour):
-    """It acts whatever task is running."""
+    """A trait acts whatever task is running."""
 
-    airborne = False  # other bodies do not block it, nor it them
+    airborne = False  # Other bodies do not block it, and it does not block them.
     leaves_no_corpse = False
-    runs_over = False  # it does not stop for the player
+    runs_over = False  # It does not stop for the player.
 
     def act(self, world: World, enemy: Enemy) -> bool:
-        """Called every tick, after the tasks. True is the enemy's death."""
+        """Act on every tick, after the tasks. Return True to kill the enemy."""
         return False
 
     def touch(self, world: World, enemy: Enemy) -> None:
-        """Called in the damage phase, if it may be touching its foe."""
+        """Act in the damage phase, when the enemy may be touching its foe."""
 
     def landed(self, enemy: Enemy, hit: Hit) -> None:
-        """One of its hits has hurt."""
+        """React to one of the enemy's own hits having done damage."""
 
     def wounded(self, world: World, enemy: Enemy) -> bool:
-        """It has been hurt, and lives. True takes the place of pain and knockback."""
+        """React to a wound that the enemy survives. Return True to skip pain and knockback."""
         return False
 
     def died(self, world: World, enemy: Enemy) -> None:
-        """Called after `cease`."""
+        """React to the enemy's death. This is called after `cease`."""
 
 
 IDLE = "idle"
@@ -157,25 +168,24 @@ class Makeup:
 
     def __init__(self, kind: EnemyType, repertoire: Repertoire) -> None:
         self.tasks = {key: repertoire.tasks[key] for key in kind.task_order}
-        self.traits = tuple(t for key, t in repertoire.traits.items() if key in kind.traits)
+        self.traits = tuple(trait for key, trait in repertoire.traits.items() if key in kind.traits)
         self.parts: tuple[Behaviour, ...] = (*self.tasks.values(), *self.traits)
         self.runnable = {IDLE: repertoire.tasks[IDLE], **self.tasks}
         self.memories = [part.remembers for part in self.parts if part.remembers]
+
         self.conditions = {key: when for key, when in kind.when.items() if key in self.tasks}
         self.counts_allies = any(
             when.allies_below is not None or when.allies_above is not None
             for when in self.conditions.values()
         )
-        # For each state without a target, the task that is sure to run in it, if one is.
-        self.settled_tasks: dict[str, str] = {}
-        for state in () if self.conditions else ("dormant", "wander", "hunting"):
-            possible = (k for k, task in self.tasks.items() if task.only_when in (None, state))
-            if (key := next(possible, IDLE)) == IDLE or self.tasks[key].only_when:
-                self.settled_tasks[state] = key
+        self.settled_tasks = {} if self.conditions else _settled_tasks(self.tasks)
+
         self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
         self.manners = {part.manner(kind) for part in self.parts}
+
+        # These hooks are called on every tick, so only those that do something are listed.
         self.sense = _overridden(self.tasks.values(), Task, "sense")
         self.follow_through = _overridden(self.tasks.values(), Task, "follow_through")
         self.occupies = _overridden(self.tasks.values(), Task, "occupies")
@@ -183,9 +193,24 @@ class Makeup:
         self.warns = _overridden(self.parts, Behaviour, "warns")
 
 
+def _settled_tasks(tasks: dict[str, Task]) -> dict[str, str]:
+    """Return, for each state without a target, the task that is sure to run in it, if one is.
+
+    A task that makes no `only_when` promise has to be asked, so nothing below it is sure to run.
+    """
+    settled = {}
+    for state in ("dormant", "wander", "hunting"):
+        possible = (key for key, task in tasks.items() if task.only_when in (None, state))
+        first = next(possible, IDLE)
+        if first == IDLE or tasks[first].only_when:
+            settled[state] = first
+    return settled
+
+
 def _overridden(parts: Iterable[Behaviour], base: type, name: str) -> list[Callable[..., Any]]:
-    """Those of the parts' methods of this name that do anything. Most do not."""
-    return [getattr(p, name) for p in parts if getattr(type(p), name) is not getattr(base, name)]
+    """Return the method of this name of each part whose class overrides it."""
+    default = getattr(base, name)
+    return [getattr(part, name) for part in parts if getattr(type(part), name) is not default]
 
 
 @dataclass(frozen=True)
@@ -193,17 +218,22 @@ class Repertoire:
     """Every task and trait that a world knows, under the keys that types name them by."""
 
     tasks: dict[str, Task]
-    traits: dict[str, Trait]  # in the order that they act
+    traits: dict[str, Trait]  # Traits act in the order of this table.
 
     def can_run(self, kind: EnemyType, types: Collection[str]) -> bool:
+        """Return whether a tuned type can stand in a world whose types have these ids."""
         known = kind.id in types and (kind.summons is None or kind.summons in types)
         return known and kind.is_presentable and kind.tasks.keys() <= self.tasks.keys()
 
     def lacking(self, kinds: Iterable[EnemyType]) -> str | None:
-        """Why these types cannot be run, if they cannot."""
-        missing = sorted({key for kind in kinds for key in kind.tasks} - self.tasks.keys())
+        """Say which tasks these types need and the repertoire lacks, or return None."""
+        wanted = {key for kind in kinds for key in kind.tasks}
+        missing = sorted(wanted - self.tasks.keys())
+        if not missing:
+            return None
+        # The keys come from a file, so the message shows only a few, cut short and escaped.
         names = ", ".join(ascii(key[:40]) for key in missing[:8])
-        return f"it needs a mod's task: {names}; give that mod, with --mod FILE" if names else None
+        return f"it needs a mod's task: {names}; give that mod, with --mod FILE"
 
     def with_tasks(self, **tasks: Task) -> Repertoire:
         return Repertoire(self.tasks | tasks, self.traits)

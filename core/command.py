@@ -1,4 +1,4 @@
-"""The only input to the rules: what the player does during one tick."""
+"""A command is the only input to the rules: it says what the player does during one tick."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -10,29 +10,29 @@ from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import WEAPONS
 
 Throttle = Annotated[float, between(-1, 1)]
-Swivel = Annotated[float, between(-100, 100)]  # 1 is a held key; a mouse can go faster
+Swivel = Annotated[float, between(-100, 100)]  # A held key gives 1, and a mouse can go faster.
 
 
 class Spawn(Struct, frozen=True, tag="spawn", tag_field="order"):
-    """Bring one in at the crosshair."""
+    """Bring in an enemy of this type at the crosshair."""
 
     type: str
 
 
 class MakeNoise(Struct, frozen=True, tag="noise", tag_field="order"):
-    """At the crosshair."""
+    """Make a noise at the crosshair."""
 
 
 class ToggleCloak(Struct, frozen=True, tag="cloak", tag_field="order"):
-    pass
+    """Turn the player's cloak on or off."""
 
 
 class ToggleGod(Struct, frozen=True, tag="god", tag_field="order"):
-    pass
+    """Turn god mode on or off."""
 
 
 class Retype(Struct, frozen=True, tag="retype", tag_field="order"):
-    """From now on these stand for the types with their ids, in enemies present and to come."""
+    """Replace the types that have these ids, in the enemies present and in those to come."""
 
     types: tuple[EnemyType, ...]
 
@@ -44,18 +44,21 @@ PLAIN_ORDERS: dict[str, Order] = {"noise": MakeNoise(), "cloak": ToggleCloak(), 
 @dataclass(frozen=True, slots=True)
 class Command:
     forward: Throttle = 0.0
-    strafe: Throttle = 0.0  # positive is right
-    turn: Swivel = 0.0  # positive is right
-    look: Swivel = 0.0  # positive is up
+    strafe: Throttle = 0.0  # Positive is to the right.
+    turn: Swivel = 0.0  # Positive is to the right.
+    look: Swivel = 0.0  # Positive is up.
     sprint: bool = False
     fire: bool = False
     use: bool = False
     reload: bool = False
-    weapon: Annotated[int, between(0, len(WEAPONS))] = 0  # its key; 0 keeps the one in hand
-    stage: Order | str | None = None  # the debugger's, here so that replays repeat it
+    # This is the number of the weapon's key, and 0 keeps the weapon in hand.
+    weapon: Annotated[int, between(0, len(WEAPONS))] = 0
+    # The debugger's orders travel in a command, so that replays repeat them.
+    stage: Order | str | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.stage, str):  # "god" or "spawn:imp", as format 1 has it
+        # Format 1 stored an order as text, such as "god" or "spawn:imp".
+        if isinstance(self.stage, str):
             verb, _, kind = self.stage.partition(":")
             order = Spawn(kind) if verb == "spawn" else PLAIN_ORDERS.get(verb)
             object.__setattr__(self, "stage", order)
@@ -79,7 +82,7 @@ ACTIONS = (*AXES, *BUTTONS, *WEAPON_ACTIONS)
 
 
 def command_for(strengths: dict[str, float]) -> Command:
-    """The command for a set of actions, each pressed with a strength up to 1."""
+    """Return the command for a set of actions, each pressed with a strength of up to 1."""
     values: dict[str, Any] = {}
     for action, strength in strengths.items():
         if action in AXES:

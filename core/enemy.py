@@ -1,4 +1,4 @@
-"""One enemy's state. Behaviour lives in core.ai."""
+"""Holds one enemy's state. Its behaviour lives in `core.ai`."""
 
 import builtins
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ from core.level import MONSTERS, Place
 
 M = TypeVar("M")
 
-STOP_GAP = 0.3  # an enemy halts this far, plus its radius, from the player
-CONTACT_GAP = 0.4
+STOP_GAP = 0.3  # An enemy halts this many cells, plus its radius, from the player.
+CONTACT_GAP = 0.4  # An enemy touches a foe that is within this many cells, plus its radius.
 
 SearchOutcome = Literal["direct", "found", "approach", "unreachable", "over budget"]
 
@@ -32,47 +32,52 @@ class State(StrEnum):
     ATTACKING = "attacking"
 
 
-# For what runs on every tick: Python 3.11 is slow to find a member through its enum.
+# These names are for hot code, because Python 3.11 is slow to find a member through its enum.
 DORMANT, WANDER, AWARE, HUNTING, PAIN, ATTACKING = State
 
 
 @dataclass(slots=True)
 class Transition:
+    """One change of state, as the AI panel lists it."""
+
     tick: Moment
     before: State
     after: State
     cause: str
-    flips: Count = 1  # quick changes to and fro are one entry, which holds the last
+    flips: Count = 1  # Quick changes to and fro make one entry, which holds the last of them.
 
 
-class _Shown:
-    searched: Sequence[Point] = ()  # only shown, so not a stored field
+class _Unstored:
+    """A base class, so that its attribute is not one of a journey's stored fields."""
+
+    # These are the nodes of the last search. They are only drawn, so they are not stored.
+    searched: Sequence[Point] = ()
 
 
 @dataclass(slots=True)
-class Journey(_Shown):
-    """How the running task is getting somewhere. Dropped whole when the task ends."""
+class Journey(_Unstored):
+    """How the running task is getting somewhere. It is dropped whole when the task ends."""
 
     goal: Point | None = None
-    margin: Real = 0.0  # stop this far short of the goal
+    margin: Real = 0.0  # The enemy stops this far short of the goal.
     route: list[Point] = field(default_factory=list)
     outcome: SearchOutcome | None = None
-    routing: bool = False  # a demon has given up sidestepping and follows the router
-    wading: bool = False  # it has found no dry way
-    heading: Real | None = None  # of a demon's last step
-    anchor: Point | None = None  # where it was when it last made headway
-    stalled: Count = 0  # ticks since then
-    jams: Count = 0  # times it has found itself jammed there
-    walking_at: Moment = LONG_AGO  # the last tick on which it tried to walk
-    retreat: Point | None = None  # where it backs off to, to give way
+    routing: bool = False  # A demon has given up sidestepping, and follows the router.
+    wading: bool = False  # It has found no way that keeps out of harmful liquid.
+    heading: Real | None = None  # This is the direction of a demon's last step.
+    anchor: Point | None = None  # This is where it was when it last made headway.
+    stalled: Count = 0  # This many ticks have passed since then.
+    jams: Count = 0  # It has found itself jammed there this many times.
+    walking_at: Moment = LONG_AGO  # It last tried to walk on this tick.
+    retreat: Point | None = None  # It backs off to this point to give way.
 
 
 class _Linked(Timed):
-    """What `Enemy.become` looks up from the type's id. It is never stored."""
+    """These attributes are looked up from the type's id by `Enemy.become`, and never stored."""
 
     type: EnemyType
     makeup: Makeup
-    if not TYPE_CHECKING:  # mypy forgets a base's slots in a dataclass that has its own
+    if not TYPE_CHECKING:  # Mypy forgets a base's slots in a dataclass that has its own.
         __slots__ = ("makeup", "type")
 
 
@@ -86,53 +91,64 @@ class Enemy(_Linked):
     radius: Radius
     damage: Damage
     speed: Annotated[float, between(0, 1000)]
-    scale: Annotated[float, between(0.1, 1)] = 1.0  # on the type's height and lift
+    scale: Annotated[float, between(0.1, 1)] = 1.0  # This multiplies its type's height and lift.
     facing: Real = 0.0
     home: Point = (0.0, 0.0)
-    buried: bool = False  # it is not solid, and cannot be hurt
+    buried: bool = False  # While it is buried it is not solid, and cannot be hurt.
     boss: bool = False
-    child: bool = False  # born of a split
+    child: bool = False  # It was born of a split.
     summoner: Count | None = None
     side: str = MONSTERS
     deaf: bool = False
-    waypoints: tuple[Place, ...] = ()  # its level's, for the patrol task
+    waypoints: tuple[Place, ...] = ()  # Its level gives these, for the patrol task.
     max_alive: Count | None = None
-    unborn: bool = False  # over its cap or out of room: waiting to enter for the first time
-    waiting: bool = False  # for a trigger, or to arrive after one
-    group: Count | None = None  # its entry in the level, if that has a tag or waits
+    # It has never entered the level: it waits for a trigger, for room, or for a place under its
+    # cap.
+    unborn: bool = False
+    waiting: bool = False  # It waits for a trigger, or to arrive after one.
+    # This is the number of its entry in the level, if that entry has a tag or an area, or waits.
+    group: Count | None = None
 
     state: State = State.AWARE
     state_since: Moment = 0
-    asleep: bool = False  # put to sleep by its level, although its tasks never rest
+    asleep: bool = False  # Its level put it to sleep, although its tasks never rest.
     log: list[Transition] = field(default_factory=list)
-    foe: Count | None = None  # the id of the enemy that it minds; None is the player
-    sees: bool = False  # its foe
-    has_target: bool = True  # it is after its foe
-    lkp: Point | None = None
-    allies: Count = 0  # in its sight; counted only if a condition asks
-    listened_at: Point | None = None  # where it was at the last noise
+    foe: Count | None = None  # This is the id of the enemy that it minds, or None for the player.
+    sees: bool = False  # It sees its foe.
+    has_target: bool = True  # It is after its foe.
+    lkp: Point | None = None  # This is the last known position of its foe.
+    # This many allies are in its sight. They are counted only if a condition asks.
+    allies: Count = 0
+    listened_at: Point | None = None  # This is where it stood at the last noise.
 
     task: str = IDLE
-    phase: str = ""  # the running task's own word for how far it has got
+    phase: str = ""  # This is the running task's own word for how far it has got.
     journey: Journey = field(default_factory=Journey)
-    memory: dict[str, Any] = field(default_factory=dict)  # of its tasks and traits
+    # This holds what its tasks and traits remember, by the name of the dataclass.
+    memory: dict[str, Any] = field(default_factory=dict)
 
-    walked: Real = 0.0
+    walked: Real = 0.0  # It has walked this many cells, which set the pace of its animation.
     moved_at: Moment = LONG_AGO
-    struck_at: Moment = LONG_AGO  # when it last attacked
+    struck_at: Moment = LONG_AGO  # It last attacked on this tick.
     wounded_at: Moment = LONG_AGO
     resisted_at: Moment = LONG_AGO
     died_at: Moment = LONG_AGO
 
     def become(self, kind: EnemyType, makeup: Makeup) -> None:
-        """Take on a type. What is still plain stored data in its memory is checked on the way."""
-        self.type, self.makeup, known = kind, makeup, self.memory
+        """Take on a type, and keep only the memories that its tasks and traits use.
+
+        A memory that has just been loaded is still plain data, and is checked on the way.
+        """
+        self.type = kind
+        self.makeup = makeup
+        known = self.memory
         self.memory = {
             memory.__name__: from_plain(memory, known.get(memory.__name__, {}))
             for memory in makeup.memories
         }
 
     def recall(self, memory: builtins.type[M]) -> M:
+        """Return this enemy's own instance of the dataclass that a task or a trait remembers."""
         remembered: M = self.memory[memory.__name__]
         return remembered
 
@@ -146,11 +162,12 @@ class Enemy(_Linked):
 
     @property
     def solid(self) -> bool:
+        """Whether it blocks other bodies, and they block it."""
         return self.hp > 0 and not self.buried and not self.makeup.airborne
 
     @property
     def concealed(self) -> bool:
-        """From other enemies, as the cloak hides the player."""
+        """Whether it is hidden from other enemies, as the cloak hides the player."""
         return self.buried
 
     @property
@@ -163,13 +180,18 @@ class Enemy(_Linked):
 
     @property
     def warning(self) -> bool:
+        """Whether it shows the `!` that announces an attack."""
         if self.state is State.ATTACKING:
             return True
         return bool(self.makeup.warns) and any(warns(self) for warns in self.makeup.warns)
 
     @property
     def circuit(self) -> Sequence[Point]:
-        return next(filter(None, (part.circuit(self) for part in self.makeup.parts)), ())
+        """The corners of the loop that it patrols, or nothing if it has no loop."""
+        for part in self.makeup.parts:
+            if corners := part.circuit(self):
+                return corners
+        return ()
 
     @property
     def wounded_to_half(self) -> bool:

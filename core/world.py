@@ -1,4 +1,4 @@
-"""Everything that changes in play."""
+"""Holds everything that changes in play."""
 
 import math
 from collections.abc import Callable
@@ -26,20 +26,24 @@ EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "qu
 
 @dataclass(slots=True)
 class Bolt:
+    """A projectile that an enemy has thrown."""
+
     at: Point
     angle: Real
     speed: Annotated[float, between(0, 10_000)]
     damage: Damage
     owner: Count
     ticks_left: Whole
-    homing: Annotated[float, between(0, 1)] = 0.0  # radians a tick
-    quarry: Count | None = None  # the enemy that it homes on; None is the player
+    # It turns toward its quarry by up to this many radians a tick.
+    homing: Annotated[float, between(0, 1)] = 0.0
+    # This is the id of the enemy that it homes on, or None for the player.
+    quarry: Count | None = None
     blast: Annotated[float, between(0, 8)] = 0.0
 
 
 @dataclass(slots=True)
 class Missile:
-    """The player's."""
+    """A projectile that the player has fired."""
 
     weapon: str
     at: Point
@@ -60,7 +64,7 @@ class Incoming:
     """An enemy that a trigger has called for."""
 
     enemy: Count
-    at: Point | None  # None while there is no room
+    at: Point | None  # This is None while there is no room.
     due: Moment
 
 
@@ -73,7 +77,7 @@ class Pickup:
 
 @dataclass(slots=True)
 class Effect:
-    """Something only seen. It is in the world so that a rewound or loaded frame shows it too."""
+    """Something that is only seen. It is stored, so that a rewound or loaded frame shows it."""
 
     kind: EffectKind
     at: Point
@@ -83,6 +87,8 @@ class Effect:
 
 @dataclass(slots=True)
 class Noise:
+    """A noise or a shout, with the cells that it reached."""
+
     tick: Moment
     origin: Point
     cells: list[Cell]
@@ -99,31 +105,33 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """It waits for the damage phase of this tick."""
+    """A wound that waits for the damage phase of this tick."""
 
-    source: Body | None  # None is the level itself
+    source: Body | None  # None stands for the level itself.
     victim: Body
     damage: int
     cause: str
-    origin: Point  # the victim is pushed away from here
+    origin: Point  # The victim is pushed away from here.
     weapon: Weapon | None = None
 
 
 class _Linked:
-    """What `World.link` supplies or works out. It is never stored."""
+    """These attributes are supplied or worked out by `World.link`, and never stored."""
 
     level: Level
     repertoire: Repertoire
     crowd: Crowd[Enemy]
     events: list[Event]
     hits: list[Hit]
-    faults: list[str]  # of users' tasks; whoever shows them clears them
+    faults: list[str]  # Users' tasks raised these errors. Whoever shows them clears them.
     splitting: list[Enemy]
-    arrivals: list[Callable[[], None]]  # that wait for the end of this tick
+    # These bring enemies in, and are called at the end of this tick.
+    arrivals: list[Callable[[], None]]
     types: dict[str, EnemyType]
     has_sides: bool
-    posts: dict[Cell, list[Point]]  # the solid props that never go, by cell
-    spawn_cells: dict[str | None, list[Cell]]  # by area, as core.play.reach is asked
+    posts: dict[Cell, list[Point]]  # These are the solid props that cannot be destroyed, by cell.
+    # This is a cache, by area, of the cells in which enemies may be placed.
+    spawn_cells: dict[str | None, list[Cell]]
     _makeups: dict[str, Makeup]
 
 
@@ -132,46 +140,59 @@ class World(_Linked):
     grid: Grid
     player: Player
     rng: Rng
-    explored: bytearray  # a byte per cell
+    explored: bytearray  # There is one byte for each cell.
     difficulty_name: str = "normal"
-    seed: int | None = None  # that it began with; only shown
+    seed: int | None = None  # The game began with this seed. The rules never read it.
     tick: Count = 0
     outcome: Literal["playing", "exit", "dead"] = "playing"
     god: bool = False
-    enemies: list[Enemy] = field(default_factory=list)  # an enemy's id is its place here
+    enemies: list[Enemy] = field(default_factory=list)  # An enemy's id is its index here.
     bolts: list[Bolt] = field(default_factory=list)
     missiles: list[Missile] = field(default_factory=list)
     kegs: list[Keg] = field(default_factory=list)
     incoming: list[Incoming] = field(default_factory=list)
-    fired: list[Count] = field(default_factory=list)  # triggers that have gone off
-    holding: list[Count] = field(default_factory=list)  # those whose cause held on the last tick
+    fired: list[Count] = field(default_factory=list)  # These triggers have gone off.
+    # The causes of these triggers held on the last tick.
+    holding: list[Count] = field(default_factory=list)
     pickups: list[Pickup] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     noise: Noise | None = None
     shout: Noise | None = None
-    tuned: dict[str, EnemyType] = field(default_factory=dict)  # in place of the level's
+    # These stand in place of the level's types.
+    tuned: dict[str, EnemyType] = field(default_factory=dict)
     tally: Tally = field(default_factory=Tally)
-    search_credit: Whole = 0
-    search_queue: list[Count] = field(default_factory=list)
+    search_credit: Whole = 0  # Enemies may still search this many nodes on this tick.
+    search_queue: list[Count] = field(default_factory=list)  # These enemies wait for a route.
 
     def link(self, level: Level, repertoire: Repertoire) -> None:
-        """A new or restored world is not whole until this has been called."""
-        self.level, self.repertoire = level, repertoire
-        self.has_sides = any(one.side != MONSTERS for one in level.enemies)
-        self.arrivals, self.posts, self.faults = [], {}, []
-        for prop in (prop for prop in level.props if prop.solid and prop.type != KEG):
-            self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
+        """Supply all that is not stored. A new or restored world is not whole without this."""
+        self.level = level
+        self.repertoire = repertoire
+        self.has_sides = any(group.side != MONSTERS for group in level.enemies)
+        self.events = []
+        self.hits = []
+        self.faults = []
+        self.splitting = []
+        self.arrivals = []
+        self.spawn_cells = {}
+        self.posts = {}
+        for prop in level.props:
+            if prop.solid and prop.type != KEG:
+                self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
         self.gather_types()
-        self.events, self.hits, self.splitting, self.spawn_cells = [], [], [], {}
         for enemy in self.enemies:
             self.give_type(enemy, self.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
 
     def gather_types(self) -> None:
-        self.types, self._makeups = self.level.types | self.tuned, {}
+        """Work out the types in force: the level's, and the tuned ones in their place."""
+        self.types = self.level.types | self.tuned
+        self._makeups = {}
 
     def give_type(self, enemy: Enemy, kind: EnemyType) -> None:
-        if kind is not self.types.get(kind.id):  # built in code
+        """Make the enemy one of this type. All the enemies of a type share one `Makeup`."""
+        # The type was built in code, so its id is no key to the cache.
+        if kind is not self.types.get(kind.id):
             enemy.become(kind, Makeup(kind, self.repertoire))
             return
         if kind.id not in self._makeups:
@@ -189,7 +210,11 @@ class World(_Linked):
         return self.player if enemy.foe is None else self.enemies[enemy.foe]
 
     def ground_of(self, enemy: Enemy) -> Obstacles:
-        """What it keeps out of. From wherever it should not be, it is free to find its way back."""
+        """Return the obstacles that the enemy keeps out of.
+
+        An enemy that is already somewhere it should not be gets fewer, so that it can find its way
+        back.
+        """
         grid = self.grid
         if grid.hazards is grid.walls or enemy.makeup.airborne:
             return grid.fences
@@ -207,8 +232,9 @@ class World(_Linked):
         self.events.append(event)
 
     def show(self, kind: EffectKind, at: Point, height: float = 0.0) -> None:
+        """Add an effect, which is drawn and changes nothing."""
         self.effects.append(Effect(kind, at, height, self.tick))
 
     def strike(self, enemy: Enemy, cause: str, victim: Body | None = None) -> None:
-        """Its foe, unless another victim is given."""
+        """Queue a hit by the enemy on its foe, or on another victim if one is given."""
         self.hits.append(Hit(enemy, victim or self.foe_of(enemy), enemy.damage, cause, enemy.at))

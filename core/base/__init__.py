@@ -1,1 +1,1 @@
-"""Time, chance, bounds and stored data: what knows nothing of the game."""
+"""Time, chance, bounds, text and stored data. Nothing here knows about the game."""

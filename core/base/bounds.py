@@ -1,4 +1,4 @@
-"""Allowed ranges, declared once on a field and enforced on level files and snapshots alike."""
+"""Declares a field's allowed range once, for level files and snapshots alike."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ MIN_RADIUS = 0.05
 
 Count = Annotated[int, between(0, 10**9)]
 Whole = Annotated[int, between(-(10**6), 10**6)]
-Moment = Annotated[int, between(LONG_AGO, 10**9)]  # a tick
+Moment = Annotated[int, between(LONG_AGO, 10**9)]  # A moment is the number of a tick.
 Real = Annotated[float, between(-1e12, 1e12)]
 Coordinate = Annotated[float, between(-1e6, 1e6)]
 Fraction = Annotated[float, between(0, 1)]

@@ -1,10 +1,10 @@
-"""The fixed tick that all game time is counted in."""
+"""Defines the fixed tick that all game time is counted in."""
 
 import math
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
-LONG_AGO = -1_000_000  # the tick of something that has not happened yet
+LONG_AGO = -1_000_000  # This is the tick of something that has not happened yet.
 
 
 def round_up(value: float) -> int:
@@ -13,6 +13,7 @@ def round_up(value: float) -> int:
 
 
 def ticks(seconds: float) -> int:
+    """Return how many ticks this many seconds take, rounded up."""
     return round_up(seconds * TICKS_PER_SECOND)
 
 

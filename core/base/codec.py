@@ -1,4 +1,4 @@
-"""Dataclasses to JSON and back. Decoding checks every value against its field's type hint.
+"""Turns dataclasses into JSON and back. Decoding checks each value against its field's type.
 
 A missing field takes its default, so a field added with a default needs no migration.
 """
@@ -18,11 +18,12 @@ to_plain = msgspec.to_builtins
 
 
 class DataError(ValueError):
-    """Stored data that is not what it should be."""
+    """Stored data is not what it should be."""
 
 
 @contextmanager
-def _distrusting() -> Iterator[None]:
+def _as_data_errors() -> Iterator[None]:
+    """Turn whatever bad data makes the decoder, or a dataclass, raise into a `DataError`."""
     try:
         yield
     except msgspec.ValidationError as error:
@@ -34,22 +35,23 @@ def _distrusting() -> Iterator[None]:
 
 
 def decode(kind: type[T], data: bytes | msgspec.Raw) -> T:
-    with _distrusting():
+    with _as_data_errors():
         return msgspec.json.decode(data, type=kind)
 
 
 def from_plain(kind: type[T], data: Any) -> T:
-    with _distrusting():
+    """Build a checked value from dicts, lists and numbers, as `decode` does from JSON."""
+    with _as_data_errors():
         return msgspec.convert(data, kind)
 
 
 @cache
 def field_types(kind: type) -> dict[str, inspect.Type]:
-    """What each field of a dataclass may hold, with its bounds or its choices."""
+    """Return what each field of a dataclass may hold, with its bounds or its choices."""
     described = cast(inspect.DataclassType, inspect.type_info(kind))
     return {field.name: field.type for field in described.fields}
 
 
 def choices_of(kind: type, name: str) -> tuple[Any, ...]:
-    """A `Literal` field's values, in the order written."""
+    """Return the values of a `Literal` field, in the order in which they are written."""
     return get_args(get_type_hints(kind)[name])

@@ -1,4 +1,4 @@
-"""Text as a terminal lays it out: in cells, of which a character takes none, one or two."""
+"""Measures text as a terminal lays it out: a character takes no cell, one cell or two."""
 
 import re
 import unicodedata
@@ -32,15 +32,17 @@ def _width(character: str) -> int:
 
 @lru_cache(512)
 def clusters(text: str) -> tuple[tuple[str, int], ...]:
-    """Each character with the accents that ride on it, and its width."""
+    """Return each character, joined with the accents that ride on it, and its width."""
     found: list[tuple[str, int]] = []
     for character in text:
-        if "\ufe00" <= character <= "\ufe0f":  # terminals disagree on what these do to the width
+        # Terminals disagree on what these variation selectors do to the width.
+        if "\ufe00" <= character <= "\ufe0f":
             continue
         if width := _width(character):
             found.append((character if _is_showable(character) else "?", width))
         elif found and _is_showable(character):
-            found[-1] = found[-1][0] + _sealed(character), found[-1][1]
+            base, base_width = found[-1]
+            found[-1] = base + _sealed(character), base_width
     return tuple(found)
 
 
@@ -62,23 +64,27 @@ def cell_width(text: str) -> int:
 
 
 def _pieces(text: str, width: int) -> Iterator[str]:
-    piece, room = "", width
+    """Cut the text into pieces that are at most this wide, never inside a character."""
+    piece = ""
+    room = width
     for cluster, size in clusters(text):
         if size > room and piece:
             yield piece
-            piece, room = "", width
-        piece, room = piece + cluster, room - size
+            piece = ""
+            room = width
+        piece += cluster
+        room -= size
     yield piece
 
 
 def fitted(text: str, width: int) -> str:
-    """Cut or padded to exactly this width."""
+    """Return the text cut or padded to exactly this width."""
     start = text[:width] if text.isascii() else next(_pieces(text, width))
     return start + " " * (width - cell_width(start))
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """At spaces, and inside a word only when it is longer than a line."""
+    """Break the text into lines at spaces, and inside a word only if it is longer than a line."""
     if cell_width(text) <= width:
         return [text] if text else []
     lines: list[str] = []

@@ -1,4 +1,4 @@
-"""Named countdowns. One started for n ticks is gone at its owner's turn n ticks later."""
+"""Named countdowns. One that is started for n ticks is gone on its owner's turn n ticks later."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -17,10 +17,14 @@ class Timer:
 
 @dataclass(slots=True, kw_only=True)
 class Timed:
+    """A body that has named timers. A timer is running while its name is in `timers`."""
+
     timers: dict[str, Timer] = field(default_factory=dict)
 
     def start(self, name: str, seconds: float) -> None:
-        if (count := ticks(seconds)) > 0:
+        """Start or restart a timer. A time of zero changes nothing."""
+        count = ticks(seconds)
+        if count > 0:
             self.timers[name] = Timer(count, count)
 
     def cancel(self, name: str) -> None:
@@ -30,14 +34,16 @@ class Timed:
         return self.timers[name].left * TICK if name in self.timers else 0.0
 
     def progress(self, name: str) -> float:
-        """From 0 at the start to 1 once it has run out."""
+        """Return how far a timer has run, from 0 at its start to 1 once it has run out."""
         timer = self.timers.get(name)
         return 1 - timer.left / timer.total if timer else 1.0
 
     def run_timers(self) -> None:
+        """Take one tick off every timer, and drop those that have run out."""
         any_ended = False
         for timer in self.timers.values():
             timer.left -= 1
-            any_ended = any_ended or timer.left <= 0
+            if timer.left <= 0:
+                any_ended = True
         if any_ended:
             self.timers = {name: timer for name, timer in self.timers.items() if timer.left > 0}

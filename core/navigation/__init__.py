@@ -1,1 +1,1 @@
-"""Moving bodies round walls and each other."""
+"""Moves bodies round walls and round each other."""

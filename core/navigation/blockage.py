@@ -8,60 +8,95 @@ from core.geometry import EPSILON, Cell, Point, ahead, bearing, centre_of, short
 from core.space import tiles
 from core.world import World
 
-PROBE = 0.2  # how far ahead counts as in the way
-FURTHEST = 30.0  # that it looks, where there is no route at all
+PROBE = 0.2  # Anything this many cells ahead counts as in the way.
+FURTHEST = 30.0  # Where there is no route at all, it looks this many cells ahead for the cause.
+
+WIDEST_GAP = 7  # A gap is measured up to this many cells, which is wider than any body.
 
 
 def name_of_cell(world: World, cell: Cell) -> str:
+    """Return the name of a solid cell, such as "shut door at 4,2"."""
     tile = world.grid.tile(cell)
-    name = "shut door" if tile in tiles.DOORS else tiles.NAMES.get(tile, "wall")
-    return f"{'prop' if cell in world.grid.cluttered else name} at {cell[0]},{cell[1]}"
+    if cell in world.grid.cluttered:
+        name = "prop"
+    elif tile in tiles.DOORS:
+        name = "shut door"
+    else:
+        name = tiles.NAMES.get(tile, "wall")
+    return f"{name} at {cell[0]},{cell[1]}"
 
 
 def blockage(world: World, enemy: Enemy, goal: Point, margin: float) -> str | None:
+    """Say what keeps the enemy from walking on toward its goal, or return None."""
     journey = enemy.journey
     if journey.retreat:
         return "giving way"
     end = journey.route[0] if journey.route else short_of(enemy.at, goal, margin)
     lost = not journey.route and journey.outcome in ("unreachable", "over budget", "approach")
-    reach = min(math.dist(enemy.at, end), FURTHEST if lost else PROBE)
-    at, found = enemy.at, None
-    for step in range(1, math.ceil(reach / PROBE) + 1):
-        to = toward(enemy.at, end, step * PROBE)
-        if found := _in_the_way(world, enemy, at, to):
-            break
-        at = to
+    obstacle = _first_obstacle(world, enemy, end, FURTHEST if lost else PROBE)
     if lost and journey.outcome != "approach":
-        return "no route" + (f" past {found}" if found else "")
-    unrouted = "" if enemy.type.routes else "; routes is false"
-    return found and f"blocked by {found}{unrouted}"
+        return f"no route past {obstacle}" if obstacle else "no route"
+    if obstacle is None:
+        return None
+    if not enemy.type.routes:
+        return f"blocked by {obstacle}; routes is false"
+    return f"blocked by {obstacle}"
+
+
+def _first_obstacle(world: World, enemy: Enemy, end: Point, reach: float) -> str | None:
+    """Name the first thing within `reach` on the straight line to `end`, or return None."""
+    distance = min(math.dist(enemy.at, end), reach)
+    at = enemy.at
+    for step in range(1, math.ceil(distance / PROBE) + 1):
+        to = toward(enemy.at, end, step * PROBE)
+        if obstacle := _in_the_way(world, enemy, at, to):
+            return obstacle
+        at = to
+    return None
 
 
 def _in_the_way(world: World, enemy: Enemy, at: Point, to: Point) -> str | None:
+    """Name the body, the gap or the cell that bars one short move, or return None."""
     if body := world.crowd.blocker(enemy, at, to):
         return f"#{body.id} {body.type.name}"
-    walls, reach = world.ground_of(enemy), enemy.radius - EPSILON
+    walls = world.ground_of(enemy)
     if walls.can_slide(at, to, enemy.radius):
         return None
-    xs, ys = (
-        range(math.floor(min(a, b) - reach), math.floor(max(a, b) + reach) + 1)
-        for a, b in zip(at, to, strict=True)
-    )
-    solid = [(x, y) for x in xs for y in ys if walls.solid(x, y)]
+    columns = _cells_swept(at[0], to[0], enemy.radius)
+    rows = _cells_swept(at[1], to[1], enemy.radius)
+    solid = [(x, y) for x in columns for y in rows if walls.solid(x, y)]
     nearest = min(solid, key=lambda cell: math.dist(centre_of(cell), to))
-    return _gap(world, enemy, at, bearing(at, to), nearest) or f"the {name_of_cell(world, nearest)}"
+    if gap := _narrow_gap(world, enemy, at, bearing(at, to), nearest):
+        return gap
+    return f"the {name_of_cell(world, nearest)}"
 
 
-def _gap(world: World, enemy: Enemy, at: Point, heading: float, post: Cell) -> str | None:
-    """The opening beside a wall, if the body's middle would pass through it and its sides not."""
-    walls, across = world.ground_of(enemy), int(abs(math.cos(heading)) > abs(math.sin(heading)))
-    if walls.ray(at, heading, enemy.radius + 1)[1] is not None:
+def _cells_swept(start: float, end: float, radius: float) -> range:
+    """Return the cells that a footprint passes over on one axis."""
+    reach = radius - EPSILON
+    return range(math.floor(min(start, end) - reach), math.floor(max(start, end) + reach) + 1)
+
+
+def _narrow_gap(world: World, enemy: Enemy, at: Point, heading: float, wall: Cell) -> str | None:
+    """Describe the opening beside a wall, if the body's middle would pass and its sides not."""
+    walls = world.ground_of(enemy)
+    _, cell_ahead = walls.ray(at, heading, enemy.radius + 1)
+    if cell_ahead is not None:
         return None
-    side = 1 if ahead(at, heading, enemy.radius + 0.5)[across] > post[across] + 0.5 else -1
-    cells = [(post[0] + n * side * (1 - across), post[1] + n * side * across) for n in range(1, 8)]
-    width = next((n for n, cell in enumerate(cells) if walls.solid(*cell)), len(cells))
+
+    # The opening runs across the heading, from the wall toward the body's line.
+    line_x, line_y = ahead(at, heading, enemy.radius + 0.5)
+    wall_x, wall_y = centre_of(wall)
+    if abs(math.cos(heading)) > abs(math.sin(heading)):
+        dx, dy = 0, (1 if line_y > wall_y else -1)
+    else:
+        dx, dy = (1 if line_x > wall_x else -1), 0
+    x, y = wall[0] + dx, wall[1] + dy
+    width = 0
+    while width < WIDEST_GAP and not walls.solid(x + width * dx, y + width * dy):
+        width += 1
+
     if not 0 < width < 2 * enemy.radius:
         return None
     body_width = float(figure_beside(2 * enemy.radius, width, places=2))
-    x, y = cells[0]
     return f"a gap of {width} at {x},{y}, narrower than its {limit_text(body_width)}"

@@ -10,22 +10,24 @@ from core.navigation.motion import step_toward, way_is_clear
 from core.navigation.planner import request_route
 from core.world import World
 
-LOOK_AHEAD_TICKS = 6  # how often a long straight line is checked; each step is checked anyway
+LOOK_AHEAD_TICKS = 6  # A long straight line is checked this often. Each step is checked anyway.
 
 
 class Progress(Enum):
     UNDER_WAY = auto()
-    ARRIVED = auto()  # at the goal, or as near as it can get
+    ARRIVED = auto()  # It is at the goal, or as near as it can get.
     NO_ROUTE = auto()
 
 
-UNDER_WAY = Progress.UNDER_WAY  # Python 3.11 is slow to find a member through its enum
+UNDER_WAY = Progress.UNDER_WAY  # Python 3.11 is slow to find a member through its enum.
 
 
 def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
+    """Take one tick's walk toward a place `margin` short of the goal."""
     journey = enemy.journey
     fresh = journey.goal is None
-    journey.goal, journey.margin = goal, margin
+    journey.goal = goal
+    journey.margin = margin
     if math.dist(enemy.at, goal) <= margin + EPSILON:
         journey.route = []
         jam.rest(enemy)
@@ -50,6 +52,7 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
 
 
 def _walk(world: World, enemy: Enemy) -> Progress:
+    """Take one step along the route."""
     journey = enemy.journey
     waypoint = journey.route[0]
     if jam.worth_trying(world, enemy):
@@ -57,9 +60,11 @@ def _walk(world: World, enemy: Enemy) -> Progress:
     if enemy.at == waypoint:
         del journey.route[0]
     if jam.watch(world, enemy):
-        body = world.crowd.blocker(enemy, enemy.at, toward(enemy.at, waypoint, jam.JAM_RADIUS))
+        just_ahead = toward(enemy.at, waypoint, jam.JAM_RADIUS)
+        body = world.crowd.blocker(enemy, enemy.at, just_ahead)
         if body and jam.is_parked(world, body) and not world.search_queue:
-            return Progress.NO_ROUTE  # a search since it stopped has found no way round
+            # A search made since that body stopped has found no way round it.
+            return Progress.NO_ROUTE
     return UNDER_WAY
 
 
@@ -70,15 +75,20 @@ def _can_reach(world: World, enemy: Enemy, point: Point) -> bool:
 
 
 def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
-    journey, ground = enemy.journey, world.ground_of(enemy)
+    """Drop the parts of the route that a clear line makes needless, or all of it if blocked."""
+    journey = enemy.journey
+    ground = world.ground_of(enemy)
     if journey.wading and world.grid.hazards.can_slide(enemy.at, end, enemy.radius):
         journey.wading = False
     if _can_reach(world, enemy, end) and world.grid.walls.clear_line(end, goal):
-        journey.outcome, journey.searched = "direct", []
+        journey.outcome = "direct"
+        journey.searched = []
     elif journey.outcome == "direct":
         journey.outcome = None
     elif len(journey.route) > 1 and _can_reach(world, enemy, journey.route[1]):
         del journey.route[0]
     elif journey.route and not ground.can_slide(enemy.at, journey.route[0], enemy.radius):
-        journey.route, journey.outcome = [], None  # a wall rose, or it was knocked off its line
+        # A wall has risen, or the enemy has been knocked off its line.
+        journey.route = []
+        journey.outcome = None
         enemy.cancel("replan")

@@ -1,4 +1,4 @@
-"""Single steps. Every enemy move goes through here, so none can enter a wall or a body."""
+"""Takes single steps. Every enemy move goes through here, so none enters a wall or a body."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -8,20 +8,24 @@ from core.base.clock import TICK
 from core.enemy import STOP_GAP, Enemy, Journey
 from core.geometry import EPSILON, Point, bearing, distance_to_segment, toward
 from core.space.crowd import stands_in_way
+from core.space.obstacles import Obstacles
 from core.world import World
 
 JOURNEY_TIMERS = ("replan", "give way")
 
 
 def stride(enemy: Enemy) -> float:
+    """Return how many cells the enemy walks in one tick."""
     return enemy.speed * TICK
 
 
 def stopping_distance(enemy: Enemy) -> float:
+    """Return how near to the player the enemy may come, from centre to centre."""
     return enemy.radius + STOP_GAP
 
 
 def way_is_clear(world: World, enemy: Enemy, start: Point, end: Point) -> bool:
+    """Return whether no obstacle and no other enemy bars a straight move."""
     return (
         world.ground_of(enemy).can_slide(start, end, enemy.radius)
         and world.crowd.blocker(enemy, start, end) is None
@@ -29,6 +33,7 @@ def way_is_clear(world: World, enemy: Enemy, start: Point, end: Point) -> bool:
 
 
 def try_step(world: World, enemy: Enemy, to: Point) -> bool:
+    """Step to a point if nothing is in the way, and return whether the enemy did."""
     return step_to(world, enemy, to, math.dist(enemy.at, to), None)
 
 
@@ -40,37 +45,38 @@ def step_to(
     otherwise: Callable[[Enemy, Point], Iterable[Point]] | None,
     goal: Point = (0.0, 0.0),
 ) -> bool:
-    """Or else to the first that it can reach of the steps that `otherwise` offers for its goal.
+    """Step to `to` or, if that is barred, to the first free point of `otherwise(enemy, goal)`.
 
-    None is further than `longest`. A crowd spends most of its time here, so the usual case, with
-    nothing near, makes few calls.
+    Return whether any of them was free. No step may be longer than `longest`. A crowd spends most
+    of its time here, so the usual case, with nothing near, makes few calls.
     """
-    x, y = at = enemy.at
+    at = enemy.at
+    x, y = at
+    column, row = trunc(x), trunc(y)
     radius = enemy.radius
-    column, row, span = trunc(x), trunc(y), radius + longest
+    span = radius + longest
+
+    # Find what could be in the way of any of the steps.
     bodies: Sequence[Enemy] = ()
     near_player = False
     if not (enemy.buried or enemy.makeup.airborne):
         bodies = world.crowd.beside(enemy, span, column, row)
-        reach, player = radius + STOP_GAP + longest, world.player.at
+        reach = radius + STOP_GAP + longest
+        player = world.player.at
         near_player = -reach <= player[0] - x <= reach and math.dist(at, player) <= reach
     in_the_open = span < 1.0 and world.grid.roomy[row][column]
+
     if bodies or near_player or not in_the_open:
-        ground, others = None if in_the_open else world.ground_of(enemy), None
-        while True:
-            for body in bodies:
-                if stands_in_way(body, at, to, radius):
+        ground = None if in_the_open else world.ground_of(enemy)
+        if _is_barred(world, enemy, to, bodies, near_player, ground):
+            for alternative in otherwise(enemy, goal) if otherwise else ():
+                if not _is_barred(world, enemy, alternative, bodies, near_player, ground):
+                    to = alternative
                     break
             else:
-                if not (near_player and _bumps_player(world, enemy, to)) and (
-                    ground is None or ground.can_slide(at, to, radius)
-                ):
-                    break
-            others = others or iter(otherwise(enemy, goal) if otherwise else ())
-            if (following := next(others, None)) is None:
                 return False
-            to = following
-    if to != at:
+
+    if to != at:  # This is `place`, without its calls.
         to_x, to_y = to
         enemy.facing = math.atan2(to_y - y, to_x - x)
         enemy.walked += math.dist(at, to)
@@ -82,15 +88,39 @@ def step_to(
     return True
 
 
+def _is_barred(
+    world: World,
+    enemy: Enemy,
+    to: Point,
+    bodies: Sequence[Enemy],
+    near_player: bool,
+    ground: Obstacles | None,
+) -> bool:
+    """Return whether a step is barred by one of the things that were found to be near."""
+    at = enemy.at
+    radius = enemy.radius
+    for body in bodies:
+        if stands_in_way(body, at, to, radius):
+            return True
+    if near_player and _bumps_player(world, enemy, to):
+        return True
+    return ground is not None and not ground.can_slide(at, to, radius)
+
+
 def step_toward(world: World, enemy: Enemy, goal: Point) -> bool:
-    """One stride straight at the goal, or along whatever is in the way."""
+    """Take one stride straight at the goal, or slide along whatever is in the way.
+
+    Return False if the enemy could not move.
+    """
     length = enemy.speed * TICK
     to = toward(enemy.at, goal, length)
     return step_to(world, enemy, to, length, _slides, to)
 
 
 def _slides(enemy: Enemy, to: Point) -> list[Point]:
-    x, y = start = enemy.at
+    """Return the two parts of a barred step, one along each axis, the longer first."""
+    start = enemy.at
+    x, y = start
     slides = [(to[0], y), (x, to[1])]
     if abs(to[1] - y) > abs(to[0] - x):
         slides.reverse()
@@ -107,12 +137,17 @@ def place(world: World, enemy: Enemy, to: Point) -> None:
 
 
 def halt(enemy: Enemy) -> None:
+    """Forget the enemy's journey, with its route and its timers."""
     enemy.journey = Journey()
     for name in JOURNEY_TIMERS:
         enemy.cancel(name)
 
 
 def _bumps_player(world: World, enemy: Enemy, to: Point) -> bool:
+    """Return whether a step would bring the enemy too near to the player.
+
+    An enemy that is too near already may still step away.
+    """
     if enemy.makeup.runs_over:
         return False
     player = world.player.at

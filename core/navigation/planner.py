@@ -5,8 +5,8 @@ from core.geometry import Point, cell_of
 from core.navigation.search import SearchResult, find_route
 from core.world import World
 
-REPLAN_SECONDS = 0.4
-NODES_PER_TICK = 250  # more makes crowds replan sooner, and each tick slower
+REPLAN_SECONDS = 0.4  # An enemy whose straight line is blocked asks for a route this often.
+NODES_PER_TICK = 250  # More would make crowds replan sooner, and each tick slower.
 
 
 def request_route(world: World, enemy: Enemy) -> None:
@@ -20,35 +20,50 @@ def request_route(world: World, enemy: Enemy) -> None:
 
 
 def serve_requests(world: World) -> None:
+    """Add this tick's credit, and spend it on the enemies that wait for a route."""
     world.search_credit = min(world.search_credit + NODES_PER_TICK, NODES_PER_TICK)
     while world.search_queue and world.search_credit > 0:
         _plan(world, world.enemies[world.search_queue.pop(0)])
 
 
 def _plan(world: World, enemy: Enemy) -> None:
-    journey, grid = enemy.journey, world.grid
-    if (goal := journey.goal) is None:  # its task ended while it waited
+    """Find the enemy a route to its goal. It wades through harmful liquid only if it must."""
+    journey = enemy.journey
+    grid = world.grid
+    if journey.goal is None:  # Its task ended while it waited.
         return
 
-    def bodies(start: Point, end: Point, radius: float) -> list[Enemy]:
-        near = world.crowd.touching(start, end, radius)
-        return [e for e in near if e is not enemy and e.solid and e.id != enemy.foe]
-
-    def search() -> SearchResult:
-        walls = grid.room_at(cell_of(enemy.at)) if enemy.buried else world.ground_of(enemy)
-        obstacles, view = bodies if enemy.solid else None, walls if enemy.buried else grid.walls
-        return find_route(walls, enemy.at, goal, enemy.radius, journey.margin, obstacles, view)
-
     journey.wading = False
-    plan = search()
-    lost = plan.outcome not in ("direct", "found")
+    result = _search(world, enemy, journey.goal)
+    lost = result.outcome not in ("direct", "found")
     if lost and grid.hazards is not grid.barriers and world.ground_of(enemy) is grid.hazards:
-        world.search_credit -= plan.cost
         journey.wading = True
-        plan = search()
-    world.search_credit -= plan.cost
-    journey.route, journey.outcome, journey.searched = plan.route, plan.outcome, plan.searched
+        result = _search(world, enemy, journey.goal)
+
+    journey.route = result.route
+    journey.outcome = result.outcome
+    journey.searched = result.searched
     enemy.start("replan", REPLAN_SECONDS)
-    world.emit(
-        {"kind": "replan", "enemy": enemy.id, "outcome": plan.outcome, "nodes": len(plan.searched)}
-    )
+    nodes = len(result.searched)
+    world.emit({"kind": "replan", "enemy": enemy.id, "outcome": result.outcome, "nodes": nodes})
+
+
+def _search(world: World, enemy: Enemy, goal: Point) -> SearchResult:
+    """Run one search for the enemy, and take its cost from the shared credit."""
+
+    def bodies_near(start: Point, end: Point, radius: float) -> list[Enemy]:
+        near = world.crowd.touching(start, end, radius)
+        return [
+            other for other in near if other is not enemy and other.solid and other.id != enemy.foe
+        ]
+
+    if enemy.buried:
+        walls = world.grid.room_at(cell_of(enemy.at))
+        view = walls
+    else:
+        walls = world.ground_of(enemy)
+        view = world.grid.walls
+    bodies = bodies_near if enemy.solid else None
+    result = find_route(walls, enemy.at, goal, enemy.radius, enemy.journey.margin, bodies, view)
+    world.search_credit -= result.cost
+    return result

@@ -9,28 +9,43 @@ from core.navigation.planner import NODES_PER_TICK
 from core.space.grid import flood
 from core.world import World
 
-MOST_CELLS = 160  # that are looked at, nearest first
-WORTH_RUNNING = 1.5  # how much further off a place in the open must be
-BERTH = 2.0  # it will not pass nearer to the threat than this
+MOST_CELLS = 160  # A search looks at this many cells, the nearest first.
+# A place in the open must be this many cells further from the threat to be worth running to.
+WORTH_RUNNING = 1.5
+BERTH = 2.0  # The way to a refuge keeps this many cells from the threat.
+
+BERTH_SLACK = 0.3  # An enemy that is already inside its berth may come this many cells nearer.
 
 
 def may_search(world: World) -> bool:
-    """It borrows from the router's budget, so that a crowd costs no more than a few."""
+    """Return whether a task may search on this tick.
+
+    Tasks borrow from the router's budget, so that a crowd costs no more than a few enemies do.
+    """
     return world.search_credit > -NODES_PER_TICK
 
 
 def is_hidden(world: World, at: Point, radius: float, threat: Point) -> bool:
-    """Its shoulders too."""
-    across = math.atan2(at[0] - threat[0], threat[1] - at[1])
-    dx, dy, walls = radius * math.cos(across), radius * math.sin(across), world.grid.walls
-    return not any(walls.clear_line((at[0] + n * dx, at[1] + n * dy), threat) for n in (0, 1, -1))
+    """Return whether walls hide both the middle and the shoulders of a body from the threat."""
+    x, y = at
+    across = math.atan2(x - threat[0], threat[1] - y)
+    dx, dy = radius * math.cos(across), radius * math.sin(across)
+    points = (at, (x + dx, y + dy), (x - dx, y - dy))
+    return not any(world.grid.walls.clear_line(point, threat) for point in points)
 
 
 def find_refuge(
     world: World, enemy: Enemy, threat: Point, steps: int, *, cover_only: bool
 ) -> Point | None:
-    walls, radius, distance = world.ground_of(enemy), enemy.radius, math.dist(enemy.at, threat)
-    berth = min(BERTH, distance - 0.3)
+    """Return the nearest free place within `steps` that is hidden from the threat, or None.
+
+    Unless `cover_only` is set, that place must be no nearer to the threat than the enemy is, and
+    if there is none, the furthest place in the open will do.
+    """
+    walls = world.ground_of(enemy)
+    radius = enemy.radius
+    distance = math.dist(enemy.at, threat)
+    berth = min(BERTH, distance - BERTH_SLACK)
 
     def passable(cell: Cell) -> bool:
         at = centre_of(cell)
@@ -38,17 +53,14 @@ def find_refuge(
 
     cells = list(islice(flood(cell_of(enemy.at), passable, steps), MOST_CELLS))
     world.search_credit -= len(cells)
-    spots = [
-        at
-        for at in map(centre_of, filter(passable, cells))
-        if world.crowd.is_free(at, radius, but=enemy)
-    ]
+    centres = [centre_of(cell) for cell in cells if passable(cell)]
+    spots = [at for at in centres if world.crowd.is_free(at, radius, but=enemy)]
     for at in spots:
-        if (cover_only or math.dist(at, threat) >= distance) and is_hidden(
-            world, at, radius, threat
-        ):
+        far_enough = cover_only or math.dist(at, threat) >= distance
+        if far_enough and is_hidden(world, at, radius, threat):
             return at
-    furthest = max(spots, key=lambda at: math.dist(at, threat), default=None)
-    if cover_only or furthest is None or math.dist(furthest, threat) < distance + WORTH_RUNNING:
+
+    if cover_only or not spots:
         return None
-    return furthest
+    furthest = max(spots, key=lambda at: math.dist(at, threat))
+    return furthest if math.dist(furthest, threat) >= distance + WORTH_RUNNING else None

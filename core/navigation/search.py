@@ -1,4 +1,4 @@
-"""A* for a square footprint, bounded by nodes so that it never depends on the clock.
+"""Finds routes by A* for a square footprint. A search is bounded by nodes, never by the clock.
 
 A node is a square of whole cells just big enough for the footprint. A footprint passes a gap
 exactly when that square does, so one node per cell finds every route past walls. To get round
@@ -9,7 +9,7 @@ import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from core.base.clock import round_up
 from core.enemy import Enemy, SearchOutcome
@@ -17,24 +17,32 @@ from core.geometry import EPSILON, Point, short_of
 from core.space.crowd import stands_in_way
 from core.space.obstacles import Obstacles
 
-WALL_BUDGET = 1300  # nodes: more than lie in the ellipse round any route of 24 units
-BODY_BUDGET = 120  # nodes spent looking for a way round bodies
-BODY_NODE_COST = 9  # such a node takes about this many times as long
-BODY_HASTE = 1.3  # on the estimate: such a way is soon stale, so quick beats shortest
-LAST_LEG = 1.6  # from this near, besides the margin, a node tries to finish in one slide
-APPROACH_REACH = 2.0  # an approach position is at most this far outside the margin
+WALL_BUDGET = 1300  # This is more nodes than lie in the ellipse round any route of 24 cells.
+BODY_BUDGET = 120  # This many more nodes are spent on looking for a way round bodies.
+BODY_NODE_COST = 9  # A node among bodies takes about this many times as long.
+# This multiplies the estimate among bodies. Such a way is soon stale, so finding one quickly
+# matters more than finding the shortest.
+BODY_WEIGHT = 1.3
+LAST_LEG = 1.6  # A node within this many cells of the margin tries to finish in one slide.
+APPROACH_REACH = 2.0  # An approach position is at most this many cells outside the margin.
+WALL_WEIGHT = 1.001  # The thousandth breaks ties toward the goal, so open ground is not flooded.
+STAY_BONUS = 0.25  # An approach position must be this many cells nearer than staying put is.
+SETUP_COST = 10  # Starting a search takes about as long as this many nodes.
+_START = -1  # Among approach positions, this stands for the start, which is no node.
 _DIAGONAL = math.sqrt(2)
-_CORNERS = ((0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))  # the centre first
+_CORNERS = ((0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))  # The centre comes first.
 
 BodiesNear = Callable[[Point, Point, float], list[Enemy]]
 
 
 @dataclass(slots=True)
 class SearchResult:
+    """What a search found. The route leaves out the start, and `searched` is only drawn."""
+
     outcome: SearchOutcome
     route: list[Point] = field(default_factory=list)
     searched: list[Point] = field(default_factory=list)
-    cost: int = 1  # in nodes
+    cost: int = 1  # This is the work done, counted in nodes.
 
 
 def find_route(
@@ -46,18 +54,27 @@ def find_route(
     bodies: BodiesNear | None = None,
     view: Obstacles | None = None,
 ) -> SearchResult:
-    """A route that ends `margin` short of the goal, in sight of it past `view` or else `walls`."""
-    among_bodies = _Search(walls, view or walls, start, goal, radius, margin, bodies)
-    if (end := among_bodies.finish_from(start)) is not None:
+    """Find a route that ends `margin` short of the goal, and in sight of it.
+
+    The footprint keeps out of `walls`, and goes round `bodies` if there is a short way. Sight of
+    the goal is blocked by `view`, or by `walls` if no view is given.
+    """
+    view = view or walls
+    among_bodies = _Search(walls, view, start, goal, radius, margin, bodies)
+    end = among_bodies.finish_from(start)
+    if end is not None:
         return SearchResult("direct", [end])
-    plan = _Search(walls, view or walls, start, goal, radius, margin, None).run(WALL_BUDGET)
-    legs = zip([start, *plan.route], plan.route, strict=False)
+
+    past_walls = _Search(walls, view, start, goal, radius, margin, None).run(WALL_BUDGET)
+    legs = pairwise([start, *past_walls.route])
     if not any(among_bodies.body_between(*leg) for leg in legs):
-        return plan
+        return past_walls
+
     detour = among_bodies.run(BODY_BUDGET)
-    detour.cost = plan.cost = plan.cost + detour.cost * BODY_NODE_COST
-    # With no way round, it queues along the route past the walls: bodies move.
-    return detour if detour.outcome in ("found", "approach") else plan
+    # With no way round, it queues along the route past the walls, because bodies move.
+    result = detour if detour.outcome in ("found", "approach") else past_walls
+    result.cost = past_walls.cost + detour.cost * BODY_NODE_COST
+    return result
 
 
 def _any_in_way(crowd: Sequence[Enemy], start: Point, end: Point, radius: float) -> bool:
@@ -68,6 +85,8 @@ def _any_in_way(crowd: Sequence[Enemy], start: Point, end: Point, radius: float)
 
 
 class _Search:
+    """One run of A*. A node is the index in `free` of its square's top left cell."""
+
     def __init__(
         self,
         walls: Obstacles,
@@ -78,35 +97,44 @@ class _Search:
         margin: float,
         bodies: BodiesNear | None,
     ) -> None:
-        self.walls, self.view, self.start, self.goal = walls, view, start, goal
-        self.radius, self.margin, self.bodies = radius, margin, bodies
-        self.span = max(1, round_up(2 * radius))
+        self.walls = walls
+        self.view = view
+        self.start = start
+        self.goal = goal
+        self.radius = radius
+        self.margin = margin
+        self.bodies = bodies
+        self.span = max(1, round_up(2 * radius))  # A node's square is this many cells wide.
+        # The footprint can shift this far from the centre of its square, and stay inside.
         self.slack = max(0.0, self.span / 2 - radius - 0.01)
-        self.leg = 1 + 2 * self.slack  # the most that one leg covers on either axis
-        # The extra thousandth breaks ties toward the goal, so open ground is not flooded.
-        self.haste = BODY_HASTE if bodies else 1.001
+        # One leg between two nodes covers at most this much on either axis.
+        self.leg = 1 + 2 * self.slack
+        self.weight = BODY_WEIGHT if bodies else WALL_WEIGHT
         self.stride = walls.width + 2
         self.free = walls.clearance(self.span)
         self.places: dict[int, Point | None] = {}
         self.parents: dict[int, int | None] = {}
 
     def body_between(self, start: Point, end: Point) -> bool:
-        return self.bodies is not None and _any_in_way(
-            self.bodies(start, end, self.radius), start, end, self.radius
-        )
+        if self.bodies is None:
+            return False
+        return _any_in_way(self.bodies(start, end, self.radius), start, end, self.radius)
 
     def is_clear(self, start: Point, end: Point) -> bool:
         return self.walls.can_slide(start, end, self.radius) and not self.body_between(start, end)
 
     def finish_from(self, point: Point) -> Point | None:
+        """Return where one straight slide from here would end the route, or None if it cannot."""
         end = short_of(point, self.goal, self.margin)
         return end if self.is_clear(point, end) and self.view.clear_line(end, self.goal) else None
 
     def run(self, budget: int) -> SearchResult:
+        """Search until the goal is reached, no node is left, or `budget` nodes are spent."""
         costs: dict[int, float] = {}
         frontier: list[tuple[float, int, Point]] = []
         for node, point in self._entries():
-            costs[node], self.parents[node] = math.dist(self.start, point), None
+            costs[node] = math.dist(self.start, point)
+            self.parents[node] = None
             heapq.heappush(frontier, (costs[node] + self._estimate(point), node, point))
         closed: dict[int, Point] = {}
         while frontier and len(closed) < budget:
@@ -114,9 +142,10 @@ class _Search:
             if node in closed:
                 continue
             closed[node] = point
-            near = math.dist(point, self.goal) <= self.margin + LAST_LEG
-            if near and (end := self.finish_from(point)) is not None:
-                return self._plan("found", [*self._trail(node, closed), end], closed)
+            if math.dist(point, self.goal) <= self.margin + LAST_LEG:
+                end = self.finish_from(point)
+                if end is not None:
+                    return self._result("found", [*self._trail(node, closed), end], closed)
             # Both ends of a leg lie in free squares side by side, so only bodies can bar it.
             crowd = self.bodies(point, point, self.radius + self.leg) if self.bodies else ()
             for neighbour, length in self._neighbours(node):
@@ -126,32 +155,41 @@ class _Search:
                 place = self._place(neighbour, crowd)
                 if place is None or (crowd and _any_in_way(crowd, point, place, self.radius)):
                     continue
-                costs[neighbour], self.parents[neighbour] = cost, node
+                costs[neighbour] = cost
+                self.parents[neighbour] = node
                 heapq.heappush(frontier, (cost + self._estimate(place), neighbour, place))
-        return self._approach(closed) or self._plan(
-            "over budget" if frontier else "unreachable", [], closed
-        )
+        if approach := self._approach(closed):
+            return approach
+        return self._result("over budget" if frontier else "unreachable", [], closed)
 
     def _estimate(self, point: Point) -> float:
-        across, down = abs(point[0] - self.goal[0]), abs(point[1] - self.goal[1])
-        return (across + down + (_DIAGONAL - 2) * (across if across < down else down)) * self.haste
+        """Return the weighted octile distance to the goal: the way there over open ground."""
+        across = abs(point[0] - self.goal[0])
+        down = abs(point[1] - self.goal[1])
+        diagonal_steps = across if across < down else down
+        return (across + down + (_DIAGONAL - 2) * diagonal_steps) * self.weight
 
     def _entries(self) -> Iterator[tuple[int, Point]]:
-        left, top = (math.floor(value - self.span / 2) for value in self.start)
-        around = (-1, 0, 1, 2) if self.bodies else (0, 1)
-        crowd = self.bodies(self.start, self.start, self.radius + 3) if self.bodies else ()
-        for y in (top + offset for offset in around):
-            for x in (left + offset for offset in around):
-                node = (y + 1) * self.stride + x + 1
-                if not (
-                    0 <= x < self.walls.width and 0 <= y < self.walls.height and self.free[node]
-                ):
-                    continue
-                point = self._place(node, crowd)
-                if point is not None and self.is_clear(self.start, point):
-                    yield node, point
+        """Yield the nodes round the start that the footprint can slide to, with their places."""
+        left = math.floor(self.start[0] - self.span / 2)
+        top = math.floor(self.start[1] - self.span / 2)
+        offsets = range(2)
+        crowd: Sequence[Enemy] = ()
+        if self.bodies:  # Bodies may fill the four nearest nodes, so one more ring is tried.
+            offsets = range(-1, 3)
+            crowd = self.bodies(self.start, self.start, self.radius + 3)
+        for down, across in product(offsets, repeat=2):
+            x, y = left + across, top + down
+            node = (y + 1) * self.stride + x + 1
+            on_map = 0 <= x < self.walls.width and 0 <= y < self.walls.height
+            if not (on_map and self.free[node]):
+                continue
+            point = self._place(node, crowd)
+            if point is not None and self.is_clear(self.start, point):
+                yield node, point
 
     def _neighbours(self, node: int) -> Iterator[tuple[int, float]]:
+        """Yield the free nodes next to this one, with their distances. No corner is cut."""
         free = self.free
         for across in (-1, 1):
             if free[node + across]:
@@ -164,7 +202,7 @@ class _Search:
                         yield node + down + across, _DIAGONAL
 
     def _place(self, node: int, crowd: Sequence[Enemy]) -> Point | None:
-        """The centre of a node's square or, if one of the crowd is there, a free corner of it."""
+        """Return the centre of a node's square or, if a body is there, a free corner or None."""
         if node in self.places:
             return self.places[node]
         row, column = divmod(node, self.stride)
@@ -176,6 +214,7 @@ class _Search:
         return place
 
     def _free_corners(self, x: float, y: float, crowd: Sequence[Enemy]) -> Iterator[Point]:
+        """Yield the places in the square centred here at which no body is in the way."""
         footprints = [(*body.at, self.radius + body.radius - EPSILON) for body in crowd]
         for across, down in _CORNERS:
             at_x, at_y = x + across * self.slack, y + down * self.slack
@@ -186,20 +225,20 @@ class _Search:
                 yield at_x, at_y
 
     def _approach(self, closed: dict[int, Point]) -> SearchResult | None:
-        """The nearest reached position that looks straight at the goal."""
-        here = math.dist(self.start, self.goal)
+        """Return a route to the nearest place reached that has a view of the goal, or None."""
         options = [(math.dist(point, self.goal), node) for node, point in closed.items()]
         # Staying put wins near ties, so a body at its approach position does not fidget.
-        for gap, node in sorted([*options, (here - 0.25, -1)]):
+        options.append((math.dist(self.start, self.goal) - STAY_BONUS, _START))
+        for gap, node in sorted(options):
             if gap > self.margin + APPROACH_REACH:
                 break
             if self.view.clear_line(closed.get(node, self.start), self.goal):
-                return self._plan(
-                    "approach", self._trail(node, closed) if node >= 0 else [], closed
-                )
+                points = [] if node == _START else self._trail(node, closed)
+                return self._result("approach", points, closed)
         return None
 
     def _trail(self, last: int, closed: dict[int, Point]) -> list[Point]:
+        """Return the places of the nodes that lead from the start to this one."""
         points = []
         node: int | None = last
         while node is not None:
@@ -207,11 +246,15 @@ class _Search:
             node = self.parents[node]
         return points[::-1]
 
-    def _plan(
+    def _result(
         self, outcome: SearchOutcome, points: list[Point], closed: dict[int, Point]
     ) -> SearchResult:
-        route, corner = [], self.start
+        """Smooth the points into a route, by leaving out each that a straight slide can skip."""
+        route = []
+        corner = self.start
         for point, following in pairwise(points):
             if not self.is_clear(corner, following):
-                route.append(corner := point)
-        return SearchResult(outcome, route + points[-1:], list(closed.values()), len(closed) + 10)
+                corner = point
+                route.append(corner)
+        route += points[-1:]
+        return SearchResult(outcome, route, list(closed.values()), len(closed) + SETUP_COST)

@@ -1,4 +1,4 @@
-"""How demons walk: straight at the goal, sidestepping, and by the router only when stuck."""
+"""Walks a demon: straight at its goal, sidestepping, and by the router only when it is stuck."""
 
 import math
 from collections.abc import Iterator
@@ -12,19 +12,22 @@ from core.navigation.motion import halt, step_to, stride
 from core.world import World
 
 SIDESTEPS = tuple(math.radians(degrees) for degrees in (45, -45, 90, -90, 135, -135))
-SHARPEST_TURN = math.radians(100)  # from one step to a sidestep; any more and it would shudder
-STUCK_SECONDS = 0.5
-HEADWAY = 0.25  # of its full speed; any less is no progress
+# A sidestep turns at most this far from the last step, or the demon would shudder.
+SHARPEST_TURN = math.radians(100)
+STUCK_SECONDS = 0.5  # A demon turns to the router after this long without progress.
+HEADWAY = 0.25  # Gaining on the goal at less than this share of its full speed is no progress.
 
 
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
+    """Take one tick's walk toward a place `margin` short of the goal, as a demon does."""
     journey = enemy.journey
     if journey.routing and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
         if enemy.journey.outcome == "direct" and not enemy.journey.wading:
             halt(enemy)
         return progress
-    if (gap := math.dist(enemy.at, goal)) <= margin + EPSILON:
+    gap = math.dist(enemy.at, goal)
+    if gap <= margin + EPSILON:
         jam.rest(enemy)
         return Progress.ARRIVED
     journey.routing = not sidestep_toward(world, enemy, goal, margin, gap)
@@ -32,28 +35,36 @@ def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
 
 
 def travel(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
-    """By the router, unless its type does without."""
-    return (navigate if enemy.type.routes else steer)(world, enemy, goal, margin)
+    """Take one tick's walk by the router, or by steering if the enemy's type does not route."""
+    if enemy.type.routes:
+        return navigate(world, enemy, goal, margin)
+    return steer(world, enemy, goal, margin)
 
 
 def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float, gap: float) -> bool:
-    """One step to a goal that is `gap` away. False once it has been stuck for `STUCK_SECONDS`."""
-    journey, start, length = enemy.journey, enemy.at, enemy.speed * TICK
+    """Take one step toward a goal that is `gap` away, or a sidestep if the way is barred.
+
+    Return False once the enemy has made no progress for `STUCK_SECONDS`.
+    """
+    journey = enemy.journey
+    start = enemy.at
+    length = enemy.speed * TICK
     if length == 0:
         return True
     journey.walking_at = world.tick
-    if length < gap - margin and margin >= 0:  # as `toward` has it, without the call
-        (x, y), share = start, length / gap
+    if length < gap - margin and margin >= 0:  # This is `toward`, without the call.
+        x, y = start
+        share = length / gap
         straight = x + (goal[0] - x) * share, y + (goal[1] - y) * share
     else:
         straight = toward(start, goal, min(length, gap - margin))
-    if (not journey.stalled or jam.worth_trying(world, enemy)) and step_to(
-        world, enemy, straight, length, _sidesteps, goal
-    ):
+    tries = not journey.stalled or jam.worth_trying(world, enemy)
+    if tries and step_to(world, enemy, straight, length, _sidesteps, goal):
         journey.heading = enemy.facing
-    if enemy.at is not straight and enemy.at != straight:
+    if enemy.at is not straight and enemy.at != straight:  # The first test is the quicker.
         journey.anchor = journey.anchor or start
-        enemy.facing = bearing(start, goal)  # or it would flicker between sidesteps
+        # It faces its goal, or it would flicker between sidesteps.
+        enemy.facing = bearing(start, goal)
     if journey.anchor is None:
         return True
     journey.stalled += 1
@@ -65,7 +76,9 @@ def sidestep_toward(world: World, enemy: Enemy, goal: Point, margin: float, gap:
 
 
 def _sidesteps(enemy: Enemy, goal: Point) -> Iterator[Point]:
-    heading, last = bearing(enemy.at, goal), enemy.journey.heading
+    """Yield the sidesteps that do not double back, the smallest turn first."""
+    heading = bearing(enemy.at, goal)
+    last = enemy.journey.heading
     for turn in SIDESTEPS:
         if last is None or abs(turn_between(last, heading + turn)) <= SHARPEST_TURN:
             yield ahead(enemy.at, heading + turn, stride(enemy))

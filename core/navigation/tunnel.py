@@ -1,4 +1,4 @@
-"""A burrower's navigator: under bodies, round walls, and never out of its own room."""
+"""Moves a burrower: under bodies, round walls, and never out of its own room."""
 
 import math
 from functools import cache
@@ -13,13 +13,13 @@ from core.navigation.planner import request_route
 from core.space.obstacles import Obstacles
 from core.world import World
 
-_SPACING = 0.25  # between the exit spots that it considers
-_FURTHEST = 4.0
+_SPACING = 0.25  # The exit spots that it considers are this many cells apart.
+_FURTHEST = 4.0  # It never comes up more than this many cells from its foe.
 
 
 @cache
 def _offsets(reach: float) -> NDArray[np.float64]:
-    """From its foe to each spot within reach, nearest first."""
+    """Return the offset from a foe to each exit spot within reach, nearest first."""
     count = int(reach / _SPACING)
     steps = [step * _SPACING for step in range(-count, count + 1)]
     inside = ((x, y) for x in steps for y in steps if math.hypot(x, y) <= reach)
@@ -27,11 +27,15 @@ def _offsets(reach: float) -> NDArray[np.float64]:
 
 
 def room_of(world: World, enemy: Enemy) -> Obstacles:
-    """By where it is, not where it spawned: a switch may since have walled that place off."""
+    """Return the walls of the room that the enemy is in now.
+
+    Its home will not do, because a switch may since have walled that place off.
+    """
     return world.grid.room_at(cell_of(enemy.at))
 
 
 def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
+    """Return whether the enemy could come up here: in its room, and clear of every body."""
     return _has_floor(world, enemy, spot) and world.crowd.is_free(spot, enemy.radius, but=enemy)
 
 
@@ -41,8 +45,9 @@ def _has_floor(world: World, enemy: Enemy, spot: Point) -> bool:
 
 
 def nearest_exit(world: World, enemy: Enemy) -> Point | None:
-    """The safe spot nearest its foe, within the type's range."""
-    foe, reach = world.foe_of(enemy).at, min(enemy.type.range, _FURTHEST)
+    """Return the safe spot nearest to the enemy's foe, within its type's range, or None."""
+    foe = world.foe_of(enemy).at
+    reach = min(enemy.type.range, _FURTHEST)
     if is_safe_exit(world, enemy, foe):
         return foe
     spots = _offsets(reach) + foe
@@ -50,14 +55,20 @@ def nearest_exit(world: World, enemy: Enemy) -> Point | None:
         if body.solid:
             apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
             spots = spots[apart[:, 0] | apart[:, 1]]
-    return next(((x, y) for x, y in spots.tolist() if _has_floor(world, enemy, (x, y))), None)
+    for x, y in spots.tolist():
+        if _has_floor(world, enemy, (x, y)):
+            return x, y
+    return None
 
 
 def tunnel_to(world: World, enemy: Enemy, spot: Point) -> None:
-    journey, room = enemy.journey, room_of(world, enemy)
+    """Take one tick's travel underground toward the spot."""
+    journey = enemy.journey
+    room = room_of(world, enemy)
     journey.goal = spot
     if room.can_slide(enemy.at, spot, enemy.radius):
-        journey.route, journey.outcome = [spot], "direct"
+        journey.route = [spot]
+        journey.outcome = "direct"
     elif "replan" not in enemy.timers:
         request_route(world, enemy)
     if not journey.route:

@@ -1,1 +1,1 @@
-"""Cells, and what can pass among them."""
+"""Holds a level's cells, and says what can pass among them."""

@@ -1,4 +1,4 @@
-"""A level's cells as they stand now: doors slide open and switches move walls."""
+"""Holds a level's cells as they stand now: doors slide open, and switches move walls."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,25 +12,31 @@ from core.geometry import SIDES, Cell
 from core.space import tiles
 from core.space.obstacles import Obstacles
 
-DOOR_SLIDE_TICKS = 15  # a door blocks until it has slid all the way
+DOOR_SLIDE_TICKS = 15  # A door takes this long to open, and blocks until it has slid all the way.
 
 
 def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> Iterator[Cell]:
-    """The start and every passable cell within `steps` 4-connected steps, nearest first."""
-    seen, edge = {start}, [start]
-    while edge and steps >= 0:
-        yield from edge
-        reached, edge, steps = edge, [], steps - 1
-        for x, y in reached:
+    """Yield the start and every passable cell within `steps` steps of it, nearest first.
+
+    A step is to one of the four cells that share a side.
+    """
+    seen = {start}
+    frontier = [start]
+    while frontier and steps >= 0:
+        yield from frontier
+        reached = []
+        for x, y in frontier:
             for dx, dy in SIDES:
                 cell = (x + dx, y + dy)
                 if cell not in seen and passable(cell):
                     seen.add(cell)
-                    edge.append(cell)
+                    reached.append(cell)
+        frontier = reached
+        steps -= 1
 
 
 def steps_from(start: Cell, passable: Callable[[Cell], bool], most: int) -> dict[Cell, int]:
-    """What `flood` finds, in its order, and how many steps away each is."""
+    """Return the cells that `flood` finds, in its order, with how many steps away each is."""
     steps = {start: 0}
     for x, y in islice(flood(start, passable, most), 1, None):
         steps[x, y] = 1 + min(steps.get((x + dx, y + dy), most) for dx, dy in SIDES)
@@ -44,28 +50,30 @@ class SlidingDoor:
 
 
 class _Derived:
-    """Worked out from the cells, and never stored."""
+    """These attributes are worked out from the cells, and never stored."""
 
     codes: NDArray[np.uint8]
-    bolt_walls: Obstacles  # as `walls`, but for doors
-    # Each adds to the one before, and is the same object where the level has nothing to add.
-    walls: Obstacles  # stop sight and shots
-    fences: Obstacles  # and grates: these stop flyers
-    player_walls: Obstacles  # and pits: these stop the player
-    barriers: Obstacles  # and the cells of solid props: these stop walkers
-    hazards: Obstacles  # and harmful liquid: walkers would rather keep out of these
-    roomy: list[bytes]  # by row and column: no hazard is in or beside that cell
+    bolt_walls: Obstacles  # These are the `walls` without the doors.
+    # Each of the next five adds to the one before, and is the same object if there is nothing to
+    # add.
+    walls: Obstacles  # These stop sight and shots.
+    fences: Obstacles  # These add grates, and stop flyers.
+    player_walls: Obstacles  # These add pits, and stop the player.
+    barriers: Obstacles  # These add the cells of solid props, and stop walkers.
+    hazards: Obstacles  # These add harmful liquid, which walkers keep out of if they can.
+    roomy: list[bytes]  # This says, by row and column, whether no hazard is in or beside a cell.
     _rooms: list[Obstacles]
 
 
 @dataclass(slots=True)
 class Grid(_Derived):
     rows: list[str]
-    opened: list[Cell] = field(default_factory=list)  # doors and secret walls
+    opened: list[Cell] = field(default_factory=list)  # These doors and secret walls are open.
     sliding: list[SlidingDoor] = field(default_factory=list)
-    rising: list[Cell] = field(default_factory=list)  # walls that wait for their cell to empty
-    pressed: list[Cell] = field(default_factory=list)  # switches that are on
-    cluttered: list[Cell] = field(default_factory=list)  # once for each solid prop that touches it
+    rising: list[Cell] = field(default_factory=list)  # These walls wait for their cells to empty.
+    pressed: list[Cell] = field(default_factory=list)  # These switches are on.
+    # A cell is listed here once for each solid prop that touches it.
+    cluttered: list[Cell] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._rooms = []
@@ -80,40 +88,44 @@ class Grid(_Derived):
             solid[y, x] = False
         self.walls = Obstacles(solid)
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
-        self.fences = self.walls.besides(self.where(tiles.GRATE))
-        self.player_walls = self.fences.besides(self.where(tiles.PIT))
-        self.barriers = self.player_walls.besides(self.marking(self.cluttered))
-        self.hazards = self.barriers.besides(self.where(tiles.LIQUID))
-        self.roomy = self.hazards.roomy()
+        self.fences = self.walls.union(self.where(tiles.GRATE))
+        self.player_walls = self.fences.union(self.where(tiles.PIT))
+        self.barriers = self.player_walls.union(self.marking(self.cluttered))
+        self.hazards = self.barriers.union(self.where(tiles.LIQUID))
+        self.roomy = self.hazards.open_cells()
 
     @property
     def is_plain(self) -> bool:
-        """Nothing but walls and doors stops anything."""
+        """Whether nothing but walls and doors stops anything."""
         return self.hazards is self.walls
 
     def marking(self, cells: Iterable[Cell]) -> NDArray[np.bool_]:
+        """Return a mask of the map, by row and column, that is true at these cells."""
         marked = np.zeros(self.codes.shape, np.bool_)
         for x, y in cells:
             marked[y, x] = True
         return marked
 
     def where(self, characters: str) -> NDArray[np.bool_]:
+        """Return a mask of the map that is true wherever the tile is one of these."""
         wanted = np.zeros(256, np.bool_)
         wanted[list(characters.encode())] = True
         return wanted[self.codes]
 
     def tile(self, cell: Cell) -> str:
+        """Return the cell's character. Everything outside the map is wall."""
         x, y = cell
         inside = 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y])
         return self.rows[y][x] if inside else tiles.WALL
 
     def set_tile(self, cell: Cell, tile: str) -> None:
+        """Change one cell. The obstacles are out of date until `rebuild` is called."""
         x, y = cell
         self.rows[y] = self.rows[y][:x] + tile + self.rows[y][x + 1 :]
         self._rooms = []
 
     def is_floor(self, cell: Cell) -> bool:
-        """Plain floor: not a doorway, even an open one."""
+        """Return whether a walker can stand here. A doorway is not floor, even when open."""
         return self.tile(cell) in tiles.OPEN
 
     def carries_sound(self, cell: Cell) -> bool:
@@ -123,7 +135,10 @@ class Grid(_Derived):
         return any(door.cell == cell for door in self.sliding)
 
     def room_at(self, cell: Cell) -> Obstacles:
-        """Obstacles in which all but this door-bounded room is solid. A doorway is in none."""
+        """Return obstacles in which everything is solid but the room that holds this cell.
+
+        Doors bound a room, and a doorway is in no room.
+        """
         for room in self._rooms:
             if not room.solid(*cell):
                 return room

@@ -1,8 +1,8 @@
-"""A set of solid cells, and what a ray or a square footprint can do among them."""
+"""Holds a set of solid cells, and says what a ray or a square footprint can do among them."""
 
 import math
 from array import array
-from math import trunc  # the same as `int`, in half the time
+from math import trunc  # It gives the same as `int`, in half the time.
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,94 +11,116 @@ from core.geometry import EPSILON, Cell, Point
 
 
 class Obstacles:
-    """Immutable. Everything outside the map is solid."""
+    """The cells never change. Everything outside the map is solid."""
 
     def __init__(self, solid: NDArray[np.bool_]) -> None:
         self.height: int = solid.shape[0]
         self.width: int = solid.shape[1]
         self.mask = solid
-        # One integer per row, a bit per cell, so a footprint is tested a row at a time.
+        # Each row is one integer with a bit for each cell, so a footprint is tested a row at a
+        # time.
         packed = np.packbits(solid, axis=1, bitorder="little")
         self._rows = [int.from_bytes(row.tobytes(), "little") for row in packed]
-        # How many solid cells lie above and left of each corner, so any box takes four look-ups.
+        # This summed-area table says how many solid cells lie above and to the left of each corner,
+        # so testing any box takes four look-ups.
         sums = np.pad(solid, (1, 0)).cumsum(axis=0, dtype=np.intc).cumsum(axis=1, dtype=np.intc)
         self._sums: list[array[int]] = [array("i", row.tobytes()) for row in sums]
         self._clearance: dict[int, bytes] = {}
 
-    def roomy(self) -> list[bytes]:
-        """By row and column: whether a cell and the eight round it are all free."""
+    def open_cells(self) -> list[bytes]:
+        """Return, by row and column, whether a cell and the eight round it are all free."""
         solid = np.pad(self.mask, 1, constant_values=True)
-        solid = solid[:-2] | solid[1:-1] | solid[2:]
-        return [row.tobytes() for row in ~(solid[:, :-2] | solid[:, 1:-1] | solid[:, 2:])]
+        in_column = solid[:-2] | solid[1:-1] | solid[2:]
+        in_block = in_column[:, :-2] | in_column[:, 1:-1] | in_column[:, 2:]
+        return [row.tobytes() for row in ~in_block]
 
-    def besides(self, more: NDArray[np.bool_]) -> "Obstacles":
+    def union(self, more: NDArray[np.bool_]) -> "Obstacles":
+        """Return these obstacles with more solid cells, or this same object if there are none."""
         return Obstacles(self.mask | more) if more.any() else self
 
     def solid(self, x: int, y: int) -> bool:
-        return not (0 <= x < self.width and 0 <= y < self.height) or bool(self._rows[y] >> x & 1)
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return bool((self._rows[y] >> x) & 1)
+        return True
 
     def fits(self, point: Point, radius: float) -> bool:
+        """Return whether a footprint at this point overlaps no solid cell."""
         x, y = point
         radius -= EPSILON
         return self._box_is_clear(x - radius, y - radius, x + radius, y + radius)
 
     def can_slide(self, start: Point, end: Point, radius: float) -> bool:
-        """Whether a footprint can go straight from start to end without touching a wall."""
-        (x0, y0), (x1, y1) = (start, end) if start[1] <= end[1] else (end, start)
+        """Return whether a footprint can go straight from start to end and touch nothing solid."""
+        if start[1] > end[1]:  # The move is always taken from north to south.
+            start, end = end, start
+        x0, y0 = start
+        x1, y1 = end
         radius -= EPSILON
-        left, right = (x0, x1) if x0 <= x1 else (x1, x0)
-        left, top, right, bottom = left - radius, y0 - radius, right + radius, y1 + radius
+        left = (x0 if x0 <= x1 else x1) - radius
+        right = (x1 if x0 <= x1 else x0) + radius
+        top = y0 - radius
+        bottom = y1 + radius
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
             return False
-        sums, left_edge, right_edge = self._sums, trunc(left), trunc(right) + 1
-        upper, lower = sums[trunc(top)], sums[trunc(bottom) + 1]
+
+        # Most moves are settled by their bounding box. This is `_box_is_clear` without the call.
+        left_edge = trunc(left)
+        right_edge = trunc(right) + 1
+        upper = self._sums[trunc(top)]
+        lower = self._sums[trunc(bottom) + 1]
         if lower[right_edge] - lower[left_edge] == upper[right_edge] - upper[left_edge]:
             return True
-        if y1 - y0 < 1e-9:
+        if y1 - y0 < 1e-9:  # A move along a row fills its whole box.
             return False
+
         # A body is most often stopped at an end. The rows below would find that too, but later.
         if radius > 0.01 and not (
             self.fits(start, radius + EPSILON) and self.fits(end, radius + EPSILON)
         ):
             return False
+
+        # In each row, test the cells that the footprint sweeps while it overlaps that row.
         slope = (x1 - x0) / (y1 - y0)
-        for row in range(trunc(y0 - radius), trunc(y1 + radius) + 1):
-            above, below = row - radius, row + 1 + radius
-            enter = x0 + (above - y0) * slope if above > y0 else x0
-            leave = x0 + ((below if below < y1 else y1) - y0) * slope
-            if enter > leave:
-                enter, leave = leave, enter
-            first = trunc(enter - radius)
-            if self._rows[row] >> first & (2 << trunc(leave + radius) - first) - 1:
+        for row in range(trunc(top), trunc(bottom) + 1):
+            enter_y = row - radius
+            leave_y = row + 1 + radius
+            if leave_y > y1:
+                leave_y = y1
+            enter_x = x0 + (enter_y - y0) * slope if enter_y > y0 else x0
+            leave_x = x0 + (leave_y - y0) * slope
+            if enter_x > leave_x:
+                enter_x, leave_x = leave_x, enter_x
+            first = trunc(enter_x - radius)
+            count = trunc(leave_x + radius) - first + 1
+            if (self._rows[row] >> first) & ((1 << count) - 1):
                 return False
         return True
 
     def _box_is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
             return False
-        sums, left_edge, right_edge = self._sums, trunc(left), trunc(right) + 1
-        upper, lower = sums[trunc(top)], sums[trunc(bottom) + 1]
+        left_edge = trunc(left)
+        right_edge = trunc(right) + 1
+        upper = self._sums[trunc(top)]
+        lower = self._sums[trunc(bottom) + 1]
         return lower[right_edge] - lower[left_edge] == upper[right_edge] - upper[left_edge]
 
     def ray(self, origin: Point, angle: float, limit: float) -> tuple[float, Cell | None]:
-        """The distance to the first solid cell and that cell, or the limit and None."""
-        dx, dy = math.cos(angle), math.sin(angle)
+        """Return the distance to the first solid cell and that cell, or the limit and None."""
         x, y = math.floor(origin[0]), math.floor(origin[1])
-        if self.solid(x, y):  # a step can end exactly on a wall's face
+        if self.solid(x, y):  # A step can end exactly on a wall's face.
             return 0.0, (x, y)
-        step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
-        per_x, per_y = 1 / max(abs(dx), 1e-12), 1 / max(abs(dy), 1e-12)
-        next_x = (x + 1 - origin[0] if dx > 0 else origin[0] - x) * per_x
-        next_y = (y + 1 - origin[1] if dy > 0 else origin[1] - y) * per_y
-        if abs(dx) < 1e-12:
-            next_x = math.inf
-        if abs(dy) < 1e-12:
-            next_y = math.inf
+        step_x, next_x, per_x = _crossings(origin[0], x, math.cos(angle))
+        step_y, next_y, per_y = _crossings(origin[1], y, math.sin(angle))
         while True:
             if next_x < next_y:
-                distance, x, next_x = next_x, x + step_x, next_x + per_x
+                distance = next_x
+                x += step_x
+                next_x += per_x
             else:
-                distance, y, next_y = next_y, y + step_y, next_y + per_y
+                distance = next_y
+                y += step_y
+                next_y += per_y
             if distance >= limit:
                 return limit, None
             if self.solid(x, y):
@@ -109,9 +131,25 @@ class Obstacles:
         return self.can_slide(start, end, 3 * EPSILON)
 
     def clearance(self, span: int) -> bytes:
-        """Where a square `span` cells wide is free, by its top left cell, with a border of 1."""
+        """Return, by its top left cell, whether a square that is `span` cells wide is free.
+
+        The rows follow one another, and there is a solid border of one cell all round.
+        """
         if span not in self._clearance:
             solid = np.pad(self.mask, (1, span), constant_values=True)
             windows = np.lib.stride_tricks.sliding_window_view(solid, (span, span))
             self._clearance[span] = (~windows.any(axis=(2, 3))).tobytes()
         return self._clearance[span]
+
+
+def _crossings(origin: float, cell: int, direction: float) -> tuple[int, float, float]:
+    """Describe how a ray crosses the grid lines of one axis.
+
+    Return its step in cells, its length up to the first line, and its length between two lines.
+    """
+    if abs(direction) < 1e-12:
+        return 0, math.inf, math.inf
+    between_lines = 1 / abs(direction)
+    if direction > 0:
+        return 1, (cell + 1 - origin) * between_lines, between_lines
+    return -1, (origin - cell) * between_lines, between_lines

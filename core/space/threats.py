@@ -1,4 +1,4 @@
-"""Where an attack that is under way will land. The renderer draws it, and the bot avoids it."""
+"""Says where an attack under way will land. The renderer draws it, and the bot avoids it."""
 
 import math
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ from core.geometry import Point
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """A disc, or a wedge of one."""
+    """An attack will land on this disc, or on a wedge of it."""
 
     at: Point
     radius: float
-    due: float  # from 0 as the warning starts, to 1 as it lands
+    due: float  # This runs from 0 as the warning starts to 1 as the attack lands.
     hitting: bool = False
     facing: float = 0.0
     half_arc: float = math.pi
@@ -20,10 +20,12 @@ class Zone:
 
 @dataclass(frozen=True, slots=True)
 class Beam:
+    """A shot will travel along this line."""
+
     at: Point
     end: Point
-    radius: float  # either side of the line
-    hitting: bool  # its aim is fixed
+    radius: float  # The beam reaches this far to either side of its line.
+    hitting: bool  # Its aim is fixed.
 
 
 @dataclass(frozen=True, slots=True)

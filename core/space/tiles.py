@@ -1,4 +1,4 @@
-"""The characters of a level's map."""
+"""Names the characters of a level's map."""
 
 WALL = "#"
 WALLS = "#123456789"
@@ -15,8 +15,8 @@ PIT = "_"
 LIQUID = "~"
 WATER = ","
 SAFE = FLOOR + START + WATER
-OPEN = SAFE + LIQUID  # a walker can stand here
+OPEN = SAFE + LIQUID  # A walker can stand on these.
 SEE_THROUGH = OPEN + GRATE + PIT
-MOVABLE = WALLS + GRATE + PIT  # what a switch or a trigger can turn into floor
+MOVABLE = WALLS + GRATE + PIT  # A switch or a trigger can turn these into floor.
 ALL = WALLS + SEE_THROUGH + DOORS + EXIT + SECRET + SWITCH
 NAMES = {GRATE: "grate", PIT: "pit", LIQUID: "liquid"}
