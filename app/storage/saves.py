@@ -23,12 +23,8 @@ from core.base.clock import minutes_and_seconds
 from core.base.codec import DataError, decode
 from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
-from core.history.snapshot import (
-    VERSION,
-    kit_is_valid,
-    restore,
-    unpack_level,
-)
+from core.history.snapshot import VERSION, restore, unpack_level
+from core.history.validation import kit_is_valid
 from core.world import World
 
 QUICK = "quick"

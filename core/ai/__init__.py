@@ -1,1 +1,1 @@
-"""What enemies know (their state) and what they do (their task)."""
+"""Decides what enemies know (their state) and what they do (their task)."""

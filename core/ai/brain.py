@@ -1,9 +1,9 @@
-"""Each tick, the eligible task of highest priority runs."""
+"""Runs an enemy's turn. On each tick, its eligible task of highest priority runs."""
 
 import math
 
 from core.ai.conditions import unmet
-from core.ai.foes import count_allies, mind_foes
+from core.ai.foes import choose_foe, count_allies
 from core.ai.signs import absence_of
 from core.ai.state import set_state, switch_task, wake
 from core.ballistics.sight import can_see
@@ -16,7 +16,7 @@ from core.world import World
 def think(world: World, enemy: Enemy) -> None:
     """Take one enemy's turn: look, let its tasks sense, choose a task, and run it."""
     if enemy.foe is not None or world.has_sides:
-        mind_foes(world, enemy)
+        choose_foe(world, enemy)
     foe = world.player if enemy.foe is None else world.enemies[enemy.foe]
     near = math.dist(enemy.at, foe.at) <= enemy.type.sight + EPSILON
     enemy.sees = near and can_see(world, enemy, foe)

@@ -1,4 +1,4 @@
-"""The tasks and traits that a world has unless it is given others."""
+"""Gathers the tasks and traits that a world has unless it is given others."""
 
 from core.ai.tasks import TASKS
 from core.ai.traits import TRAITS

@@ -1,4 +1,4 @@
-"""Noises and shouts, which carry over floor, and stop at every door."""
+"""Spreads noises and shouts, which carry over floor and stop at every door."""
 
 from core.ai.state import UNALERT, wake
 from core.enemy import Enemy
@@ -6,10 +6,11 @@ from core.geometry import Point, bearing, cell_of
 from core.space.grid import steps_from
 from core.world import Noise, World
 
-NOISE_STEPS = 3  # shown on the map, at the least
+NOISE_STEPS = 3  # A noise is traced at least this far, for the map, however deaf the enemies are.
 
 
 def make_noise(world: World, origin: Point) -> None:
+    """Make a noise, which each living enemy hears if it is within its type's hearing."""
     keenest = max([NOISE_STEPS, *(kind.hearing for kind in world.types.values())])
     steps = steps_from(cell_of(origin), world.grid.carries_sound, keenest)
     world.noise = Noise(world.tick, origin, list(steps))
@@ -22,19 +23,20 @@ def make_noise(world: World, origin: Point) -> None:
 
 
 def shout(world: World, caller: Enemy, place: Point) -> None:
-    """Its allies within earshot, if they have no target, hunt that place for its foe."""
+    """Send the caller's allies in earshot to hunt its foe at a place, unless they have a target."""
     reach = caller.type.shout
     steps = steps_from(cell_of(caller.at), world.grid.carries_sound, reach)
     world.shout = Noise(world.tick, caller.at, list(steps))
+
+    def hears(other: Enemy) -> bool:
+        is_ally = other is not caller and other.side == caller.side and other.id != caller.foe
+        return is_ally and cell_of(other.at) in steps and not other.deaf
+
     near = world.crowd.touching(caller.at, caller.at, reach + 1)
-    heard = sorted(
-        ally.id
-        for ally in near
-        if ally is not caller and ally.side == caller.side and ally.id != caller.foe
-        if cell_of(ally.at) in steps and not ally.deaf
-    )
+    heard = sorted(other.id for other in near if hears(other))
     world.emit({"kind": "shout", "enemy": caller.id, "heard": heard})
-    for ally in (world.enemies[number] for number in heard):
+    for number in heard:
+        ally = world.enemies[number]
         if ally.state in UNALERT:
             ally.foe = caller.foe
         _hear(world, ally, place, f"shout from #{caller.id}")

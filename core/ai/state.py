@@ -1,15 +1,16 @@
-"""The one place where an enemy's state, or its task, changes."""
+"""This is the one place where an enemy's state, or its task, changes."""
 
 from core.enemy import Enemy, State, Transition
 from core.navigation.motion import halt
 from core.world import World
 
-LOG_LENGTH = 12
-FLIP_TICKS = 10  # a change undone this soon is a flip
-UNALERT = (State.DORMANT, State.WANDER, State.HUNTING)
+LOG_LENGTH = 12  # An enemy remembers this many changes of state, for the AI panel.
+FLIP_TICKS = 10  # A change that is undone this soon is a flip, and shares one line of the log.
+UNALERT = (State.DORMANT, State.WANDER, State.HUNTING)  # In these states it has no target.
 
 
 def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
+    """Change the enemy's state, report and log the change, and keep its target in step."""
     if state is enemy.state:
         return
     world.emit(
@@ -21,11 +22,9 @@ def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
             "cause": cause,
         }
     )
-    change, log = Transition(world.tick, enemy.state, state, cause), enemy.log
-    if log and log[-1].before is state and world.tick - log[-1].tick <= FLIP_TICKS:
-        change.flips += log.pop().flips
-    enemy.log = [*log[1 - LOG_LENGTH :], change]
-    enemy.state, enemy.state_since = state, world.tick
+    _log(enemy, Transition(world.tick, enemy.state, state, cause))
+    enemy.state = state
+    enemy.state_since = world.tick
     if state is State.AWARE:
         enemy.has_target = True
     elif state in UNALERT:
@@ -34,28 +33,42 @@ def set_state(world: World, enemy: Enemy, state: State, cause: str) -> None:
         enemy.lkp = None
 
 
+def _log(enemy: Enemy, change: Transition) -> None:
+    log = enemy.log
+    if log and log[-1].before is change.after and change.tick - log[-1].tick <= FLIP_TICKS:
+        change.flips += log.pop().flips
+    enemy.log = [*log, change][-LOG_LENGTH:]
+
+
 def take_target(world: World, enemy: Enemy, cause: str) -> None:
-    enemy.has_target, enemy.lkp = True, world.foe_of(enemy).at
+    """Set the enemy after its foe, and note where the foe is."""
+    enemy.has_target = True
+    enemy.lkp = world.foe_of(enemy).at
     if enemy.state in UNALERT:
         set_state(world, enemy, State.AWARE, cause)
 
 
 def lose_target(world: World, enemy: Enemy, cause: str) -> None:
-    enemy.has_target, enemy.lkp = False, None
+    """Make the enemy give up on its foe, and forget where the foe was."""
+    enemy.has_target = False
+    enemy.lkp = None
     if enemy.state is not State.PAIN:
         set_state(world, enemy, State.WANDER, cause)
 
 
 def wake(world: World, enemy: Enemy, cause: str) -> None:
+    """Wake an enemy that its level put to sleep."""
     if enemy.asleep:
         enemy.asleep = False
         set_state(world, enemy, State.WANDER, cause)
 
 
 def switch_task(world: World, enemy: Enemy, key: str) -> None:
+    """Stop the running task and give the turn to another, unless it is the same one."""
     if key != enemy.task:
         enemy.running.stop(world, enemy)
-        enemy.task, enemy.phase = key, ""
+        enemy.task = key
+        enemy.phase = ""
         # A demon that glimpses the player halfway round a corner must not go back to sidestepping.
         routing = enemy.journey.routing and enemy.lkp is not None
         halt(enemy)

@@ -1,1 +1,1 @@
-"""A world as stored data, and play that can be gone through again."""
+"""Stores a world as data, and keeps play so that it can be gone through again."""

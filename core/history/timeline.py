@@ -1,12 +1,12 @@
-"""Play that can be gone through again: a snapshot every so often, and the commands between.
+"""Keeps play so that it can be gone through again: a snapshot every so often, and the commands.
 
-It is the debugger's history and a loaded replay alike. A position counts commands from the start.
+A timeline is the debugger's history and a loaded replay alike. A position counts commands from
+the start.
 """
 
 from bisect import bisect_right
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from core.ai.built_in import BUILT_IN
@@ -21,42 +21,68 @@ from core.level import Level
 from core.simulation import step
 from core.world import World
 
-CHAPTER_TICKS = ticks(2)
-HISTORY_TICKS = ticks(90)
-MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")  # weakest first
+CHAPTER_TICKS = ticks(2)  # A snapshot is taken this often, so a seek replays at most this much.
+HISTORY_TICKS = ticks(90)  # Live play can be rewound by at least this much.
+# The time bar marks these events. Of several in one cell, it shows the one that is listed last.
+MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")
 
 
 class Activity(NamedTuple):
+    """What an enemy was doing from this position on."""
+
     position: int
-    state: State | None  # None is dead
-    task: str
+    state: State | None  # This is None while the enemy is dead, or has not arrived.
+    task: str  # This is empty while the enemy has not arrived.
+
+
+_NOT_ARRIVED = Activity(0, None, "")
 
 
 @dataclass
 class Chapter:
+    """One snapshot, with the commands that were played after it."""
+
     start: int
     level: Level
     snapshot: bytes
-    cut: bool = False  # it does not follow from the one before: a new level, a load or a rewind
-    version: int = VERSION  # of the snapshot
+    cut: bool = False  # It does not follow from the last chapter: a new level, a load or a rewind.
+    version: int = VERSION  # The snapshot is in this format.
     commands: list[Command] = field(default_factory=list)
-    marks: set[tuple[int, str, int | None]] = field(default_factory=set)  # position, kind, enemy
-    activities: dict[int, list[Activity]] = field(default_factory=dict)  # by enemy, as each changes
-    charted: int = 0  # how many of the commands `activities` covers
+    # Each mark is an event's position, its kind, and the id of the enemy that it is about.
+    marks: set[tuple[int, str, int | None]] = field(default_factory=set)
+    # Each enemy has an activity for the chapter's start, and one for every change after that.
+    activities: dict[int, list[Activity]] = field(default_factory=dict)
+    charted: int = 0  # The activities cover this many of the commands.
 
     def opening(self, repertoire: Repertoire = BUILT_IN) -> World:
+        """Return a new world as it was at the chapter's start."""
         return restore(self.level, self.snapshot, repertoire, self.version)
+
+    def truncate(self, position: int) -> None:
+        """Forget what happened from this position on."""
+        del self.commands[position - self.start :]
+        self.marks = {mark for mark in self.marks if mark[0] < position}
+        self.charted = min(self.charted, len(self.commands))
+        self.activities = {
+            enemy: [activity for activity in activities if activity.position < position]
+            for enemy, activities in self.activities.items()
+        }
 
 
 class Timeline:
-    def __init__(self, chapters: list[Chapter], world: World) -> None:
-        """`world` is as the first chapter opens."""
-        self.chapters, self.world, self.position = chapters, world, chapters[0].start
-        # Where today's rules did not reproduce a snapshot, and the first thing that differed.
-        self.drifted_at: dict[int, str] = {}
+    """A run of chapters, and the world at one position in them."""
 
-        self._doing: list[Activity] = []  # at the end of what is charted
-        self._doing_at = -1
+    def __init__(self, chapters: list[Chapter], world: World) -> None:
+        """Start at the beginning. `world` must be as the first chapter opens."""
+        self.chapters = chapters
+        self.world = world
+        self.position = chapters[0].start
+        # For each position at which the rules did not reproduce a snapshot, this names the first
+        # thing that differed.
+        self.drifted_at: dict[int, str] = {}
+        # This is each enemy's activity, by id, as it was last charted, and the position after it.
+        self._latest: list[Activity] = []
+        self._latest_at = -1
 
     @classmethod
     def starting_from(cls, world: World) -> "Timeline":
@@ -74,14 +100,7 @@ class Timeline:
         """Do something new from here. What had followed is forgotten, and so is the far past."""
         if self.position < self.end:
             del self.chapters[self._chapter_at(self.position) + 1 :]
-            last = self.chapters[-1]
-            del last.commands[self.position - last.start :]
-            last.marks = {mark for mark in last.marks if mark[0] < self.position}
-            last.charted = min(last.charted, len(last.commands))
-            last.activities = {
-                enemy: [doing for doing in activities if doing.position < self.position]
-                for enemy, activities in last.activities.items()
-            }
+            self.chapters[-1].truncate(self.position)
         if len(self.chapters[-1].commands) >= CHAPTER_TICKS:
             world = self.world
             self.chapters.append(Chapter(self.position, world.level, take_snapshot(world)))
@@ -91,7 +110,11 @@ class Timeline:
         return self._step(self.chapters[-1], command)
 
     def follow(self) -> list[Event]:
-        """Do what was done next, if anything was."""
+        """Play the recorded command at this position, if there is one, and return its events.
+
+        At the start of a chapter, the world becomes the recorded one. If that is a cut, or the
+        rules have drifted from the recording, the events belong to another world and are dropped.
+        """
         if self.position >= self.end:
             return []
         index = self._chapter_at(self.position)
@@ -100,45 +123,51 @@ class Timeline:
         for following in self.chapters[index + 1 : self._chapter_at(self.position) + 1]:
             recorded = following.opening(self.world.repertoire)
             if following.cut:
-                self.world, events = recorded, []
-            elif recorded != self.world:  # taken even when near, so that rounding cannot build up
-                if differs := difference(self.world, recorded):
-                    self.drifted_at[self.position], events = differs, []
                 self.world = recorded
+                events = []
+            elif recorded != self.world:
+                if differs := difference(self.world, recorded):
+                    self.drifted_at[self.position] = differs
+                    events = []
+                self.world = recorded  # It is taken even when near, so rounding cannot build up.
         return events
 
     def future(self) -> list[Command]:
-        """What was done from here on, as far as the next cut, or as much as history holds."""
+        """Return the commands from here on, up to the next cut or as many as history holds."""
         first, *later = self.chapters[self._chapter_at(self.position) :]
         commands = first.commands[self.position - first.start :]
-        for chapter in takewhile(lambda chapter: not chapter.cut, later):
-            if len(commands) >= HISTORY_TICKS + CHAPTER_TICKS:
+        for chapter in later:
+            if chapter.cut or len(commands) >= HISTORY_TICKS + CHAPTER_TICKS:
                 break
             commands += chapter.commands
         return commands
 
     def branch(self) -> "Timeline":
-        """A timeline at the same place, which can be played on without changing this one."""
-        index, world = self._chapter_at(self.position), self.world
-        own = self.chapters[index]
-        chapters = [*self.chapters[:index], replace(own, commands=list(own.commands))]
-        other = Timeline(chapters, copy_of(world))
-        other.position = self.position
-        other.chapters[-1].marks, other.chapters[-1].activities = (
-            set(own.marks),
-            deepcopy(own.activities),
+        """Return a timeline at the same place, which can be played on without changing this one."""
+        index = self._chapter_at(self.position)
+        current = self.chapters[index]
+        copied = replace(
+            current,
+            commands=list(current.commands),
+            marks=set(current.marks),
+            activities=deepcopy(current.activities),
         )
+        other = Timeline([*self.chapters[:index], copied], copy_of(self.world))
+        other.position = self.position
         return other
 
     def seek(self, position: int) -> None:
+        """Go to a position, or to the nearer end if it is outside the timeline."""
         position = max(self.start, min(self.end, position))
         chapter = self.chapters[self._chapter_at(position)]
         if not chapter.start <= self.position <= position:
-            self.world, self.position = chapter.opening(self.world.repertoire), chapter.start
+            self.world = chapter.opening(self.world.repertoire)
+            self.position = chapter.start
         while self.position < position:
             self.follow()
 
     def _chapter_at(self, position: int) -> int:
+        """Return the index of the last chapter that starts at or before this position."""
         return bisect_right(self.chapters, position, key=lambda chapter: chapter.start) - 1
 
     def _step(self, chapter: Chapter, command: Command) -> list[Event]:
@@ -152,14 +181,18 @@ class Timeline:
         return events
 
     def _chart(self, chapter: Chapter) -> None:
-        follows_on = chapter.charted and self._doing_at == self.position
-        known, enemies = self._doing if follows_on else [], self.world.enemies
-        known += [Activity(0, None, "")] * (len(enemies) - len(known))
-        for enemy, was in zip(enemies, known, strict=False):
+        """Add an activity for each enemy whose state or task has changed on this tick."""
+        enemies = self.world.enemies
+        follows_on = chapter.charted > 0 and self._latest_at == self.position
+        latest = self._latest if follows_on else []
+        latest += [_NOT_ARRIVED] * (len(enemies) - len(latest))
+        for enemy, last in zip(enemies, latest, strict=False):
             state = enemy.state if enemy.hp else None
             task = "" if enemy.unborn else enemy.task
-            if state is not was[1] or task != was[2]:
-                known[enemy.id] = doing = Activity(self.position, state, task)
-                chapter.activities.setdefault(enemy.id, []).append(doing)
-        self._doing, self._doing_at = known, self.position + 1
+            if state is not last.state or task != last.task:
+                activity = Activity(self.position, state, task)
+                latest[enemy.id] = activity
+                chapter.activities.setdefault(enemy.id, []).append(activity)
+        self._latest = latest
+        self._latest_at = self.position + 1
         chapter.charted = self.position + 1 - chapter.start

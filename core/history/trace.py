@@ -1,4 +1,4 @@
-"""A world as one line of the JSON trace."""
+"""Writes a world as one line of the JSON trace."""
 
 import math
 from typing import Any
@@ -11,11 +11,16 @@ from core.events import Event, pair
 from core.geometry import Point
 from core.world import World
 
-_DIGITS = 6
+_DIGITS = 6  # Figures are rounded to this many decimals, which hides how maths libraries differ.
 
 
 def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[str, Any]:
+    """Return the world after a tick as plain data. `why` adds each enemy's reasons."""
     player = world.player
+    enemies = [_enemy(enemy) for enemy in world.enemies]
+    if why:
+        for entry, enemy in zip(enemies, world.enemies, strict=True):
+            entry.update(_why(world, enemy))
     return {
         "tick": world.tick,
         "t": round(world.tick * TICK, _DIGITS),
@@ -33,7 +38,7 @@ def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[
             "keys": list(player.keys),
             "concealed": player.concealed,
         },
-        "enemies": [_enemy(enemy) | (_why(world, enemy) if why else {}) for enemy in world.enemies],
+        "enemies": enemies,
         "bolts": [{**_place(bolt.at), "enemy": bolt.owner} for bolt in world.bolts],
         "missiles": [{**_place(one.at), "weapon": one.weapon} for one in world.missiles],
         "kegs": [_place(keg.at) for keg in world.kegs],
@@ -42,7 +47,12 @@ def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[
 
 
 def _enemy(enemy: Enemy) -> dict[str, Any]:
-    after = enemy.alive and enemy.has_target
+    # The older key, `target`, says only True of another enemy. `foe` gives that enemy's id.
+    target: str | bool | None = None
+    foe: str | int | None = None
+    if enemy.alive and enemy.has_target:
+        target = "player" if enemy.foe is None else True
+        foe = "player" if enemy.foe is None else enemy.foe
     return {
         "id": enemy.id,
         "type": enemy.type.id,
@@ -55,7 +65,7 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "task": enemy.running.name,
         "phase": enemy.phase or None,
         "sees": enemy.sees,
-        "target": ("player" if enemy.foe is None else True) if after else None,
+        "target": target,
         "lkp": pair(enemy.lkp) if enemy.lkp else None,
         "route": [pair(point) for point in enemy.journey.route],
         "search": enemy.journey.outcome,
@@ -63,7 +73,7 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "task_key": enemy.task,
         "facing": round(math.degrees(enemy.facing) % 360, _DIGITS) % 360,
         "side": enemy.side,
-        "foe": ("player" if enemy.foe is None else enemy.foe) if after else None,
+        "foe": foe,
     }
 
 
@@ -80,4 +90,5 @@ def _why(world: World, enemy: Enemy) -> dict[str, Any]:
 
 
 def _place(point: Point) -> dict[str, float]:
-    return dict(zip("xy", pair(point), strict=True))
+    x, y = pair(point)
+    return {"x": x, "y": y}

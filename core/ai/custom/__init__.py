@@ -1,1 +1,1 @@
-"""Tasks that users write, and the narrow handle that they are given."""
+"""Runs the tasks that users write, and gives them a narrow handle on their enemy."""

@@ -1,4 +1,4 @@
-"""An enemy as a user's task sees it. Every public name here is promised to users."""
+"""Presents an enemy to a user's task. Every public name here is promised to users."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,12 @@ Point = tuple[float, float]
 Hook = Literal["sense", "blocked", "run", "stop"]
 Walk = Literal["walking", "arrived", "no route"]
 
-MOST_TIMERS, LONGEST_NAME, LONGEST_SECONDS = 24, 24, 3600
+MOST_TIMERS = 24  # An enemy may have this many timers running at once.
+LONGEST_NAME = 24  # A timer's name may have this many characters.
+LONGEST_SECONDS = 3600  # A timer may run for this long.
+_LONGEST_PHASE = 40  # What `say` is given is cut to this many characters.
+_NEW_GOAL = 0.5  # A goal that has moved by more than this many cells gets a fresh route.
+_OFF_MAP = 3  # A point may lie this many cells off the map, and still be stored.
 _WALKS: dict[Progress, Walk] = {
     Progress.UNDER_WAY: "walking",
     Progress.ARRIVED: "arrived",
@@ -41,12 +46,18 @@ class Ally(NamedTuple):
 
 
 class Me:
-    """It is good for one call. Distances are in cells, and times in seconds."""
+    """The enemy that a task is running for.
+
+    A handle is good for one call of one hook. Distances are in cells, and times are in seconds.
+    """
 
     def __init__(self, world: World, enemy: Enemy, task: str, hook: Hook) -> None:
-        self._world, self._enemy, self._task, self._hook = world, enemy, task, hook
+        self._world = world
+        self._enemy = enemy
+        self._task = task
+        self._hook = hook
         self._memory: dict[str, Any] | None = None
-        self._dice: Rng | None = None
+        self._scratch_rng: Rng | None = None
         self._moved = False
 
     @property
@@ -79,16 +90,17 @@ class Me:
 
     @property
     def sees(self) -> bool:
-        """Its foe."""
+        """Whether it sees its foe."""
         return self._enemy.sees
 
     @property
     def target(self) -> Point | None:
-        """Where its foe is, while it is after one."""
+        """Where its foe is while it is after one, and otherwise None."""
         return self._world.foe_of(self._enemy).at if self._enemy.has_target else None
 
     @property
     def last_known(self) -> Point | None:
+        """Where its foe was last seen or heard, or None."""
         return self._enemy.lkp
 
     @property
@@ -98,52 +110,61 @@ class Me:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """This task's, for this enemy. It is saved and rewound, so it holds only what JSON can."""
+        """This task's own dict for this enemy. It is saved, so it holds only what JSON can."""
         if self._memory is None:
             stored = self._stored()
             self._memory = as_stored(stored if isinstance(stored, dict) else {})
         return self._memory
 
     def random(self) -> float:
-        """From 0 up to 1, and the same again in a replay."""
+        """Return a number from 0 up to 1, which is the same again in a replay."""
         if self._hook != "blocked":
             return self._world.rng.uniform()
-        self._dice = self._dice or Rng(
-            Rng(self._world.rng.state + self._world.tick).bits() + self.id
-        )
-        return self._dice.uniform()
+        # The AI panel calls `blocked` too, so that hook must not draw from the world's stream.
+        if self._scratch_rng is None:
+            tick_seed = Rng(self._world.rng.state + self._world.tick).bits()
+            self._scratch_rng = Rng(tick_seed + self.id)
+        return self._scratch_rng.uniform()
 
     def allies(self, within: float | None = None) -> list[Ally]:
-        """The living of its side, nearest first. The default is as far as it can see."""
+        """Return the living of its side, nearest first, by default as far as it can see."""
         reach = self._enemy.type.sight if within is None else _number(within, "within", 400)
         near = neighbours(self._world, self._enemy, reach, allied=True)
         return [Ally(ally.id, ally.type_id, ally.at, ally.hp) for ally in near]
 
     def hidden_from(self, point: Sequence[float], at: Sequence[float] | None = None) -> bool:
-        """Whether walls hide its middle from a point, or would hide all of it if it stood `at`."""
-        place, radius = (self.at, 0.0) if at is None else (self._point(at), self._enemy.radius)
-        return is_hidden(self._world, place, radius, self._point(point))
+        """Return whether walls hide its middle from a point.
+
+        With `at`, return whether they would hide all of it if it stood there.
+        """
+        if at is None:
+            return is_hidden(self._world, self.at, 0.0, self._point(point))
+        return is_hidden(self._world, self._point(at), self._enemy.radius, self._point(point))
 
     def refuge(self, threat: Sequence[float], steps: int = 14) -> Point | None:
-        """Somewhere within so many steps that is out of a point's sight, or else further off."""
+        """Return a place within `steps` that is hidden from a point, or else further from it.
+
+        Return None if the enemy is cornered.
+        """
         self._may_change("refuge")
         most = int(_number(steps, "steps", 40))
         return find_refuge(self._world, self._enemy, self._point(threat), most, cover_only=False)
 
     def timer(self, name: str) -> float:
-        """The time left on one of this task's timers, or on the enemy's `cooldown` or `windup`."""
+        """Return the time left on one of this task's timers, or on `cooldown` or `windup`."""
         return self._enemy.seconds_left(self._timer(name))
 
     def start(self, name: str, seconds: float) -> None:
-        """0 stops it."""
+        """Start or restart a timer. A time of 0 stops it."""
         self._may_change("start")
-        self._enemy.cancel(timer := self._timer(name))
+        timer = self._timer(name)
+        self._enemy.cancel(timer)
         if len(self._enemy.timers) >= MOST_TIMERS:
             raise ValueError(f"over {MOST_TIMERS} timers are running; use fewer names")
         self._enemy.start(timer, _number(seconds, "seconds", LONGEST_SECONDS))
 
     def take_target(self) -> None:
-        """Its foe, if it sees one."""
+        """Go after its foe, if it sees one."""
         self._may_change("take_target")
         if self.sees:
             take_target(self._world, self._enemy, self._task)
@@ -158,23 +179,30 @@ class Me:
         self._enemy.facing = bearing(self.at, self._point(point))
 
     def say(self, phase: str) -> None:
-        """A few words for the AI panel on how far it has got."""
+        """Tell the AI panel in a few words how far the task has got."""
         self._may_act("say")
-        self._enemy.phase = "".join(filter(str.isprintable, str(phase)))[:40]
+        self._enemy.phase = "".join(filter(str.isprintable, str(phase)))[:_LONGEST_PHASE]
 
     def walk_toward(self, point: Sequence[float]) -> bool:
-        """One stride straight at it, sliding along what is in the way. False if it cannot move."""
+        """Take one stride straight at a point, sliding along whatever is in the way.
+
+        Return False if it cannot move, or has moved already in this call.
+        """
         goal = self._point(point)
         return self._take_stride("walk_toward") and step_toward(self._world, self._enemy, goal)
 
     def route_to(self, point: Sequence[float], stop_short: float = 0.0) -> Walk:
-        """One stride along a route round walls."""
-        goal, margin, enemy = self._point(point), _number(stop_short, "stop_short", 50), self._enemy
+        """Take one stride along a route round walls, and say how the walk stands."""
+        goal = self._point(point)
+        margin = _number(stop_short, "stop_short", 50)
+        enemy = self._enemy
         if not self._take_stride("route_to"):
             return "walking"
-        if enemy.journey.goal is not None and math.dist(enemy.journey.goal, goal) > 0.5:
+        if enemy.journey.goal is not None and math.dist(enemy.journey.goal, goal) > _NEW_GOAL:
             halt(enemy)
-        return _WALKS[travel(self._world, enemy, goal, margin)] if enemy.speed else "no route"
+        if not enemy.speed:
+            return "no route"
+        return _WALKS[travel(self._world, enemy, goal, margin)]
 
     def warn(self, seconds: float | None = None) -> None:
         """Show `!`, and start `windup`: for its type's own time, unless another is given."""
@@ -184,12 +212,16 @@ class Me:
 
     @property
     def warning(self) -> bool:
-        """From `warn` until it strikes or throws, or loses its turn."""
+        """This is True from `warn` until it strikes, throws or loses its turn."""
         return self._enemy.state is State.ATTACKING and self._enemy.task == self._task
 
     def strike(self) -> bool:
-        """End the warning and start `cooldown`. True if its foe is in range and in sight."""
-        world, enemy = self._world, self._enemy
+        """End the warning and start `cooldown`. Return whether the blow lands.
+
+        It lands if the foe is in range and in sight.
+        """
+        world = self._world
+        enemy = self._enemy
         lands = self._attack("strike") and self.sees and not out_of_range(world, enemy, self.range)
         world.emit({"kind": "strike", "enemy": enemy.id})
         if lands:
@@ -197,64 +229,81 @@ class Me:
         return lands
 
     def throw(self) -> None:
-        """The same, but its type's bolts fly the way that it faces."""
+        """End the warning, start `cooldown`, and throw its type's bolts the way that it faces."""
         if self._attack("throw"):
             throw_bolts(self._world, self._enemy)
 
     def shout(self) -> None:
-        """Allies in earshot hunt its last known position, or come to it."""
+        """Call allies in earshot to its foe's last known position, or else to itself."""
         self._may_act("shout")
         shout(self._world, self._enemy, self.last_known or self.at)
 
     def _attack(self, name: str) -> bool:
+        """End the warning and start the cooldown. Return False if it has attacked this tick."""
         self._may_act(name)
-        first, self._enemy.struck_at = self._enemy.struck_at != self._world.tick, self._world.tick
+        first = self._enemy.struck_at != self._world.tick
+        self._enemy.struck_at = self._world.tick
         self._enemy.cancel("windup")
         start_cooldown(self._world, self._enemy)
         stand_down(self._world, self._enemy, self._task)
         return first
 
     def _take_stride(self, name: str) -> bool:
+        """Use up this call's one stride. Return False if it has been used already."""
         self._may_act(name)
-        first, self._moved = not self._moved, True
+        first = not self._moved
+        self._moved = True
         return first
 
     def _may_change(self, name: str) -> None:
+        """Raise unless this hook may change the enemy, as every hook but `blocked` may."""
         if self._hook == "blocked":
             cure = "the AI panel asks it too, so move this to sense() or run()"
             raise RuntimeError(f"blocked() may not use me.{name}; {cure}")
 
     def _may_act(self, name: str) -> None:
+        """Raise unless this hook may move and attack, as only `run` may."""
         if self._hook != "run":
             raise RuntimeError(f"{self._hook}() may not use me.{name}; move it to run()")
 
     def _timer(self, name: str) -> str:
+        """Return the timer's stored name. All but the shared ones start with the task's name."""
         if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= LONGEST_NAME):
             raise ValueError(f"a timer's name is text of up to {LONGEST_NAME} characters")
         return name if name in ("cooldown", "windup") else f"{self._task} {name}"
 
     def _point(self, point: Sequence[float]) -> Point:
-        """Drawn in along its line until it is about on the map, so that it can be stored."""
+        """Check a user's point. One far off the map is drawn in along its line from the enemy."""
         try:
             x, y = map(float, point)
         except (TypeError, ValueError):
             x = y = math.nan
         if not math.isfinite(x + y):
             raise ValueError(f"{repr(point)[:40]} is not a point; give (x, y), two numbers")
-        walls, share = self._world.grid.walls, 1.0
-        for own, far, size in zip(self.at, (x, y), (walls.width, walls.height), strict=True):
-            if not -3 <= far <= size + 3:
-                share = min(share, (max(-3, min(size + 3, far)) - own) / (far - own))
-        (x0, y0) = self.at
-        return (x, y) if share == 1 else (x0 + (x - x0) * share, y0 + (y - y0) * share)
+        walls = self._world.grid.walls
+        own_x, own_y = self.at
+        share = min(_share_on_map(own_x, x, walls.width), _share_on_map(own_y, y, walls.height))
+        if share >= 1:
+            return x, y
+        return own_x + (x - own_x) * share, own_y + (y - own_y) * share
 
     def _stored(self) -> Any:
         return self._enemy.recall(Notes).by_task.get(self._task, {})
 
     def _close(self) -> None:
-        if self._memory is not None and (memory := as_stored(self._memory)) != self._stored():
+        """Store the memory, if the hook has changed it."""
+        if self._memory is None:
+            return
+        memory = as_stored(self._memory)
+        if memory != self._stored():
             self._may_change("memory to remember")
             self._enemy.recall(Notes).by_task[self._task] = memory
+
+
+def _share_on_map(start: float, end: float, size: int) -> float:
+    """Return how much of the way from start to end, on one axis, stays on or near the map."""
+    allowed = max(-_OFF_MAP, min(size + _OFF_MAP, end))
+    return 1.0 if allowed == end else (allowed - start) / (end - start)
 
 
 def _number(value: float, name: str, most: float) -> float:

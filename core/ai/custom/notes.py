@@ -1,24 +1,33 @@
-"""What a user's task remembers of one enemy. It must survive being stored as JSON."""
+"""Holds what a user's task remembers of one enemy, which must survive being stored as JSON."""
 
 import math
 from dataclasses import dataclass, field
 from typing import Any
 
-MOST_VALUES, DEEPEST, LONGEST_TEXT = 2000, 12, 1000
+# These limits keep snapshots small. They apply to one task's memory of one enemy.
+MOST_VALUES = 2000
+DEEPEST = 12  # Lists and dicts may be nested this deep.
+LONGEST_TEXT = 1000  # A string may have this many characters.
 
 
 @dataclass(slots=True)
 class Notes:
+    """The memories of all of one enemy's custom tasks, by the name of the task."""
+
     by_task: dict[str, Any] = field(default_factory=dict)
 
 
 def as_stored(memory: object) -> Any:
-    """A copy as a save would give it back, so that rewinding changes nothing: tuples are lists."""
+    """Return a copy of the memory as a save would give it back, in which tuples are lists.
+
+    A task then sees the same values whether or not the game has been rewound or loaded.
+    """
     left = MOST_VALUES
 
     def copy(value: object, depth: int) -> Any:
         nonlocal left
-        if (left := left - 1) < 0 or depth > DEEPEST:
+        left -= 1
+        if left < 0 or depth > DEEPEST:
             raise ValueError(f"me.memory is over {MOST_VALUES} values or {DEEPEST} deep; keep less")
         match value:
             case None | bool():

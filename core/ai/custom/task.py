@@ -1,4 +1,4 @@
-"""The class that a mod derives from, and what makes a built-in task of it."""
+"""Defines the class that a mod derives from, and the adapter that lets the brain run it."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,9 @@ from core.ai.state import stand_down
 from core.enemy import Enemy
 from core.world import World
 
-MOST_FAULTS = 8  # that wait to be told
+MOST_FAULTS = 8  # At most this many faults wait to be shown.
+
+LONGEST_REASON = 120  # The reason that `blocked` returns is cut to this many characters.
 
 
 class Task:
@@ -19,27 +21,36 @@ class Task:
     summary: str = ""
 
     def sense(self, me: Me) -> None:
-        """Called every tick, running or not, before a task is chosen."""
+        """Take or lose the target. This is called on every tick, before a task is chosen."""
 
     def blocked(self, me: Me) -> str | None:
-        """Why it cannot run now, or None. The AI panel asks this too, so it changes nothing."""
+        """Say why the task cannot run now, or return None.
+
+        The AI panel asks this too, so it must change nothing.
+        """
         return None
 
     def run(self, me: Me) -> None:
         """Take this tick's turn."""
 
     def stop(self, me: Me) -> None:
-        """It has lost its turn."""
+        """Clean up after losing the turn."""
 
 
 class Adapted(behaviour.Task):
-    """A hook that raises does nothing more in that call, and the world is told of the fault."""
+    """Wraps a user's task as a built-in one.
+
+    A hook that raises does nothing more in that call, and the world is told of the fault.
+    """
 
     remembers = Notes
 
     def __init__(self, own: Task, describe: Callable[[BaseException], str]) -> None:
-        self._own, self._describe = own, describe
-        self.name, self.summary = own.name, own.summary
+        """Wrap the user's task, `own`. `describe` words an exception that it raises."""
+        self._own = own
+        self._describe = describe
+        self.name = own.name
+        self.summary = own.summary
         self.takes_target = self._overrides("sense")
 
     def _overrides(self, hook: Hook) -> bool:
@@ -50,6 +61,7 @@ class Adapted(behaviour.Task):
         return not self._overrides("blocked")
 
     def _call(self, hook: Hook, world: World, enemy: Enemy) -> str | None:
+        """Call one of the user's hooks, and return its answer as text that is safe to show."""
         me = Me(world, enemy, self.name, hook)
         try:
             answer = getattr(self._own, hook)(me)
@@ -61,11 +73,9 @@ class Adapted(behaviour.Task):
             if fault not in world.faults and len(world.faults) < MOST_FAULTS:
                 world.faults.append(fault)
             return f"failed with {type(error).__name__}"
-        return (
-            "".join(filter(str.isprintable, answer[:120])) or None
-            if isinstance(answer, str)
-            else None
-        )
+        if not isinstance(answer, str):
+            return None
+        return "".join(filter(str.isprintable, answer[:LONGEST_REASON])) or None
 
     def sense(self, world: World, enemy: Enemy) -> None:
         if self.takes_target:

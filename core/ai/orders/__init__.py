@@ -1,1 +1,1 @@
-"""The debugger's orders."""
+"""Carries out the debugger's orders."""

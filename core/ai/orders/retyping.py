@@ -11,6 +11,7 @@ from core.world import World
 
 
 def retype(world: World, kind: EnemyType) -> None:
+    """Put a changed type in force, and apply it to every enemy of that type."""
     world.tuned[kind.id] = kind
     if kind == world.level.types[kind.id]:
         del world.tuned[kind.id]
@@ -23,6 +24,7 @@ def retype(world: World, kind: EnemyType) -> None:
 
 
 def _change_behaviour(world: World, enemy: Enemy, kind: EnemyType) -> None:
+    """Give the enemy the new type's tasks and traits: end those it loses, and prepare the new."""
     old = enemy.makeup
     if enemy.task not in kind.tasks:
         switch_task(world, enemy, IDLE)
@@ -30,24 +32,34 @@ def _change_behaviour(world: World, enemy: Enemy, kind: EnemyType) -> None:
         if part in old.parts and key not in (*kind.tasks, *kind.traits):
             part.cease(enemy)
     world.give_type(enemy, kind)
-    enemy.buried &= "burrows" in enemy.makeup.manners
+    if "burrows" not in enemy.makeup.manners:
+        enemy.buried = False
     for part in enemy.makeup.parts:
         if enemy.alive and not any(part is before for before in old.parts):
             part.prepare(world, enemy)
 
 
 def _change_figures(world: World, enemy: Enemy, old: EnemyType) -> None:
-    kind, scale_hp = enemy.type, world.difficulty.scale_hp
+    """Bring the enemy's speed, damage, HP and size into line with its new type."""
+    kind = enemy.type
     enemy.speed = walking_speed(kind, world.level.chase, world.difficulty)
     if kind.damage != old.damage:
         enemy.damage = max(1, int(kind.damage * CHILD_DAMAGE)) if enemy.child else kind.damage
-    if kind.hp != old.hp:  # in proportion, since a level or a split may have changed its own
-        before = enemy.max_hp
-        enemy.max_hp = max(1, min(MAX_HEALTH, round(before * scale_hp(kind.hp) / scale_hp(old.hp))))
-        enemy.hp = max(int(enemy.alive), round(enemy.hp * enemy.max_hp / before))
+    if kind.hp != old.hp:
+        _rescale_hp(world, enemy, old)
     radius = max(MIN_RADIUS, kind.radius * enemy.scale)
     if kind.radius != old.radius and world.ground_of(enemy).fits(enemy.at, radius):
         enemy.radius = radius
-        if enemy.alive:  # the crowd notes the widest as each is added
+        if enemy.alive:  # The crowd notes the widest radius only as an enemy is added.
             world.crowd.remove(enemy)
             world.crowd.add(enemy)
+
+
+def _rescale_hp(world: World, enemy: Enemy, old: EnemyType) -> None:
+    """Change the HP in proportion, since a level or a split may have given the enemy its own."""
+    scale_hp = world.difficulty.scale_hp
+    old_max = enemy.max_hp
+    new_max = round(old_max * scale_hp(enemy.type.hp) / scale_hp(old.hp))
+    enemy.max_hp = max(1, min(MAX_HEALTH, new_max))
+    if enemy.alive:
+        enemy.hp = max(1, round(enemy.hp * enemy.max_hp / old_max))

@@ -14,10 +14,13 @@ from core.play.pickups import POWER_SECONDS
 from core.play.spawning import bring_in, new_enemy
 from core.world import World
 
-STAGE_REACH = 6.0
+STAGE_REACH = 6.0  # A spawn or a noise is placed at most this many cells from the player.
+WALL_MARGIN = 0.3  # It is placed at least this many cells short of what the crosshair is on.
+SPOTS_PER_CELL = 4  # This many places are tried along each cell of the line of fire.
 
 
 def stage(world: World, order: Order) -> None:
+    """Carry out one order, and report what it did."""
     player = world.player
     match order:
         case ToggleGod():
@@ -45,16 +48,20 @@ def stage(world: World, order: Order) -> None:
 
 
 def _crosshair_spots(world: World) -> list[Point]:
-    """Points on the line of fire, furthest first."""
-    player, length = world.player, shot_length(world, STAGE_REACH)
-    steps = range(max(0, int((length - 0.3) * 4)), -1, -1)
-    return [ahead(player.at, player.angle, step / 4) for step in steps]
+    """Return points along the line of fire, the furthest first."""
+    player = world.player
+    length = shot_length(world, STAGE_REACH) - WALL_MARGIN
+    furthest = max(0, int(length * SPOTS_PER_CELL))
+    steps = range(furthest, -1, -1)
+    return [ahead(player.at, player.angle, step / SPOTS_PER_CELL) for step in steps]
 
 
 def _spawn(world: World, kind: EnemyType) -> str:
-    for at in _crosshair_spots(world) if len(world.enemies) < MAX_ENEMIES else ():
+    """Bring in one enemy as far along the line of fire as there is room, and return a message."""
+    spots = _crosshair_spots(world) if len(world.enemies) < MAX_ENEMIES else []
+    for at in spots:
         if (
-            world.grid.room_at(cell_of(at)).fits(at, kind.radius)  # a burrower needs a room
+            world.grid.room_at(cell_of(at)).fits(at, kind.radius)  # A burrower needs a room.
             and world.grid.barriers.fits(at, kind.radius)
             and world.crowd.is_free(at, kind.radius)
             and math.dist(at, world.player.at) > kind.radius + STOP_GAP

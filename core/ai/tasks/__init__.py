@@ -1,4 +1,4 @@
-"""Every task, under the key that catalog rows and level files name it by."""
+"""Lists every task, under the key that catalog rows and level files name it by."""
 
 from core.ai.task import Task
 from core.ai.tasks.alert import Alert

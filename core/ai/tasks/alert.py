@@ -1,4 +1,4 @@
-"""Calling for help."""
+"""The alert task shouts for help."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,14 @@ from core.behaviour import Posture
 from core.enemy import Enemy, State
 from core.world import World
 
-SHOUT_SECONDS = 0.5
+SHOUT_SECONDS = 0.5  # It stands still for this long as it shouts.
 
 
 @dataclass(slots=True)
 class Voice:
-    spent: bool = False  # until it has given up on its target
+    """This is what `Alert` remembers of one enemy."""
+
+    spent: bool = False  # It has shouted, and will not again until it has given up on its target.
 
 
 class Alert(Task):
@@ -29,11 +31,14 @@ class Alert(Task):
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if "shout" in enemy.timers:
             return None
-        return no_target(world, enemy) or ("it has shouted" if enemy.recall(Voice).spent else None)
+        if reason := no_target(world, enemy):
+            return reason
+        return "it has shouted" if enemy.recall(Voice).spent else None
 
     def run(self, world: World, enemy: Enemy) -> None:
         if "shout" not in enemy.timers:
-            enemy.recall(Voice).spent, enemy.phase = True, "shouting"
+            enemy.recall(Voice).spent = True
+            enemy.phase = "shouting"
             enemy.start("shout", SHOUT_SECONDS)
             face_foe(world, enemy)
             shout(world, enemy, enemy.lkp or world.foe_of(enemy).at)

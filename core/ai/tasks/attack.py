@@ -1,4 +1,4 @@
-"""A demon's attack: wind up, rooted, then strike or throw."""
+"""A demon attacks by winding up, rooted to the spot, and then striking or throwing."""
 
 from core.ai.state import set_state, stand_down
 from core.ai.task import (
@@ -49,7 +49,9 @@ class Attack(Task):
         return "throws" if kind.attack == "ranged" else None
 
     def _release(self, world: World, enemy: Enemy) -> None:
-        enemy.phase, enemy.struck_at = "", world.tick
+        """End the windup with a throw, or with a blow that lands if the foe is still near."""
+        enemy.phase = ""
+        enemy.struck_at = world.tick
         start_cooldown(world, enemy)
         stand_down(world, enemy, "windup over")
         if enemy.type.attack == "ranged":

@@ -1,4 +1,4 @@
-"""An axe swing. It keeps its own clock, so one begun in a charge outlasts the dash."""
+"""The axe task keeps its own clock, so a swing that begins in a charge outlasts the dash."""
 
 import math
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ from core.geometry import bearing, turn_between
 from core.space.threats import Threat, Zone
 from core.world import World
 
-AXE_REACH = 1.3
-AXE_HALF_ARC = math.radians(60)
-SWING_INTERVAL = 1.0
+AXE_REACH = 1.3  # The axe hits a body within this many cells.
+AXE_HALF_ARC = math.radians(60)  # It sweeps this far to either side of where the swing faces.
+SWING_INTERVAL = 1.0  # One swing begins at least this many seconds after the one before.
 
 
 @dataclass(frozen=True)
 class SwingTiming:
-    """In ticks from the start. It can hit from `opens` up to, but not at, `closes`."""
+    """These are ticks from a swing's start. It can hit from `opens` until just before `closes`."""
 
     opens: int
     closes: int
@@ -42,19 +42,27 @@ CHARGING = SwingTiming(ticks(0.3), ticks(0.5), ticks(0.9))
 
 @dataclass(slots=True)
 class Swing:
+    """A swing that is under way. It hits only once."""
+
     began: Moment
     facing: Real
     charging: bool
     landed: bool = False
 
     def swept(self, tick: int) -> float:
-        """Below 0 as it winds up, from 0 to just under 1 while it can hit, and 1 or more after."""
+        """Return how far the swing has got.
+
+        This is below 0 as it winds up, from 0 to just under 1 while it can hit, and 1 or more
+        afterwards.
+        """
         timing = CHARGING if self.charging else STANDING
         return (tick - self.began - timing.opens) / (timing.closes - timing.opens)
 
 
 @dataclass(slots=True)
 class Arm:
+    """This is what `Axe` remembers of one enemy."""
+
     swing: Swing | None = None
 
 
@@ -66,8 +74,10 @@ class Axe(Task):
     remembers = Arm
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        if (reason := no_target(world, enemy)) or enemy.recall(Arm).swing:
+        if reason := no_target(world, enemy):
             return reason
+        if enemy.recall(Arm).swing:
+            return None
         return (
             cooling_down(enemy, "axe") or out_of_range(world, enemy, AXE_REACH) or no_sight(enemy)
         )
@@ -88,11 +98,7 @@ class Axe(Task):
         else:
             enemy.facing = swing.facing
             if not swing.landed and 0 <= swing.swept(world.tick) < 1:
-                for victim in caught_by(world, enemy, AXE_REACH):
-                    off_centre = turn_between(swing.facing, bearing(enemy.at, victim.at))
-                    if abs(off_centre) <= AXE_HALF_ARC:
-                        swing.landed = True
-                        world.strike(enemy, "axe", victim)
+                self._hit_all_in_arc(world, enemy, swing)
 
     def occupies(self, enemy: Enemy) -> str | None:
         return "mid-swing" if enemy.recall(Arm).swing else None
@@ -107,19 +113,32 @@ class Axe(Task):
         return AXE_REACH
 
     def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
-        if (swing := enemy.recall(Arm).swing) and (swept := swing.swept(world.tick)) < 1:
+        swing = enemy.recall(Arm).swing
+        if swing is None:
+            return
+        swept = swing.swept(world.tick)
+        if swept < 1:
             due = min(1.0, 1 + swept / 2)
             yield Zone(enemy.at, AXE_REACH, due, swept >= 0, swing.facing, AXE_HALF_ARC)
 
     def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
         if swing := enemy.recall(Arm).swing:
             swept = swing.swept(world.tick)
-            posture.windup, posture.striking = 1 + swept / 2, swept >= 0
+            posture.windup = 1 + swept / 2
+            posture.striking = swept >= 0
+
+    def _hit_all_in_arc(self, world: World, enemy: Enemy, swing: Swing) -> None:
+        for victim in caught_by(world, enemy, AXE_REACH):
+            off_centre = turn_between(swing.facing, bearing(enemy.at, victim.at))
+            if abs(off_centre) <= AXE_HALF_ARC:
+                swing.landed = True
+                world.strike(enemy, "axe", victim)
 
     def _begin(self, world: World, enemy: Enemy, *, charging: bool) -> None:
         face_foe(world, enemy)
         enemy.recall(Arm).swing = Swing(world.tick, enemy.facing, charging)
-        enemy.start("swing", (CHARGING if charging else STANDING).lasts * TICK)
+        timing = CHARGING if charging else STANDING
+        enemy.start("swing", timing.lasts * TICK)
         enemy.start("axe", SWING_INTERVAL)
         set_state(world, enemy, State.ATTACKING, "axe swing")
         world.emit({"kind": "swing", "enemy": enemy.id, "charging": charging})

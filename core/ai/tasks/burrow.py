@@ -1,4 +1,7 @@
-"""A burrower's whole life: dig in, travel underground, warn, come up."""
+"""A burrower digs in, travels underground, marks a ring as a warning, and comes up.
+
+Its phases are "dig", "underground", "ring" and "exposed", and each has a timer of the same name.
+"""
 
 import math
 from collections.abc import Iterator
@@ -21,21 +24,24 @@ from core.navigation.tunnel import is_safe_exit, nearest_exit, tunnel_to
 from core.space.threats import Threat, Zone
 from core.world import World
 
-DIG_SECONDS = 0.45
-EXPOSED_SECONDS = 1.5
-RING_RADIUS = 0.9
-VOLLEYS = 2  # each time it is up, from half HP
-VOLLEY_SECONDS = 0.6
-RISE_TICKS = 8
+DIG_SECONDS = 0.45  # It takes this long to sink, and cannot be hurt meanwhile.
+EXPOSED_SECONDS = 1.5  # It stays up for this long, which is the time to shoot it.
+RING_RADIUS = 0.9  # It bites whoever is within this many cells as it comes up.
+VOLLEYS = 2  # From half HP, it spits this many fans of bolts each time that it is up.
+VOLLEY_SECONDS = 0.6  # It winds up for this long before each of them.
+RISE_TICKS = 8  # It is drawn rising for this long.
 
 
 @dataclass(slots=True)
 class Tunnel:
-    exit: Place | None = None
-    volleys: Count = 0  # left to spit
+    """This is what `Burrow` remembers of one enemy."""
+
+    exit: Place | None = None  # It means to come up here.
+    volleys: Count = 0  # It has this many left to spit.
 
 
 def _is_usable(world: World, enemy: Enemy, spot: Point) -> bool:
+    """Return whether a spot is both safe to come up at and within range of the foe."""
     near = math.dist(spot, world.foe_of(enemy).at) <= enemy.type.range + EPSILON
     return near and is_safe_exit(world, enemy, spot)
 
@@ -47,7 +53,8 @@ class Burrow(Task):
     summary = "tunnels to you, marks a ring, and strikes as it comes up"
     remembers = Tunnel
     sleeps = False
-    takes_target = works_underground = True
+    takes_target = True
+    works_underground = True
 
     def prepare(self, world: World, enemy: Enemy) -> None:
         enemy.buried = True
@@ -66,13 +73,14 @@ class Burrow(Task):
             self._enter(enemy, "dig", DIG_SECONDS)
         elif "dig" not in enemy.timers:
             self._enter(enemy, "underground", enemy.type.cooldown)
-            # So that many burrowers do not all look for an exit on one tick.
+            # This delay keeps many burrowers from all looking for an exit on one tick.
             enemy.start("pick exit", enemy.id * TICK % REPLAN_SECONDS)
 
     def stop(self, world: World, enemy: Enemy) -> None:
         enemy.cancel(enemy.phase)
         tunnel = enemy.recall(Tunnel)
-        tunnel.exit, tunnel.volleys = None, 0
+        tunnel.exit = None
+        tunnel.volleys = 0
 
     def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
         if enemy.phase == "ring":
@@ -88,8 +96,10 @@ class Burrow(Task):
         return "burrows"
 
     def _enter(self, enemy: Enemy, phase: str, seconds: float) -> None:
+        """Begin a phase that lasts this long."""
         enemy.cancel(enemy.phase)
-        enemy.phase, enemy.buried = phase, phase != "exposed"
+        enemy.phase = phase
+        enemy.buried = phase != "exposed"
         enemy.recall(Tunnel).exit = enemy.at if phase == "ring" else None
         enemy.start(phase, seconds)
         if enemy.buried:
@@ -98,42 +108,49 @@ class Burrow(Task):
         halt(enemy)
 
     def _travel(self, world: World, enemy: Enemy) -> None:
-        tunnel, ready = enemy.recall(Tunnel), "underground" not in enemy.timers
-        usable = tunnel.exit is not None and _is_usable(world, enemy, tunnel.exit)
+        """Tunnel toward an exit, and mark the ring on reaching it once the cooldown is over."""
+        tunnel = enemy.recall(Tunnel)
+        ready = "underground" not in enemy.timers
         # Once ready it commits to a usable spot, or a walking player would never be caught.
+        committed = ready and tunnel.exit is not None and _is_usable(world, enemy, tunnel.exit)
         if foe_hidden(world, enemy):
             tunnel.exit = None
-        elif not (ready and usable) and "pick exit" not in enemy.timers:
-            if enemy.speed:
-                tunnel.exit = nearest_exit(world, enemy)
-            else:  # it can only come up where it is
-                tunnel.exit = enemy.at if _is_usable(world, enemy, enemy.at) else None
-            enemy.start("pick exit", REPLAN_SECONDS)
-            if tunnel.exit is not None:
-                take_target(world, enemy, "felt footsteps")
-            elif enemy.has_target:
-                lose_target(world, enemy, "no safe exit")
+        elif not committed and "pick exit" not in enemy.timers:
+            self._pick_exit(world, enemy)
         if tunnel.exit is None:
             halt(enemy)
             return
+
         tunnel_to(world, enemy, tunnel.exit)
         stopped_short = enemy.journey.outcome == "approach" and not enemy.journey.route
-        if (
-            ready
-            and (enemy.at == tunnel.exit or stopped_short)
-            and _is_usable(world, enemy, enemy.at)
-        ):
+        arrived = enemy.at == tunnel.exit or stopped_short
+        if ready and arrived and _is_usable(world, enemy, enemy.at):
             self._enter(enemy, "ring", enemy.type.windup)
             set_state(world, enemy, State.ATTACKING, "warning ring")
 
+    def _pick_exit(self, world: World, enemy: Enemy) -> None:
+        """Choose where to come up. The burrower has a target only while it has an exit."""
+        tunnel = enemy.recall(Tunnel)
+        if enemy.speed:
+            tunnel.exit = nearest_exit(world, enemy)
+        else:  # It can only come up where it is.
+            tunnel.exit = enemy.at if _is_usable(world, enemy, enemy.at) else None
+        enemy.start("pick exit", REPLAN_SECONDS)
+        if tunnel.exit is not None:
+            take_target(world, enemy, "felt footsteps")
+        elif enemy.has_target:
+            lose_target(world, enemy, "no safe exit")
+
     def _warn(self, world: World, enemy: Enemy) -> None:
+        """Wait under the ring and then come up biting, unless the exit has become unsafe."""
         tunnel = enemy.recall(Tunnel)
         if not enemy.has_target or not is_safe_exit(world, enemy, enemy.at):
             self._enter(enemy, "underground", REPLAN_SECONDS)
             stand_down(world, enemy, "exit unsafe")
         elif "ring" not in enemy.timers:
             self._enter(enemy, "exposed", EXPOSED_SECONDS)
-            enemy.struck_at, tunnel.volleys = world.tick, VOLLEYS if enemy.wounded_to_half else 0
+            enemy.struck_at = world.tick
+            tunnel.volleys = VOLLEYS if enemy.wounded_to_half else 0
             world.emit({"kind": "emerge", "enemy": enemy.id})
             for victim in caught_by(world, enemy, RING_RADIUS):
                 world.strike(enemy, "bite", victim)
@@ -143,6 +160,7 @@ class Burrow(Task):
                 stand_down(world, enemy, "came up")
 
     def _stand(self, world: World, enemy: Enemy) -> None:
+        """Stay above ground, spit any volleys, and dig in again when the time is up."""
         tunnel = enemy.recall(Tunnel)
         if enemy.has_target:
             face_foe(world, enemy)

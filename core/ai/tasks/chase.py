@@ -1,4 +1,4 @@
-"""The three ways of taking a target and closing in."""
+"""These are the three ways of taking a target and closing in on it."""
 
 from collections.abc import Callable
 
@@ -11,14 +11,17 @@ from core.navigation.motion import step_toward
 from core.navigation.steer import steer, travel
 from core.world import World
 
-ACQUIRE_RANGE = 3.0
-KEEP_RANGE = 10.0
-STAND_OFF = "stand off"  # a timer: it has just backed away, so does not step straight in again
+ACQUIRE_RANGE = 3.0  # A myth takes a target that is within this many cells.
+KEEP_RANGE = 10.0  # It keeps the target up to this many cells off.
+# While this timer runs, the enemy has just backed away, and does not step straight in again.
+STAND_OFF = "stand off"
 
 Walk = Callable[[World, Enemy, Point, float], object]
 
 
 class _Pursuit(Task):
+    """What the chases share. Each senses in its own way, and walks in its own way."""
+
     name = "chase"
     takes_target = True
     only_when = "targeting"
@@ -34,7 +37,7 @@ class _Pursuit(Task):
         enemy.facing = bearing(enemy.at, foe)
         if STAND_OFF not in enemy.timers:
             walk(world, enemy, foe, closing_distance(world, enemy))
-        if enemy.type.view < 360:  # or a turn in its way would lose it the target
+        if enemy.type.view < 360:  # A turn in its way would otherwise lose it the target.
             enemy.facing = bearing(enemy.at, foe)
 
 
@@ -70,7 +73,8 @@ class Chase(_Pursuit):
             else:
                 enemy.lkp = world.foe_of(enemy).at
         elif not self._escaped(world, enemy, ACQUIRE_RANGE):
-            take_target(world, enemy, "player near" if enemy.foe is None else f"#{enemy.foe} near")
+            who = "player" if enemy.foe is None else f"#{enemy.foe}"
+            take_target(world, enemy, f"{who} near")
 
     def provoke(self, world: World, enemy: Enemy, cause: str) -> bool:
         if self._escaped(world, enemy, KEEP_RANGE):
@@ -85,6 +89,7 @@ class Chase(_Pursuit):
         return ACQUIRE_RANGE, KEEP_RANGE
 
     def _escaped(self, world: World, enemy: Enemy, reach: float) -> str | None:
+        """Say why the foe cannot be a target within this reach, or return None if it can."""
         if hidden := foe_hidden(world, enemy):
             return hidden
         if distance_to_foe(world, enemy) > reach:

@@ -1,4 +1,4 @@
-"""Adding to the enemy's number: raising the dead, and summoning."""
+"""These tasks add to the enemies' number, by raising the dead and by summoning."""
 
 import math
 from collections.abc import Iterator
@@ -21,32 +21,40 @@ from core.play.spawning import has_room, revive, summon
 from core.space.threats import Arrival, Threat
 from core.world import World
 
-SHORTEST_CAST = 0.8  # seconds, so that there is time to see it and to stop it
-SHORTEST_REST = 0.5
-LOOK_SECONDS = 0.5
-RAISING_GAP = 0.9  # besides both bodies' corners
+SHORTEST_CAST = 0.8  # A cast takes at least this many seconds, so that it can be seen and stopped.
+SHORTEST_REST = 0.5  # At least this many seconds pass between two casts.
+LOOK_SECONDS = 0.5  # It looks for a corpse, or for room to summon, this often.
+GIVE_UP_SECONDS = 2.0  # A raiser that cannot reach a corpse rests for this long.
+RAISING_GAP = 0.9  # It raises from this many cells off, beyond both bodies' corners.
+MARK_RADIUS = 0.6  # The mark on the floor has a radius of this many cells.
+ENEMIES_PER_NODE = 16  # Looking over this many enemies costs as much search credit as one node.
+SUMMON_GAPS = (0.3, 1.3)  # A summons appears this many cells beyond both bodies' corners.
+# It appears at one of these turns from the direction of the foe, the first that has room.
 CIRCLE = tuple(math.radians(degrees) for degrees in (50, -50, 100, -100, 0, 150, -150, 180))
 
 
 class _Casting(Task):
-    """It stands over a marked spot for its windup, and then something is there."""
+    """A task that marks a spot for as long as its windup, and then brings an enemy in there."""
 
     caption = ""
 
     def _spot(self, world: World, enemy: Enemy) -> Point | None:
+        """Return the spot that the task casts on, or None."""
         raise NotImplementedError
 
     def _is_casting(self, enemy: Enemy) -> bool:
         return enemy.running is self and enemy.phase == "casting"
 
-    def _has_cast(self, world: World, enemy: Enemy, spot: Point) -> bool:
+    def _cast(self, world: World, enemy: Enemy, spot: Point) -> bool:
+        """Begin or go on casting on the spot. Return True on the tick that the cast ends."""
         enemy.facing = bearing(enemy.at, spot)
         if enemy.phase != "casting":
             enemy.phase = "casting"
             enemy.start("windup", max(SHORTEST_CAST, enemy.type.windup))
         if "windup" in enemy.timers:
             return False
-        enemy.phase, enemy.struck_at = "", world.tick
+        enemy.phase = ""
+        enemy.struck_at = world.tick
         enemy.start(self.name, max(SHORTEST_REST, enemy.type.cooldown))
         return True
 
@@ -61,7 +69,7 @@ class _Casting(Task):
 
     def threats(self, world: World, enemy: Enemy) -> Iterator[Threat]:
         if self._is_casting(enemy) and (spot := self._spot(world, enemy)):
-            yield Arrival(spot, 0.6, enemy.progress("windup"))
+            yield Arrival(spot, MARK_RADIUS, enemy.progress("windup"))
 
     def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
         if self._is_casting(enemy):
@@ -70,6 +78,8 @@ class _Casting(Task):
 
 @dataclass(slots=True)
 class Grave:
+    """This is what `Raise` remembers of one enemy: the id of the corpse that it has chosen."""
+
     corpse: Count | None = None
 
 
@@ -80,28 +90,24 @@ class Raise(_Casting):
     remembers = Grave
 
     def _corpse(self, world: World, enemy: Enemy) -> Enemy | None:
+        """Return the corpse that the raiser has chosen, if that can still rise."""
         number = enemy.recall(Grave).corpse
-        known = number is not None and number < len(world.enemies)
-        return (
-            corpse
-            if known and _can_rise(world, enemy, corpse := world.enemies[number or 0])
-            else None
-        )
+        if number is None or number >= len(world.enemies):
+            return None
+        corpse = world.enemies[number]
+        return corpse if _can_rise(world, enemy, corpse) else None
 
     def _spot(self, world: World, enemy: Enemy) -> Point | None:
-        return corpse.at if (corpse := self._corpse(world, enemy)) else None
+        corpse = self._corpse(world, enemy)
+        return corpse.at if corpse else None
 
     def sense(self, world: World, enemy: Enemy) -> None:
-        idle = enemy.state is State.DORMANT or self.name in enemy.timers or "seek" in enemy.timers
-        if (
-            idle
-            or self._corpse(world, enemy)
-            or unmet(world, enemy, self.name)
-            or not may_search(world)
-        ):
+        if enemy.state is State.DORMANT or self.name in enemy.timers or "seek" in enemy.timers:
+            return
+        if self._corpse(world, enemy) or unmet(world, enemy, self.name) or not may_search(world):
             return
         enemy.start("seek", LOOK_SECONDS)
-        world.search_credit -= len(world.enemies) // 16
+        world.search_credit -= len(world.enemies) // ENEMIES_PER_NODE
         dead = (other for other in world.enemies if _can_rise(world, enemy, other))
         seen = (other for other in dead if within(world, enemy.at, enemy.type.sight, other.at))
         nearest = min(seen, key=lambda other: math.dist(enemy.at, other.at), default=None)
@@ -110,51 +116,52 @@ class Raise(_Casting):
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.state is State.DORMANT:
             return "it is dormant"
-        return cooling_down(enemy, self.name) or (
-            None if self._corpse(world, enemy) else "no free corpse in sight"
-        )
+        if reason := cooling_down(enemy, self.name):
+            return reason
+        return None if self._corpse(world, enemy) else "no free corpse in sight"
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if (corpse := self._corpse(world, enemy)) is None:
+        corpse = self._corpse(world, enemy)
+        if corpse is None:
             return
         clear_of_it = (enemy.radius + corpse.radius) * math.sqrt(2) + 0.05
         distance = math.dist(enemy.at, corpse.at)
-        if distance < clear_of_it and not has_room(world, corpse.at, corpse.radius):  # it is on it
+        if distance < clear_of_it and not has_room(world, corpse.at, corpse.radius):
+            # The raiser is standing on the corpse, and must step off it first.
             away = ahead(corpse.at, bearing(corpse.at, enemy.at), clear_of_it)
             progress = travel(world, enemy, away, 0.0)
         elif not within(world, enemy.at, clear_of_it + RAISING_GAP, corpse.at):
             progress = travel(world, enemy, corpse.at, clear_of_it)
         else:
-            if self._has_cast(world, enemy, corpse.at):
+            if self._cast(world, enemy, corpse.at):
                 world.arrivals.append(partial(revive, world, corpse, enemy))
             return
         enemy.phase = ""
         enemy.cancel("windup")
         if progress is not Progress.UNDER_WAY:
             enemy.recall(Grave).corpse = None
-            enemy.start(self.name, 4 * LOOK_SECONDS)
+            enemy.start(self.name, GIVE_UP_SECONDS)
 
 
 def _can_rise(world: World, raiser: Enemy, dead: Enemy) -> bool:
-    """No boss, and no raiser, or two could keep each other up for ever."""
-    if (
-        dead.alive
-        or dead.unborn
-        or dead.waiting
-        or dead.boss
-        or dead.side != raiser.side
-        or dead.summoner is not None
-    ):
+    """Return whether this enemy is a corpse that the raiser could bring back now."""
+    if dead.alive or dead.unborn or dead.waiting:
         return False
-    spent = not dead.child and any(trait.leaves_no_corpse for trait in dead.makeup.traits)
-    barred = spent or Grave in dead.makeup.memories
-    return not barred and has_room(world, dead.at, dead.radius, but=raiser)
+    if dead.boss or dead.side != raiser.side or dead.summoner is not None:
+        return False
+    if not dead.child and any(trait.leaves_no_corpse for trait in dead.makeup.traits):
+        return False
+    if Grave in dead.makeup.memories:  # Two raisers could keep each other up for ever.
+        return False
+    return has_room(world, dead.at, dead.radius, but=raiser)
 
 
 @dataclass(slots=True)
 class Circle:
-    at: Place | None = None
-    alive: Count = 0  # of those that it has summoned, when it last looked
+    """This is what `Summon` remembers of one enemy."""
+
+    at: Place | None = None  # The next one will appear here.
+    alive: Count = 0  # This many of its summons were alive when it last looked.
 
 
 class Summon(_Casting):
@@ -167,41 +174,51 @@ class Summon(_Casting):
     def _spot(self, world: World, enemy: Enemy) -> Point | None:
         return enemy.recall(Circle).at
 
-    def _unwanted(self, world: World, enemy: Enemy) -> str | None:
-        if enemy.type.summons is None or enemy.summoner is not None:
-            return "it was itself summoned" if enemy.type.summons else "its type names no summons"
+    def _why_not_wanted(self, world: World, enemy: Enemy) -> str | None:
+        """Say why the enemy should not even look for room, or return None."""
+        if not enemy.type.summons:
+            return "its type names no summons"
+        if enemy.summoner is not None:
+            return "it was itself summoned"
         return no_target(world, enemy) or cooling_down(enemy, self.name)
 
     def sense(self, world: World, enemy: Enemy) -> None:
         circle = enemy.recall(Circle)
         if self._is_casting(enemy):
             return
-        if self._unwanted(world, enemy) or unmet(world, enemy, self.name):
+        if self._why_not_wanted(world, enemy) or unmet(world, enemy, self.name):
             circle.at = None
         elif "circle" not in enemy.timers and may_search(world):
             enemy.start("circle", LOOK_SECONDS)
-            world.search_credit -= len(world.enemies) // 16
-            circle.alive = sum(e.summoner == enemy.id and e.alive for e in world.enemies)
+            world.search_credit -= len(world.enemies) // ENEMIES_PER_NODE
+            summoned = [other for other in world.enemies if other.summoner == enemy.id]
+            circle.alive = len([other for other in summoned if other.alive])
             full = circle.alive >= enemy.type.summon_cap or len(world.crowd) >= MAX_ENEMIES
             circle.at = None if full else next(_spots_beside(world, enemy), None)
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         circle = enemy.recall(Circle)
-        if (reason := self._unwanted(world, enemy)) or circle.at:
+        if reason := self._why_not_wanted(world, enemy):
             return reason
+        if circle.at:
+            return None
         cap = enemy.type.summon_cap
         return f"summon_cap: {circle.alive} of {cap} alive" if circle.alive >= cap else "no room"
 
     def run(self, world: World, enemy: Enemy) -> None:
         circle = enemy.recall(Circle)
-        if circle.at and self._has_cast(world, enemy, circle.at):
+        if circle.at and self._cast(world, enemy, circle.at):
             world.arrivals.append(partial(summon, world, enemy, circle.at))
             circle.at = None
 
 
 def _spots_beside(world: World, enemy: Enemy) -> Iterator[Point]:
+    """Yield the places round the summoner at which its summons would fit, the nearest first."""
     radius = world.types[enemy.type.summons or enemy.type_id].radius
-    front, gap = bearing(enemy.at, world.foe_of(enemy).at), (enemy.radius + radius) * math.sqrt(2)
-    for at in (ahead(enemy.at, front + turn, gap + more) for more in (0.3, 1.3) for turn in CIRCLE):
-        if has_room(world, at, radius) and world.grid.fences.clear_line(enemy.at, at):
-            yield at
+    front = bearing(enemy.at, world.foe_of(enemy).at)
+    corner_to_corner = (enemy.radius + radius) * math.sqrt(2)
+    for gap in SUMMON_GAPS:
+        for turn in CIRCLE:
+            at = ahead(enemy.at, front + turn, corner_to_corner + gap)
+            if has_room(world, at, radius) and world.grid.fences.clear_line(enemy.at, at):
+                yield at

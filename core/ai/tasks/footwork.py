@@ -1,4 +1,4 @@
-"""Moving about a target while facing it."""
+"""These tasks move an enemy about its target while it keeps facing it."""
 
 import math
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ from core.navigation.motion import stride, try_step, way_is_clear
 from core.world import World
 
 BACK_TURNS = tuple(math.radians(degrees) for degrees in (0, 45, -45, 75, -75))
-ROOM_BEHIND = 0.25
-NEAREST_KEPT = 3.0
-STAND_OFF_SECONDS = 1.0
-STRAFE_MARGIN = 3.0  # beyond its range that it circles, while its attack cools down
+ROOM_BEHIND = 0.25  # It backs off only where this many cells are clear.
+NEAREST_KEPT = 3.0  # It keeps at least this many cells off, however short its range is.
+STAND_OFF_SECONDS = 1.0  # After backing off, it does not close in again for this long.
+# While its attack cools down, it circles up to this many cells beyond its range.
+STRAFE_MARGIN = 3.0
 
 
 class KeepDistance(Task):
@@ -34,18 +35,24 @@ class KeepDistance(Task):
             if distance >= kept:
                 figure = figure_beside(distance, kept, places=1)
                 return f"far enough ({figure} of {limit_text(kept)})"
-        return None if enemy.speed and _way_back(world, enemy) is not None else "no room behind"
+        if not enemy.speed or _way_back(world, enemy) is None:
+            return "no room behind"
+        return None
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if (angle := _way_back(world, enemy)) is not None:
+        angle = _way_back(world, enemy)
+        if angle is not None:
             try_step(world, enemy, ahead(enemy.at, angle, stride(enemy)))
         enemy.start(STAND_OFF, STAND_OFF_SECONDS)
         face_foe(world, enemy)
 
 
 def _way_back(world: World, enemy: Enemy) -> float | None:
-    away, room = bearing(world.foe_of(enemy).at, enemy.at), max(ROOM_BEHIND, stride(enemy))
-    for angle in (away + turn for turn in BACK_TURNS):
+    """Return the clear direction that leads most straight away from the foe, or None."""
+    away = bearing(world.foe_of(enemy).at, enemy.at)
+    room = max(ROOM_BEHIND, stride(enemy))
+    for turn in BACK_TURNS:
+        angle = away + turn
         if way_is_clear(world, enemy, enemy.at, ahead(enemy.at, angle, room)):
             return angle
     return None
@@ -53,6 +60,8 @@ def _way_back(world: World, enemy: Enemy) -> float | None:
 
 @dataclass(slots=True)
 class Orbit:
+    """This is what `Strafe` remembers of one enemy."""
+
     clockwise: bool = True
 
 
@@ -66,32 +75,32 @@ class Strafe(Task):
         enemy.recall(Orbit).clockwise = enemy.id % 2 == 0
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        reach = enemy.type.range + STRAFE_MARGIN * ("cooldown" in enemy.timers)
-        if (
-            reason := no_target(world, enemy)
-            or no_sight(enemy)
-            or out_of_range(world, enemy, reach)
-        ):
+        cooling = "cooldown" in enemy.timers
+        reach = enemy.type.range + STRAFE_MARGIN if cooling else enemy.type.range
+        reason = no_target(world, enemy) or no_sight(enemy) or out_of_range(world, enemy, reach)
+        if reason:
             return reason
         for key, task in enemy.makeup.tasks.items():
             # `ranged` holds its turn through the cooldown, which is the time to circle.
-            due = task.attacks and ("cooldown" not in enemy.timers or enemy.warning)
+            due = task.attacks and (not cooling or enemy.warning)
             if due and not (unmet(world, enemy, key) or task.blocked(world, enemy)):
                 return f"{key} is ready"
         return None
 
     def run(self, world: World, enemy: Enemy) -> None:
         orbit = enemy.recall(Orbit)
-        to = self._round(world, enemy, stride(enemy))
+        to = self._along_circle(world, enemy, stride(enemy))
         # It turns back rather than lose sight of its target.
-        if not (
-            world.grid.walls.clear_line(to, world.foe_of(enemy).at) and try_step(world, enemy, to)
-        ):
+        keeps_sight = world.grid.walls.clear_line(to, world.foe_of(enemy).at)
+        if not (keeps_sight and try_step(world, enemy, to)):
             orbit.clockwise = not orbit.clockwise
         face_foe(world, enemy)
 
-    def _round(self, world: World, enemy: Enemy, length: float) -> Point:
+    def _along_circle(self, world: World, enemy: Enemy, length: float) -> Point:
+        """Return the point that lies this far on round the enemy's circle about its foe."""
         centre = world.foe_of(enemy).at
         radius = max(0.1, math.dist(centre, enemy.at))
-        turn = length / radius * (1 if enemy.recall(Orbit).clockwise else -1)
+        turn = length / radius
+        if not enemy.recall(Orbit).clockwise:
+            turn = -turn
         return ahead(centre, bearing(centre, enemy.at) + turn, radius + 1e-9)

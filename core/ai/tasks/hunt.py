@@ -1,4 +1,4 @@
-"""Going to where the target was last seen or heard."""
+"""The hunt task goes to where the target was last seen or heard."""
 
 import math
 from collections.abc import Callable
@@ -12,11 +12,13 @@ from core.navigation.follow import UNDER_WAY, Progress
 from core.navigation.motion import halt
 from core.world import World
 
-GIVE_UP_DISTANCE = 0.9
+GIVE_UP_DISTANCE = 0.9  # Within this many cells of that place, it has found that nobody is there.
 
 
 @dataclass(frozen=True)
 class Hunt(Task):
+    """Demons and myths hunt alike, but for how they travel and the state that they end in."""
+
     name = "hunt"
     works_underground = True
     only_when = "hunting"
@@ -52,6 +54,7 @@ class Hunt(Task):
         return True
 
     def _begin(self, world: World, enemy: Enemy, origin: Point, cause: str) -> None:
+        """Start hunting a place. The route is kept if it leads to about the same place."""
         if enemy.lkp is None or math.dist(enemy.lkp, origin) > GIVE_UP_DISTANCE:
             halt(enemy)
         enemy.lkp = origin

@@ -1,4 +1,4 @@
-"""Warn, aim, dash."""
+"""The lunge task warns while it aims, and then dashes in a straight line."""
 
 import math
 from dataclasses import dataclass
@@ -22,21 +22,23 @@ from core.level import Place
 from core.navigation.motion import try_step
 from core.world import World
 
-DASH_SPEED = 6.0
-DASH_SECONDS = 0.4
-DASH_MARGIN = 0.6
-WARY_DISTANCE = 2.2  # from nearer than this, a dash is hard to sidestep
+DASH_SPEED = 6.0  # A dash covers this many cells a second.
+DASH_SECONDS = 0.4  # It lasts for at most this long.
+DASH_MARGIN = 0.6  # It ends at least this many cells short of the foe.
+WARY_DISTANCE = 2.2  # From nearer than this many cells, a dash is hard to sidestep.
 
 
 def dash_end(world: World, enemy: Enemy) -> Point:
-    end = short_of(
-        enemy.at, world.foe_of(enemy).at, max(DASH_MARGIN, closing_distance(world, enemy))
-    )
+    """Return where a dash would end if it began now."""
+    margin = max(DASH_MARGIN, closing_distance(world, enemy))
+    end = short_of(enemy.at, world.foe_of(enemy).at, margin)
     return toward(enemy.at, end, DASH_SPEED * DASH_SECONDS)
 
 
 @dataclass(slots=True)
 class Dash:
+    """This is what `Lunge` remembers of one enemy: where the dash that is under way will end."""
+
     end: Place | None = None
 
 
@@ -49,8 +51,10 @@ class Lunge(Task):
     summary = f"warns, then dashes at {DASH_SPEED:g} units a second"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        if (reason := no_target(world, enemy)) or enemy.phase == "dash":
+        if reason := no_target(world, enemy):
             return reason
+        if enemy.phase == "dash":
+            return None
         if enemy.phase == "warn":
             return _line_blocked(world, enemy)
         return (
@@ -70,7 +74,8 @@ class Lunge(Task):
             enemy.start("windup", enemy.type.windup)
             set_state(world, enemy, State.ATTACKING, "lunge warning")
         elif "windup" not in enemy.timers:
-            enemy.phase, enemy.recall(Dash).end = "dash", dash_end(world, enemy)
+            enemy.phase = "dash"
+            enemy.recall(Dash).end = dash_end(world, enemy)
             enemy.start("dash", DASH_SECONDS)
             world.emit({"kind": "lunge", "enemy": enemy.id})
 
@@ -79,13 +84,15 @@ class Lunge(Task):
             self._finish(world, enemy)
         elif enemy.phase == "warn":
             enemy.cancel("windup")
-            stand_down(world, enemy, f"lunge called off: {self.blocked(world, enemy) or 'busy'}")
+            reason = self.blocked(world, enemy) or "busy"
+            stand_down(world, enemy, f"lunge called off: {reason}")
 
     def reach(self, enemy: Enemy) -> float:
         return WARY_DISTANCE
 
     def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
-        posture.dashing |= enemy.phase == "dash"
+        if enemy.phase == "dash":
+            posture.dashing = True
 
     def _dash(self, world: World, enemy: Enemy) -> None:
         end = enemy.recall(Dash).end or enemy.at
@@ -95,7 +102,8 @@ class Lunge(Task):
             self._finish(world, enemy)
 
     def _finish(self, world: World, enemy: Enemy) -> None:
-        enemy.phase, enemy.recall(Dash).end = "", None
+        enemy.phase = ""
+        enemy.recall(Dash).end = None
         enemy.cancel("dash")
         start_cooldown(world, enemy)
         if not occupied(enemy):
@@ -103,7 +111,9 @@ class Lunge(Task):
 
 
 def _line_blocked(world: World, enemy: Enemy) -> str | None:
-    end, walls = dash_end(world, enemy), world.grid.walls
+    """Say what is in the way of a dash, or return None."""
+    end = dash_end(world, enemy)
+    walls = world.grid.walls
     if not (
         walls.can_slide(enemy.at, end, enemy.radius)
         and walls.clear_line(end, world.foe_of(enemy).at)

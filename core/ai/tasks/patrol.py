@@ -1,4 +1,4 @@
-"""Looping round a shape centred on the spawn point, or round waypoints."""
+"""These tasks loop round a shape that is centred on the spawn point, or round waypoints."""
 
 import math
 from collections.abc import Sequence
@@ -18,14 +18,17 @@ from core.navigation.steer import travel
 from core.space.obstacles import Obstacles
 from core.world import World
 
+# These are the corners of the shapes, in cells from the spawn point.
 TRIANGLE = ((-2.0, 0.0), (0.0, 1.5), (2.0, 0.0))
 RECTANGLE = ((-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0))
-WALL_GAP = 0.05  # a pulled-in corner leaves this much room
-_PULL_STEPS = 50
+WALL_GAP = 0.05  # A corner that is pulled in from a wall leaves this many cells of room.
+_PULL_STEPS = 50  # The way to such a corner is felt out in this many steps.
 
 
 @dataclass(slots=True)
 class Round:
+    """This is what `Patrol` remembers of one enemy: its corners, and which of them comes next."""
+
     corners: list[Place] = field(default_factory=list)
     next: Count = 0
 
@@ -38,12 +41,11 @@ class Patrol(Task):
     sleeps = False
 
     offsets: tuple[Point, ...]
-    is_track: bool = False  # it needs a wide floor
+    is_track: bool = False  # It needs a wide floor.
 
     def prepare(self, world: World, enemy: Enemy) -> None:
-        enemy.recall(Round).corners = [
-            _pull_in(world.ground_of(enemy), enemy, to) for to in self.offsets
-        ]
+        walls = world.ground_of(enemy)
+        enemy.recall(Round).corners = [_pull_in(walls, enemy, offset) for offset in self.offsets]
 
     def run(self, world: World, enemy: Enemy) -> None:
         loop = enemy.recall(Round)
@@ -58,6 +60,8 @@ class Patrol(Task):
 
 @dataclass(slots=True)
 class Beat:
+    """This is what `OwnPatrol` remembers of one enemy: which waypoint comes next."""
+
     next: Count = 0
 
 
@@ -80,6 +84,7 @@ class OwnPatrol(Task):
 
 
 def _walk_round(world: World, enemy: Enemy, corners: Sequence[Point], loop: Round | Beat) -> None:
+    """Walk toward the next corner, and move on once it is reached or cannot be."""
     if not corners:
         return
     corner = corners[loop.next % len(corners)]
@@ -87,12 +92,12 @@ def _walk_round(world: World, enemy: Enemy, corners: Sequence[Point], loop: Roun
         loop.next = (loop.next + 1) % len(corners)
         if enemy.at == corner:
             halt(enemy)
-        else:  # the replan timer runs on, or a penned patroller would search on every tick
+        else:  # The replan timer runs on, or a penned patroller would search on every tick.
             enemy.journey = Journey()
 
 
 def _pull_in(walls: Obstacles, enemy: Enemy, offset: Point) -> Point:
-    """Slide from home toward a corner, along any wall on the way."""
+    """Return a corner or, if walls are in the way, as near to it as sliding from home gets."""
     x, y = enemy.home
     corner = x + offset[0], y + offset[1]
     if walls.can_slide(enemy.home, corner, enemy.radius):

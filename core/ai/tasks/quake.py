@@ -1,4 +1,4 @@
-"""Halting to shake the ground, once badly wounded."""
+"""The quake task halts a badly wounded enemy to shake the ground."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,11 +18,13 @@ from core.enemy import Enemy, State
 from core.space.threats import Threat, Zone
 from core.world import World
 
-QUAKES = 3
+QUAKES = 3  # It shakes the ground this many times at each halt.
 
 
 @dataclass(slots=True)
 class Quakes:
+    """This is what `Quake` remembers of one enemy: how many quakes are left at this halt."""
+
     left: Count = 0
 
 
@@ -37,8 +39,10 @@ class Quake(Task):
         forget_if_hidden(world, enemy)
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        if (hidden := foe_hidden(world, enemy)) or enemy.phase == "quake":
+        if hidden := foe_hidden(world, enemy):
             return hidden
+        if enemy.phase == "quake":
+            return None
         if not enemy.wounded_to_half:
             return "above half HP"
         # Waiting until the player is in reach is what makes standing off the route unsafe.
@@ -47,7 +51,8 @@ class Quake(Task):
     def run(self, world: World, enemy: Enemy) -> None:
         quakes = enemy.recall(Quakes)
         if enemy.phase != "quake":
-            enemy.phase, quakes.left = "quake", QUAKES
+            enemy.phase = "quake"
+            quakes.left = QUAKES
             set_state(world, enemy, State.ATTACKING, "quake")
         elif "windup" in enemy.timers:
             return
@@ -62,7 +67,8 @@ class Quake(Task):
     def stop(self, world: World, enemy: Enemy) -> None:
         if enemy.phase != "quake":
             return
-        enemy.phase, enemy.recall(Quakes).left = "", 0
+        enemy.phase = ""
+        enemy.recall(Quakes).left = 0
         enemy.cancel("windup")
         start_cooldown(world, enemy)
         stand_down(world, enemy, "quakes over")

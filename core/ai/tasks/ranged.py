@@ -1,4 +1,4 @@
-"""Holding still to fire volleys for as long as the player stays in sight."""
+"""The ranged task holds still and fires volleys for as long as its foe stays in sight."""
 
 from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import Task, face_foe, no_target, start_cooldown
@@ -9,7 +9,7 @@ from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
 from core.world import World
 
-KEEP_MARGIN = 1.0  # it keeps the target this much further out than it takes it
+KEEP_MARGIN = 1.0  # It keeps a target this many cells further out than it takes one.
 
 
 class Ranged(Task):
@@ -20,7 +20,8 @@ class Ranged(Task):
 
     def sense(self, world: World, enemy: Enemy) -> None:
         take, keep = self.ranges(enemy)
-        if enemy.sees and distance_to_foe(world, enemy) <= (keep if enemy.has_target else take):
+        reach = keep if enemy.has_target else take
+        if enemy.sees and distance_to_foe(world, enemy) <= reach:
             take_target(world, enemy, "sight")
         elif enemy.has_target:
             lose_target(world, enemy, "out of range" if enemy.sees else "sight lost")
@@ -36,7 +37,8 @@ class Ranged(Task):
                 enemy.start("windup", enemy.type.windup)
                 set_state(world, enemy, State.ATTACKING, "in range")
         elif "windup" not in enemy.timers:
-            enemy.phase, enemy.struck_at = "", world.tick
+            enemy.phase = ""
+            enemy.struck_at = world.tick
             start_cooldown(world, enemy)
             stand_down(world, enemy, "windup over")
             throw_bolts(world, enemy, FAN)

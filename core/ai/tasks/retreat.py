@@ -1,4 +1,4 @@
-"""Getting out of sight: for good, or only until the next attack is ready."""
+"""These tasks get out of sight: for good, or only until the next attack is ready."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -14,17 +14,19 @@ from core.navigation.refuge import find_refuge, is_hidden, may_search
 from core.navigation.steer import travel
 from core.world import World
 
-LOOK_SECONDS = 1.0  # between searches
+LOOK_SECONDS = 1.0  # It searches for a refuge this often.
 
 
 @dataclass(slots=True)
 class Refuge:
+    """This is what `Flee` remembers of one enemy: the place that it runs to."""
+
     at: Place | None = None
 
 
 @dataclass(slots=True)
 class Cover(Refuge):
-    pass
+    """`TakeCover` remembers the same under its own name, so that one type can have both tasks."""
 
 
 class Flee(Task):
@@ -34,14 +36,18 @@ class Flee(Task):
     summary = "runs from you, out of sight if it can, and fights on when cornered"
     remembers: ClassVar[type[Refuge]] = Refuge
     needs_target = True
-    steps, cover_only, nowhere = 14, False, "cornered"
+    steps = 14  # A refuge is at most this many steps away.
+    cover_only = False  # With nowhere to hide, a place that is further off will do.
+    no_refuge_reason = "cornered"
 
-    def _unwanted(self, world: World, enemy: Enemy) -> str | None:
+    def _why_not_wanted(self, world: World, enemy: Enemy) -> str | None:
+        """Say why the enemy should not even look for a refuge, or return None."""
         return None if threat_at(world, enemy) else "no target"
 
     def sense(self, world: World, enemy: Enemy) -> None:
-        refuge, threat = enemy.recall(self.remembers), threat_at(world, enemy)
-        if not threat or self._unwanted(world, enemy) or unmet(world, enemy, self.name):
+        refuge = enemy.recall(self.remembers)
+        threat = threat_at(world, enemy)
+        if not threat or self._why_not_wanted(world, enemy) or unmet(world, enemy, self.name):
             refuge.at = None
             enemy.cancel(self.name)
         elif self.name not in enemy.timers and may_search(world):
@@ -52,12 +58,13 @@ class Flee(Task):
                 )
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return self._unwanted(world, enemy) or (
-            None if enemy.recall(self.remembers).at else self.nowhere
-        )
+        if reason := self._why_not_wanted(world, enemy):
+            return reason
+        return None if enemy.recall(self.remembers).at else self.no_refuge_reason
 
     def run(self, world: World, enemy: Enemy) -> None:
-        refuge, threat = enemy.recall(self.remembers), threat_at(world, enemy)
+        refuge = enemy.recall(self.remembers)
+        threat = threat_at(world, enemy)
         if refuge.at is None or threat is None:
             return
         if enemy.journey.goal not in (None, refuge.at):
@@ -79,8 +86,11 @@ class TakeCover(Flee):
     name = "take_cover"
     summary = "gets out of your sight while its attack cools down"
     remembers = Cover
-    steps, cover_only, nowhere = 7, True, "no cover near"
+    steps = 7
+    cover_only = True
+    no_refuge_reason = "no cover near"
 
-    def _unwanted(self, world: World, enemy: Enemy) -> str | None:
-        cooling = "cooldown" in enemy.timers
-        return super()._unwanted(world, enemy) or (None if cooling else "its attack is ready")
+    def _why_not_wanted(self, world: World, enemy: Enemy) -> str | None:
+        if reason := super()._why_not_wanted(world, enemy):
+            return reason
+        return None if "cooldown" in enemy.timers else "its attack is ready"

@@ -1,4 +1,4 @@
-"""A shot that arrives at once, along a beam that is shown first."""
+"""The snipe task fires a shot that arrives at once, along a beam that it shows first."""
 
 import math
 from collections.abc import Iterator
@@ -19,12 +19,15 @@ from core.geometry import Point, ahead, distance_to_segment, toward
 from core.space.threats import Beam, Threat
 from core.world import Body, World
 
-FIXED_SECONDS = 0.4  # before the shot: time to step out of the beam, at a walk
-BEAM_RADIUS = 0.35
-OVERSHOOT = 1.0  # past its range, so that a step back from the very edge is no escape
+# The aim is fixed this long before the shot, which is time to walk out of the beam.
+FIXED_SECONDS = 0.4
+BEAM_RADIUS = 0.35  # The shot hits a body whose centre is within this many cells of the beam.
+# The beam runs this many cells past its range, so that a step back from the very edge is no escape.
+OVERSHOOT = 1.0
 
 
 def _beam_end(world: World, enemy: Enemy) -> Point:
+    """Return where the beam ends: just short of a wall, or a little past the enemy's range."""
     length, _ = world.grid.walls.ray(enemy.at, enemy.facing, enemy.type.range + OVERSHOOT)
     return ahead(enemy.at, enemy.facing, max(0.0, length - 0.01))
 
@@ -32,7 +35,8 @@ def _beam_end(world: World, enemy: Enemy) -> Point:
 class Snipe(Task):
     name = "snipe"
     summary = f"shows a beam, fixes its aim {FIXED_SECONDS:g} s before the end, then hits along it"
-    attacks = needs_target = True
+    attacks = True
+    needs_target = True
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "aim fixed":
@@ -67,16 +71,20 @@ class Snipe(Task):
         return "snipes"
 
     def _fire(self, world: World, enemy: Enemy) -> None:
-        start, end = enemy.at, _beam_end(world, enemy)
-        enemy.phase, enemy.struck_at = "", world.tick
+        """Hit the nearest body in the beam, and leave a puff on each cell of the way there."""
+        start = enemy.at
+        end = _beam_end(world, enemy)
+        enemy.phase = ""
+        enemy.struck_at = world.tick
         start_cooldown(world, enemy)
         stand_down(world, enemy, "shot fired")
         world.emit({"kind": "snipe", "enemy": enemy.id})
         bodies: list[Body] = [world.player, *hurtable(world, enemy, start, end, 0.1, stray=True)]
+        muzzle = toward(start, end, BEAM_RADIUS)  # Measuring from here spares those behind it.
         in_line = [
             body
             for body in bodies
-            if distance_to_segment(body.at, toward(start, end, BEAM_RADIUS), end) <= BEAM_RADIUS
+            if distance_to_segment(body.at, muzzle, end) <= BEAM_RADIUS
             and world.grid.walls.clear_line(start, body.at)
         ]
         if in_line:

@@ -1,4 +1,4 @@
-"""Strolling at random."""
+"""The wander task strolls at random."""
 
 import math
 from dataclasses import dataclass
@@ -11,12 +11,14 @@ from core.navigation.motion import halt, stopping_distance
 from core.navigation.steer import sidestep_toward
 from core.world import World
 
-HEADING_SECONDS = 2.0
-STROLL_DISTANCE = 2.0
+HEADING_SECONDS = 2.0  # It picks a new way this often.
+STROLL_DISTANCE = 2.0  # It heads for a point this many cells off.
 
 
 @dataclass(slots=True)
 class Stroll:
+    """This is what `Wander` remembers of one enemy: the point that it heads for."""
+
     to: Place | None = None
 
 
@@ -37,7 +39,8 @@ class Wander(Task):
             stroll.to = ahead(enemy.at, world.rng.uniform(0, math.tau), STROLL_DISTANCE)
         if stroll.to is None:
             return
-        margin, gap = stopping_distance(enemy), math.dist(enemy.at, stroll.to)
+        margin = stopping_distance(enemy)
+        gap = math.dist(enemy.at, stroll.to)
         # A random point is often inside a wall, so a stuck stroll is dropped rather than routed.
         if gap <= margin + EPSILON or not sidestep_toward(world, enemy, stroll.to, margin, gap):
             stroll.to = None

@@ -1,4 +1,4 @@
-"""Every trait, under the key that catalog rows and level files name it by."""
+"""Lists every trait, under the key that catalog rows and level files name it by."""
 
 from core.ai.traits.body import Contact, Flies, Recovery, Splits
 from core.ai.traits.fuse import Fuse
@@ -11,5 +11,5 @@ TRAITS: dict[str, Trait] = {
     "recovery": Recovery(),
     "flies": Flies(),
     "trample": Trample(),
-    "fuse": Fuse(),  # last, since it may be the end of the enemy
+    "fuse": Fuse(),  # This comes last, since it may be the end of the enemy.
 }

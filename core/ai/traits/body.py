@@ -1,4 +1,4 @@
-"""The traits that need remember nothing."""
+"""These are the traits that need to remember nothing."""
 
 from core.ai.brain import stagger
 from core.ai.task import start_cooldown
@@ -7,8 +7,10 @@ from core.behaviour import Trait
 from core.enemy import Enemy, State
 from core.world import Hit, World
 
-RECOVERY_SECONDS = 0.35
-CONTACT_SECONDS_BETWEEN_ENEMIES = 1.0  # they have no immunity after a hit, as the player has
+RECOVERY_SECONDS = 0.35  # An enemy with the recovery trait stops for this long after a wound.
+# An enemy hurts another by touch at most this often, because enemies lack the moment of immunity
+# that the player has after a hit.
+CONTACT_SECONDS_BETWEEN_ENEMIES = 1.0
 
 
 class Contact(Trait):

@@ -1,4 +1,4 @@
-"""A body that is a bomb. The type's windup is the fuse, and its range the blast."""
+"""Makes a body a bomb. Its type's windup is the fuse, and its range is the blast's radius."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from core.world import World
 
 @dataclass(slots=True)
 class Wick:
+    """This is what `Fuse` remembers of one enemy."""
+
     lit: bool = False
 
 
@@ -52,4 +54,5 @@ class Fuse(Trait):
 
     def pose(self, world: World, enemy: Enemy, posture: Posture) -> None:
         if self.warns(enemy):
-            posture.windup, posture.countdown = enemy.progress("fuse"), enemy.seconds_left("fuse")
+            posture.windup = enemy.progress("fuse")
+            posture.countdown = enemy.seconds_left("fuse")

@@ -1,4 +1,4 @@
-"""Running down whoever is near the way, without stopping for them."""
+"""Runs down a foe that is near the enemy's way, without stopping."""
 
 import math
 from dataclasses import dataclass
@@ -10,14 +10,16 @@ from core.enemy import Enemy
 from core.geometry import bearing, turn_between
 from core.world import World
 
-TRAMPLE_REACH = 2.0
-TRAMPLE_REARM = 5.0
+TRAMPLE_REACH = 2.0  # It tramples a foe that it passes within this many cells.
+TRAMPLE_REARM = 5.0  # It warns from this many cells, and must get this far off to trample again.
 
 
 @dataclass(slots=True)
 class Gallop:
-    spent: bool = False
-    bearing_down: bool = False
+    """This is what `Trample` remembers of one enemy."""
+
+    spent: bool = False  # It has trampled on this pass.
+    bearing_down: bool = False  # It is heading for its foe, and shows its warning.
 
 
 class Trample(Trait):
@@ -26,16 +28,17 @@ class Trample(Trait):
     runs_over = True
 
     def act(self, world: World, enemy: Enemy) -> bool:
-        gallop, foe = enemy.recall(Gallop), world.foe_of(enemy)
+        gallop = enemy.recall(Gallop)
+        foe = world.foe_of(enemy)
         if distance_to_foe(world, enemy) > TRAMPLE_REARM:
             gallop.spent = False
-        armed = (
-            enemy.moved_at >= world.tick - 1 and enemy.sees and not (gallop.spent or enemy.buried)
-        )
+        moving = enemy.moved_at >= world.tick - 1
+        armed = moving and enemy.sees and not gallop.spent and not enemy.buried
         closing = abs(turn_between(enemy.facing, bearing(enemy.at, foe.at))) < math.pi / 2
         gallop.bearing_down = armed and closing and reaches(world, enemy, foe, TRAMPLE_REARM)
         if armed and reaches(world, enemy, foe, TRAMPLE_REACH):
-            gallop.spent, enemy.struck_at = True, world.tick
+            gallop.spent = True
+            enemy.struck_at = world.tick
             world.strike(enemy, "trample")
         return False
 
