@@ -1,1 +1,1 @@
-"""Reads, checks and generates levels. Private to the `hellcast` command."""
+"""Reads, checks and generates levels. Only the names that the manual uses are public."""

@@ -1,4 +1,4 @@
-"""A practice arena for one enemy type, chosen by what the type does and how big it is."""
+"""Builds a practice arena for one enemy type, to suit what the type does and how big it is."""
 
 import math
 from collections.abc import Mapping
@@ -15,20 +15,22 @@ from core.level import EnemyGroup, Level, PlacedPickup, PlacedProp
 from core.space import tiles
 from levels.endless.roster import chase_at
 
-WIDEST_FIT = 1.5  # the radius that has room on every `e` below; a wider type stretches the map
-NARROW_WAY = 0.5  # a wider radius cannot follow through a gap of one cell
-ENEMY = "e"
+WIDEST_FIT = 1.5  # This radius has room at each `e` below. For a wider type, the map is stretched.
+HALF_CELL = 0.5  # A type with a larger radius cannot follow the player through a gap of one cell.
+ENEMY_MARK = "e"
 PICKUP_MARKS = {"a": "ammo", "h": "heart"}
 PROP_MARKS = {"t": "torch", "f": "brazier"}
-# The least HP that earns each weapon. The last one that can hurt the type is in hand.
+# The player gets each weapon if the type has at least that much HP. The last one is in hand.
 LOADOUT = (("rocket", 20), ("chaingun", 5), ("shotgun", 2))
-WITHOUT_BULLETS = ("chainsaw", "bfg", "incinerator")
+LOADOUT_WITHOUT_BULLETS = ("chainsaw", "bfg", "incinerator")
 
 
 @dataclass(frozen=True)
 class Ground:
+    """The map of an arena. The small letters in its drawing mark things that stand on floor."""
+
     name: str
-    theme: str  # all have sky, so that the tallest type fits
+    theme: str  # It must have sky, so that the tallest type fits.
     hint: str
     drawing: str
 
@@ -118,8 +120,12 @@ PIT = Ground(
     """,
 )  # fmt: skip
 
+# A type gets the ground of the first of these manners that it has.
+GROUND_BY_MANNER = {"burrows": PIT, "runs a track": TRACK, "throws": GALLERY, "snipes": GALLERY}
+
 
 def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = CATALOG) -> Level:
+    """Return a level that holds one enemy of this type, and weapons that can hurt it."""
     ground = _ground_for(kind)
     drawn = ground.drawing.split()
     scale = math.ceil(kind.radius / WIDEST_FIT)
@@ -132,6 +138,8 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
             if tile == mark
         ]
 
+    pickups = [PlacedPickup(name, at) for mark, name in PICKUP_MARKS.items() for at in places(mark)]
+    props = [PlacedProp(name, at) for mark, name in PROP_MARKS.items() for at in places(mark)]
     return Level(
         rows=_stretch(drawn, scale),
         name=ground.name,
@@ -143,38 +151,39 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
         infighting=True,
         missiles=True,
         weapons=_loadout(kind),
-        enemies=(EnemyGroup(kind.id, at=places(ENEMY)[0], state="aware"),),
-        pickups=tuple(
-            PlacedPickup(name, at) for m, name in PICKUP_MARKS.items() for at in places(m)
-        ),
-        props=tuple(PlacedProp(name, at) for m, name in PROP_MARKS.items() for at in places(m)),
+        enemies=(EnemyGroup(kind.id, at=places(ENEMY_MARK)[0], state="aware"),),
+        pickups=tuple(pickups),
+        props=tuple(props),
         types={**types, kind.id: kind},
     )
 
 
 def _ground_for(kind: EnemyType) -> Ground:
-    known = {key: priority for key, priority in kind.tasks.items() if key in BUILT_IN.tasks}
-    manners = Makeup(replace(kind, tasks=known), BUILT_IN).manners  # a mod's task asks for none
-    for manner, ground in (
-        ("burrows", PIT),
-        ("runs a track", TRACK),
-        ("throws", GALLERY),
-        ("snipes", GALLERY),
-    ):
+    # A mod's tasks are left out, since they ask for no particular ground.
+    tasks = {key: priority for key, priority in kind.tasks.items() if key in BUILT_IN.tasks}
+    manners = Makeup(replace(kind, tasks=tasks), BUILT_IN).manners
+    for manner, ground in GROUND_BY_MANNER.items():
         if manner in manners:
             return ground
-    return ALLEYS if kind.radius > NARROW_WAY else COURT
+    return ALLEYS if kind.radius > HALF_CELL else COURT
 
 
 def _loadout(kind: EnemyType) -> tuple[str, ...]:
-    names = [name for name, least_hp in LOADOUT if kind.hp >= least_hp]
     if resists(kind, WEAPONS["pistol"]):
-        names = list(WITHOUT_BULLETS)
+        names = list(LOADOUT_WITHOUT_BULLETS)
+    else:
+        names = [name for name, least_hp in LOADOUT if kind.hp >= least_hp]
     return tuple(name for name in names if not resists(kind, WEAPONS[name]))
 
 
 def _stretch(drawn: list[str], scale: int) -> tuple[str, ...]:
-    plain = ["".join(tile if tile in tiles.ALL else tiles.FLOOR for tile in row) for row in drawn]
-    text = "\n".join("".join(tile * scale for tile in row) for row in plain for _ in range(scale))
-    before, start, after = text.partition(tiles.START)
-    return tuple((before + start + after.replace(tiles.START, tiles.FLOOR)).split("\n"))
+    """Return the map without its marks, and with each cell as a square of `scale` cells a side."""
+    rows = []
+    for row in drawn:
+        unmarked = (tile if tile in tiles.ALL else tiles.FLOOR for tile in row)
+        widened = "".join(tile * scale for tile in unmarked)
+        rows += [widened] * scale
+    # The start has been multiplied too, and only its first copy is kept.
+    before, start, after = "\n".join(rows).partition(tiles.START)
+    text = before + start + after.replace(tiles.START, tiles.FLOOR)
+    return tuple(text.split("\n"))

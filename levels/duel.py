@@ -1,13 +1,15 @@
-"""Two types set on each other, with the player looking on."""
+"""Builds and plays a duel, in which two types fight while the player looks on."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from core.ai.built_in import BUILT_IN
 from core.base.clock import ticks
 from core.base.rng import Rng
 from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
+from core.catalog.themes import LIT_WALL
 from core.command import IDLE
 from core.level import EnemyGroup, Level
 from core.simulation import new_world, step
@@ -16,45 +18,43 @@ from core.world import World
 
 SIDES = ("red", "blue")
 MOST_A_SIDE = 50
-CHASE = 1.5  # the demons' base speed
-LIMIT_SECONDS = 120  # then it is a draw
-FRONT = 2.6  # from the middle to each side's first rank
-JITTER = 0.3  # on each place, so that each seed is another fight
+CHASE = 1.5  # This is the demons' base speed, in cells a second.
+LIMIT_SECONDS = 120  # A duel that lasts this long is a draw.
+FRONT = 2.6  # Each side's first rank starts this many cells from the middle.
+JITTER = 0.3  # Each enemy is moved by up to this many cells, so that each seed is another fight.
+GAP = 0.1  # Neighbours stand at least this many cells apart, however they are moved.
+ROOM_BEHIND = 2  # The floor runs on for this many cells behind the last rank.
+ROOM_BESIDE = 1  # It runs on for this many beside the outermost file.
+LEAST_HALF_HEIGHT = 4  # The floor runs at least this many cells north and south of the middle.
+LAMP_EVERY = 4  # The north and south walls have a lamp in one of this many cells.
+
+
+@dataclass(frozen=True)
+class _Formation:
+    """The grid that each side stands in, and the size of the yard that holds both."""
+
+    files: int  # A full rank has this many enemies.
+    spacing: float  # Ranks, and files, are this many cells apart.
+    half_width: int  # The floor has this many cells on each side of its middle one.
+    half_height: int
 
 
 def duel_level(
     types: Mapping[str, EnemyType], names: tuple[str, str], counts: tuple[int, int], seed: int
 ) -> Level:
-    spacing = 2 * max(types[name].radius for name in names) + 2 * JITTER + 0.1
-    files = math.ceil(math.sqrt(max(counts) * 2))
-    depth = math.ceil(max(counts) / files)
-    half_x, half_y = (
-        math.ceil(FRONT + depth * spacing + 2),
-        max(4, math.ceil(files * spacing / 2 + 1)),
-    )
-    rng, groups = Rng(seed), []
-    for name, count, side, way in zip(names, counts, SIDES, (-1, 1), strict=True):
-        for number in range(count):
-            rank, file = divmod(number, files)
-            x = half_x + 1.5 + way * (FRONT + spacing / 2 + rank * spacing)
-            y = half_y + 1.5 + (file - (min(count, files) - 1) / 2) * spacing
-            at = x + rng.uniform(-JITTER, JITTER), y + rng.uniform(-JITTER, JITTER)
-            groups.append(EnemyGroup(name, at=at, state="wander", side=side, facing=90 + 90 * way))
-    if seed % 2:  # enemies act in order, and it is worth something to go last
+    """Return a yard with the first type's side to the west, and the second's to the east."""
+    formation = _formation_for(max(types[name].radius for name in names), max(counts))
+    rng = Rng(seed)
+    groups = []
+    titles = []
+    for name, count, side in zip(names, counts, SIDES, strict=True):
+        groups += _line_up(rng, formation, name, count, side)
+        titles.append(f"{types[name].name} x{count}" if count > 1 else types[name].name)
+    if seed % 2:  # Enemies act in order and going last is an advantage, so the sides take turns.
         groups.reverse()
-    edge = "".join("3" if x % 4 == half_x % 4 else tiles.WALL for x in range(-1, 2 * half_x + 2))
-    floor = tiles.WALL + tiles.FLOOR * (2 * half_x + 1) + tiles.WALL
-    rows = [
-        edge,
-        *[floor] * (2 * half_y + 1),
-        floor[: half_x + 1] + tiles.START + floor[half_x + 2 :],
-        edge,
-    ]
     return Level(
-        rows=tuple(rows),
-        name=" v ".join(
-            f"{types[n].name}{f' x{c}' * (c > 1)}" for n, c in zip(names, counts, strict=True)
-        ),
+        rows=_yard(formation),
+        name=" v ".join(titles),
         theme="yard",
         chase=CHASE,
         facing=270,
@@ -64,22 +64,68 @@ def duel_level(
     )
 
 
+def _formation_for(radius: float, count: int) -> _Formation:
+    """Return a formation that is about twice as wide as it is deep."""
+    spacing = 2 * radius + 2 * JITTER + GAP
+    files = math.ceil(math.sqrt(count * 2))
+    ranks = math.ceil(count / files)
+    half_width = math.ceil(FRONT + ranks * spacing + ROOM_BEHIND)
+    half_height = max(LEAST_HALF_HEIGHT, math.ceil(files * spacing / 2 + ROOM_BESIDE))
+    return _Formation(files, spacing, half_width, half_height)
+
+
+def _line_up(rng: Rng, formation: _Formation, name: str, count: int, side: str) -> list[EnemyGroup]:
+    is_west = side == SIDES[0]
+    outward = -1 if is_west else 1
+    facing = 0 if is_west else 180
+    # The middle is past one wall and half of the floor, in the centre of its cell.
+    middle_x = formation.half_width + 1.5
+    middle_y = formation.half_height + 1.5
+    middle_file = (min(count, formation.files) - 1) / 2
+    spacing = formation.spacing
+    groups = []
+    for number in range(count):
+        rank, file = divmod(number, formation.files)
+        x = middle_x + outward * (FRONT + spacing / 2 + rank * spacing)
+        y = middle_y + (file - middle_file) * spacing
+        at = (x + rng.uniform(-JITTER, JITTER), y + rng.uniform(-JITTER, JITTER))
+        groups.append(EnemyGroup(name, at=at, state="wander", side=side, facing=facing))
+    return groups
+
+
+def _yard(formation: _Formation) -> tuple[str, ...]:
+    """Return the map, which has one more row of floor to the south for the player."""
+    half = formation.half_width
+    offsets = range(-half - 1, half + 2)
+    edge = "".join(LIT_WALL if offset % LAMP_EVERY == 0 else tiles.WALL for offset in offsets)
+    half_floor = tiles.FLOOR * half
+    floor = tiles.WALL + half_floor + tiles.FLOOR + half_floor + tiles.WALL
+    start = tiles.WALL + half_floor + tiles.START + half_floor + tiles.WALL
+    floors = [floor] * (2 * formation.half_height + 1)
+    return (edge, *floors, start, edge)
+
+
 def standing(world: World) -> list[str]:
-    """The sides that still have someone alive."""
-    return [side for side in SIDES if any(e.alive and e.side == side for e in world.enemies)]
+    """Return the sides that still have someone alive."""
+    alive = {enemy.side for enemy in world.enemies if enemy.alive}
+    return [side for side in SIDES if side in alive]
 
 
 def is_decided(world: World) -> bool:
-    return (len(standing(world)) < 2 and not world.bolts) or world.tick >= ticks(LIMIT_SECONDS)
+    """Return whether time is up, or a side has fallen and no bolt could still make it a draw."""
+    if world.tick >= ticks(LIMIT_SECONDS):
+        return True
+    return len(standing(world)) < 2 and not world.bolts
 
 
 def winner(world: World) -> int | None:
-    """0 or 1, or None for a draw."""
+    """Return the index of the side that has won, or None for a draw."""
     left = standing(world)
     return SIDES.index(left[0]) if len(left) == 1 else None
 
 
 def fight(level: Level, seed: int, difficulty: str, repertoire: Repertoire = BUILT_IN) -> World:
+    """Play a duel until it is decided or a mod fails, and return the world as it ends."""
     world = new_world(level, seed=seed, difficulty=difficulty, repertoire=repertoire)
     while not (is_decided(world) or world.faults):
         step(world, IDLE)

@@ -1,4 +1,4 @@
-"""The campaign, which is a pack like any other."""
+"""The campaign is a pack like any other, and is read from this folder."""
 
 from functools import cache
 from importlib.resources import files
@@ -11,7 +11,8 @@ LAST_LEVEL = 20
 
 @cache
 def campaign() -> Pack:
-    return pack_from(lambda name: files(__name__).joinpath(name).read_bytes(), "campaign")
+    folder = files(__name__)
+    return pack_from(lambda name: (folder / name).read_bytes(), "campaign")
 
 
 def campaign_level(number: int) -> Level:

@@ -1,167 +1,232 @@
-"""Turns a plan into map cells."""
+"""Turns a graph of rooms into the cells of a map."""
 
 import math
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from core.base.rng import Rng
 from core.catalog.themes import LIT_WALL
 from core.geometry import SIDES, Cell
 from core.level import Switch
 from core.space import tiles
-from levels.endless.room_graph import COLUMNS, ROWS, Link, RoomGraph
+from levels.endless.room_graph import COLUMNS, ROWS, Link, Plot, RoomGraph
 from levels.endless.shapes import (
     ARENA,
     CLOSET,
     KEG_MARK,
-    PORCH,
     ROOMS,
+    START_ROOM,
     Shape,
     cells_of,
-    reach_of,
-    turned,
+    half_size,
+    transposed,
 )
 
-ROOM_WALLS = "#12"
-EMBLEM = "4"
-LAMP_OFFSET = 2  # lamps stand this far to each side of a wall's middle
-WIDE_ARCH_CHANCE = 0.6
-LIT_PASSAGE = 4  # a passage this long has lamps half way
+ROOM_WALLS = "#12"  # Each room has walls of one of these.
+EMBLEM = "4"  # It marks the middle of each wall.
+LAMP_OFFSET = 2  # Lamps stand this many cells to each side of a wall's middle.
+LIT_PASSAGE = 4  # A passage this many cells long has lamps half way.
+WIDE_ARCH_CHANCE = 0.6  # This is the chance that an arch is three cells wide, and not one.
+TRANSPOSE_CHANCE = 0.5  # This is the chance that a room's shape is turned on its side.
+LANE_MARGIN = 4  # A room needs this many cells beyond its halves: a centre, two walls and a gap.
+
+Side = Cell  # This is a step of one cell, as in `SIDES`.
 
 
 @dataclass
 class Room:
     centre: Cell
     shape: Shape
-    free: list[Cell] = field(default_factory=list)  # floor that nothing stands on yet
-    used_sides: list[Cell] = field(default_factory=list)
+    free: list[Cell] = field(default_factory=list)  # Nothing stands on these floor cells yet.
+    doorways: list[Side] = field(default_factory=list)  # The first is the room's entrance.
 
-    def wall_middle(self, side: Cell) -> Cell:
-        across, down = reach_of(self.shape)
-        return self.centre[0] + side[0] * (across + 1), self.centre[1] + side[1] * (down + 1)
+    def wall_middle(self, side: Side) -> Cell:
+        x, y = self.centre
+        across, down = half_size(self.shape)
+        return x + side[0] * (across + 1), y + side[1] * (down + 1)
 
 
 @dataclass
-class Site:
-    plan: RoomGraph
+class Layout:
+    """A generated map, and what the later steps need to know about it."""
+
+    graph: RoomGraph
     key_colour: str
-    rooms: dict[Cell, Room] = field(default_factory=dict)  # by plot, with the closets
-    cells: dict[Cell, str] = field(default_factory=dict)
+    rooms: dict[Plot, Room] = field(default_factory=dict)  # The closets are among them.
+    cells: dict[Cell, str] = field(default_factory=dict)  # Any other cell is wall.
     switches: tuple[Switch, ...] = ()
-    tells: list[Cell] = field(default_factory=list)  # the floor before each secret wall
+    before_secrets: list[Cell] = field(default_factory=list)  # Each is floor, by a secret wall.
     kegs: list[Cell] = field(default_factory=list)
-    facing: float = 0.0
+    facing: float = 0.0  # The player starts at this angle, in degrees.
 
     @property
     def rows(self) -> tuple[str, ...]:
-        width, height = (max(axis) + 1 for axis in zip(*self.cells, strict=True))
-        return tuple(
-            "".join(self.cells.get((x, y), tiles.WALL) for x in range(width)) for y in range(height)
-        )
+        width = max(x for x, _ in self.cells) + 1
+        height = max(y for _, y in self.cells) + 1
+        return tuple("".join(self.tile((x, y)) for x in range(width)) for y in range(height))
+
+    def tile(self, cell: Cell) -> str:
+        return self.cells.get(cell, tiles.WALL)
 
     def is_floor(self, cell: Cell) -> bool:
-        return self.cells.get(cell, tiles.WALL) in tiles.OPEN
+        return self.tile(cell) in tiles.OPEN
+
+    def fill(self, cells: list[Cell], tile: str) -> None:
+        for cell in cells:
+            self.cells[cell] = tile
 
 
-def carve(rng: Rng, plan: RoomGraph) -> Site:
+def carve(rng: Rng, graph: RoomGraph) -> Layout:
+    """Build the rooms, dig the ways between them, and place the switch, the exit and the start."""
     lock = rng.choice(list(tiles.LOCKS))
-    site = Site(plan, tiles.LOCKS[lock])
-    shapes = _choose_shapes(rng, plan)
-    xs, ys = _centres(shapes, 0, COLUMNS), _centres(shapes, 1, ROWS)
-    for plot, shape in shapes.items():
-        site.rooms[plot] = room = Room((xs[plot[0]], ys[plot[1]]), shape)
-        _build_room(site, room, rng.choice(ROOM_WALLS))
-    gates = {"arch": tiles.FLOOR, "door": tiles.DOOR, "lock": lock, "switch": EMBLEM}
-    shutters = []
-    for link in plan.links:
-        grand = link.outer == plan.plots[0] or rng.chance(WIDE_ARCH_CHANCE)
-        gate = _dig(site, link, wide=link.gate == "arch" and grand)
-        site.cells[gate] = gates.get(link.gate, tiles.SECRET)
-        if link.gate == "switch":
-            shutters.append(gate)
-    if plan.switch:
-        at = _mount(rng, site, site.rooms[plan.switch], tiles.SWITCH)
-        site.switches = (Switch(at, tuple(shutters)),)
-    _mount(rng, site, site.rooms[plan.exit], tiles.EXIT)
-    porch = site.rooms[plan.plots[0]]
-    site.cells[porch.centre] = tiles.START
-    porch.free.remove(porch.centre)
-    site.facing = math.degrees(math.atan2(porch.used_sides[0][1], porch.used_sides[0][0]))
-    return site
+    layout = Layout(graph, key_colour=tiles.LOCKS[lock])
+    shapes = _choose_shapes(rng, graph)
+    xs = _lane_centres(shapes, axis=0, lanes=COLUMNS)
+    ys = _lane_centres(shapes, axis=1, lanes=ROWS)
+    for (column, row), shape in shapes.items():
+        room = Room((xs[column], ys[row]), shape)
+        layout.rooms[column, row] = room
+        _build_room(layout, room, wall=rng.choice(ROOM_WALLS))
+    switched_walls = _dig_links(rng, layout, lock)
+    if graph.switch:
+        switch = _set_in_wall(rng, layout, layout.rooms[graph.switch], tiles.SWITCH)
+        layout.switches = (Switch(switch, switched_walls),)
+    _set_in_wall(rng, layout, layout.rooms[graph.exit], tiles.EXIT)
+    _place_start(layout, layout.rooms[graph.start])
+    return layout
 
 
-def _choose_shapes(rng: Rng, plan: RoomGraph) -> dict[Cell, Shape]:
-    deck = list(rng.shuffled(ROOMS))  # dealt in turn, so that neighbours differ
-    shapes = {plot: deck[number % len(deck)] for number, plot in enumerate(plan.plots)}
-    shapes = {plot: turned(shape) if rng.chance(0.5) else shape for plot, shape in shapes.items()}
-    shapes[plan.plots[0]] = PORCH
-    if plan.has_boss:
-        shapes[plan.exit] = ARENA
-    return shapes | dict.fromkeys(plan.closets, CLOSET)
+def _choose_shapes(rng: Rng, graph: RoomGraph) -> dict[Plot, Shape]:
+    deck = list(rng.shuffled(ROOMS))  # Shapes are dealt in turn, so that neighbours differ.
+    shapes = {}
+    for number, plot in enumerate(graph.plots):
+        shape = deck[number % len(deck)]
+        shapes[plot] = transposed(shape) if rng.chance(TRANSPOSE_CHANCE) else shape
+    shapes[graph.start] = START_ROOM
+    if graph.has_boss:
+        shapes[graph.exit] = ARENA
+    for plot in graph.closets:
+        shapes[plot] = CLOSET
+    return shapes
 
 
-def _centres(shapes: dict[Cell, Shape], axis: int, lanes: int) -> list[int]:
-    """Each lane of plots is as wide as its widest room with its walls, and a cell to spare."""
-    widths = [
-        max((2 * reach_of(s)[axis] + 4 for plot, s in shapes.items() if plot[axis] == n), default=0)
-        for n in range(lanes)
-    ]
-    return [end - width // 2 - 1 for end, width in zip(accumulate(widths), widths, strict=True)]
+def _lane_centres(shapes: dict[Plot, Shape], axis: int, lanes: int) -> list[int]:
+    """Return the middle cell of each column or row of plots. Each fits its widest room."""
+    centres = []
+    end = 0
+    for lane in range(lanes):
+        halves = [half_size(shape)[axis] for plot, shape in shapes.items() if plot[axis] == lane]
+        width = 2 * max(halves) + LANE_MARGIN if halves else 0
+        end += width
+        centres.append(end - width // 2 - 1)
+    return centres
 
 
-def _build_room(site: Site, room: Room, wall: str) -> None:
-    (x, y), (across, down) = room.centre, reach_of(room.shape)
+def _build_room(layout: Layout, room: Room, wall: str) -> None:
+    x, y = room.centre
+    across, down = half_size(room.shape)
     for dy in range(-down - 1, down + 2):
         for dx in range(-across - 1, across + 2):
-            site.cells[x + dx, y + dy] = wall
+            layout.cells[x + dx, y + dy] = wall
     for (dx, dy), tile in cells_of(room.shape):
-        site.cells[x + dx, y + dy] = {tiles.WALL: wall, KEG_MARK: tiles.FLOOR}.get(tile, tile)
+        cell = (x + dx, y + dy)
+        if tile == KEG_MARK:
+            layout.cells[cell] = tiles.FLOOR
+            layout.kegs.append(cell)
+        elif tile != tiles.WALL:
+            layout.cells[cell] = tile
         if tile == tiles.FLOOR:
-            room.free.append((x + dx, y + dy))
-        elif tile == KEG_MARK:
-            site.kegs.append((x + dx, y + dy))
+            room.free.append(cell)
+    _decorate_walls(layout, room)
+
+
+def _decorate_walls(layout: Layout, room: Room) -> None:
+    """Put an emblem in the middle of each wall, and lamps beside it on the two longer ones."""
+    across, down = half_size(room.shape)
     for side in SIDES:
         middle = room.wall_middle(side)
-        site.cells[middle] = EMBLEM
-        if side[1] if across >= down else side[0]:  # the two longer walls
-            offset = min(LAMP_OFFSET, across, down)
-            for flank in _flanks(middle, side, offset):
-                site.cells[flank] = LIT_WALL
+        layout.cells[middle] = EMBLEM
+        runs_across = side[0] == 0
+        if runs_across == (across >= down):
+            layout.fill(_flanks(middle, side, min(LAMP_OFFSET, across, down)), LIT_WALL)
 
 
-def _flanks(cell: Cell, side: Cell, offset: int = 1) -> list[Cell]:
-    return [(cell[0] + side[1] * n, cell[1] + side[0] * n) for n in (offset, -offset)]
+def _flanks(cell: Cell, side: Side, offset: int) -> list[Cell]:
+    """Return the two cells at this distance to the left and right, for one who faces that side."""
+    x, y = cell
+    dx = side[1] * offset
+    dy = side[0] * offset
+    return [(x + dx, y + dy), (x - dx, y - dy)]
 
 
-def _dig(site: Site, link: Link, *, wide: bool) -> Cell:
-    """Cut a straight way between two rooms, and return the cell where its gate goes."""
+def _opposite(side: Side) -> Side:
+    return -side[0], -side[1]
+
+
+def _stepped(cell: Cell, side: Side, steps: int = 1) -> Cell:
+    return cell[0] + side[0] * steps, cell[1] + side[1] * steps
+
+
+def _dig_links(rng: Rng, layout: Layout, lock: str) -> tuple[Cell, ...]:
+    """Dig every passage and put its gate in. Return the walls that the switch opens."""
+    gate_tiles = {
+        "arch": tiles.FLOOR,
+        "door": tiles.DOOR,
+        "lock": lock,
+        "switch": EMBLEM,
+        "secret": tiles.SECRET,
+    }
+    switched_walls = []
+    for link in layout.graph.links:
+        may_be_wide = link.outer == layout.graph.start or rng.chance(WIDE_ARCH_CHANCE)
+        gate = _dig(layout, link, wide=may_be_wide and link.gate == "arch")
+        layout.cells[gate] = gate_tiles[link.gate]
+        if link.gate == "switch":
+            switched_walls.append(gate)
+    return tuple(switched_walls)
+
+
+def _dig(layout: Layout, link: Link, *, wide: bool) -> Cell:
+    """Cut a straight passage between two rooms, and return the cell where its gate goes."""
     side = (link.inner[0] - link.outer[0], link.inner[1] - link.outer[1])
-    back = (-side[0], -side[1])
-    outer, inner = site.rooms[link.outer], site.rooms[link.inner]
-    outer.used_sides.append(side)
-    inner.used_sides.append(back)
-    gate, end = outer.wall_middle(side), inner.wall_middle(back)
+    back = _opposite(side)
+    outer = layout.rooms[link.outer]
+    inner = layout.rooms[link.inner]
+    outer.doorways.append(side)
+    inner.doorways.append(back)
+    gate = outer.wall_middle(side)
+    end = inner.wall_middle(back)
     length = abs(end[0] - gate[0]) + abs(end[1] - gate[1])
     for step in range(length + 1):
-        cell = (gate[0] + side[0] * step, gate[1] + side[1] * step)
-        site.cells |= dict.fromkeys([cell, *(_flanks(cell, side) if wide else ())], tiles.FLOOR)
-        if step == length // 2 and length >= LIT_PASSAGE:
-            site.cells |= dict.fromkeys(_flanks(cell, side, 2 if wide else 1), LIT_WALL)
+        cell = _stepped(gate, side, step)
+        layout.cells[cell] = tiles.FLOOR
+        if wide:
+            layout.fill(_flanks(cell, side, 1), tiles.FLOOR)
+    if length >= LIT_PASSAGE:
+        half_way = _stepped(gate, side, length // 2)
+        layout.fill(_flanks(half_way, side, 2 if wide else 1), LIT_WALL)
     if link.gate == "secret":
-        site.tells.append((gate[0] + back[0], gate[1] + back[1]))
+        layout.before_secrets.append(_stepped(gate, back))
     return gate
 
 
-def _mount(rng: Rng, site: Site, room: Room, tile: str) -> Cell:
-    """Set an exit or a switch in a wall: facing the way in if it can, else in a far corner."""
-    entrance = room.used_sides[0]
-    opposite = (-entrance[0], -entrance[1])
-    blank = [side for side in (opposite, *rng.shuffled(SIDES)) if side not in room.used_sides]
-    if blank:
-        cell = room.wall_middle(blank[0])
-    else:
-        floor = sorted(room.free, key=lambda at: math.dist(at, room.centre), reverse=True)
-        beside = ((x + dx, y + dy) for x, y in floor for dx, dy in SIDES)
-        cell = next(at for at in beside if site.cells[at] in ROOM_WALLS)
-    site.cells[cell] = tile
+def _set_in_wall(rng: Rng, layout: Layout, room: Room, tile: str) -> Cell:
+    """Set an exit or a switch in a wall: opposite the entrance if it can be, or else elsewhere."""
+    sides = (_opposite(room.doorways[0]), *rng.shuffled(SIDES))
+    blank_sides = [side for side in sides if side not in room.doorways]
+    cell = room.wall_middle(blank_sides[0]) if blank_sides else _corner_wall(layout, room)
+    layout.cells[cell] = tile
     return cell
+
+
+def _corner_wall(layout: Layout, room: Room) -> Cell:
+    """Return a plain wall cell beside the floor that is farthest from the room's centre."""
+    floor = sorted(room.free, key=lambda cell: math.dist(cell, room.centre), reverse=True)
+    beside = (_stepped(cell, side) for cell in floor for side in SIDES)
+    return next(cell for cell in beside if layout.cells[cell] in ROOM_WALLS)
+
+
+def _place_start(layout: Layout, room: Room) -> None:
+    layout.cells[room.centre] = tiles.START
+    room.free.remove(room.centre)
+    dx, dy = room.doorways[0]
+    layout.facing = math.degrees(math.atan2(dy, dx))

@@ -1,4 +1,4 @@
-"""Who lives on a generated level, and how that hardens with depth."""
+"""Chooses and places the enemies of a generated level, which get harder with depth."""
 
 import math
 from dataclasses import dataclass
@@ -11,72 +11,109 @@ from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import SIDES, Cell, centre_of
 from core.level import EnemyGroup
-from levels.endless.carve import Room, Site
+from levels.endless.carve import Layout, Room
 
-WALL_HEIGHT = 1.6
-FIRST_CHASE, CHASE_PER_DEPTH, FASTEST_CHASE = 0.8, 0.15, 2.6
-BOSS_HP = 20  # a type this tough appears only as a boss
-# A family's first level in the campaign, the depth at which that one's types join, and the depths
-# for each level after it.
-JOINING = {"demon": (1, 1, 1), "myth": (11, 2, 2), "legion": (16, 5, 2)}
-TYPES_PER_FAMILY = {"demon": 3, "myth": 2, "legion": 2}
+WALL_HEIGHT = 1.6  # A type that is taller than this many cells needs sky overhead.
+HALF_CELL = 0.5  # A type whose radius is under this fits through a corridor.
+
+# These give the level's `chase`, which is the demons' base speed in cells a second.
+FIRST_CHASE = 0.8
+CHASE_PER_DEPTH = 0.15
+FASTEST_CHASE = 2.6
+
+# These give the HP of the enemies in one room. Half of it stands guard there. The rest roams the
+# level, and the difficulty scales its number.
+FIRST_ROOM_HP = 2.0
+ROOM_HP_PER_DEPTH = 0.6
+MOST_ROOM_HP = 18.0
+SPLITTER_WEIGHT = 2.5  # A type that splits counts as this many times its own HP.
+GUARD_SPACING = 3  # Guards stand more than this many of their radii apart.
+
+BOSS_HP = 20  # A type with this much HP appears only as a boss.
+BOSSES = (("cyber", 30), ("sleipnir", 30), ("snake", 40), ("overmind", 60))  # Each has its HP.
+BOSS_HP_PER_ROUND = 20  # A boss gains this much each time that its turn comes again.
+MOST_BOSS_HP = 150
 BOSS_TAG = "boss"
-# The HP that a room holds. Half stands guard there; the rest roams, and scales with difficulty.
-FIRST_ROOM_HP, ROOM_HP_PER_DEPTH, MOST_ROOM_HP = 2.0, 0.6, 18.0
-BOSSES = (("cyber", 30), ("sleipnir", 30), ("snake", 40), ("overmind", 60))
-BOSS_HP_PER_ROUND, MOST_BOSS_HP = 20, 150  # more, each time they come round again
+
+_AROUND = (*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 @dataclass(frozen=True)
-class Cast:
+class FamilyRule:
+    """When a family's types join endless mode, which is in the order of the campaign."""
+
+    first_debut: int  # The family first appears on this level of the campaign.
+    first_depth: int  # The types of that level join at this depth.
+    depths_per_debut: int  # Those of each later level join this much deeper.
+    most_types: int  # One level has no more of the family's types than this.
+
+
+FAMILY_RULES = {
+    "demon": FamilyRule(first_debut=1, first_depth=1, depths_per_debut=1, most_types=3),
+    "myth": FamilyRule(first_debut=11, first_depth=2, depths_per_debut=2, most_types=2),
+    "legion": FamilyRule(first_debut=16, first_depth=5, depths_per_debut=2, most_types=2),
+}
+
+
+@dataclass(frozen=True)
+class Roster:
+    """The types that appear on one level."""
+
     regulars: tuple[EnemyType, ...]
     boss: EnemyType | None = None
     boss_hp: int | None = None
 
 
 def chase_at(depth: int) -> float:
-    return round(min(FASTEST_CHASE, FIRST_CHASE + CHASE_PER_DEPTH * (depth - 1)), 2)
+    """Return the demons' base speed at this depth."""
+    chase = FIRST_CHASE + CHASE_PER_DEPTH * (depth - 1)
+    return round(min(FASTEST_CHASE, chase), 2)
 
 
-def cast_at(rng: Rng, depth: int, boss_number: int) -> Cast:
-    """A few types from each family. Bosses are numbered from 1, and 0 is none."""
+def roster_at(rng: Rng, depth: int, boss_number: int) -> Roster:
+    """Choose a few types from each family. Bosses are numbered from 1, and 0 means no boss."""
     known = [kind for kind in CATALOG.values() if kind.hp < BOSS_HP and _first_depth(kind) <= depth]
-    regulars: list[EnemyType] = []
-    for family, most in TYPES_PER_FAMILY.items():
-        regulars += [kind for kind in rng.shuffled(known) if kind.family == family][:most]
-    if not boss_number:
-        return Cast(tuple(regulars))
+    regulars = []
+    for family, rule in FAMILY_RULES.items():
+        members = [kind for kind in rng.shuffled(known) if kind.family == family]
+        regulars += members[: rule.most_types]
+    if boss_number == 0:
+        return Roster(tuple(regulars))
     rounds, turn = divmod(boss_number - 1, len(BOSSES))
-    name, hp = BOSSES[turn]
-    return Cast(tuple(regulars), CATALOG[name], min(MOST_BOSS_HP, hp + BOSS_HP_PER_ROUND * rounds))
+    name, first_hp = BOSSES[turn]
+    hp = min(MOST_BOSS_HP, first_hp + BOSS_HP_PER_ROUND * rounds)
+    return Roster(tuple(regulars), CATALOG[name], hp)
 
 
-def needs_sky(cast: Cast) -> bool:
-    return any(
-        kind and kind.lift + kind.height > WALL_HEIGHT for kind in (*cast.regulars, cast.boss)
-    )
+def needs_sky(roster: Roster) -> bool:
+    """Return whether any of the types is taller than the walls."""
+    kinds = filter(None, (*roster.regulars, roster.boss))
+    return any(kind.lift + kind.height > WALL_HEIGHT for kind in kinds)
 
 
-def muster(rng: Rng, site: Site, cast: Cast, depth: int) -> tuple[EnemyGroup, ...]:
-    room_hp, groups = _room_hp(depth), []
-    plots = site.plan.plots[1:]
+def place_enemies(rng: Rng, layout: Layout, roster: Roster, depth: int) -> tuple[EnemyGroup, ...]:
+    """Return the guards or the boss of each room but the first, and then the groups that roam."""
+    guard_hp = _room_hp(depth) / 2
+    plots = layout.graph.plots[1:]
+    groups = []
     for plot in plots:
-        room = site.rooms[plot]
-        if cast.boss and plot == site.plan.exit:
+        room = layout.rooms[plot]
+        if roster.boss and plot == layout.graph.exit:
             at = centre_of(room.centre)
-            groups.append(EnemyGroup(cast.boss.id, at=at, hp=cast.boss_hp, boss=True, tag=BOSS_TAG))
+            boss = EnemyGroup(roster.boss.id, at=at, hp=roster.boss_hp, boss=True, tag=BOSS_TAG)
+            groups.append(boss)
         else:
-            groups += _guards(rng, site, room, rng.choice(cast.regulars), room_hp / 2)
-    roamers = _roamers(cast)
-    share = room_hp / 2 * len(plots) / len(roamers)
-    groups += [EnemyGroup(kind.id, max(1, round(share / _weight(kind)))) for kind in roamers]
+            groups += _guards(rng, layout, room, rng.choice(roster.regulars), guard_hp)
+    roamers = _roamers(roster)
+    hp_per_type = guard_hp * len(plots) / len(roamers)
+    groups += [EnemyGroup(kind.id, _count_worth(kind, hp_per_type)) for kind in roamers]
     return tuple(groups)
 
 
-def wave(rng: Rng, cast: Cast, depth: int, area: str) -> EnemyGroup:
-    """It waits, and has its area's name for a tag."""
-    kind = rng.choice(_roamers(cast))
-    count = max(1, round(_room_hp(depth) / _weight(kind)))
+def wave(rng: Rng, roster: Roster, depth: int, area: str) -> EnemyGroup:
+    """Return a group that waits to be spawned in an area. Its tag is the area's name."""
+    kind = rng.choice(_roamers(roster))
+    count = _count_worth(kind, _room_hp(depth))
     return EnemyGroup(kind.id, count, area=area, tag=area, waiting=True)
 
 
@@ -84,29 +121,38 @@ def _room_hp(depth: int) -> float:
     return min(MOST_ROOM_HP, FIRST_ROOM_HP + ROOM_HP_PER_DEPTH * (depth - 1))
 
 
-def _roamers(cast: Cast) -> list[EnemyType]:
-    return [kind for kind in cast.regulars if kind.radius < 0.5]  # corridors are one cell wide
+def _roamers(roster: Roster) -> list[EnemyType]:
+    """Return the types that are narrow enough to go from room to room."""
+    return [kind for kind in roster.regulars if kind.radius < HALF_CELL]
 
 
 def _first_depth(kind: EnemyType) -> int:
-    level, depth, pace = JOINING[kind.family]
-    return depth + (kind.debut - level) * pace
+    rule = FAMILY_RULES[kind.family]
+    return rule.first_depth + (kind.debut - rule.first_debut) * rule.depths_per_debut
 
 
-def _weight(kind: EnemyType) -> float:
-    """Roughly how much trouble one is, in HP."""
-    return max(kind.hp, kind.damage) * (2.5 if "split" in kind.traits else 1.0)
+def _count_worth(kind: EnemyType, hp: float) -> int:
+    """Return how many of a type are about as much trouble as this much HP. It is at least one."""
+    weight: float = max(kind.hp, kind.damage)
+    if "split" in kind.traits:
+        weight *= SPLITTER_WEIGHT
+    return max(1, round(hp / weight))
 
 
-def _guards(rng: Rng, site: Site, room: Room, kind: EnemyType, hp: float) -> list[EnemyGroup]:
-    def roomy(cell: Cell) -> bool:
-        around = (*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)) if kind.radius > 0.5 else ()
-        return all(site.is_floor((cell[0] + dx, cell[1] + dy)) for dx, dy in around)
-
-    guards: list[Cell] = []
-    for cell in filter(roomy, rng.shuffled(room.free)):
-        spaced = all(math.dist(cell, other) > 3 * kind.radius for other in guards)
-        if spaced and len(guards) < max(1, round(hp / _weight(kind))):
-            guards.append(cell)
+def _guards(rng: Rng, layout: Layout, room: Room, kind: EnemyType, hp: float) -> list[EnemyGroup]:
+    wanted = _count_worth(kind, hp)
+    cells: list[Cell] = []
+    # The loop cannot stop early: the shuffle draws a random number for each cell that is taken.
+    for cell in rng.shuffled(room.free):
+        is_apart = all(math.dist(cell, other) > GUARD_SPACING * kind.radius for other in cells)
+        if len(cells) < wanted and is_apart and _fits(layout, kind, cell):
+            cells.append(cell)
     state: Literal["dormant", "wander"] = "dormant" if Makeup(kind, BUILT_IN).sleeps else "wander"
-    return [EnemyGroup(kind.id, at=centre_of(cell), state=state) for cell in guards]
+    return [EnemyGroup(kind.id, at=centre_of(cell), state=state) for cell in cells]
+
+
+def _fits(layout: Layout, kind: EnemyType, cell: Cell) -> bool:
+    if kind.radius <= HALF_CELL:
+        return True
+    x, y = cell
+    return all(layout.is_floor((x + dx, y + dy)) for dx, dy in _AROUND)

@@ -1,8 +1,8 @@
-"""Room shapes, each drawn as its south-east quarter and mirrored both ways.
+"""The shapes of rooms. Each is drawn as its south-east quarter, and is mirrored both ways.
 
 The top left character is the room's centre. `#` is the room's own wall, digits are the theme's,
-and `k` is a keg.
-The far end of the top row and of the left column is floor, since that is where ways come in.
+and `k` is a keg. The far end of the top row and of the left column is floor, since that is where
+passages come in.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ Shape = tuple[str, ...]
 KEG_MARK = "k"
 
 # fmt: off
-PORCH: Shape = (  # so small that nothing can spawn in it
+START_ROOM: Shape = (  # It is so small that nothing can spawn in it.
     "...",
     "...",
     "...",
@@ -22,7 +22,7 @@ CLOSET: Shape = (
     "..",
     "..",
 )
-ARENA: Shape = (  # the outer ring is clear for a patrol of 10 by 10
+ARENA: Shape = (  # Its outer ring is clear, for a boss that runs a track of 10 by 10 cells.
     "........",
     "........",
     "..3.....",
@@ -33,61 +33,74 @@ ARENA: Shape = (  # the outer ring is clear for a patrol of 10 by 10
     ".......#",
 )
 ROOMS: tuple[Shape, ...] = (
-    (".....",  # a nave between colonnades
+    # This room is a nave between colonnades.
+    (".....",
      ".....",
      ".#.#.",
      "....."),
-    (".....",  # an octagon
+    # This room is an octagon.
+    (".....",
      ".....",
      "..3..",
      "....#",
      "...##"),
-    (".....",  # a cross
+    # This room is a cross.
+    (".....",
      ".....",
      "..###",
      "..###",
      "..###"),
-    ("55...",  # a cloister round a monument
+    # This room is a cloister round a monument.
+    ("55...",
      "53...",
      ".....",
      "....#"),
-    (".....",  # a court within four corner walls
+    # This room is a court within four corner walls.
+    (".....",
      ".....",
      "...#.",
      "..##.",
      "....."),
-    ("...#.",  # baffles that hide the ways in
+    # This room has baffles that hide the ways in.
+    ("...#.",
      "...#.",
      ".....",
      "....."),
-    (".....",  # side chapels
+    # This room has side chapels.
+    (".....",
      ".....",
      "..#..",
      "..#.."),
-    ("4...",  # a rotunda
+    # This room is a rotunda.
+    ("4...",
      "....",
      "...#",
      "..##"),
-    (".....",  # a cross of bridges
+    # This room is a cross of bridges.
+    (".....",
      ".___.",
      ".___.",
      ".___.",
      "....."),
-    (".....",  # four vats
+    # This room has four vats.
+    (".....",
      ".....",
      "..~~.",
      "..~~.",
      "....."),
-    ("4,,...",  # a fountain
+    # This room is a fountain.
+    ("4,,...",
      ",,,...",
      ",,..#.",
      "......"),
-    (".....",  # a store of kegs
+    # This room is a store of kegs.
+    (".....",
      ".....",
      "..#k.",
      ".....",
      "....."),
-    ("......",  # fenced yards
+    # This room has fenced yards.
+    ("......",
      "..==..",
      "..=...",
      "......"),
@@ -95,18 +108,19 @@ ROOMS: tuple[Shape, ...] = (
 # fmt: on
 
 
-def turned(shape: Shape) -> Shape:
+def transposed(shape: Shape) -> Shape:
+    """Return the shape with its rows as columns."""
     return tuple("".join(column) for column in zip(*shape, strict=True))
 
 
-def reach_of(shape: Shape) -> Cell:
-    """How many cells it runs from its centre, east and south."""
+def half_size(shape: Shape) -> Cell:
+    """Return how many cells the room runs east of its centre, and how many south."""
     return len(shape[0]) - 1, len(shape) - 1
 
 
 def cells_of(shape: Shape) -> Iterator[tuple[Cell, str]]:
-    """Every cell of the whole room, as an offset from its centre."""
-    across, down = reach_of(shape)
+    """Yield each cell of the whole room, as an offset from its centre, with its tile."""
+    across, down = half_size(shape)
     for dy in range(-down, down + 1):
         for dx in range(-across, across + 1):
             yield (dx, dy), shape[abs(dy)][abs(dx)]

@@ -1,49 +1,71 @@
-"""What makes a generated level's rooms differ, and what happens in them."""
+"""Gives the rooms of a generated level their heights and light, and sets its ambushes."""
 
 from core.base.rng import Rng
 from core.catalog.themes import THEMES
 from core.geometry import Cell
 from core.level import Area, Cause, EnemyGroup, Trigger
-from levels.endless.carve import Room, Site
-from levels.endless.roster import BOSS_TAG, Cast, needs_sky, wave
-from levels.endless.shapes import reach_of
+from levels.endless.carve import Layout, Room
+from levels.endless.roster import BOSS_TAG, Roster, needs_sky, wave
+from levels.endless.shapes import half_size
 
-HEIGHTS, GRAND_HEIGHT = (1.6, 2.2, 2.6, 3.2, 4.0, 5.5), 6.5
-LIGHTS = (0.55, 0.75, 0.9, 1.0, 1.15)
-DIM = 0.6  # a room this dark flickers
-SKYLIGHT_CHANCE, SECOND_THEME_CHANCE = 0.25, 0.3
-KEY_ROOM, EXIT_ROOM = "key_room", "exit_room"
+HEIGHTS = (1.6, 2.2, 2.6, 3.2, 4.0, 5.5)  # A room is one of these many cells high.
+EXIT_ROOM_HEIGHT = 6.5
+LIGHTS = (0.55, 0.75, 0.9, 1.0, 1.15)  # A room has one of these, where 1 is the usual light.
+FLICKER_BELOW = 0.6  # A room with less light than this flickers.
+SKYLIGHT_CHANCE = 0.25  # This is the chance that the middle of an indoor room is open to the sky.
+SKYLIGHT_INSET = 2  # A skylight ends this many cells short of the walls.
+SKYLIGHT_LIGHT = 1.35
+SECOND_THEME_CHANCE = 0.3  # This is the chance that a room has the level's second theme.
+KEY_ROOM = "key_room"
+EXIT_ROOM = "exit_room"
 
 
-def _box(room: Room, margin: int) -> tuple[Cell, Cell]:
-    (x, y), (across, down) = room.centre, reach_of(room.shape)
-    return (x - across - margin, y - down - margin), (x + across + margin, y + down + margin)
-
-
-def areas_of(rng: Rng, site: Site, cast: Cast, theme: str) -> tuple[Area, ...]:
-    """A second theme is of the same kind as the first, so what is tall still has sky."""
-    plan, areas, outdoors = site.plan, [], THEMES[theme].ceiling is None
-    second = rng.choice([name for name, one in THEMES.items() if (one.ceiling is None) == outdoors])
-    for plot in plan.plots:
-        room, light = site.rooms[plot], rng.choice(LIGHTS)
+def areas_of(rng: Rng, layout: Layout, roster: Roster, theme: str) -> tuple[Area, ...]:
+    """Return the areas that make the rooms differ, and that name the key's and the exit's."""
+    graph = layout.graph
+    outdoors = _is_outdoors(theme)
+    # The second theme has sky if the first does, so that tall enemies still fit.
+    second_theme = rng.choice([name for name in THEMES if _is_outdoors(name) == outdoors])
+    may_have_skylights = not outdoors and not needs_sky(roster)
+    names = {graph.key: KEY_ROOM, graph.exit: EXIT_ROOM}
+    areas = []
+    for plot in graph.plots:
+        room = layout.rooms[plot]
+        light = rng.choice(LIGHTS)
         if rng.chance(SECOND_THEME_CHANCE):
-            areas.append(Area(*_box(room, 1), theme=second))
-        name = {plan.key: KEY_ROOM, plan.exit: EXIT_ROOM}.get(plot)
-        height = GRAND_HEIGHT if plot == plan.exit else rng.choice(HEIGHTS)
-        areas.append(Area(*_box(room, 0), name, height, light=light, flicker=light < DIM))
-        if not (outdoors or needs_sky(cast)) and rng.chance(SKYLIGHT_CHANCE):
-            areas.append(Area(*_box(room, -2), sky=True, light=1.35))
+            areas.append(Area(*_corners(room, margin=1), theme=second_theme))
+        height = EXIT_ROOM_HEIGHT if plot == graph.exit else rng.choice(HEIGHTS)
+        first, last = _corners(room, margin=0)
+        flicker = light < FLICKER_BELOW
+        areas.append(Area(first, last, names.get(plot), height, light=light, flicker=flicker))
+        if may_have_skylights and rng.chance(SKYLIGHT_CHANCE):
+            first, last = _corners(room, margin=-SKYLIGHT_INSET)
+            areas.append(Area(first, last, sky=True, light=SKYLIGHT_LIGHT))
     return tuple(areas)
 
 
-def surprises(
-    rng: Rng, site: Site, cast: Cast, depth: int
+def ambushes(
+    rng: Rng, layout: Layout, roster: Roster, depth: int
 ) -> tuple[tuple[EnemyGroup, ...], tuple[Trigger, ...]]:
-    """The key is a trap, and a wounded boss calls for help."""
-    calls = [(Cause(pickup=f"{site.key_colour}_key"), KEY_ROOM, "The key was bait")]
-    if cast.boss:
-        calls.append((Cause(wounded=BOSS_TAG), EXIT_ROOM, "It calls for help"))
-    return (
-        tuple(wave(rng, cast, depth, room) for _, room, _ in calls),
-        tuple(Trigger(when, spawn=room, message=message) for when, room, message in calls),
-    )
+    """Return the waves that come when the key is taken or the boss is hurt, and their triggers."""
+    waves = [wave(rng, roster, depth, KEY_ROOM)]
+    key_taken = Cause(pickup=f"{layout.key_colour}_key")
+    triggers = [Trigger(key_taken, spawn=KEY_ROOM, message="The key was bait")]
+    if roster.boss:
+        waves.append(wave(rng, roster, depth, EXIT_ROOM))
+        boss_hurt = Cause(wounded=BOSS_TAG)
+        triggers.append(Trigger(boss_hurt, spawn=EXIT_ROOM, message="It calls for help"))
+    return tuple(waves), tuple(triggers)
+
+
+def _is_outdoors(theme: str) -> bool:
+    return THEMES[theme].ceiling is None
+
+
+def _corners(room: Room, margin: int) -> tuple[Cell, Cell]:
+    """Return two opposite corners of the room's floor, grown by a margin on every side."""
+    x, y = room.centre
+    across, down = half_size(room.shape)
+    across += margin
+    down += margin
+    return (x - across, y - down), (x + across, y + down)

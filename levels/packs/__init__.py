@@ -1,1 +1,1 @@
-"""Several levels that are played in turn: a folder or a zip, with a pack.toml at its top."""
+"""A pack is several levels that are played in turn, in a folder or a zip with a pack.toml."""

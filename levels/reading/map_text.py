@@ -11,73 +11,87 @@ from levels.toml.values import Values
 
 KEY = ("map",)
 _TILES = frozenset(tiles.ALL)
+_UP_TO_FIRST_ROW = re.compile(r"""[^=]*=[ \t]*(?:\"\"\"|''')\s*""")
 
 
 def first_row_line(document: Document) -> int | None:
-    """The file's line that holds the map's top row."""
+    """Return the line of the file that holds the map's top row, or None if that is not known."""
     line = document.line_of(KEY)
     if line is None:
         return None
     rest = "\n".join(document.text.split("\n")[line - 1 :])
-    opening = re.match(r"""[^=]*=[ \t]*(?:\"\"\"|''')\s*""", rest)
+    opening = _UP_TO_FIRST_ROW.match(rest)
     return line + opening[0].count("\n") if opening else None
 
 
 def read_map(values: Values, written: Any, document: Document) -> tuple[str, ...] | None:
-    """Rows of one length, with wall wherever nothing is drawn. None if there is no usable map."""
-    top_line = first_row_line(document)
+    """Return rows of one length, with wall where nothing is drawn, or None if it is unusable."""
     if isinstance(written, list) and all(isinstance(row, str) for row in written):
         written = "\n".join(written)
     if not isinstance(written, str) or not written.strip():
-        values.fault(
-            KEY, 'a map is needed; draw it between map = """ and """, with @ for the start'
-        )
+        cure = 'draw it between map = """ and """, with @ for the start'
+        values.fault(KEY, f"a map is needed; {cure}")
         return None
-    rows = "\n".join(row.rstrip() for row in written.split("\n")).strip("\n").split("\n")
-    if top_line and top_line == document.line_of(KEY):  # after the quotes, it lacks the indent
-        rows = [rows[0].lstrip(), *textwrap.dedent("\n".join(rows[1:])).splitlines()]
-    rows = textwrap.dedent("\n".join(rows)).split("\n")
-    width = max(map(len, rows))
-    if width > MAX_SIDE or len(rows) > MAX_SIDE:
-        limit = f"{MAX_SIDE} x {MAX_SIDE}"
-        values.fault(
-            KEY, f"{width} x {len(rows)} cells is over the limit of {limit}; make it smaller"
-        )
+    top_line = first_row_line(document)
+    follows_quotes = top_line is not None and top_line == document.line_of(KEY)
+    drawn = _drawn_rows(written, top_follows_quotes=follows_quotes)
+    width = max(map(len, drawn))
+    if width > MAX_SIDE or len(drawn) > MAX_SIDE:
+        limit = f"the limit of {MAX_SIDE} x {MAX_SIDE}"
+        values.fault(KEY, f"{width} x {len(drawn)} cells is over {limit}; make it smaller")
         return None
+    rows = []
+    for y, row in enumerate(drawn):
+        read = _read_row(values, row, y, line_of_row(top_line, y))
+        rows.append(read.ljust(width, tiles.WALL))
+    _check_start(values, rows, top_line)
+    return tuple(rows)
 
-    clean = []
-    for y, row in enumerate(rows):
-        line = top_line and top_line + y
-        if not row:
-            values.fault(KEY, "a blank line inside the map; remove it, or fill it with #", line)
-        clean.append(_read_row(values, row, y, line).ljust(width, tiles.WALL))
-    starts = [y for y, row in enumerate(clean) for tile in row if tile == tiles.START]
-    if not starts:
-        values.fault(KEY, "the map has no start; put one @ on the floor")
-    elif len(starts) > 1:
-        message = f"the map has {len(starts)} starts; keep one @"
-        values.fault(KEY, message, top_line and top_line + starts[1])
-    return tuple(clean)
+
+def line_of_row(top_line: int | None, y: int) -> int | None:
+    """Return the line of the file that holds a row of the map, given that of the top row."""
+    return None if top_line is None else top_line + y
+
+
+def _drawn_rows(written: str, *, top_follows_quotes: bool) -> list[str]:
+    """Return the rows without blank lines round them, trailing spaces or a shared indent."""
+    text = "\n".join(row.rstrip() for row in written.split("\n")).strip("\n")
+    if top_follows_quotes:  # Then the top row lacks the indent that the others have.
+        top, _, rest = text.partition("\n")
+        text = "\n".join([top.lstrip(), *textwrap.dedent(rest).splitlines()])
+    return textwrap.dedent(text).split("\n")
 
 
 def _read_row(values: Values, row: str, y: int, line: int | None) -> str:
+    """Return the row in capitals. A margin becomes wall, and a faulty character becomes floor."""
+    if not row:
+        values.fault(KEY, "a blank line inside the map; remove it, or fill it with #", line)
     if _TILES.issuperset(row):
         return row
-    indent = len(row) - len(row.lstrip(" "))
-    read = [tile.upper() if tile.isascii() else tile for tile in row]
+    margin = len(row) - len(row.lstrip(" "))
+    read = [tiles.WALL] * margin
     reported = set()
-    for x, tile in enumerate(read):
-        if tile in tiles.ALL:
-            continue
-        read[x] = tiles.WALL if x < indent else tiles.FLOOR
-        if x < indent or tile in reported:
-            continue
-        reported.add(tile)
-        if tile == " ":
-            message = f"a space at [{x}, {y}] could mean floor or wall; write . or #"
-        elif tile == "\t":
-            message = f"a tab at [{x}, {y}] has no certain width; indent every row alike"
-        else:
-            message = f'unknown map character "{row[x]}" at [{x}, {y}]; use one of {tiles.ALL}'
-        values.fault(KEY, message, line)
+    for x in range(margin, len(row)):
+        tile = row[x].upper() if row[x].isascii() else row[x]
+        read.append(tile if tile in _TILES else tiles.FLOOR)
+        if tile not in _TILES and tile not in reported:
+            reported.add(tile)
+            values.fault(KEY, _why_not_a_tile(row[x], x, y), line)
     return "".join(read)
+
+
+def _why_not_a_tile(character: str, x: int, y: int) -> str:
+    if character == " ":
+        return f"a space at [{x}, {y}] could mean floor or wall; write . or #"
+    if character == "\t":
+        return f"a tab at [{x}, {y}] has no certain width; indent every row alike"
+    return f'unknown map character "{character}" at [{x}, {y}]; use one of {tiles.ALL}'
+
+
+def _check_start(values: Values, rows: list[str], top_line: int | None) -> None:
+    start_rows = [y for y, row in enumerate(rows) for tile in row if tile == tiles.START]
+    if not start_rows:
+        values.fault(KEY, "the map has no start; put one @ on the floor")
+    elif len(start_rows) > 1:
+        message = f"the map has {len(start_rows)} starts; keep one @"
+        values.fault(KEY, message, line_of_row(top_line, start_rows[1]))

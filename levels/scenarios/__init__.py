@@ -1,4 +1,4 @@
-"""Small tasks for a learner, each with its own rewards."""
+"""Defines small tasks for a learning agent, each with its own rewards."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,10 +6,10 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Scenario:
-    file: Path | None
-    seconds: float  # in an episode
-    rewards: dict[str, float]  # for each event of a kind, or each point of its damage
-    second: float = 0.0  # for each that passes
+    file: Path | None  # It is None where the user chooses the level.
+    seconds: float  # An episode lasts no longer than this.
+    rewards: dict[str, float]  # Each is given for an event of its kind, or a point of its damage.
+    second: float = 0.0  # This is the reward for each second that passes.
 
 
 _HERE = Path(__file__).parent
@@ -20,5 +20,7 @@ SCENARIOS = {
     "shoot": Scenario(_HERE / "shoot.toml", 10, {"enemy_died": 1, "shot": -0.02}),
     "dodge": Scenario(_HERE / "dodge.toml", 20, {"player_hit": -0.5}, second=0.25),
     "find_the_way": Scenario(_HERE / "find_the_way.toml", 40, {"exit": 5}, second=-0.1),
-    "survive": Scenario(_HERE / "survive.toml", 60, {"enemy_died": 0.1, "player_died": -1}, 0.1),
+    "survive": Scenario(
+        _HERE / "survive.toml", 60, {"enemy_died": 0.1, "player_died": -1}, second=0.1
+    ),
 }
