@@ -1,9 +1,9 @@
 """A level as written: everything needed to start it, and nothing that changes in play.
 
-A field's metadata gives its `key` in a file, where that is not its name, and what it `names`.
+A field's metadata may give its `key` in a level file, where that is not the field's name. It may
+also say what the field's text `names`, such as an area, so that the reader can check the name.
 """
 
-import math
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -13,26 +13,30 @@ from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell, Point, cells_under, centre_of
 from core.space import tiles
 from core.space.grid import Grid
+from core.trigger import Trigger
 
-MAX_SIDE = 256
+MAX_SIDE = 256  # A map has at most this many cells each way.
 MAX_ENEMIES = 2000
-MAX_ENTRIES = 2000  # in each of its lists
-MAX_AREAS, MAX_NAMED_CELLS = 256, 4 * MAX_SIDE**2  # the second, over all that have names
+MAX_ENTRIES = 2000  # This limits each of a level's lists.
+MAX_AREAS = 256
+MAX_NAMED_CELLS = 4 * MAX_SIDE**2  # The areas that have names cover at most this many cells in all.
 MAX_WAYPOINTS = 64
 KEG = "keg"
-PROP_RADIUS = 0.3  # of a solid one
+PROP_RADIUS = 0.3  # A solid prop keeps bodies this many cells from its centre.
 UNTITLED = "Untitled"
-MONSTERS = "monsters"  # the side that an enemy is on unless it is given another
+MONSTERS = "monsters"  # An enemy is on this side unless it is given another.
 
 ExitRule = Literal["open", "blue", "red", "yellow", "boss", "clear"]
 _NearMap = Annotated[float, between(-8, MAX_SIDE + 8)]
-Place = tuple[_NearMap, _NearMap]  # somewhere that an enemy means to go
+Place = tuple[_NearMap, _NearMap]  # An enemy may aim for a point that is a little off the map.
 Degrees = Annotated[float, between(-3600, 3600)]
 Headcount = Annotated[int, between(1, MAX_ENEMIES)]
 
 
 @dataclass(frozen=True, slots=True)
 class EnemyGroup:
+    """One enemy at a given point, or several of a type at random cells."""
+
     type: str = field(metadata={"names": "enemy type"})
     count: Headcount = 1
     at: Point | None = None
@@ -40,13 +44,13 @@ class EnemyGroup:
     hp: Health | None = None
     max_alive: Headcount | None = None
     boss: bool = False
-    facing: Degrees | None = None  # None is toward the player
+    facing: Degrees | None = None  # Without this, it faces the player.
     deaf: bool = False
     side: str = MONSTERS
     patrol: tuple[Point, ...] = ()
     area: str | None = field(default=None, metadata={"key": "in", "names": "area"})
     tag: str | None = None
-    waiting: bool = False  # absent until a trigger spawns it
+    waiting: bool = False  # It is absent until a trigger spawns it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,12 +67,13 @@ class PlacedProp:
 
     @property
     def blocks(self) -> bool:
+        """Whether the prop stops the player and walking enemies."""
         return self.solid or self.type == KEG
 
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A rectangle of cells, corners included. What it leaves unset is as it lies beneath."""
+    """A rectangle of cells, corners included. What it leaves unset comes from the area beneath."""
 
     first: Cell = field(metadata={"key": "from"})
     last: Cell = field(metadata={"key": "to"})
@@ -81,11 +86,10 @@ class Area:
 
     @property
     def spans(self) -> tuple[range, range]:
-        """Its columns and its rows."""
-        xs, ys = (
-            range(min(ends), max(ends) + 1) for ends in zip(self.first, self.last, strict=True)
-        )
-        return xs, ys
+        """The range of its columns and the range of its rows."""
+        left, right = sorted((self.first[0], self.last[0]))
+        top, bottom = sorted((self.first[1], self.last[1]))
+        return range(left, right + 1), range(top, bottom + 1)
 
     @property
     def cells(self) -> list[Cell]:
@@ -93,56 +97,39 @@ class Area:
         return [(x, y) for y in ys for x in xs]
 
     def holds(self, cell: Cell) -> bool:
-        (x0, y0), (x1, y1), (x, y) = self.first, self.last, cell
+        """Return whether the cell lies in the area. Any two opposite corners may be given."""
+        x0, y0 = self.first
+        x1, y1 = self.last
+        x, y = cell
         return (x0 <= x <= x1 or x1 <= x <= x0) and (y0 <= y <= y1 or y1 <= y <= y0)
 
 
 @dataclass(frozen=True, slots=True)
-class Cause:
-    """What sets a trigger off. Just one is set."""
-
-    enter: str | None = field(default=None, metadata={"names": "area"})
-    pickup: str | None = field(default=None, metadata={"names": "pickup"})
-    dead: str | None = field(default=None, metadata={"names": "tag"})
-    wounded: str | None = field(default=None, metadata={"names": "tag"})
-    switch: Cell | None = None
-    time: Annotated[float, between(0, 100_000)] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Trigger:
-    when: Cause
-    spawn: str | None = field(default=None, metadata={"names": "tag"})
-    wake: str | None = field(default=None, metadata={"names": "tag"})
-    open: tuple[Cell, ...] = ()
-    close: tuple[Cell, ...] = ()
-    teleport: Point | None = None
-    message: str = ""
-    repeat: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Switch:
+    """A switch on the map, and the cells that it changes between wall and floor."""
+
     at: Cell
     toggles: tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    rows: tuple[str, ...]  # all the same length
+    """A whole level. `docs/level-format.md` explains each field."""
+
+    rows: tuple[str, ...]  # The rows are all the same length.
     name: str = UNTITLED
-    hint: str = ""  # shown on entering
+    hint: str = ""  # This is shown on entering the level.
     depth: Annotated[int, between(1, 100_000)] = 1
     chase: Annotated[float, between(0, 20)] = 1.0
     respawn: bool = False
-    infighting: bool = False  # bolts and blasts hurt other types
-    missiles: bool = False  # rockets, BFG shots and flames fly
+    infighting: bool = False  # Bolts and blasts hurt enemies of other types.
+    missiles: bool = False  # Rockets, BFG shots and flames fly, rather than arrive at once.
     exit: ExitRule = "open"
     theme: str = field(default="stone", metadata={"names": "theme"})
-    par: Annotated[float, between(1, 100_000)] = 90.0  # seconds, for the rank
+    par: Annotated[float, between(1, 100_000)] = 90.0  # The rank expects this many seconds.
     facing: Degrees = 0.0
-    entry: Point | None = None  # where the player is put instead of the start, to try a part out
-    watching: bool = False  # the player is only a spectator, as in a duel
+    entry: Point | None = None  # The editor starts the player here, to try a part of the level out.
+    watching: bool = False  # The player is only a spectator, as in a duel.
     weapons: tuple[str, ...] = field(default=(), metadata={"names": "weapon"})
     enemies: tuple[EnemyGroup, ...] = ()
     pickups: tuple[PlacedPickup, ...] = ()
@@ -150,13 +137,15 @@ class Level:
     switches: tuple[Switch, ...] = ()
     areas: tuple[Area, ...] = ()
     triggers: tuple[Trigger, ...] = ()
-    # The whole catalog and the level's own types, so a stored game outlasts a retuned catalog.
+    # This holds the whole catalog as well as the level's own types, so that a stored game plays
+    # the same after the catalog has been retuned.
     types: dict[str, EnemyType] = field(default_factory=lambda: dict(CATALOG))
     # For each name or message that has joiners or unusual spaces, this gives the plain form in
     # which it goes into score keys and fingerprints.
     plain_text: dict[str, str] = field(default_factory=dict)
 
     def cells(self, characters: str) -> list[Cell]:
+        """Return the cells whose tile is one of the characters, row by row."""
         return [
             (x, y)
             for y, row in enumerate(self.rows)
@@ -165,33 +154,55 @@ class Level:
         ]
 
     def cells_in(self, area: str) -> list[Cell]:
-        """Several rectangles may share a name."""
+        """Return the cells of all the areas that have this name, each cell once."""
         named = (one for one in self.areas if one.name == area)
         return list(dict.fromkeys(cell for one in named for cell in one.cells))
+
+    def is_on_map(self, cell: Cell) -> bool:
+        x, y = cell
+        return 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])
+
+    def cells_that_open(self) -> set[Cell]:
+        """Return the cells that some switch or trigger can make passable."""
+        return self._toggled_cells().union(*(trigger.change().opens for trigger in self.triggers))
+
+    def cells_that_shut(self) -> set[Cell]:
+        """Return the cells that some switch or trigger can make impassable."""
+        return self._toggled_cells().union(*(trigger.change().shuts for trigger in self.triggers))
+
+    def _toggled_cells(self) -> set[Cell]:
+        return {cell for switch in self.switches for cell in switch.toggles}
+
+    def must_die(self, group: EnemyGroup) -> bool:
+        """Return whether the exit stays sealed until the group is dead."""
+        return self.exit == "clear" or (self.exit == "boss" and group.boss)
 
     @property
     def pads(self) -> list[Area]:
         """The areas that are teleporters."""
-        names = {trigger.when.enter for trigger in self.triggers if trigger.teleport} - {None}
+        names = {trigger.when.enter for trigger in self.triggers if trigger.is_teleporter}
         return [area for area in self.areas if area.name in names]
 
     @property
     def named_cells(self) -> int:
-        return sum(math.prod(map(len, area.spans)) for area in self.areas if area.name)
+        """The number of cells in the areas that have names. Overlaps count again."""
+        spans = (area.spans for area in self.areas if area.name)
+        return sum(len(xs) * len(ys) for xs, ys in spans)
 
     def clutter(self, *, kegs: bool = True) -> list[Cell]:
-        """The cells that solid props touch."""
-        props = (p for p in self.props if p.blocks and (kegs or p.type != KEG))
-        touched = (cell for prop in props for cell in cells_under(prop.at, PROP_RADIUS))
-        return [
-            (x, y) for x, y in touched if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0])
-        ]
+        """Return the cells that solid props touch, once for each prop that touches them."""
+        cells: list[Cell] = []
+        for prop in self.props:
+            if prop.blocks and (kegs or prop.type != KEG):
+                cells += filter(self.is_on_map, cells_under(prop.at, PROP_RADIUS))
+        return cells
 
     def grid(self) -> Grid:
-        """As it starts."""
+        """Return a new grid, as it stands when the level starts."""
         return Grid(list(self.rows), cluttered=self.clutter())
 
     @property
     def start(self) -> Point:
+        """The centre of the cell that the map marks as the start."""
         y = next(y for y, row in enumerate(self.rows) if tiles.START in row)
         return centre_of((self.rows[y].index(tiles.START), y))

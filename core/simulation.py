@@ -28,7 +28,7 @@ from core.play.movement import move_player
 from core.play.pickups import collect, fade_overheal, rescue_if_empty
 from core.play.spawning import bring_back, populate, split
 from core.player import Kit, Player
-from core.script.arrivals import let_in
+from core.script.arrivals import admit_arrivals
 from core.script.triggers import run_triggers
 from core.world import Keg, Pickup, World
 
@@ -109,7 +109,7 @@ def step(world: World, command: Command) -> list[Event]:
         bring_back(world, returning)
     if world.level.triggers and world.outcome == "playing":
         run_triggers(world)
-        let_in(world)
+        admit_arrivals(world)
     _cry_out(world)
     if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
         world.effects = [e for e in world.effects if world.tick - e.born < EFFECT_TICKS]

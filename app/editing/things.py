@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from core.geometry import Cell, cell_of
-from core.level import Cause, Level
+from core.level import Level
+from core.trigger import Cause
 from levels.editing.draft import Draft
 from levels.editing.spots import entries_of
 from levels.problems import KeyPath, Problem, printable, shorten
@@ -62,13 +63,8 @@ def links(level: Level) -> Iterator[tuple[Cell, Cell]]:
         yield from pairwise(map(cell_of, [*filter(None, [group.at]), *group.patrol]))
     tags = _tag_places(level)
     for trigger in level.triggers:
-        ends = [
-            *trigger.open,
-            *trigger.close,
-            *tags.get(trigger.spawn, ()),
-            *tags.get(trigger.wake, ()),
-        ]
-        ends += [cell_of(trigger.teleport)] if trigger.teleport else []
+        ends = trigger.named_cells()
+        ends += [cell for tag in trigger.named_tags() for cell in tags.get(tag, ())]
         for start in _cause_places(level, trigger.when, tags)[:1]:
             yield from ((start, end) for end in ends)
 

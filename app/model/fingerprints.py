@@ -12,7 +12,8 @@ from typing import Any
 
 from core.base.codec import decode, encode
 from core.catalog.enemy_type import EnemyType, When
-from core.level import Area, Cause, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch, Trigger
+from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch
+from core.trigger import Cause, Trigger
 
 # These fields are always digested, in this order. Never add to them: every digest would change.
 _ORIGINAL_FIELDS: dict[type, str] = {

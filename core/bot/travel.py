@@ -4,8 +4,8 @@ import math
 
 from core.base.clock import ticks
 from core.base.rng import Rng
-from core.bot.guide import Errand, next_errand
-from core.bot.routes import Ways, first_leg
+from core.bot.guide import Goal, next_goal
+from core.bot.routes import RouteFinder, first_leg
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
@@ -30,7 +30,7 @@ ELBOW_ROOM = 0.4  # it would rather not brush the walls
 class Traveller:
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
-        self._errand = Errand("")
+        self._errand = Goal("")
         self._replan_at = 0
         self._progress = 0  # index in the path of the cell last walked toward
         self._fetching: Pickup | None = None
@@ -84,12 +84,12 @@ class Traveller:
             return False
         return world.grid.tile(cell) != tiles.SWITCH or cell == self._errand.path[-1]
 
-    def _plan(self, world: World) -> Errand:
-        ways = Ways(world)
-        errand = self._detour(world, ways) or _infield(world, ways) or next_errand(world, ways)
+    def _plan(self, world: World) -> Goal:
+        ways = RouteFinder(world)
+        errand = self._detour(world, ways) or _infield(world, ways) or next_goal(world, ways)
         return errand if errand.path or world.incoming else self._roam(world, ways)
 
-    def _detour(self, world: World, ways: Ways) -> Errand | None:
+    def _detour(self, world: World, ways: RouteFinder) -> Goal | None:
         fetching = self._fetching
         if fetching and world.tick - self._fetching_since > ticks(GIVE_UP_SECONDS):
             self._shunned.append(fetching)
@@ -108,19 +108,19 @@ class Traveller:
         pickup, path = min(options, key=lambda option: (option[0] is not fetching, len(option[1])))
         if pickup is not fetching:
             self._fetching, self._fetching_since = pickup, world.tick
-        return Errand(pickup.type, path, pickup.at)
+        return Goal(pickup.type, path, pickup.at)
 
-    def _roam(self, world: World, ways: Ways) -> Errand:
+    def _roam(self, world: World, ways: RouteFinder) -> Goal:
         """With no errand, as in a sandbox, it looks for a fight, or else strolls."""
         path = ways.path_to_nearest(cell_of(enemy.at) for enemy in world.enemies if enemy.alive)
         if not path:
             path = ways.path_to_nearest([self._stroll] if self._stroll else [])
             if len(path) <= 1:
                 self._stroll = self._rng.choice(spawn_cells_of(world))
-        return Errand("roam", path, centre_of(path[-1]) if path else None)
+        return Goal("roam", path, centre_of(path[-1]) if path else None)
 
 
-def _infield(world: World, ways: Ways) -> Errand | None:
+def _infield(world: World, ways: RouteFinder) -> Goal | None:
     """A trampler that has to die is awaited inside its track, not chased along it."""
     for enemy in world.enemies:
         must_die = enemy.alive and (enemy.boss or world.level.exit == "clear")
@@ -128,7 +128,7 @@ def _infield(world: World, ways: Ways) -> Errand | None:
             corner = enemy.circuit[0]
             post = toward(enemy.home, corner, OFF_CENTRE * math.dist(enemy.home, corner))
             if path := ways.path_to_nearest([cell_of(post)]):
-                return Errand("wait", path, post)
+                return Goal("wait", path, post)
     return None
 
 

@@ -73,7 +73,7 @@ def _places_in(level: Level) -> list[Point | None]:
     for area in level.areas:
         places += [area.first, area.last]
     for trigger in level.triggers:
-        places += [*trigger.open, *trigger.close, trigger.teleport]
+        places += trigger.named_cells()
     return places
 
 

@@ -1,127 +1,160 @@
-"""Where a player can get to on a level, if every key, switch and trigger on the way only helps."""
+"""Finds where a player can get to on a level, if every key, switch and trigger only ever helps.
+
+This is a quick flood that never shuts anything. `levels.checking.proof` makes the slower search
+that follows walls which close again.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable
 
 from core.geometry import SIDES, Cell, cell_of
-from core.level import Level, Trigger
+from core.level import Level
 from core.space import tiles
+from core.trigger import Cause
 from core.world import World
+
+# An unlock is anything that can open more of a level: the type of a pickup, a cell that has been
+# opened, or the cause of a trigger.
+_Unlock = Hashable
+_TIME_PASSES = "time"
 
 
 class Reach:
+    """The parts of a level that the player can get to, with or without its secret walls."""
+
     def __init__(self, level: Level, *, secrets: bool) -> None:
-        self.cells: set[Cell] = set()  # stood in, or touched: exits and switches
-        self.exposed: set[Cell] = set()  # not stood in, but open to a shot
-        self.fired: set[int] = set()
-        self._level, self._queue = level, [(cell_of(level.start), True)]
-        self._passable = tiles.OPEN + tiles.DOOR + (tiles.SECRET if secrets else "")
-        self._posts = set(level.clutter(kegs=False))
-        # A prize is a key, a wall that can be lowered, or something that sets a trigger off.
-        self._won: set[Hashable] = set()
-        self._barred = defaultdict[Hashable, list[Cell]](list)
-        self._prizes = defaultdict[Cell, list[Hashable]](list)
-        self._triggers = defaultdict[Hashable, list[int]](list)
+        self.cells: set[Cell] = set()  # The player can stand in these, or use them.
+        self.exposed: set[Cell] = set()  # The player can shoot into these.
+        self.fired: set[int] = set()  # These triggers can go off.
+        self.spawned: set[str] = set()  # Those triggers bring in the enemies with these tags.
+
+        self._level = level
+        self._passable = tiles.OPEN + tiles.DOOR
+        if secrets:
+            self._passable += tiles.SECRET
+        self._solid_props = set(level.clutter(kegs=False))
+        # Each cell to visit comes with whether the player walks there, or only shoots there.
+        self._queue = [(cell_of(level.start), True)]
+        self._unlocked: set[_Unlock] = set()
+        self._cells_barred_by = defaultdict[_Unlock, list[Cell]](list)
+        self._unlocks_at = defaultdict[Cell, list[_Unlock]](list)
+        self._triggers_of = defaultdict[_Unlock, list[int]](list)
+
         for pickup in level.pickups:
-            self._prizes[cell_of(pickup.at)].append(pickup.type)
+            self._unlocks_at[cell_of(pickup.at)].append(pickup.type)
         for switch in level.switches:
-            self._prizes[switch.at] += switch.toggles
+            self._unlocks_at[switch.at] += switch.toggles
         for number, trigger in enumerate(level.triggers):
-            self._triggers[self._prize_for(trigger)].append(number)
-        self._win("time")
+            self._triggers_of[self._register_cause(trigger.when)].append(number)
+        self._watched_tags = {trigger.when.tag for trigger in level.triggers if trigger.when.tag}
+
+        self._unlock(_TIME_PASSES)
         while self._queue:
             self._spread()
-            self._fight()
-
-    def _prize_for(self, trigger: Trigger) -> Hashable:
-        when = trigger.when
-        if when.pickup or when.time is not None:
-            return when.pickup or "time"
-        if when.dead or when.wounded:
-            return "tag", when.dead or when.wounded
-        prize = "cause", when.enter or when.switch
-        if prize not in self._triggers:
-            for cell in [when.switch] if when.switch else self._level.cells_in(when.enter or ""):
-                self._prizes[cell].append(prize)
-        return prize
-
-    def _win(self, prize: Hashable) -> None:
-        if prize in self._won:
-            return
-        self._won.add(prize)
-        self._queue += [(cell, True) for cell in self._barred.pop(prize, ())]
-        for number in self._triggers.get(prize, ()):
-            trigger = self._level.triggers[number]
-            self.fired.add(number)
-            for cell in trigger.open:
-                self._win(cell)
-            if trigger.teleport:
-                self._queue.append((cell_of(trigger.teleport), True))
-
-    def _spread(self) -> None:
-        rows, queue = self._level.rows, self._queue
-        while queue:
-            cell, on_foot = queue.pop()
-            x, y = cell
-            if cell in self.cells or not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
-                continue
-            tile = rows[y][x]
-            key = f"{tiles.LOCKS[tile]}_key" if tile in tiles.LOCKS else cell
-            is_open = tile in self._passable or key in self._won or cell in self._won
-            walkable = on_foot and is_open and cell not in self._posts
-            if walkable or (on_foot and tile in tiles.EXIT + tiles.SWITCH):
-                self.cells.add(cell)
-                for prize in self._prizes.get(cell, ()):
-                    self._win(prize)
-            elif on_foot:
-                for prize in {key, cell}:
-                    self._barred[prize].append(cell)
-            if walkable or (tile in tiles.SEE_THROUGH and cell not in self.exposed):
-                self.exposed.add(cell)
-                queue += [((x + dx, y + dy), walkable) for dx, dy in SIDES]
-
-    def _fight(self) -> None:
-        """A tag can be killed once all who have it have come, and are open to a shot."""
-        tags = {
-            prize[1] for prize in self._triggers if isinstance(prize, tuple) and prize[0] == "tag"
-        }
-        while tags := {tag for tag in tags if ("tag", tag) not in self._won}:
-            safe = {self._level.enemies[number].tag for number in self.out_of_reach()}
-            if tags <= safe:
-                return
-            for tag in tags - safe:
-                self._win(("tag", tag))
+            self._win_fights()
 
     def out_of_reach(self) -> list[int]:
-        """The enemy groups that never come, or cannot be got at."""
+        """Return the numbers of the enemy groups that never come, or that cannot be shot."""
         level = self._level
-        spawned = {level.triggers[number].spawn for number in self.fired} - {None}
-        open_areas = {
-            name
-            for name in {group.area for group in level.enemies if group.area}
-            if not self.exposed.isdisjoint(level.cells_in(name))
-        }
+        areas = {group.area for group in level.enemies if group.area}
+        hidden_areas = {name for name in areas if self.exposed.isdisjoint(level.cells_in(name))}
         return [
             number
             for number, group in enumerate(level.enemies)
-            if (group.waiting and group.tag not in spawned)
+            if (group.waiting and group.tag not in self.spawned)
             or (group.at and cell_of(group.at) not in self.exposed)
-            or (group.area and group.area not in open_areas)
+            or group.area in hidden_areas
         ]
+
+    def _register_cause(self, cause: Cause) -> _Unlock:
+        """Return the unlock that stands for a cause, and note the cells that give it."""
+        if cause.pickup:
+            return cause.pickup
+        if cause.time is not None:
+            return _TIME_PASSES
+        if cause.tag:
+            return "tag", cause.tag
+        unlock = ("place", cause.enter or cause.switch)
+        if unlock not in self._triggers_of:
+            cells = [cause.switch] if cause.switch else self._level.cells_in(cause.enter or "")
+            for cell in cells:
+                self._unlocks_at[cell].append(unlock)
+        return unlock
+
+    def _unlock(self, unlock: _Unlock) -> None:
+        """Visit again the cells that waited for an unlock, and fire the triggers that it causes."""
+        if unlock in self._unlocked:
+            return
+        self._unlocked.add(unlock)
+        self._queue += [(cell, True) for cell in self._cells_barred_by.pop(unlock, ())]
+        for number in self._triggers_of.get(unlock, ()):
+            change = self._level.triggers[number].change()
+            self.fired.add(number)
+            self.spawned.update(change.spawns)
+            for cell in change.opens:
+                self._unlock(cell)
+            if change.destination:
+                self._queue.append((cell_of(change.destination), True))
+
+    def _spread(self) -> None:
+        """Flood outward from the queued cells, as far as what is unlocked allows."""
+        level = self._level
+        queue = self._queue
+        while queue:
+            cell, on_foot = queue.pop()
+            if cell in self.cells or not level.is_on_map(cell):
+                continue
+            x, y = cell
+            tile = level.rows[y][x]
+            entered = on_foot and self._walk_up_to(cell, tile)
+            if entered or (tile in tiles.SEE_THROUGH and cell not in self.exposed):
+                self.exposed.add(cell)
+                queue += [((x + dx, y + dy), entered) for dx, dy in SIDES]
+
+    def _walk_up_to(self, cell: Cell, tile: str) -> bool:
+        """Take what a cell gives, or note what bars it. Return whether the player can enter it."""
+        openers: list[_Unlock] = [cell]
+        if tile in tiles.LOCKS:
+            openers.append(f"{tiles.LOCKS[tile]}_key")
+        is_open = tile in self._passable or not self._unlocked.isdisjoint(openers)
+        can_enter = is_open and cell not in self._solid_props
+        if can_enter or tile in (tiles.EXIT, tiles.SWITCH):
+            self.cells.add(cell)
+            for unlock in self._unlocks_at.get(cell, ()):
+                self._unlock(unlock)
+        else:
+            for opener in openers:
+                self._cells_barred_by[opener].append(cell)
+        return can_enter
+
+    def _win_fights(self) -> None:
+        """Count a tag as killed once all who have it have come, and can be shot."""
+        while self._watched_tags:
+            safe = {self._level.enemies[number].tag for number in self.out_of_reach()}
+            killed = self._watched_tags - safe
+            if not killed:
+                return
+            self._watched_tags -= killed
+            for tag in killed:
+                self._unlock(("tag", tag))
 
 
 def reachable_cells(level: Level, *, secrets: bool) -> set[Cell]:
+    """Return the cells that the player can stand in or use."""
     return Reach(level, secrets=secrets).cells
 
 
 def spawn_cells(level: Level) -> list[Cell]:
-    """Harmless floor that the player can reach without a secret, in a fixed order."""
+    """Return the harmless floor that the player can reach without a secret, in a fixed order."""
     cells = reachable_cells(level, secrets=False)
     return sorted((x, y) for x, y in cells if level.rows[y][x] in tiles.SAFE)
 
 
 def spawn_cells_of(world: World, area: str | None = None) -> list[Cell]:
-    """An area's need not be in reach: it may be a cage."""
+    """Return the cells where enemies may appear, in an area or on the whole level.
+
+    An area's cells need not be in the player's reach, since the area may be a cage.
+    """
     if area not in world.spawn_cells:
         world.spawn_cells[area] = world.level.cells_in(area) if area else spawn_cells(world.level)
     return world.spawn_cells[area]

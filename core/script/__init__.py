@@ -1,1 +1,1 @@
-"""What a level does of itself: its triggers, and the arrivals that they call for."""
+"""Runs a level's triggers, and brings in the enemies that they spawn."""

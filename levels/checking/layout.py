@@ -36,8 +36,7 @@ def drop_strays(rows: tuple[str, ...], entries: Entries) -> Iterator[Problem]:
             yield Problem(message, key)
     kept = []
     for key, trigger in entries.triggers:
-        goal = [cell_of(trigger.teleport)] if trigger.teleport else []
-        if message := outside([*trigger.open, *trigger.close, *goal]):
+        if message := outside(trigger.named_cells()):
             yield Problem(message, key)
         else:
             kept.append((key, trigger))
@@ -59,8 +58,7 @@ def show_point(point: Point) -> str:
 
 def toggled_cells(level: Level, grid: Grid) -> set[Cell]:
     """Those that a switch or a trigger may open."""
-    cells = [cell for switch in level.switches for cell in switch.toggles]
-    cells += [cell for trigger in level.triggers for cell in trigger.open]
+    cells = level.cells_that_open()
     return {(x, y) for x, y in cells if 0 <= x < grid.walls.width and 0 <= y < grid.walls.height}
 
 
@@ -91,10 +89,12 @@ def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Proble
             )
             yield Problem(message, (*key, "at"))
     for key, trigger in entries.triggers:
-        if trigger.teleport and not floor.fits(trigger.teleport, PLAYER_RADIUS):
-            cure = "move it onto the floor (cell centres end in .5)"
-            message = f"the player does not fit at {show_point(trigger.teleport)}; {cure}"
-            yield Problem(message, (*key, "teleport"))
+        for action in trigger.actions():
+            goal = action.change().destination
+            if goal and not floor.fits(goal, PLAYER_RADIUS):
+                cure = "move it onto the floor (cell centres end in .5)"
+                message = f"the player does not fit at {show_point(goal)}; {cure}"
+                yield Problem(message, (*key, action.key))
     start = next(iter(level.cells(tiles.START)), None) if grid.cluttered else None
     for key, prop in entries.props:
         if prop.blocks and start in cells_under(prop.at, PROP_RADIUS):
@@ -133,12 +133,13 @@ def _check_triggers(grid: Grid, entries: Entries) -> Iterator[Problem]:
         if (at := trigger.when.switch) and grid.tile(at) != tiles.SWITCH:
             message = f"there is no switch at {show_point(at)}; draw a T there (cells count from 0)"
             yield Problem(message, (*key, "when"))
-        for verb, cells in (("open", trigger.open), ("close", trigger.close)):
+        for action in trigger.actions():
+            cells = action.change().opens + action.change().shuts
             for cell in (c for c in cells if grid.tile(c) in tiles.EXIT + tiles.SWITCH):
                 message = (
                     f"{show_point(cell)} is a switch or an exit; name a wall, door or floor cell"
                 )
-                yield Problem(message, (*key, verb))
+                yield Problem(message, (*key, action.key))
 
 
 def _check_room_to_spawn(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:

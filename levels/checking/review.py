@@ -16,6 +16,7 @@ from core.space.grid import flood
 from levels.checking.layout import is_walled_in, show_point, toggled_cells
 from levels.checking.proof import can_leave
 from levels.checking.script_review import review_script
+from levels.checking.waves import review_waves
 from levels.problems import Problem
 from levels.reading.entries import Entries
 
@@ -52,11 +53,11 @@ def _check_way_out(level: Level, entries: Entries, reach: Reach, sound: bool) ->
     exits = level.cells(tiles.EXIT)
     if not exits:
         return
-    awaited = {
-        number
-        for number, group in enumerate(level.enemies)
-        if level.exit == "clear" or (level.exit == "boss" and group.boss)
-    }
+    awaited = {number for number, group in enumerate(level.enemies) if level.must_die(group)}
+    waves = list(review_waves(level, entries)) if sound else []
+    yield from waves
+    # Where waves never end, the proof could only say the same again, and less clearly.
+    sound = sound and all(problem.is_warning for problem in waves)
     if not reached.intersection(exits):
         message = (
             f"the exit at {show_point(exits[0])} cannot be reached; join it to the start with "
@@ -91,10 +92,10 @@ def _check_way_out(level: Level, entries: Entries, reach: Reach, sound: bool) ->
     offered = _damage_on_offer(level)
     alone = not level.infighting and len({group.side for group in level.enemies}) == 1
     alone &= all(prop.type != KEG for prop in level.props)
-    safe, spawned = set(reach.out_of_reach()), {level.triggers[n].spawn for n in reach.fired}
+    safe = set(reach.out_of_reach())
     for number, (key, group) in enumerate(entries.enemies):
         must_die, waits = number in awaited, f"the exit waits for this {group.type}"
-        if must_die and group.waiting and (group.tag is None or group.tag not in spawned):
+        if must_die and group.waiting and group.tag not in reach.spawned:
             message = f"{waits}, but it never comes; give it a tag, and a trigger that spawns that"
             yield Problem(message, (*key, "waiting"))
         elif (

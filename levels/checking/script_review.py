@@ -1,59 +1,83 @@
-"""Areas, tags and triggers that are legal, but surely a mistake."""
+"""Warns of areas, tags and triggers that are legal, but surely a mistake."""
 
 from collections.abc import Iterator
 
 from core.geometry import cell_of
-from core.level import Level, Trigger
+from core.level import Level
 from core.play.reach import Reach
 from core.space import tiles
-from core.space.grid import Grid
+from core.trigger import ACTION_KEYS, Change, Trigger
 from levels.checking.layout import show_point
 from levels.problems import Problem
 from levels.reading.entries import Entries
 
 
 def review_script(level: Level, entries: Entries, reach: Reach) -> Iterator[Problem]:
-    grid, spawned = level.grid(), {trigger.spawn for trigger in level.triggers} - {None}
+    """Yield a warning for each area, waiting enemy and trigger that can have no effect."""
+    changes = [trigger.change() for trigger in level.triggers]
+    yield from _review_areas(level, entries, changes)
+    yield from _review_waiting_enemies(entries, changes)
+    yield from _review_triggers(level, entries, reach)
+
+
+def _review_areas(level: Level, entries: Entries, changes: list[Change]) -> Iterator[Problem]:
+    grid = level.grid()
     floor = ~grid.where(tiles.WALLS + tiles.EXIT + tiles.SWITCH)
-    floor |= grid.marking(cell for trigger in level.triggers for cell in trigger.open)
+    floor |= grid.marking(cell for change in changes for cell in change.opens)
     for key, area in entries.areas:
         xs, ys = area.spans
         if not floor[ys.start : ys.stop, xs.start : xs.stop].any():
             message = "this area is all wall; positions are [x, y], from the top left"
             yield Problem(message, key, is_warning=True)
+
+
+def _review_waiting_enemies(entries: Entries, changes: list[Change]) -> Iterator[Problem]:
+    spawned = {tag for change in changes for tag in change.spawns}
+    # An entry with several positions is several groups, but gets one warning.
     for key, group in dict(entries.enemies).items():
         if group.waiting and group.tag not in spawned:
             message = "no trigger spawns it, so it never comes; give it a tag that one does"
             yield Problem(message, (*key, "waiting"), is_warning=True)
-    facts = _Facts(level, grid)
+
+
+def _review_triggers(level: Level, entries: Entries, reach: Reach) -> Iterator[Problem]:
+    judge = _ChangeJudge(level)
     for number, (key, trigger) in enumerate(entries.triggers):
         if number not in reach.fired:
             message = "it can never go off; put its cause where the player can get to"
             yield Problem(message, (*key, "when"), is_warning=True)
-        for part, message in facts.futilities(trigger):
-            yield Problem(message, (*key, part), is_warning=True)
+        if not (trigger.actions() or trigger.message):
+            message = f"it does nothing; add {', '.join(ACTION_KEYS)} or message"
+            yield Problem(message, (*key, "when"), is_warning=True)
+        for action in sorted(trigger.actions(), key=lambda one: ACTION_KEYS.index(one.key)):
+            for message in judge.pointless_parts(trigger, action.change()):
+                yield Problem(message, (*key, action.key), is_warning=True)
 
 
-class _Facts:
-    def __init__(self, level: Level, grid: Grid) -> None:
-        self.level, self.grid = level, grid
-        self.waiting = {group.tag for group in level.enemies if group.waiting}
-        toggled = {cell for switch in level.switches for cell in switch.toggles}
-        self.opened = toggled.union(*(trigger.open for trigger in level.triggers))
-        self.closed = toggled.union(*(trigger.close for trigger in level.triggers))
+class _ChangeJudge:
+    """Tells whether what an action changes could ever make a difference on a level."""
 
-    def futilities(self, trigger: Trigger) -> Iterator[tuple[str, str]]:
-        grid = self.grid
-        if trigger == Trigger(trigger.when, repeat=trigger.repeat):
-            yield "when", "it does nothing; add spawn, wake, open, close, teleport or message"
-        if trigger.spawn and trigger.spawn not in self.waiting:
-            yield "spawn", f"no enemy tagged {trigger.spawn} is waiting; add waiting = true"
-        for cell in [c for c in trigger.open if grid.is_floor(c) and c not in self.closed][:1]:
-            yield "open", f"{show_point(cell)} is already floor; name the wall's cell"
-        shut = [c for c in trigger.close if grid.tile(c) in tiles.MOVABLE and c not in self.opened]
-        for cell in shut[:1]:
-            yield "close", f"{show_point(cell)} is already shut; name a floor cell"
-        if trigger.teleport and trigger.when.enter:
-            pads = (area for area in self.level.areas if area.name == trigger.when.enter)
-            if any(area.holds(cell_of(trigger.teleport)) for area in pads):
-                yield "teleport", f"it leads back into {trigger.when.enter}; choose another place"
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._grid = level.grid()
+        self._waiting_tags = {group.tag for group in level.enemies if group.waiting}
+        self._ever_opened = level.cells_that_open()
+        self._ever_shut = level.cells_that_shut()
+
+    def pointless_parts(self, trigger: Trigger, change: Change) -> Iterator[str]:
+        """Yield a message for each part of a change that has no effect, naming one cell of each."""
+        for tag in change.spawns:
+            if tag not in self._waiting_tags:
+                yield f"no enemy tagged {tag} is waiting; add waiting = true"
+        for cell in change.opens:
+            if self._grid.is_floor(cell) and cell not in self._ever_shut:
+                yield f"{show_point(cell)} is already floor; name the wall's cell"
+                break
+        for cell in change.shuts:
+            if self._grid.tile(cell) in tiles.MOVABLE and cell not in self._ever_opened:
+                yield f"{show_point(cell)} is already shut; name a floor cell"
+                break
+        if change.destination and trigger.when.enter:
+            pads = (area for area in self._level.areas if area.name == trigger.when.enter)
+            if any(area.holds(cell_of(change.destination)) for area in pads):
+                yield f"it leads back into {trigger.when.enter}; choose another place"

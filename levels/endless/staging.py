@@ -3,7 +3,8 @@
 from core.base.rng import Rng
 from core.catalog.themes import THEMES
 from core.geometry import Cell
-from core.level import Area, Cause, EnemyGroup, Trigger
+from core.level import Area, EnemyGroup
+from core.trigger import Cause, Trigger
 from levels.endless.carve import Layout, Room
 from levels.endless.roster import BOSS_TAG, Roster, needs_sky, wave
 from levels.endless.shapes import half_size

@@ -12,13 +12,12 @@ from core.level import (
     MAX_ENTRIES,
     MAX_WAYPOINTS,
     Area,
-    Cause,
     EnemyGroup,
     PlacedPickup,
     PlacedProp,
     Switch,
-    Trigger,
 )
+from core.trigger import Cause, Trigger
 from levels.problems import KeyPath, Problem
 from levels.reading.schema import LISTS, Choices, fields_of, read_fields
 from levels.toml.document import plain_name

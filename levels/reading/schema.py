@@ -10,8 +10,9 @@ from msgspec import Struct, inspect
 from core.base.codec import field_types
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS
-from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch, Trigger
+from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch
 from core.play.pickups import PICKUPS
+from core.trigger import ACTIONS, Trigger
 from levels.problems import KeyPath
 from levels.toml.document import plain_name
 from levels.toml.values import Values
@@ -57,8 +58,7 @@ ABOUT = {
     "when enter": "The player steps into this area. Give one with a name first",
     "when dead": "All with this tag are dead. Give an enemy a tag first",
     "when wounded": "All with this tag are down to half their HP",
-    "spawn": "Brings in the waiting enemies that have this tag",
-    "wake": "Sets those with this tag on the player",
+    **{key: action.about for key, action in ACTIONS.items() if action.about},
     "repeat": "It fires every time, and not only once",
     "base": "The type that it starts from",
     "tasks": "Each one's priority; the highest that can, runs",

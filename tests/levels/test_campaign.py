@@ -9,7 +9,7 @@ from core.command import Command
 from core.geometry import SIDES, bearing, cell_of, centre_of, toward
 from core.play.reach import reachable_cells
 from core.render.scene.layout import Layout
-from core.script.arrivals import call_for
+from core.script.arrivals import queue_arrivals
 from core.simulation import new_world, starting_kit, step
 from core.space import tiles
 from levels.campaign import LAST_LEVEL, campaign, campaign_level
@@ -107,7 +107,7 @@ def boss_fight(number, weapon="pistol"):
     level = replace(level, entry=entry, facing=math.degrees(bearing(entry, boss.at)))
     world = new_world(level, kit=replace(starting_kit(level, armory=True), in_hand=weapon))
     place = next(enemy.id for enemy in world.enemies if enemy.boss)
-    call_for(world, [world.enemies[place]])
+    queue_arrivals(world, [world.enemies[place]])
     run_until(world, lambda: world.enemies[place].alive)
     return world, world.enemies[place]
 

@@ -12,7 +12,8 @@ from app.model.run import new_run
 from app.model.score_keys import campaign_key, score_title
 from app.storage.replays import read_replay
 from app.storage.saves import read_save
-from core.level import Area, Level, Trigger
+from core.level import Area, Level
+from core.trigger import Trigger
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.endless import endless_level
 from tests.app.storage.test_released_formats import FIXTURES

@@ -173,3 +173,25 @@ def test_a_game_saved_at_any_tick_goes_on_the_same():
         assert run(twin, forward=0.8, fire=True) == run(world, forward=0.8, fire=True)
         assert twin == world
     run_until(world, lambda: not world.kegs, fire=True)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "fires_on"),
+    [(0, [1, 2, 3, 4]), (0.01, [1, 2, 3, 4]), (0.02, [2, 4]), (0.05, [3])],
+)
+def test_a_repeating_timer_fires_at_each_multiple_however_short_it_is(seconds, fires_on):
+    world = staged({"when": {"time": seconds}, "message": "x", "repeat": True})
+    assert ticks_of(run(world, 4), "trigger") == fires_on
+
+
+def test_a_repeating_trigger_fires_for_pickups_taken_on_one_tick_after_another():
+    world = staged(
+        {"when": {"pickup": "shard"}, "message": "x", "repeat": True},
+        picture="#####\n#@..#\n#####",
+        areas=(),
+        pickups=[{"type": "shard", "at": [(2.5, 1.5), (2.575, 1.5)]}],
+    )
+    events = run(world, 20, forward=1)
+    first, second = ticks_of(events, "pickup")
+    assert second == first + 1
+    assert ticks_of(events, "trigger") == [first, second]

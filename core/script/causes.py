@@ -1,0 +1,51 @@
+"""Decides whether the cause of a trigger holds on this tick."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from core.enemy import Enemy
+from core.geometry import cell_of
+from core.trigger import Trigger
+from core.world import World
+
+
+class Facts:
+    """What causes ask about. Each fact is worked out at most once, so make these anew each tick."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @cached_property
+    def areas(self) -> set[str | None]:
+        """The names of the areas that the player stands in."""
+        cell = cell_of(self._world.player.at)
+        return {area.name for area in self._world.level.areas if area.holds(cell)}
+
+    @cached_property
+    def tagged(self) -> dict[str | None, list[Enemy]]:
+        """The enemies that have each tag, whether they are alive, dead or still to come."""
+        tagged = defaultdict(list)
+        for enemy in self._world.enemies:
+            if enemy.group is not None:
+                tagged[self._world.tag_of(enemy)].append(enemy)
+        return tagged
+
+    def cause_holds(self, trigger: Trigger) -> bool:
+        """Return whether the trigger's cause holds now."""
+        world = self._world
+        cause = trigger.when
+        if cause.enter is not None:
+            return cause.enter in self.areas
+        if cause.switch is not None:
+            return {"kind": "switch", "at": list(cause.switch)} in world.events
+        if cause.pickup is not None:
+            return {"kind": "pickup", "type": cause.pickup} in world.events
+        period = cause.period
+        if period is not None:
+            return world.tick % period == 0 if trigger.repeat else world.tick >= period
+        members = self.tagged[cause.tag]
+        if any(enemy.unborn or enemy.waiting for enemy in members):
+            return False
+        if cause.dead is not None:
+            return not any(enemy.alive for enemy in members)
+        return 2 * sum(enemy.hp for enemy in members) <= sum(enemy.max_hp for enemy in members)
