@@ -11,7 +11,21 @@ from core.render.compiled import KERNELS
 # Every module that holds a kernel or a helper, or a constant that one of them reads.
 KERNEL_MODULES: dict[str, tuple[str, ...]] = {
     "view": (),
-    "terminal": (),
+    "terminal": (
+        "core.render.image.frame",
+        "widgets.display.cells.blocks",
+        "widgets.display.cells.codes",
+        "widgets.display.cells.colour",
+        "widgets.display.cells.encoder",
+        "widgets.display.cells.fitting",
+        "widgets.display.cells.grid",
+        "widgets.display.cells.palette_16",
+        "widgets.display.cells.palette_256",
+        "widgets.display.cells.smoothing",
+        "widgets.display.images.kitty",
+        "widgets.display.images.sixel",
+        "widgets.display.images.sixel_palette",
+    ),
 }
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.model.settings import Settings
 from app.terminal.abilities import Abilities
-from widgets.display.cells.palette import Colors
+from widgets.display.cells.colour import Colors
 from widgets.display.display import Display
 
 _TRUECOLOUR_TERMS = ("kitty", "direct", "truecolor", "alacritty", "foot", "ghostty", "wezterm")

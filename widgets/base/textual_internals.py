@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from core.render.image.frame import Frame
 from widgets.display.canvas import Canvas
-from widgets.display.cells.encoder import encode_row
+from widgets.display.cells.encoder import encode_row, part_of_row
 from widgets.display.segments import row_segments
 
 
@@ -29,8 +29,7 @@ class CellStrip(Strip):
         del self._segments, self._render_cache  # so that reading them reaches __getattr__
 
     def _row(self, frame: Frame) -> Frame:
-        place = slice(self._y, self._y + 1), slice(self._span.start, self._span.stop)
-        return Frame(frame.glyph[place], frame.fg[place], frame.bg[place], None, frame.clusters)
+        return part_of_row(frame, self._y, self._span.start, self._span.stop)
 
     def __getattr__(self, name: str) -> Any:
         canvas, colors = self._canvas, self._canvas.display.colors

@@ -1,4 +1,4 @@
-"""Remembers what the terminal shows of one picture, and works out what to send it next."""
+"""A canvas remembers what the terminal shows of one picture, and works out what to send next."""
 
 from abc import ABC, abstractmethod
 
@@ -8,59 +8,69 @@ from msgspec import Struct
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, resampled
 from widgets.display.cells.encoder import encode
-from widgets.display.cells.smoothing import DETAIL_LEVELS
-from widgets.display.cells.two_tone import by_place
+from widgets.display.cells.smoothing import DETAIL_LEVELS, FAST_LINK_LEVELS
 from widgets.display.display import Display
 
-# The budget on any link, by a cell's pixels across: terminals too take time over each colour.
+# A moving picture aims for this many bytes a cell on any link, because terminals too take time
+# over each colour. The key is the number of pixels across a cell.
 MOVING_BYTES_PER_CELL = {1: 13.0, 2: 17.0}
-SMALLEST_BUDGET = 60_000  # which a small picture may always use, if the link allows
-SHARP_BYTES_PER_CELL = 40  # the most that a changed cell costs
-TOO_BIG = 1.5  # a frame this far over its budget is redone; one less so only coarsens the next
+SMALLEST_BUDGET = 60_000  # A small picture may always take this many bytes, if the link allows.
+SHARP_BYTES_PER_CELL = 40  # A changed cell costs at most about this many bytes.
+# The next two are shares of a frame's budget.
+TOO_BIG = 1.5  # A larger frame is made again. One that is less over only coarsens the next.
+ROOM_TO_SPARE = 0.85  # After a smaller frame, the next one is finer.
+LONGEST_LEAP = 4  # A frame that is made again is at most this many levels coarser.
 
 
 class Window(Struct, frozen=True):
-    """Where a picture is on the terminal."""
+    """A window says where a picture is on the terminal."""
 
     origin: tuple[int, int]
-    visible: Mask | None = None  # None is all of it
+    visible: Mask | None = None  # It is None if all of the picture shows.
     rows_below: int = 0
 
 
 def differences(one: Frame, other: Frame) -> Mask:
-    differ: Mask = (one.glyph != other.glyph) | (one.fg != other.fg) | (one.bg != other.bg)
+    """Mark the cells that differ between two frames of the same size."""
+    differ: Mask = one.glyph != other.glyph
+    differ |= one.fg != other.fg
+    differ |= one.bg != other.bg
     return differ
 
 
 class Canvas(ABC):
-    """One for each way of showing pixels."""
+    """Each way of showing pixels has a subclass of this."""
 
     def __init__(self, display: Display, columns: int, rows: int) -> None:
         self.display = display
-        self.shown = display.fit(Frame.blank(columns, rows))  # the terminal's cells
-        self.unfinished = False  # there is more to send, even of the same frame
+        self.shown = display.fit(Frame.blank(columns, rows))  # These are the terminal's cells.
+        self.unfinished = False  # It is True while there is more to send of the same frame.
 
     @abstractmethod
     def update(self, frame: Frame, window: Window, link_budget: float) -> bytes:
-        """Escape codes that bring the terminal nearer to the frame."""
+        """Return escape codes that bring the terminal nearer to the frame.
+
+        The frame is kept to compare with the next, so it must not be changed afterwards.
+        """
 
     def as_cells(self) -> Frame:
-        """What a screenshot shows."""
+        """Return what a screenshot shows."""
         return self.shown
 
-    def repainted(self) -> None:  # noqa: B027 (cells need nothing done)
-        """Some of `shown` has been written again, by someone else."""
+    def repainted(self) -> None:  # noqa: B027 (Cells need nothing done.)
+        """Note that Textual has written some of `shown` again."""
 
     def remove(self) -> bytes:
-        """Takes away whatever painting over its cells would leave behind."""
+        """Return codes that take away whatever painting over the cells would leave behind."""
         return b""
 
-    def _codes(self, target: Frame, window: Window, also: Mask | None = None) -> bytes:
-        cells = differences(target, self.shown)
-        if also is not None:
-            cells |= also
+    def _encode(self, target: Frame, cells: Mask, window: Window) -> bytes:
+        """Return the codes for the marked cells of the target, where they are not covered."""
         wanted = cells if window.visible is None else cells & window.visible
         return encode(target, wanted, self.display.colors, window.origin)
+
+    def _encode_changes(self, target: Frame, window: Window) -> bytes:
+        return self._encode(target, differences(target, self.shown), window)
 
 
 class CellCanvas(Canvas):
@@ -69,54 +79,79 @@ class CellCanvas(Canvas):
     def __init__(self, display: Display, columns: int, rows: int) -> None:
         super().__init__(display, columns, rows)
         self._frame = Frame.blank(columns, rows)
-        self._detail = 0  # for moving pictures
-        self._blurred_rows = 0  # counted from the bottom
+        self._detail = 0  # This is the index in `DETAIL_LEVELS` for the next moving picture.
+        self._blurred_rows = 0  # They are counted from the bottom.
 
     def update(self, frame: Frame, window: Window, link_budget: float) -> bytes:
         usual = frame.glyph.size * MOVING_BYTES_PER_CELL[self.display.blocks.across]
         budget = min(link_budget, max(SMALLEST_BUDGET, usual))
-        moved, self._frame = self._moved(frame, budget / SHARP_BYTES_PER_CELL), frame
+        moved = self._few_moved_cells(frame, budget / SHARP_BYTES_PER_CELL)
+        self._frame = frame
         if moved is None:
-            target, data = self._smoothed(frame, window, budget)
+            target, data = self._smoothed(frame, window, budget, link_budget)
         elif self._blurred_rows or moved.any():
             if link_budget >= frame.glyph.size * SHARP_BYTES_PER_CELL:
-                self._blurred_rows = 0  # this link can take a whole sharp picture at once
-            data = self._codes(target := self._sharpened(frame, moved), window)
+                self._blurred_rows = 0  # This link can take a whole sharp picture at once.
+            target = self._sharpened(frame, moved)
+            data = self._encode_changes(target, window)
         else:
             return b""
-        self.shown, self.unfinished = target, self._blurred_rows > 0
+        self.shown = target
+        self.unfinished = self._blurred_rows > 0
         return data
 
-    def _moved(self, frame: Frame, most: float) -> Mask | None:
-        """The cells that differ from the last frame's, or None if that is more than `most`."""
-        old, new, changed = self._frame.pixels, frame.pixels, None
-        if new is not None and old is not None and new is not old:
-            changed = new != resampled(old, *new.shape)
-            if np.count_nonzero(changed) > most * new.size / frame.glyph.size:
+    def _few_moved_cells(self, frame: Frame, most: float) -> Mask | None:
+        """Mark the cells that differ from the last frame's, or return None if more than `most`."""
+        old = self._frame.pixels
+        new = frame.pixels
+        if new is None or old is None or new is old:
+            moved = differences(frame, self._frame)
+        else:
+            # A small picture is enlarged first, since each of its pixels covers several cells.
+            height = max(new.shape[0], 2 * frame.rows)
+            width = max(new.shape[1], frame.columns)
+            changed = resampled(new, height, width) != resampled(old, height, width)
+            if np.count_nonzero(changed) > most * changed.size / frame.glyph.size:
                 return None
-        moved = differences(frame, self._frame)
-        if changed is not None:
-            moved |= by_place(changed, frame.rows, frame.columns, self.display.blocks).any(axis=0)
+            moved = differences(frame, self._frame)
+            ys, xs = np.divmod(np.flatnonzero(changed), width)
+            moved[ys * frame.rows // height, xs * frame.columns // width] = True
         return None if np.count_nonzero(moved) > most else moved
 
-    def _smoothed(self, frame: Frame, window: Window, budget: float) -> tuple[Frame, bytes]:
-        coarsest = len(DETAIL_LEVELS) - 1
-        data = self._codes(target := self.display.fit(frame, self._detail, self.shown), window)
-        while len(data) > budget * TOO_BIG and self._detail < coarsest:
-            self._detail = min(coarsest, self._detail + min(4, int(len(data) / budget)))
-            data = self._codes(target := self.display.fit(frame, self._detail, self.shown), window)
+    def _smoothed(
+        self, frame: Frame, window: Window, budget: float, link_budget: float
+    ) -> tuple[Frame, bytes]:
+        """Return a moving picture's cells and their codes, and choose the next one's detail."""
+        while True:
+            target = self.display.fit(frame, self._detail, self.shown)
+            data = self._encode_changes(target, window)
+            # Only a link that falls behind is worth the levels that turn enemies into blocks.
+            levels = DETAIL_LEVELS if len(data) > link_budget else FAST_LINK_LEVELS
+            coarsest = len(levels) - 1
+            if len(data) <= budget * TOO_BIG or self._detail >= coarsest:
+                break
+            leap = min(LONGEST_LEAP, int(len(data) / budget))
+            self._detail = min(coarsest, self._detail + leap)
+
         self._blurred_rows = frame.rows if self._detail else 0
-        if len(data) > budget:
-            self._detail = min(coarsest, self._detail + 1)
-        elif len(data) < budget * 0.85:
-            self._detail = max(0, self._detail - 1)
+        goal = budget if self._detail < len(FAST_LINK_LEVELS) else link_budget
+        if len(data) > budget and self._detail < coarsest:
+            self._detail += 1
+        elif len(data) < goal * ROOM_TO_SPARE and self._detail > 0:
+            self._detail -= 1
         return target, data
 
     def _sharpened(self, frame: Frame, moved: Mask) -> Frame:
-        """One more row each time, so that a key press never waits behind a whole picture."""
-        sharp, shown = self.display.fit(frame), self.shown
+        """Return the shown cells, with the moved ones and one more row made exact.
+
+        It goes a row at a time so that a key press never waits behind a whole picture.
+        """
+        sharp = self.display.fit(frame)
         self._blurred_rows = max(0, self._blurred_rows - 1)
+        if self._blurred_rows == 0:
+            return sharp
         moved[: frame.rows - self._blurred_rows] = True
-        planes = ((sharp.glyph, shown.glyph), (sharp.fg, shown.fg), (sharp.bg, shown.bg))
-        glyph, fg, bg = (np.where(moved, new, old) for new, old in planes)
+        glyph = np.where(moved, sharp.glyph, self.shown.glyph)
+        fg = np.where(moved, sharp.fg, self.shown.fg)
+        bg = np.where(moved, sharp.bg, self.shown.bg)
         return Frame(glyph, fg, bg, None, sharp.clusters)

@@ -1,4 +1,4 @@
-"""What this terminal is to be shown: how many colours, and which characters or pixels."""
+"""A display says what this terminal is shown: how many colours, and which characters or pixels."""
 
 import math
 from dataclasses import dataclass
@@ -6,20 +6,25 @@ from typing import Literal
 
 import numpy as np
 
-from core.render.image.frame import CLEAR, CLUSTER, SEE_THROUGH, SPACE, TAIL, Cells, Frame, Raster
-from core.render.image.pixels import Mask, brightness, either
-from widgets.display.cells.ascii import ascii_for
-from widgets.display.cells.blocks import BLOCKS, LOWER_HALVES, Blocks, CellKind
-from widgets.display.cells.palette import BLACK, Colors, palette_indices, picture_in_256
-from widgets.display.cells.smoothing import DETAIL_LEVELS, Detail, keep_alike, merge_runs
-from widgets.display.cells.two_tone import by_place, fit_cells, mean_colours
+from core.render.compiled import is_compiled
+from core.render.image.colours import INK
+from core.render.image.frame import Frame, Raster
+from core.render.image.pixels import Pixels, resampled
+from widgets.display.cells.ascii import glyphs_in_ascii
+from widgets.display.cells.blocks import BLOCKS, HALVES, Blocks, CellKind
+from widgets.display.cells.colour import Colors
+from widgets.display.cells.fitting import fit_blocks, fit_halves, lay_text
+from widgets.display.cells.grid import SCENERY, TEXT, CellGrid, Planes, for_kernel
+from widgets.display.cells.palette_16 import recolour_in_16
+from widgets.display.cells.palette_256 import choices_in_256, recolour_in_256
+from widgets.display.cells.smoothing import ALWAYS, DETAIL_LEVELS, Detail, smooth
 
 PixelKind = Literal["kitty", "kitty-shared", "sixel"]
 
-HIGHLIGHT_BRIGHTNESS = 90  # with few colours, only a background brighter than this is kept
+# An image is drawn with about this many pixels at most, and is then enlarged.
 MOST_PIXELS = {"kitty-shared": 285_000, "kitty": 110_000, "sixel": 110_000}
-_DOTS = np.array([ord(c) for c in "  ..::-=+*#%@@@@"], np.uint32)  # by brightness
-_SHADES = np.array([ord(c) for c in "  ░░░▒▒▒▓▓▓█████"], np.uint32)
+MOST_UNCOMPILED_PIXELS = 4000  # The same limit holds for cells while kernels run as Python.
+_NO_PIXELS = np.full((1, 1), INK, np.uint32)
 
 
 @dataclass(frozen=True)
@@ -27,90 +32,105 @@ class Display:
     colors: Colors = "truecolor"
     ascii: bool = False
     cells: CellKind = "half"
-    lower_halves: bool = False
-    pixels: PixelKind | None = None  # instead of cells
-    cell_size: tuple[int, int] = (8, 16)  # in the terminal's own pixels
+    lower_halves: bool = False  # Fonts leave a gap above the upper half, which xterm leaves empty.
+    pixels: PixelKind | None = None  # If this is set, pictures are images instead of cells.
+    cell_size: tuple[int, int] = (8, 16)  # It is measured in the terminal's own pixels.
     sixel_colours: int = 256
+    transient_images: bool = False  # The terminal can be told not to keep images on disk.
 
     @property
     def blocks(self) -> Blocks:
-        if self.is_solid or self.cells == "half":
-            return LOWER_HALVES if self.lower_halves else BLOCKS["half"]
-        return BLOCKS[self.cells]
+        return HALVES if self.is_solid else BLOCKS[self.cells]
 
     @property
     def is_solid(self) -> bool:
-        """A cell shows one colour, or one shade."""
+        """Say whether a cell shows only one colour, or one shade."""
         return self.cells == "solid" or self.ascii or self.colors in ("16", "none")
 
     def raster(self, columns: int, rows: int) -> Raster:
-        """What a picture of this many cells should be drawn at."""
+        """Return the size to draw a picture at, if it is to fill this many cells."""
+        if not is_compiled():
+            return small_raster(columns, rows)
         if self.pixels is None:
             return Raster.of(columns, rows, self.blocks.across, self.blocks.down)
-        width, height = columns * self.cell_size[0], rows * self.cell_size[1]
+        width = columns * self.cell_size[0]
+        height = rows * self.cell_size[1]
         coarseness = max(1.0, math.sqrt(width * height / MOST_PIXELS[self.pixels]))
-        across = down = coarseness
-        if self.pixels == "sixel":  # it is enlarged by whole numbers, and rows come six at a time
-            down = next((n for n in (2, 3) if n >= coarseness * 0.85), 6)
-            across = max(2, round(coarseness * coarseness / down))
+        across, down = _sixel_scale(coarseness) if self.pixels == "sixel" else (coarseness,) * 2
         return Raster(columns, rows, math.ceil(width / across), math.ceil(height / down))
 
     def fit(self, frame: Frame, detail: int = 0, shown: Frame | None = None) -> Frame:
-        """The frame as cells, in this terminal's own colours: RGB, palette indices, or all zero."""
+        """Return the frame as cells, whose colours are RGB, or numbers in a palette, or all 0.
+
+        `detail` is an index of `DETAIL_LEVELS`. The coarsest levels leave cells as they are in
+        `shown`, where that is near enough.
+        """
         level = DETAIL_LEVELS[detail]
+        if shown is None or self.colors != "truecolor":  # A palette's colours repeat anyway.
+            level = level._replace(slack=0)
+        cells = self._cells_for_pixels(frame, level)
+        _lay_text_of(frame, cells)
+        if level.across > 0:
+            before = Planes.of(shown or frame)
+            if frame.pixels is None:  # The text is the picture here, so it is smoothed too.
+                cells.role.fill(SCENERY)
+                smooth(cells, before, level)
+                cells.role.fill(TEXT)
+            else:
+                smooth(cells, before, level)
+        return self._in_own_colours(cells, frame)
+
+    def fit_text(self, frame: Frame) -> Frame:
+        """Return the cells that go with an image: the frame's text, and blanks under the rest."""
+        cells = CellGrid.blank(frame.columns, frame.rows)
+        cells.role.fill(TEXT)
+        _lay_text_of(frame, cells)
+        return self._in_own_colours(cells, frame)
+
+    def _cells_for_pixels(self, frame: Frame, level: Detail) -> CellGrid:
         if frame.pixels is None:
-            picture = np.zeros(frame.glyph.shape, np.bool_)
-            planes = np.stack([frame.fg, frame.bg])
-            fg, bg = merge_runs(planes, level.across, picture) if level.across else planes
-            cells = Frame(frame.glyph, fg, bg)
+            return CellGrid.blank(frame.columns, frame.rows)
+        if self.is_solid:
+            level = level._replace(flatten=ALWAYS)
+        # A picture with at most one pixel across a cell gains nothing from finer blocks. One
+        # with fewer is fitted at its own width, which is quicker, and then widened.
+        width = frame.pixels.shape[1]
+        blocks = self.blocks if width > frame.columns else HALVES
+        columns = min(frame.columns, width)
+        pixels = resampled(frame.pixels, frame.rows * blocks.down, columns * blocks.across)
+        cells = CellGrid.blank(columns, frame.rows)
+        if blocks is HALVES:
+            fit_halves(for_kernel(pixels), self.lower_halves, level, cells)
         else:
-            picture, cells = frame.glyph == CLEAR, self._under_text(frame, frame.pixels, level)
-        cells.clusters = frame.clusters
-        cells = self.recoloured(cells, picture)
-        if (
-            shown and level.slack and self.colors == "truecolor"
-        ):  # a palette's colours repeat anyway
-            keep_alike(cells, shown, level.slack)
-        return cells
+            fit_blocks(for_kernel(pixels), blocks.patterns, level, cells)
+        return cells if columns == frame.columns else cells.widened(frame.columns)
 
-    def _under_text(self, frame: Frame, pixels: Cells, level: Detail) -> Frame:
-        planes = by_place(pixels, frame.rows, frame.columns, self.blocks)
-        cells = fit_cells(
-            mean_colours(planes)[None] if self.is_solid else planes, self.blocks, level
-        )
-        text = (frame.glyph.ravel() != CLEAR).nonzero()[0]
-        paper = frame.bg.take(text)
-        if np.count_nonzero(clear := paper == SEE_THROUGH):
-            paper[clear] = mean_colours(planes.reshape(len(planes), -1).take(text[clear], axis=1))
-        cells.bg.put(text, paper)
-        cells.glyph.put(text, frame.glyph.take(text))
-        cells.fg.put(text, frame.fg.take(text))
-        return cells
-
-    def recoloured(self, cells: Frame, picture: Mask) -> Frame:
-        """`picture` marks the cells that stand for pixels, and not for text."""
-        glyph, fg, bg = cells.glyph, cells.fg, cells.bg
-        if self.colors in ("16", "none"):  # too few for a picture, so the character is the shade
-            light = brightness(bg)
-            shades = _DOTS if self.colors == "none" else _SHADES
-            glyph = np.where(picture, shades[light >> 4], glyph)
-            lit = ~picture & (light > HIGHLIGHT_BRIGHTNESS) & (light > brightness(fg))
-            fg, bg = (palette_indices(plane, "16") for plane in (np.where(picture, bg, fg), bg))
-            fg[lit], bg[~lit] = BLACK, BLACK
-            if self.colors == "none":
-                fg[:] = bg[:] = 0
-        elif self.colors == "256":
-            as_text = glyph, palette_indices(fg, "256"), palette_indices(bg, "256")
-            as_picture = picture_in_256(glyph, fg, bg, shades=not self.is_solid)
-            pairs = zip(as_picture, as_text, strict=True)
-            glyph, fg, bg = (np.where(picture, *pair) for pair in pairs)
-        fg = either(glyph == SPACE, bg, fg)
-        return Frame(_in_ascii(glyph) if self.ascii else glyph, fg, bg, None, cells.clusters)
+    def _in_own_colours(self, cells: CellGrid, frame: Frame) -> Frame:
+        if self.colors == "256":
+            recolour_in_256(cells, choices_in_256(), not self.is_solid)
+        elif self.colors != "truecolor":
+            recolour_in_16(cells, self.colors == "16")
+        glyph = glyphs_in_ascii(cells.glyph) if self.ascii else cells.glyph
+        return Frame(glyph, cells.fg, cells.bg, None, frame.clusters)
 
 
-def _in_ascii(glyph: Cells) -> Cells:
-    codes, places = np.unique(glyph, return_inverse=True)
-    plain = (
-        "?" if code >= CLUSTER or code == TAIL else ascii_for(chr(code)) for code in codes.tolist()
-    )
-    return np.array(list(map(ord, plain)), np.uint32)[places].reshape(glyph.shape)
+def small_raster(columns: int, rows: int) -> Raster:
+    """Return a size that plain Python can draw in time: half blocks, or whole multiples of them."""
+    scale = max(1, math.ceil(math.sqrt(2 * columns * rows / MOST_UNCOMPILED_PIXELS)))
+    return Raster(columns, rows, math.ceil(columns / scale), math.ceil(2 * rows / scale))
+
+
+def _sixel_scale(coarseness: float) -> tuple[int, int]:
+    """Return how many of the terminal's pixels each of ours becomes, across and down.
+
+    Both are whole numbers, and the second divides the six rows that sixel sends at a time.
+    """
+    shortest = coarseness * 0.85  # A pixel may be a little shorter than it is wide.
+    down = next((height for height in (2, 3) if height >= shortest), 6)
+    across = max(2, round(coarseness * coarseness / down))
+    return across, down
+
+
+def _lay_text_of(frame: Frame, cells: CellGrid) -> None:
+    pixels: Pixels = _NO_PIXELS if frame.pixels is None else frame.pixels
+    lay_text(Planes.of(frame), for_kernel(pixels), cells)

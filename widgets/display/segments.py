@@ -1,9 +1,8 @@
-"""Between fitted cells and rich: Segments for a picture, and a filter that fits the panels."""
+"""Fitted cells become rich Segments here, and the panels' Segments are fitted to the display."""
 
 from functools import lru_cache
 from itertools import groupby
 
-import numpy as np
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
@@ -12,56 +11,68 @@ from textual.filter import LineFilter
 
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
-from core.render.image.pixels import brightness
 from widgets.display.cells.ascii import to_ascii
-from widgets.display.cells.palette import BLACK, Colors, palette_indices
-from widgets.display.display import HIGHLIGHT_BRIGHTNESS, Display
-
-
-def _rich_colour(value: int, colors: Colors) -> Color:
-    return Color.from_rgb(*channels(value)) if colors == "truecolor" else Color.from_ansi(value)
+from widgets.display.cells.colour import Colors, brightness_of, colour_of
+from widgets.display.cells.palette_16 import BLACK, HIGHLIGHT_BRIGHTNESS, number_in_16
+from widgets.display.cells.palette_256 import number_in_256
+from widgets.display.display import Display
 
 
 @lru_cache(4096)
 def cell_style(fg: int, bg: int, colors: Colors) -> Style:
+    """Return the style of a fitted cell, whose colours are RGB or numbers in a palette."""
     if colors == "none":
         return Style.null()
-    return Style.from_color(_rich_colour(fg, colors), _rich_colour(bg, colors))
+    if colors == "truecolor":
+        return Style.from_color(Color.from_rgb(*channels(fg)), Color.from_rgb(*channels(bg)))
+    return Style.from_color(Color.from_ansi(fg), Color.from_ansi(bg))
 
 
 def row_segments(row: Frame, colors: Colors) -> list[Segment]:
-    cells = zip(row.texts(0), row.fg[0].tolist(), row.bg[0].tolist(), strict=True)
-    return [
-        Segment("".join(cell[0] for cell in run), cell_style(fg, bg, colors))
-        for (fg, bg), run in groupby(cells, key=lambda cell: cell[1:])
-    ]
+    """Return a Segment for each run of cells that have the same colours."""
+    texts = row.texts(0)
+    colours = list(zip(row.fg[0].tolist(), row.bg[0].tolist(), strict=True))
+    segments = []
+    for (fg, bg), columns in groupby(range(row.columns), key=colours.__getitem__):
+        text = "".join(texts[column] for column in columns)
+        segments.append(Segment(text, cell_style(fg, bg, colors)))
+    return segments
 
 
 class DisplayFilter(LineFilter):
-    """Gives text the same colours and characters that `Display.fit` gives pictures."""
+    """This gives text the same colours and characters that `Display.fit` gives pictures."""
 
     def __init__(self, display: Display) -> None:
         super().__init__()
         self._display = display
 
     def apply(self, segments: list[Segment], background: TextualColor) -> list[Segment]:
-        colors, plain = self._display.colors, self._display.ascii
-        return [
-            Segment(to_ascii(text) if plain else text, style and _fit_style(style, colors), control)
-            for text, style, control in segments
-        ]
+        colors = self._display.colors
+        if colors == "truecolor" and not self._display.ascii:
+            return segments
+        fitted = []
+        for text, style, control in segments:
+            if self._display.ascii:
+                text = to_ascii(text)
+            if style and colors != "truecolor":
+                style = _fit_style(style, colors)
+            fitted.append(Segment(text, style, control))
+        return fitted
 
 
 @lru_cache(1024)
 def _fit_style(style: Style, colors: Colors) -> Style:
-    if colors == "truecolor":
-        return style
-    pair = (style.color, style.bgcolor)
-    values = np.array([int(c.get_truecolor().hex[1:], 16) if c else 0 for c in pair], np.uint32)
-    lit = bool(brightness(values)[1] > HIGHLIGHT_BRIGHTNESS)
+    ink = _rgb_of(style.color)
+    paper = _rgb_of(style.bgcolor)
+    if colors == "256":
+        return style + cell_style(number_in_256(ink), number_in_256(paper), colors)
+    is_highlighted = brightness_of(paper) > HIGHLIGHT_BRIGHTNESS
     if colors == "none":
-        return style.without_color + Style(reverse=lit or None)
-    fg, bg = palette_indices(values, colors).tolist()
-    if colors == "16":
-        fg, bg = (BLACK, bg) if lit else (fg, BLACK)
-    return style + cell_style(fg, bg, colors)
+        return style.without_color + Style(reverse=True if is_highlighted else None)
+    if is_highlighted:
+        return style + cell_style(BLACK, number_in_16(paper), colors)
+    return style + cell_style(number_in_16(ink), BLACK, colors)
+
+
+def _rgb_of(color: Color | None) -> int:
+    return 0 if color is None else colour_of(*color.get_truecolor())

@@ -1,91 +1,147 @@
-"""Lets neighbouring cells share colours that are nearly alike.
+"""Neighbouring cells share colours that are nearly alike.
 
-Each change of colour costs about sixteen bytes, so this is what decides a frame's size.
+Each change of colour costs about sixteen bytes, so this is what decides a frame's size. Every
+cell keeps its own pattern, so texture outlasts the smoothing.
 """
 
 from typing import NamedTuple
 
-import numpy as np
+from core.render.compiled import Word2, helper, kernel
+from core.render.image.frame import SPACE
+from widgets.display.cells.codes import not_negative
+from widgets.display.cells.colour import (
+    RGB,
+    blue_of,
+    brightness_of,
+    difference,
+    green_of,
+    mean_of,
+    red_of,
+)
+from widgets.display.cells.grid import FOCUSED, SCENERY, CellGrid, Planes
 
-from core.render.image.frame import SPACE, Cells, Frame
-from core.render.image.pixels import Mask, either
-
-LONGEST_RUN = 16  # cells
-# A run's places with their bits reversed: at each step, the first half then pairs with the second.
-_FOLDED = np.array([int(f"{place:04b}"[::-1], 2) for place in range(LONGEST_RUN)])
-WORTH_MERGING = 0.15  # where fewer runs than this merge, hardly any longer ones would
-FOCUS_CARE = 4  # enemies, bolts and warnings get this much less tolerance than the scenery
+FOCUS_CARE = 4  # Enemies, bolts and warnings get this many times less tolerance than scenery.
+LIGHT_PER_TOLERANCE = 16  # The eye forgives more in the light: this much brightness adds one.
+LONGEST_RUN = 24  # At most this many cells share a colour, so that slow gradients survive.
+ALWAYS = 255 * FOCUS_CARE  # This tolerance spares nothing.
 
 
 class Detail(NamedTuple):
-    """Tolerances, per channel, out of 255."""
+    """How far colours may differ, in a channel of 0 to 255, and still be shown as one."""
 
-    across: int  # between neighbours
-    flatten: int  # between one cell's two colours
-    slack: int = 0  # against what is already shown
-
-
-# Finest first. Only a slow link gets beyond the first two rows.
-# fmt: off
-DETAIL_LEVELS = tuple(Detail(*row) for row in (
-    (0, 0), (2, 1), (4, 2), (6, 2), (8, 3), (10, 3), (13, 4),
-    (16, 4), (20, 5), (25, 6), (28, 14), (30, 40),
-    (32, 240, 8), (44, 240, 18), (56, 255, 24), (72, 255, 30), (100, 255, 38), (150, 255, 48),
-))
-# fmt: on
+    across: int  # This holds between neighbours in a row.
+    flatten: int  # This holds between the two colours of one cell.
+    slack: int = 0  # This holds between a new colour and the one that is already shown.
 
 
-def tolerances(tolerance: int, focus: Mask) -> Cells:
-    """For each cell, in every byte of a word. At 255 nothing is spared."""
-    care = 1 if tolerance == 255 else FOCUS_CARE
-    strict, loose = (min(240, value) * 0x01010101 for value in (tolerance // care, tolerance))
-    limits: Cells = np.uint32(loose) - focus * np.uint32(loose - strict)
-    return limits
+FAST_LINK_LEVELS = (
+    Detail(0, 0),
+    Detail(1, 1),
+    Detail(2, 1),
+    Detail(3, 2),
+    Detail(4, 2),
+    Detail(6, 3),
+    Detail(8, 3),
+    Detail(10, 4),
+    Detail(12, 4),
+    Detail(15, 5),
+    Detail(18, 6),
+)
+SLOW_LINK_LEVELS = (
+    Detail(22, 14),
+    Detail(24, 40),
+    Detail(24, 240, 8),
+    Detail(32, 240, 18),
+    Detail(42, ALWAYS, 24),
+    Detail(56, ALWAYS, 30),
+    Detail(80, ALWAYS, 38),
+    Detail(130, ALWAYS, 48),
+)
+DETAIL_LEVELS = FAST_LINK_LEVELS + SLOW_LINK_LEVELS  # The first is exact, and the last coarsest.
 
 
-def merge_runs(planes: Cells, tolerance: int, focus: Mask) -> Cells:
-    """Pairs of cells, then pairs of pairs, and so on; then the longest merged run wins."""
-    count, rows, columns = planes.shape
-    runs = -(-columns // LONGEST_RUN)
-    padded = np.zeros((count + 1, rows, runs * LONGEST_RUN), np.uint32)
-    padded[:count, :, :columns], padded[count, :, :columns] = planes, tolerances(tolerance, focus)
-    folded = padded.reshape(count + 1, -1, LONGEST_RUN).transpose(2, 0, 1)[_FOLDED]
-    means, limits = [np.ascontiguousarray(folded[:, :count])], folded[:, count:]
-    merged: list[Mask] = []
-    while (half := len(means[-1]) // 2) > 0:
-        limits = np.minimum(limits[:half], limits[half:], order="C")
-        mean, alike = blend(means[-1][:half], means[-1][half:], limits)
-        if merged:
-            alike &= merged[-1][:half] & merged[-1][half:]
-        means.append(mean)
-        merged.append(alike)
-        if np.count_nonzero(alike) < alike.size * WORTH_MERGING:
-            break
-        limits -= limits >> 2 & 0x3F3F3F3F
-    result = means.pop()
-    for finer, alike in zip(reversed(means), reversed(merged), strict=True):
-        result = either(alike, result, finer.reshape(2, *result.shape)).reshape(finer.shape)
-    unfolded = result[_FOLDED].transpose(1, 2, 0).reshape(count, rows, -1)
-    return np.ascontiguousarray(unfolded[:, :, :columns])
+@helper
+def tolerance_for(role: int, tolerance: int, colour: int) -> int:
+    """Return how far another colour may be from this one, in a cell with this role."""
+    if role == FOCUSED:
+        return tolerance // FOCUS_CARE
+    if role == SCENERY and tolerance > 0:
+        return tolerance + brightness_of(colour) // LIGHT_PER_TOLERANCE
+    return 0
 
 
-def keep_alike(wanted: Frame, shown: Frame, tolerance: int) -> None:
-    """Leaves each run of one colour as it is shown, if all of that is near it."""
-    _, alike = blend(wanted.bg, shown.bg, np.full_like(wanted.bg, tolerance * 0x01010101))
-    alike &= (wanted.glyph == SPACE) & (shown.glyph == SPACE)
-    starts = np.ones(alike.shape, np.bool_)
-    starts[:, 1:] = wanted.bg[:, 1:] != wanted.bg[:, :-1]
-    whole_runs = np.logical_and.reduceat(alike.ravel(), np.flatnonzero(starts))
-    kept = whole_runs[np.cumsum(starts) - 1].reshape(alike.shape)
-    np.copyto(wanted.fg, shown.fg, where=kept)
-    np.copyto(wanted.bg, shown.bg, where=kept)
+@kernel
+def smooth(cells: CellGrid, shown: Planes, detail: Detail) -> None:
+    """Merge the colours along each row. `shown` is read only if the detail has some slack."""
+    rows, columns = cells.glyph.shape
+    for row in range(rows):
+        _merge_runs(cells, cells.bg, row, detail.across, False)
+        _merge_runs(cells, cells.fg, row, detail.across, True)
+        if detail.slack > 0:
+            _keep_shown_runs(cells, shown, row, detail.slack)
+        for column in range(columns):
+            if cells.glyph[row, column] == SPACE:
+                cells.fg[row, column] = cells.bg[row, column]
 
 
-def blend(one: Cells, other: Cells, limits: Cells) -> tuple[Cells, Mask]:
-    """The mean of two colours, and whether they are alike. The eye forgives more in the light."""
-    a, b = one.view(np.uint8), other.view(np.uint8)
-    high, low = np.maximum(a, b).view(np.uint32), np.minimum(a, b).view(np.uint32)
-    apart, allowed = high - low, (high >> 4 & 0x0F0F0F0F) + limits
-    greater = np.maximum(apart.view(np.uint8), allowed.view(np.uint8))
-    alike: Mask = greater.view(np.uint32) == allowed
-    return (apart >> 1 & 0x7F7F7F) + low, alike
+@helper
+def _merge_runs(cells: CellGrid, plane: Word2, row: int, tolerance: int, is_ink: bool) -> None:
+    """Cut a row into runs of colours that are near their first, and give each run its mean.
+
+    A run never crosses from one role to another, so an enemy keeps its outline. A space shows
+    no ink, so a run of ink passes over it.
+    """
+    columns = plane.shape[1]
+    start = first = limit = 0
+    run_role = -1
+    count = red = green = blue = 0
+    for column in range(columns):
+        if is_ink and cells.glyph[row, column] == SPACE:
+            continue
+        colour = plane[row, column] & RGB
+        role = cells.role[row, column]
+        if role != run_role or difference(colour, first) > limit or count == LONGEST_RUN:
+            if count > 1:
+                _fill(plane, row, start, column, mean_of(red, green, blue, count))
+            start = column
+            first = colour
+            run_role = role
+            limit = tolerance_for(role, tolerance, colour)
+            count = red = green = blue = 0
+        count += 1
+        red += red_of(colour)
+        green += green_of(colour)
+        blue += blue_of(colour)
+    if count > 1:
+        _fill(plane, row, start, columns, mean_of(red, green, blue, count))
+
+
+@helper
+def _fill(plane: Word2, row: int, start: int, end: int, colour: int) -> None:
+    while start < end:  # A for loop would be vectorized, which is slower for runs this short.
+        plane[row, not_negative(start)] = colour
+        start += 1
+
+
+@helper
+def _keep_shown_runs(cells: CellGrid, shown: Planes, row: int, slack: int) -> None:
+    """Leave each run of one background as the terminal shows it, if all of that is near enough.
+
+    Keeping only part of a run would save nothing, since the rest would still need its colour.
+    """
+    columns = cells.glyph.shape[1]
+    start = 0
+    while start < columns:
+        colour = cells.bg[row, start] & RGB
+        limit = tolerance_for(SCENERY, slack, colour)
+        is_near = True
+        end = start
+        while end < columns and cells.bg[row, end] == colour:
+            is_blank = cells.glyph[row, end] == SPACE and shown.glyph[row, end] == SPACE
+            if not is_blank or difference(shown.bg[row, end], colour) > limit:
+                is_near = False
+            end += 1
+        while is_near and start < end:
+            cells.bg[row, start] = shown.bg[row, start]
+            start += 1
+        start = end

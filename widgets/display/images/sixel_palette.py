@@ -1,61 +1,118 @@
-"""A palette that follows what is on screen, and changes seldom, so that nothing shimmers."""
+"""This palette follows what is on screen, and changes seldom, so that nothing shimmers."""
+
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from core.render.compiled import Bool1, Byte1, Int1, Int2, Word2, helper, kernel
 from core.render.image.pixels import Pixels
+from widgets.display.cells.colour import blue_of, colour_of, green_of, red_of
+from widgets.display.cells.grid import for_kernel
 
-SAMPLE = 6000  # pixels that a palette is chosen from
-SPARE_SHARE = 0.25  # of the entries are left for what comes into view later
-POOR_MATCH = 14.0  # a colour this far from every entry gets one of its own, while they last
-WORN_OUT = 0.02  # with this share of a picture poorly matched, the palette is chosen again
-_KEYS = 1 << 18  # six bits a channel
-_WEIGHTS = np.array([0.9, 1.2, 0.7], np.float32)
+SAMPLE_PIXELS = 6000  # A palette is chosen from about this many of a picture's pixels.
+SPARE_SHARE = 0.25  # This share of the entries is left for what comes into view later.
+POOR_MATCH = 14.0  # A colour this far from every entry gets one of its own, while they last.
+WORN_OUT = 0.02  # When this share more of a picture is poorly matched, it is chosen again.
+RED_WEIGHT = 0.9  # An error in each channel counts this much toward a colour's distance.
+GREEN_WEIGHT = 1.2
+BLUE_WEIGHT = 0.7
 
-Keys = NDArray[np.integer]
-Floats = NDArray[np.float32]
+KEY_COUNT = 1 << 18  # Colours that agree in six bits of each channel share their match.
+UNKNOWN = 0
+GOOD = 1
+POOR = 2
 
 
-def _colours(keys: Keys) -> Floats:
-    return np.stack([keys >> 12, keys >> 6 & 63, keys & 63], axis=1).astype(np.float32) * (255 / 63)
+class Matches(NamedTuple):
+    """These are a palette's entries, and what has been found out about each key's match."""
+
+    colours: Int1  # Each entry is 0xRRGGBB.
+    in_use: Bool1  # The entries in use come first.
+    nearest: Byte1
+    quality: Byte1
 
 
 class Palette:
     def __init__(self, size: int) -> None:
-        self._size, self._tolerated = size, WORN_OUT
-        self.entries: Floats = np.zeros((0, 3), np.float32)
-        self._index = np.full(_KEYS, -1, np.int16)  # worked out only for colours that are met
-        self._poor = np.zeros(_KEYS, np.bool_)
+        self._matches = Matches(
+            colours=np.zeros(size, np.int32),
+            in_use=np.zeros(size, np.bool_),
+            nearest=np.zeros(KEY_COUNT, np.uint8),
+            quality=np.zeros(KEY_COUNT, np.uint8),
+        )
+        self._tolerated_share = WORN_OUT  # This much of a picture may be poorly matched.
 
-    def indices(self, pixels: Pixels) -> NDArray[np.int16]:
-        keys = pixels >> 6 & 0x3F000 | pixels >> 4 & 0xFC0 | pixels >> 2 & 0x3F
-        sample = keys.ravel()[:: max(1, keys.size // SAMPLE) | 1]
-        if not len(self.entries) or self._poor.take(sample).mean() > self._tolerated:
-            self._choose(sample)
-        if ((found := self._index.take(keys)) < 0).any():
-            self._learn(np.unique(keys[found < 0]))
-            found = self._index.take(keys)
-        return found
+    @property
+    def entries(self) -> Int1:
+        return self._matches.colours[self._matches.in_use]
 
-    def _choose(self, sample: Keys) -> None:
-        from PIL import Image  # slow to import
+    def match(self, pixels: Pixels, indices: Int2) -> None:
+        """Write the index of each pixel's entry, first choosing new entries if they are needed."""
+        pixels = for_kernel(pixels)
+        if self._matches.in_use[0]:
+            poor_count = match_pixels(pixels, self._matches, indices)
+            if poor_count <= self._tolerated_share * pixels.size:
+                return
+        self._choose_entries(pixels)
+        poor_count = match_pixels(pixels, self._matches, indices)
+        # A picture with too many colours for any palette must not cause a new one every frame.
+        self._tolerated_share = WORN_OUT + 2 * poor_count / pixels.size
 
-        image = Image.fromarray(_colours(sample).round().astype(np.uint8)[None])
-        count = int(self._size * (1 - SPARE_SHARE))
-        chosen = image.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=1)
-        used = np.unique(np.asarray(chosen))
-        self.entries = np.array(chosen.getpalette(), np.float32).reshape(-1, 3)[used]
-        self._index[:], self._poor[:] = -1, False
-        self._learn(np.unique(sample))
-        self._tolerated = WORN_OUT + 2 * float(self._poor.take(sample).mean())
+    def _choose_entries(self, pixels: Pixels) -> None:
+        from PIL import Image  # It is slow to import.
 
-    def _learn(self, keys: Keys) -> None:
-        wanted, entries = _colours(keys) * _WEIGHTS, self.entries * _WEIGHTS
-        nearest = ((entries * entries).sum(axis=1) - 2 * wanted @ entries.T).argmin(axis=1)
-        errors = np.linalg.norm(wanted - entries[nearest], axis=1)
-        while len(self.entries) < self._size and errors[worst := errors.argmax()] > POOR_MATCH:
-            fresh = np.linalg.norm(wanted - wanted[worst], axis=1)
-            nearest[fresh < errors] = len(self.entries)
-            errors = np.minimum(errors, fresh)
-            self.entries = np.vstack([self.entries, wanted[worst] / _WEIGHTS])
-        self._index[keys], self._poor[keys] = nearest, errors > POOR_MATCH
+        stride = max(1, pixels.size // SAMPLE_PIXELS) | 1  # An odd one does not follow a column.
+        sample = pixels.ravel()[::stride]
+        image = Image.frombytes("RGB", (len(sample), 1), sample.tobytes(), "raw", "BGRX")
+        count = int(len(self._matches.colours) * (1 - SPARE_SHARE))
+        reduced = image.quantize(count, Image.Quantize.FASTOCTREE)  # Others would stall a frame.
+        channels = reduced.getpalette() or []
+        self._matches.in_use.fill(False)
+        self._matches.quality.fill(UNKNOWN)
+        for entry, used in enumerate(sorted(set(reduced.tobytes()))):
+            self._matches.colours[entry] = colour_of(*channels[3 * used : 3 * used + 3])
+            self._matches.in_use[entry] = True
+
+
+@kernel
+def match_pixels(pixels: Word2, matches: Matches, indices: Int2) -> int:
+    """Write the index of each pixel's entry, and return how many pixels were poorly matched."""
+    height, width = pixels.shape
+    poor_count = 0
+    for y in range(height):
+        for x in range(width):
+            pixel = pixels[y, x]
+            key = (red_of(pixel) >> 2 << 12) | (green_of(pixel) >> 2 << 6) | (blue_of(pixel) >> 2)
+            if matches.quality[key] == UNKNOWN:
+                _find_match(matches, key, pixel)
+            if matches.quality[key] == POOR:
+                poor_count += 1
+            indices[y, x] = matches.nearest[key]
+    return poor_count
+
+
+@helper
+def _find_match(matches: Matches, key: int, pixel: int) -> None:
+    """Note the entry nearest to a colour, or give it an entry of its own if none is near."""
+    nearest = 0
+    least_error = 1e9
+    entry = 0
+    while entry < len(matches.colours) and matches.in_use[entry]:
+        colour = matches.colours[entry]
+        red = (red_of(colour) - red_of(pixel)) * RED_WEIGHT
+        green = (green_of(colour) - green_of(pixel)) * GREEN_WEIGHT
+        blue = (blue_of(colour) - blue_of(pixel)) * BLUE_WEIGHT
+        error = red * red + green * green + blue * blue
+        if error < least_error:
+            nearest = entry
+            least_error = error
+        entry += 1
+
+    is_poor = least_error > POOR_MATCH * POOR_MATCH
+    if is_poor and entry < len(matches.colours):
+        matches.colours[entry] = colour_of(red_of(pixel), green_of(pixel), blue_of(pixel))
+        matches.in_use[entry] = True
+        nearest = entry
+        is_poor = False
+    matches.nearest[key] = nearest
+    matches.quality[key] = POOR if is_poor else GOOD
