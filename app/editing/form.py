@@ -17,17 +17,21 @@ from levels.toml.document import plain_name
 from levels.toml.writing import as_toml
 from levels.tuning import TuningError, value_of
 
-LEVEL: KeyPath = ()
+LEVEL: KeyPath = ()  # This is the path of the form for the level's own settings.
+
+Names = Mapping[str, Collection[str]]  # These go by what they are the names of, such as "tag".
 
 
 @dataclass(frozen=True)
 class Row:
+    """One field of a form."""
+
     path: KeyPath
     label: str
     field: Field
     default: Any
-    choices: tuple[str, ...]  # none, unless its value is one of these
-    items: tuple[str, ...] = ()  # likewise, for the items of a list
+    choices: tuple[str, ...]  # If there are any, the value must be one of them.
+    items: tuple[str, ...] = ()  # If there are any, the value is a list of some of them.
 
     @property
     def about(self) -> str:
@@ -39,6 +43,7 @@ class Row:
 
     @property
     def is_tick(self) -> bool:
+        """Whether it is a yes or no that is off unless the file gives it."""
         return isinstance(self.hint, inspect.BoolType) and self.default is False
 
     @property
@@ -58,23 +63,36 @@ class Row:
         return ""
 
     def text_of(self, value: Any) -> str:
+        """Return a value as the user would type it, with no quotes or outer brackets."""
         if value is None or value is MISSING:
             return ""
+        if isinstance(value, str):
+            return value
         if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
             return ", ".join(value)
-        text = value if isinstance(value, str) else as_toml(value)
-        return text[1:-1].strip() if isinstance(value, list | tuple | dict) else text
+        if isinstance(value, list | tuple | dict):
+            return as_toml(value)[1:-1].strip()
+        return as_toml(value)
 
     def value_for(self, text: str) -> Any:
-        hint, text = self.hint, text.strip()
-        if not text or isinstance(hint, inspect.StrType | inspect.LiteralType):
-            return text or None
-        if isinstance(hint, inspect.VarTupleType | inspect.TupleType):
-            if not pair_hint(hint):
-                return [item.strip(' "') for item in text.strip("[]").split(",") if item.strip()]
+        """Return the value that typed text stands for, which is None if it is blank.
+
+        Raise `EditError` if it stands for none.
+        """
+        hint = self.hint
+        text = text.strip()
+        if not text:
+            return None
+        if isinstance(hint, inspect.StrType | inspect.LiteralType):
+            return text
+        if pair_hint(hint):
             return _parsed(text if text.startswith("[[") else f"[{text}]")
-        is_table = isinstance(hint, inspect.DictType) and not text.startswith("{")
-        return _parsed(f"{{{text}}}" if is_table else text)
+        if isinstance(hint, inspect.VarTupleType | inspect.TupleType):
+            items = text.strip("[]").split(",")
+            return [item.strip(' "') for item in items if item.strip()]
+        if isinstance(hint, inspect.DictType) and not text.startswith("{"):
+            return _parsed("{" + text + "}")
+        return _parsed(text)
 
 
 def _parsed(text: str) -> Any:
@@ -85,56 +103,87 @@ def _parsed(text: str) -> Any:
 
 
 def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
-    """For the level's own settings, an entry of one of its lists, or one of its types."""
-    choices = _choices(draft)
+    """Return the rows for the level's settings, for an entry of a list, or for an own type."""
+    names = _names_in(draft)
     if path == LEVEL:
-        return [*_rows((), SETTINGS, choices), *_rows(("player",), PLAYER, choices)]
+        return [*_rows(LEVEL, SETTINGS, names), *_rows(("player",), PLAYER, names)]
     if path[0] != "types":
-        return list(_rows(path, fields_of(LISTS[str(path[0])]), choices))
+        return list(_rows(path, fields_of(LISTS[str(path[0])]), names))
     fields = {"base": Field("base", inspect.StrType(), None, "enemy type"), **fields_of(EnemyType)}
     del fields["id"]
-    return list(_rows(path, fields, choices, to_plain(draft.level.types[str(path[1])])))
+    defaults = to_plain(draft.level.types[str(path[1])])
+    return list(_rows(path, fields, names, defaults))
 
 
 def _rows(
     path: KeyPath,
     fields: Mapping[str, Field],
-    choices: Mapping[str, Collection[str]],
+    names: Names,
     defaults: Mapping[str, Any] | None = None,
     prefix: str = "",
 ) -> Iterator[Row]:
+    """Yield a row for each field. A field that is a table gives a row for each of its own."""
     for key, field in fields.items():
-        hint, options = bare_hint(field.hint), tuple[str, ...]()
+        hint = bare_hint(field.hint)
         if isinstance(hint, inspect.DataclassType):
-            yield from _rows((*path, key), fields_of(hint.cls), choices, prefix=f"{key} ")
+            yield from _rows((*path, key), fields_of(hint.cls), names, prefix=f"{key} ")
             continue
-        if isinstance(hint, inspect.LiteralType):
-            options = tuple(map(str, hint.values))
-        elif isinstance(hint, inspect.BoolType):
-            options = ("true", "false")
-        elif field.names and isinstance(hint, inspect.StrType):
-            options = tuple(choices[field.names])
-        inner = getattr(hint, "item_type", None)
-        items = choices[field.names] if inner and field.names else getattr(inner, "values", ())
-        default = (defaults or {}).get(key, field.default)
-        yield Row((*path, key), prefix + key, field, default, options, tuple(items))
+        default = defaults.get(key, field.default) if defaults else field.default
+        choices = _allowed(hint, field, names)
+        items: tuple[str, ...] = ()
+        if isinstance(hint, inspect.VarTupleType):
+            items = _allowed(hint.item_type, field, names)
+        yield Row((*path, key), prefix + key, field, default, choices, items)
 
 
-def _choices(draft: Draft) -> dict[str, Collection[str]]:
-    def given(name: str, key: str) -> list[str]:
-        values = (t.get(key) for t in entries_of(draft.data, name) if isinstance(t, dict))
-        return list(dict.fromkeys(plain_name(value) for value in values if isinstance(value, str)))
+def _allowed(hint: inspect.Type, field: Field, names: Names) -> tuple[str, ...]:
+    """Return all the values of a type, or nothing if they cannot be listed."""
+    if isinstance(hint, inspect.LiteralType):
+        return tuple(map(str, hint.values))
+    if isinstance(hint, inspect.BoolType):
+        return ("true", "false")
+    if isinstance(hint, inspect.StrType) and field.names:
+        return tuple(names[field.names])
+    return ()
 
-    own = {"area": given("areas", "name"), "tag": given("enemies", "tag"), "sprite": SPRITES}
-    return {**BUILT_IN_CHOICES, **own, "enemy type": draft.level.types}
+
+def _names_in(draft: Draft) -> Names:
+    return {
+        **BUILT_IN_CHOICES,
+        "area": _given_names(draft, "areas", "name"),
+        "tag": _given_names(draft, "enemies", "tag"),
+        "sprite": SPRITES,
+        "enemy type": draft.level.types,
+    }
 
 
-def enter(draft: Draft, row: Row, value: Any) -> str:
-    """Writes it, and returns what the reader then says against it, if anything."""
+def _given_names(draft: Draft, list_name: str, key: str) -> list[str]:
+    """Return the different names that the entries of a list give under a key."""
+    names = []
+    for table in entries_of(draft.data, list_name):
+        if isinstance(table, dict) and isinstance(table.get(key), str):
+            names.append(plain_name(table[key]))
+    return list(dict.fromkeys(names))
+
+
+def enter(draft: Draft, path: KeyPath, value: Any) -> str:
+    """Write a field's value, and return what the reader then says against it, if anything."""
     with draft.one_step():
-        draft.put(row.path, value)
-        if value is not None and row.path[0] == "triggers" and row.path[2] == "when":
-            draft.put(row.path[:3], {row.path[3]: value})  # a trigger has one cause
-        if value is not None and row.path[0] == "enemies" and row.path[2] in ("at", "in"):
-            draft.put((*row.path[:2], "in" if row.path[2] == "at" else "at"), None)
-    return next((f.message for f in draft.faults if f.key[: len(row.path)] == row.path), "")
+        draft.put(path, value)
+        if value is not None:
+            _clear_rivals(draft, path, value)
+    for fault in draft.faults:
+        if fault.key[: len(path)] == path:
+            return fault.message
+    return ""
+
+
+def _clear_rivals(draft: Draft, path: KeyPath, value: Any) -> None:
+    """Remove the fields that may not be given together with the one that was just written."""
+    match path:
+        case ("triggers", number, "when", cause):
+            draft.put(("triggers", number, "when"), {cause: value})
+        case ("enemies", number, "at"):
+            draft.put(("enemies", number, "in"), None)
+        case ("enemies", number, "in"):
+            draft.put(("enemies", number, "at"), None)

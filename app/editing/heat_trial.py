@@ -1,4 +1,4 @@
-"""A trial of the draft, played by other processes while editing goes on."""
+"""A trial of the draft, which other processes play while editing goes on."""
 
 import threading
 from contextlib import closing
@@ -12,37 +12,62 @@ from core.base.codec import encode
 from core.geometry import Cell
 from core.level import Level
 
-SEEDS, SECONDS = 20, 200
+RUNS = 20  # More runs give a smoother map of harm, and take longer.
+SECONDS = 200  # The bot gives a run up after this much game time.
 
 
 class HeatTrial:
+    """Has the bot play a level, and grades each cell by how much it was hurt there."""
+
     def __init__(self, level: Level, mods: tuple[Source, ...]) -> None:
         self.grades: dict[Cell, int] = {}
-        self.done = self.wins = 0
-        text = encode(level).decode()
-        jobs = [
-            Job(text, seed, "normal", SECONDS, "human", None, mods, False, False, False)
-            for seed in range(SEEDS)
-        ]
+        self.done = 0
+        self._wins = 0
+        self._failure = ""
+        encoded = encode(level).decode()
+        jobs = [_job(encoded, seed, mods) for seed in range(RUNS)]
         self._trial = Trial(level, jobs, None)
         threading.Thread(target=self._play, daemon=True).start()
 
     def _play(self) -> None:
         results: dict[int, Result] = {}
-        with closing(run_trial(self._trial, None)) as finishing:
-            for place, result in finishing:
-                if self._trial.stop.is_set():
-                    return
-                results[place] = result
-                found = report(self._trial, results)
-                self.grades, self.wins = graded(found["hurt_at"]), found["summary"][0]["wins"]
-                self.done = len(results)
+        try:
+            with closing(run_trial(self._trial, None)) as finishing:
+                for place, result in finishing:
+                    if self._trial.stop.is_set():
+                        return
+                    results[place] = result
+                    self._tally(results)
+        except OSError as error:
+            self._failure = f"the bot could not be started ({error.strerror})"
+
+    def _tally(self, results: dict[int, Result]) -> None:
+        found = report(self._trial, results)
+        self.grades = graded(found["hurt_at"])
+        self._wins = found["summary"][0]["wins"]
+        self.done = len(results)
 
     @property
     def progress(self) -> str:
-        return f"the bot won {self.wins} of {self.done}" + f", of {SEEDS} to play" * (
-            self.done < SEEDS
-        )
+        if self._failure:
+            return self._failure
+        score = f"the bot won {self._wins} of {self.done}"
+        return f"{score}, of {RUNS} to play" if self.done < RUNS else score
 
     def close(self) -> None:
         self._trial.stop.set()
+
+
+def _job(level: str, seed: int, mods: tuple[Source, ...]) -> Job:
+    return Job(
+        level=level,
+        seed=seed,
+        difficulty="normal",
+        seconds=SECONDS,
+        skill="human",
+        agent=None,
+        mods=mods,
+        god=False,
+        armory=False,
+        keeps_losses=False,
+    )

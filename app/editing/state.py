@@ -1,27 +1,42 @@
 """The editor's cursor, brush and selection, and what keys and the mouse do with them."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import inspect
 
 from core.geometry import Cell, Point, cell_of, centre_of
 from core.level import MAX_SIDE, Area
 from core.space import tiles
-from levels.editing import shapes
+from levels.editing import clipboard, shapes
 from levels.editing.draft import Draft, EditError
-from levels.editing.spots import Spot
+from levels.editing.spots import Spot, pair_hint
 from levels.problems import KeyPath
 
-TOOLS = ("select", "pencil", "rectangle", "room", "fill", "move")  # for the mouse
+Tool = Literal["select", "pencil", "rectangle", "room", "fill", "move"]  # These are the mouse's.
+TOOLS: tuple[Tool, ...] = get_args(Tool)
+SMALLEST_ROOM = 3  # A room needs this many cells each way, to have floor between its walls.
 
 
 @dataclass
 class Picking:
-    """Positions are being chosen on the map, for a field of a form."""
+    """Positions that are being chosen on the map, for one field of an entry."""
 
     path: KeyPath
-    several: bool
-    whole: bool  # cells, and not their centres
-    chosen: list[Point] = field(default_factory=list)
+    takes_several: bool
+    takes_cells: bool  # The field holds whole cells, and not their centres.
+    chosen: list[Point]
+    returns_to_form: bool
+    # The path counts entries, so it may lead to another one once the draft's entries have changed.
+    entries_revision: int
+
+
+class Lifted(NamedTuple):
+    """A part of the map that is being carried."""
+
+    box: Area
+    held_at: Cell  # The cursor was here when it was lifted.
 
 
 class EditorState:
@@ -29,59 +44,95 @@ class EditorState:
         self.draft = draft
         self.cursor: Cell = next(iter(draft.level.cells(tiles.START)), (0, 0))
         self.facing = math.radians(draft.level.facing)
-        self.brush, self.tool, self.pen_down = tiles.WALL, "select", False
-        self.anchor: Cell | None = None  # the selection's other corner
-        self.lifted: tuple[Area, Cell] | None = None  # what is being moved, and where it was held
-        self.picking: Picking | None = None
-        self._clip: shapes.Clip | None = None
+        self.brush = tiles.WALL
+        self.tool: Tool = "select"
+        self.pen_down = False
+        self.anchor: Cell | None = None  # This is the corner of the selection opposite the cursor.
+        self.lifted: Lifted | None = None
+        self._picking: Picking | None = None
+        self._clip: clipboard.Clip | None = None
+
+    # The cursor and the selection
 
     @property
     def box(self) -> Area:
-        """The selection, or else the cursor's cell."""
-        if self.lifted:
-            (box, _), (dx, dy) = self.lifted, self._carried()
-            return Area(*((x + dx, y + dy) for x, y in (box.first, box.last)))  # type: ignore[arg-type]
-        return Area(self.anchor or self.cursor, self.cursor)
+        """What is being carried, or else the selection, or else the cursor's cell."""
+        if self.lifted is None:
+            return Area(self.anchor or self.cursor, self.cursor)
+        dx, dy = self._carried_by(self.lifted)
+        first = self.lifted.box.first
+        last = self.lifted.box.last
+        return Area((first[0] + dx, first[1] + dy), (last[0] + dx, last[1] + dy))
 
-    def _carried(self) -> Cell:
-        held = self.lifted[1] if self.lifted else self.cursor
-        return self.cursor[0] - held[0], self.cursor[1] - held[1]
+    def _carried_by(self, lifted: Lifted) -> Cell:
+        return self.cursor[0] - lifted.held_at[0], self.cursor[1] - lifted.held_at[1]
+
+    @property
+    def is_on_switch(self) -> bool:
+        return shapes.tile_at(self.draft, self.cursor) == tiles.SWITCH
+
+    def spots_here(self) -> list[Spot]:
+        return self.draft.spots.at(self.cursor)
+
+    def entries_here(self) -> list[KeyPath]:
+        return list(dict.fromkeys(spot.entry for spot in self.spots_here()))
 
     def go(self, cell: Cell) -> None:
-        """It may go past the map's right and bottom, which then grows to hold what is drawn."""
+        """Move the cursor, and draw on the way if the pencil is down.
+
+        It may go past the right and the bottom of the map, which grows to hold what is drawn.
+        """
         before = self.cursor
-        self.cursor = max(0, min(MAX_SIDE - 1, cell[0])), max(0, min(MAX_SIDE - 1, cell[1]))
-        if self.pen_down:
-            line = (
-                [self.cursor] if self.brush == tiles.START else shapes.stroke(before, self.cursor)
-            )
-            self.draft.paint((one, self.brush) for one in line)
+        self.cursor = (_clamped(cell[0]), _clamped(cell[1]))
+        if not self.pen_down:
+            return
+        start = self.cursor if self.brush == tiles.START else before
+        self.draft.paint((one, self.brush) for one in shapes.stroke(start, self.cursor))
+
+    def go_by(self, dx: int, dy: int) -> None:
+        self.go((self.cursor[0] + dx, self.cursor[1] + dy))
+
+    def select(self) -> None:
+        """Start a selection at the cursor, or drop the one that there is."""
+        self.anchor = None if self.anchor else self.cursor
 
     def cancel(self) -> bool:
-        """False if there was nothing to let go of."""
-        busy = bool(self.anchor or self.lifted or self.pen_down or self.picking)
-        self.anchor, self.lifted, self.pen_down, self.picking = None, None, False, None
-        self.draft.end_step()
-        return busy
+        """Stop selecting, carrying, drawing and picking. Return False if none was going on."""
+        was_busy = bool(self.anchor or self.lifted or self.pen_down or self.picking)
+        self.anchor = None
+        self.lifted = None
+        self.stop_picking()
+        self.lift_pen()
+        return was_busy
+
+    # Drawing
 
     def paint(self, tile: str) -> None:
+        """Paint the selection or the cursor's cell, and make the tile the brush."""
         self.brush = tile
         shapes.rectangle(self.draft, self.box, tile)
         self.anchor = None
 
-    def pencil(self) -> None:
-        if self.pen_down:
-            self.cancel()
-        else:
-            self.draft.begin_step()
-            self.pen_down, self.anchor = True, None
-            self.go(self.cursor)
+    def choose_brush(self, tile: str) -> None:
+        """Change the brush, and take up the pencil if the mouse's tool has no use for one."""
+        self.brush = tile
+        if self.tool in ("select", "move", "room"):
+            self.tool = "pencil"
 
-    def select(self) -> None:
-        self.anchor = None if self.anchor else self.cursor
+    def lower_pen(self) -> None:
+        """Draw from here on. Everything until the pencil is lifted is undone as one step."""
+        self.draft.begin_step()
+        self.pen_down = True
+        self.anchor = None
+        self.go(self.cursor)
+
+    def lift_pen(self) -> None:
+        self.pen_down = False
+        self.draft.end_step()
 
     def room(self) -> None:
-        if min(map(len, self.box.spans)) < 3:
+        xs, ys = self.box.spans
+        if min(len(xs), len(ys)) < SMALLEST_ROOM:
             raise EditError("Select 3 x 3 cells or more first: V, then the arrows")
         shapes.room(self.draft, self.box)
         self.anchor = None
@@ -89,70 +140,119 @@ class EditorState:
     def fill(self) -> None:
         shapes.fill(self.draft, self.cursor, self.brush)
 
-    def copy(self) -> None:
-        self._clip, self.anchor = shapes.copy(self.draft, self.box), None
+    def copy(self) -> clipboard.Clip:
+        self._clip = clipboard.copy(self.draft, self.box)
+        self.anchor = None
+        return self._clip
 
-    def paste(self) -> None:
+    def paste(self) -> clipboard.Clip:
         if self._clip is None:
             raise EditError("Nothing has been copied: V selects, and C copies")
-        shapes.paste(self.draft, self._clip, self.cursor)
+        clipboard.paste(self.draft, self._clip, self.cursor)
+        return self._clip
 
     def move(self) -> None:
-        """Lift, or put down."""
-        if self.lifted is None:
-            self.lifted, self.anchor = (self.box, self.cursor), None
+        """Lift the selection, or put down what is being carried."""
+        lifted = self.lifted
+        if lifted is None:
+            self.lifted = Lifted(self.box, self.cursor)
+            self.anchor = None
         else:
-            box, by, self.lifted = self.lifted[0], self._carried(), None
-            shapes.move(self.draft, box, by)
+            self.lifted = None
+            shapes.move(self.draft, lifted.box, self._carried_by(lifted))
 
-    def spots_here(self) -> list[Spot]:
-        """What stands at the cursor comes first, then what points at it, then the areas over it."""
-        spots = [s for s in self.draft.spots if s.cell == self.cursor and s.path[0] != "areas"]
-        corners: dict[KeyPath, list[Spot]] = {}
-        for spot in (spot for spot in self.draft.spots if spot.path[0] == "areas"):
-            corners.setdefault(spot.entry, []).append(spot)
-        over = [c[0] for c in corners.values() if Area(c[0].cell, c[-1].cell).holds(self.cursor)]
-        return [*sorted(spots, key=lambda spot: spot.key != "at"), *reversed(over)]
+    # Picking positions
+
+    @property
+    def picking(self) -> Picking | None:
+        """The picking that is going on. It ends by itself when any entry changes."""
+        if self._picking and self._picking.entries_revision == self.draft.entries_revision:
+            return self._picking
+        return None
+
+    def start_picking(
+        self, path: KeyPath, hint: inspect.Type, *, returns_to_form: bool = False
+    ) -> None:
+        """Begin to choose the positions of the field at `path`, whose type is `hint`."""
+        pair = pair_hint(hint)
+        takes_cells = pair is not None and isinstance(pair.item_types[0], inspect.IntType)
+        # A file may give a thing's `at` as a list, though the thing itself has one position.
+        is_place_of_thing = path[0] in shapes.STANDING and path[-1] == "at"
+        self.cancel()
+        self._picking = Picking(
+            path=path,
+            takes_several=is_place_of_thing or isinstance(hint, inspect.VarTupleType),
+            takes_cells=takes_cells,
+            chosen=[spot.at for spot in self.draft.spots if spot.path[: len(path)] == path],
+            returns_to_form=returns_to_form,
+            entries_revision=self.draft.entries_revision,
+        )
+
+    def stop_picking(self) -> None:
+        self._picking = None
 
     def pick(self) -> None:
         """Add the cursor's cell or the selection to those chosen, or take it out again."""
-        if picking := self.picking:
-            for cell in self.box.cells if picking.several else [self.cursor]:
-                others = [one for one in picking.chosen if picking.several and cell_of(one) != cell]
-                new = len(others) == len(picking.chosen) or not picking.several
-                picking.chosen = others + [cell if picking.whole else centre_of(cell)] * new
-            self.anchor = None
+        picking = self.picking
+        if picking is None:
+            return
+        if picking.takes_several:
+            cells = self.box.cells
+        else:
+            cells = [self.cursor]
+            picking.chosen = []
+        toggled = set(cells)
+        had = {cell_of(point) for point in picking.chosen}
+        picking.chosen = [point for point in picking.chosen if cell_of(point) not in toggled]
+        for cell in cells:
+            if cell not in had:
+                picking.chosen.append(cell if picking.takes_cells else centre_of(cell))
+        self.anchor = None
 
-    def finish_picking(self) -> None:
-        if picking := self.picking:
-            if not (picking.several and picking.chosen):
-                self.pick()
-            self.picking, chosen = None, [list(point) for point in picking.chosen]
-            one = not picking.several or (len(chosen) == 1 and picking.path[-1] == "at")
-            self.draft.put(picking.path, chosen[0] if one else chosen)
+    def finish_picking(self, picking: Picking) -> list[float] | list[list[float]]:
+        """End the picking, and return the field's new value. With none chosen, it is the cursor."""
+        if not (picking.takes_several and picking.chosen):
+            self.pick()
+        self.stop_picking()
+        chosen = [list(point) for point in picking.chosen]
+        is_one_place = len(chosen) == 1 and picking.path[-1] == "at"
+        if is_one_place or not picking.takes_several:
+            return chosen[0]
+        return chosen
+
+    # The mouse
 
     def press(self, cell: Cell) -> None:
-        """The mouse's button has gone down."""
-        held = self.box if self.anchor and self.box.holds(cell) else Area(cell, cell)
-        self.anchor, self.pen_down = None, False
+        """Start the tool's work, as the mouse's button goes down on a cell."""
+        is_in_selection = self.anchor is not None and self.box.holds(cell)
+        held = self.box if is_in_selection else Area(cell, cell)
+        self.anchor = None
+        self.lift_pen()
         self.go(cell)
         if self.picking or self.lifted:
             self.pick()
         elif self.tool == "move":
-            self.lifted = held, cell
-        elif self.tool in ("pencil", "fill"):
-            getattr(self, self.tool)()
+            self.lifted = Lifted(held, cell)
+        elif self.tool == "pencil":
+            self.lower_pen()
+        elif self.tool == "fill":
+            self.fill()
         else:
             self.anchor = cell
 
     def release(self) -> None:
+        """Finish the tool's work, as the mouse's button comes up."""
         if self.lifted:
             self.move()
         elif self.pen_down:
-            self.pencil()
+            self.lift_pen()
         elif self.anchor and self.tool == "rectangle":
             self.paint(self.brush)
         elif self.anchor == self.cursor:
             self.anchor = None
         elif self.anchor and self.tool == "room":
             self.room()
+
+
+def _clamped(coordinate: int) -> int:
+    return max(0, min(MAX_SIDE - 1, coordinate))

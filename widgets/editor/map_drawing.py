@@ -1,40 +1,94 @@
-"""The editor's map: two columns to a cell, drawn in the characters that a file uses."""
+"""Draws the editor's map, at two columns to a cell, in the characters that a file uses."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from core.catalog.themes import PROPS
 from core.geometry import Cell, cell_of
-from core.level import Area, Level
+from core.level import MAX_SIDE, Area, Level
 from core.render.image import colours
-from core.render.image.frame import Frame
+from core.render.image.frame import CLEAR, SEE_THROUGH, Cells, Frame
 from core.render.maps.topdown import TERRAIN, arrow
 from core.render.scene import looks
 from core.space import tiles
 
-MARGIN = 2  # cells that it keeps between the cursor and the edge
-WALL, FLOOR, AREA, SELECTED = 0x585468, 0x221F2A, 0x30284A, 0x7A5A10
-# Each tile's two characters, ink and paper.
-STYLES: dict[str, tuple[str, int, int]] = {
-    **{tile: (f"{tile} ", colours.WHITE, WALL) for tile in tiles.WALLS},
-    **{tile: (tile * 2, *look) for tile, look in TERRAIN.items()},
-    **{
-        tile: (f"{tile} ", colours.INK, colours.KEY_COLOURS[key])
-        for tile, key in tiles.LOCKS.items()
-    },
-    tiles.WALL: ("##", 0x6C687E, WALL),
-    tiles.FLOOR: (". ", 0x6C687E, FLOOR),
-    tiles.START: ("@ ", colours.WHITE, FLOOR),
-    tiles.DOOR: ("D ", colours.INK, colours.AMBER),
-    tiles.SECRET: ("S ", colours.INK, colours.VIOLET),
-    tiles.SWITCH: ("T ", colours.INK, colours.CYAN),
-    tiles.EXIT: ("X ", colours.INK, colours.GREEN),
-}
-_TABLE = np.tile(np.array([32, 32, colours.INK, colours.INK], np.uint32), (256, 1))
-for _tile, (_text, _ink, _paper) in STYLES.items():
-    _TABLE[ord(_tile)] = *map(ord, _text), _ink, _paper
+CELL_COLUMNS = 2  # A terminal's cell is twice as tall as it is wide, so two make a square.
+SCROLL_MARGIN = 2  # The map scrolls to keep this many cells between the cursor and the edge.
+
+WALL_PAPER = 0x585468
+FLOOR_PAPER = 0x221F2A
+AREA_PAPER = 0x30284A
+SELECTED_PAPER = 0x7A5A10
+FAINT_INK = 0x6C687E
+ENEMY_PAPER = colours.dim(colours.RED, 0.7)
+WAITING_ENEMY_PAPER = colours.dim(colours.RED, 0.35)
+
+
+class Look(NamedTuple):
+    """How a cell is drawn."""
+
+    text: str
+    ink: int
+    paper: int | None = None  # None keeps the background that is there.
+
+
+def _tile_looks() -> dict[str, Look]:
+    found = {tile: Look(f"{tile} ", colours.WHITE, WALL_PAPER) for tile in tiles.WALLS}
+    for tile, (ink, paper) in TERRAIN.items():
+        found[tile] = Look(tile * CELL_COLUMNS, ink, paper)
+    for tile, key in tiles.LOCKS.items():
+        found[tile] = Look(f"{tile} ", colours.INK, colours.KEY_COLOURS[key])
+    return found | {
+        tiles.WALL: Look("##", FAINT_INK, WALL_PAPER),
+        tiles.FLOOR: Look(". ", FAINT_INK, FLOOR_PAPER),
+        tiles.START: Look("@ ", colours.WHITE, FLOOR_PAPER),
+        tiles.DOOR: Look("D ", colours.INK, colours.AMBER),
+        tiles.SECRET: Look("S ", colours.INK, colours.VIOLET),
+        tiles.SWITCH: Look("T ", colours.INK, colours.CYAN),
+        tiles.EXIT: Look("X ", colours.INK, colours.GREEN),
+    }
+
+
+TILE_LOOKS = _tile_looks()
+
+
+def _tile_tables() -> tuple[Cells, Cells, Cells]:
+    """Return the glyphs, inks and papers of a cell's two columns, by the code of its tile."""
+    shape = (256, CELL_COLUMNS)
+    glyphs = np.full(shape, ord(" "), np.uint32)
+    inks = np.full(shape, colours.INK, np.uint32)
+    papers = np.full(shape, colours.INK, np.uint32)
+    for tile, look in TILE_LOOKS.items():
+        glyphs[ord(tile)] = [ord(character) for character in look.text]
+        inks[ord(tile)] = look.ink
+        papers[ord(tile)] = look.paper or colours.INK
+    return glyphs, inks, papers
+
+
+_TILE_TABLES = _tile_tables()
+
+
+def thing_looks(level: Level) -> list[tuple[Cell, Look]]:
+    """Return how each prop, pickup and enemy is drawn, with those that go on top last."""
+    found = []
+    for prop in level.props:
+        scenery = PROPS[prop.type]
+        found.append((cell_of(prop.at), Look(scenery.glyph, colours.XTERM[scenery.colour])))
+    for pickup in level.pickups:
+        item = looks.PICKUPS[pickup.type]
+        glyph = "K" if "key" in pickup.type else item.glyph
+        found.append((cell_of(pickup.at), Look(glyph, colours.XTERM[item.colour])))
+    for group in level.enemies:
+        if group.at is None:
+            continue
+        face = level.types[group.type].faces[0]
+        heading = " " if group.facing is None else arrow(np.radians(group.facing))
+        paper = WAITING_ENEMY_PAPER if group.waiting else ENEMY_PAPER
+        found.append((cell_of(group.at), Look(face + heading, colours.WHITE, paper)))
+    return found
 
 
 @dataclass
@@ -43,110 +97,133 @@ class Viewport:
 
     left: int = 0
     top: int = 0
-    columns: int = 0  # of cells
-    rows: int = 0
-    is_held: bool = False  # by the mouse, under which it must not slide
+    size: tuple[int, int] = (0, 0)  # This is in the terminal's columns and rows.
+    is_held: bool = False  # The mouse is dragging, and the map must not slide under it.
 
     def follow(self, cursor: Cell, size: tuple[int, int]) -> None:
-        self.columns, self.rows = size[0] // 2, size[1]
-        (x, y), margin = cursor, 0 if self.is_held else MARGIN
-        self.left = max(0, min(max(self.left, x + margin + 1 - self.columns), x - margin))
-        self.top = max(0, min(max(self.top, y + margin + 1 - self.rows), y - margin))
+        """Take a new size, and scroll just enough to show the cursor."""
+        self.size = size
+        margin = 0 if self.is_held else SCROLL_MARGIN
+        self.left = _scrolled(self.left, size[0] // CELL_COLUMNS, cursor[0], margin)
+        self.top = _scrolled(self.top, size[1], cursor[1], margin)
 
     def cell_at(self, column: int, row: int) -> Cell:
-        return self.left + column // 2, self.top + row
+        return self.left + column // CELL_COLUMNS, self.top + row
 
     @property
     def area(self) -> Area:
-        return Area((self.left, self.top), (self.left + self.columns - 1, self.top + self.rows - 1))
+        """The cells that are wholly shown."""
+        right = self.left + self.size[0] // CELL_COLUMNS - 1
+        bottom = self.top + self.size[1] - 1
+        return Area((self.left, self.top), (right, bottom))
+
+
+def _scrolled(start: int, length: int, cursor: int, margin: int) -> int:
+    earliest = cursor + margin + 1 - length
+    latest = cursor - margin
+    return max(0, min(max(start, earliest), latest))
 
 
 class MapDrawing:
-    """Each method draws over the one before."""
+    """A picture of the map. Each method draws over what the ones before it drew."""
 
-    def __init__(self, level: Level, window: Viewport, size: tuple[int, int]) -> None:
-        self._level, self._window, self._area = level, window, window.area
-        shown = level.rows[window.top : window.top + size[1]]
-        width = (size[0] + 1) // 2
-        rows = [row[window.left : window.left + width] for row in shown]
-        text = "".join(row.ljust(width) for row in rows).ljust(width * size[1])
-        looked_up = _TABLE[np.frombuffer(text.encode(), np.uint8).reshape(size[1], width)]
-        glyph = looked_up[..., :2].reshape(size[1], -1)
-        ink, paper = (looked_up[..., plane].repeat(2, axis=1) for plane in (2, 3))
-        glyph, ink, paper = (plane[:, : size[0]].copy() for plane in (glyph, ink, paper))
-        self.frame = Frame(glyph, ink, paper)
+    def __init__(self, viewport: Viewport, frame: Frame) -> None:
+        self._viewport = viewport
+        self._shown = viewport.area
+        self.frame = frame
 
-    def write(
-        self, cell: Cell, text: str, ink: int, paper: int | None = None, side: int = 0
-    ) -> None:
-        if self._area.holds(cell):
-            self.frame.write(
-                2 * (cell[0] - self._window.left) + side,
-                cell[1] - self._window.top,
-                text,
-                ink,
-                paper,
-            )
+    @classmethod
+    def of_tiles(cls, viewport: Viewport, rows: tuple[str, ...]) -> "MapDrawing":
+        columns, height = viewport.size
+        width = (columns + 1) // CELL_COLUMNS
+        shown_rows = rows[viewport.top : viewport.top + height]
+        parts = [row[viewport.left : viewport.left + width].ljust(width) for row in shown_rows]
+        codes = np.frombuffer("".join(parts).ljust(width * height).encode(), np.uint8)
+        planes = [table[codes].reshape(height, -1) for table in _TILE_TABLES]
+        glyphs, inks, papers = (plane[:, :columns].copy() for plane in planes)
+        return cls(viewport, Frame(glyphs, inks, papers))
 
-    def _box(self, area: Area) -> tuple[slice, slice]:
-        (xs, ys), left, top = area.spans, self._window.left, self._window.top
-        rows = slice(max(0, ys.start - top), max(0, ys.stop - top))
-        return rows, slice(2 * max(0, xs.start - left), 2 * max(0, xs.stop - left))
+    @classmethod
+    def clear(cls, viewport: Viewport) -> "MapDrawing":
+        """Return a see-through drawing, which can be kept and given to `layer` many times."""
+        frame = Frame.blank(*viewport.size)
+        frame.glyph[:] = CLEAR
+        frame.bg[:] = SEE_THROUGH
+        return cls(viewport, frame)
 
-    def areas(self) -> None:
-        for area in self._level.areas:
-            paper, (xs, ys) = self.frame.bg[self._box(area)], area.spans
-            paper[paper == FLOOR] = AREA
-            corners = {
-                (xs[-1], ys[-1]): "┘",
-                (xs[0], ys[0]): "┌" + (area.name or "")[: 2 * len(xs) - 3],
-            }
-            for cell, text in corners.items():
-                self.write(cell, text, colours.VIOLET, side=1)
+    def layer(self, other: "MapDrawing") -> None:
+        """Draw whatever was drawn on a see-through drawing of the same viewport."""
+        top = other.frame
+        has_text = top.glyph != CLEAR
+        if self.frame.clusters:
+            # An area's name may have wide characters, and writing never leaves half of one.
+            for row, column in np.argwhere(has_text).tolist():
+                self.frame.write(column, row, " ", colours.INK, None)
+        np.copyto(self.frame.glyph, top.glyph, where=has_text)
+        np.copyto(self.frame.fg, top.fg, where=has_text)
+        np.copyto(self.frame.bg, top.bg, where=top.bg != SEE_THROUGH)
+        self.frame.clusters.update(top.clusters)
+
+    def write(self, cell: Cell, look: Look) -> None:
+        """Draw from a cell's left column."""
+        self._write(cell, look, 0)
+
+    def badge(self, cell: Cell, look: Look) -> None:
+        """Draw from a cell's right column, so that its tile or its thing still shows."""
+        self._write(cell, look, 1)
+
+    def _write(self, cell: Cell, look: Look, offset: int) -> None:
+        if self._shown.holds(cell):
+            column = CELL_COLUMNS * (cell[0] - self._viewport.left) + offset
+            row = cell[1] - self._viewport.top
+            self.frame.write(column, row, look.text, look.ink, look.paper)
+
+    def _slices(self, area: Area) -> tuple[slice, slice]:
+        """Return the rows and the columns of the frame that an area covers."""
+        xs, ys = area.spans
+        first_row = max(0, ys.start - self._viewport.top)
+        end_row = max(0, ys.stop - self._viewport.top)
+        first_column = CELL_COLUMNS * max(0, xs.start - self._viewport.left)
+        end_column = CELL_COLUMNS * max(0, xs.stop - self._viewport.left)
+        return slice(first_row, end_row), slice(first_column, end_column)
+
+    def areas(self, areas: Iterable[Area]) -> None:
+        """Tint each area's floor, mark two of its corners, and write its name."""
+        for area in areas:
+            paper = self.frame.bg[self._slices(area)]
+            paper[paper == FLOOR_PAPER] = AREA_PAPER
+            xs, ys = area.spans
+            room_for_name = max(0, CELL_COLUMNS * len(xs) - 3)  # The corners take three columns.
+            name = (area.name or "")[:room_for_name]
+            self.badge((xs[-1], ys[-1]), Look("┘", colours.VIOLET))
+            self.badge((xs[0], ys[0]), Look("┌" + name, colours.VIOLET))
 
     def marks(self, marks: Mapping[Cell, tuple[str, int]]) -> None:
+        """Give cells a background, and a character beside their own."""
         for cell, (glyph, paper) in marks.items():
-            self.frame.bg[self._box(Area(cell, cell))] = paper
-            self.write(cell, glyph, colours.WHITE, side=1)
+            self.frame.bg[self._slices(Area(cell, cell))] = paper
+            self.badge(cell, Look(glyph, colours.WHITE))
 
-    def links(self, links: Iterable[tuple[Cell, Cell]]) -> None:
-        for (x0, y0), (x1, y1) in links:
-            steps = max(abs(x1 - x0), abs(y1 - y0))
-            for step in range(1, min(steps, 256)):
-                cell = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
-                self.write(cell, "•", colours.CYAN, side=1)
-            self.write((x1, y1), "◂", colours.CYAN, colours.INK, side=1)
-
-    def things(self) -> None:
-        level = self._level
-        for prop in level.props:
-            self.write(
-                cell_of(prop.at), PROPS[prop.type].glyph, colours.XTERM[PROPS[prop.type].colour]
-            )
-        for pickup in level.pickups:
-            look = looks.PICKUPS[pickup.type]
-            self.write(
-                cell_of(pickup.at),
-                "K" if "key" in pickup.type else look.glyph,
-                colours.XTERM[look.colour],
-            )
-        for group in level.enemies:
-            if group.at:
-                turned = " " if group.facing is None else arrow(np.radians(group.facing))
-                paper = colours.dim(colours.RED, 0.35 if group.waiting else 0.7)
-                self.write(
-                    cell_of(group.at),
-                    level.types[group.type].faces[0] + turned,
-                    colours.WHITE,
-                    paper,
-                )
+    def link(self, start: Cell, end: Cell) -> None:
+        """Draw a dotted line that ends in an arrowhead."""
+        across = end[0] - start[0]
+        down = end[1] - start[1]
+        steps = max(abs(across), abs(down))
+        for step in range(1, min(steps, MAX_SIDE)):
+            x = round(start[0] + across * step / steps)
+            y = round(start[1] + down * step / steps)
+            self.badge((x, y), Look("•", colours.CYAN))
+        self.badge(end, Look("◂", colours.CYAN, colours.INK))
 
     def selection(self, box: Area) -> None:
-        self.frame.bg[self._box(box)], (xs, ys) = SELECTED, box.spans
-        for cell in ((x, y) for x in (xs[0], xs[-1]) for y in (ys[0], ys[-1])):
-            self.write(cell, "+", colours.WHITE, side=1)
+        self.frame.bg[self._slices(box)] = SELECTED_PAPER
+        xs, ys = box.spans
+        for x in (xs[0], xs[-1]):
+            for y in (ys[0], ys[-1]):
+                self.badge((x, y), Look("+", colours.WHITE))
 
     def cursor(self, cell: Cell, facing: float) -> None:
-        box = self._box(Area(cell, cell))
-        self.frame.bg[box], self.frame.fg[box] = colours.WHITE, colours.INK
-        self.write(cell, arrow(facing), colours.INK, side=1)
+        place = self._slices(Area(cell, cell))
+        self.frame.bg[place] = colours.WHITE
+        self.frame.fg[place] = colours.INK
+        self.badge(cell, Look(arrow(facing), colours.INK))

@@ -1,12 +1,11 @@
-"""A form for any table of a level file. A type's has its sheet and portrait beside it."""
+"""A form for any table of a level file. A type's form has its sheet and portrait beside it."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Checkbox, Input, Select
 
 from app.editing.form import Row, enter, rows_for
 from app.model.run import new_run
@@ -20,22 +19,75 @@ from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
 from levels.arena import arena_for
 from levels.editing.draft import Draft, EditError
-from levels.editing.spots import pair_hint
+from levels.editing.spots import entries_of, pair_hint
 from levels.problems import KeyPath, printable
-from widgets.base.text_panel import Span, TextPanel, key_hints, paragraph
+from widgets.base.text_panel import Line, Span, TextPanel, key_hints, paragraph
 from widgets.catalog.inspector import Inspector
 from widgets.catalog.stats import Conditions
-from widgets.editor.field_row import FieldRow
+from widgets.editor.field_row import Dropdown, FieldRow
 
 KEYS = {
-    "escape": "done", "down": "next", "tab": "next", "up": "previous", "shift+tab": "previous",
-    "f2": "pick", "f5": "fight", "ctrl+z": "undo", "ctrl+y": "redo", "ctrl+s": "save",
-}  # fmt: skip
-NOTE_ROWS = 3
+    "escape": "done",
+    "down": "next",
+    "tab": "next",
+    "up": "previous",
+    "shift+tab": "previous",
+    "f2": "pick",
+    "f5": "fight",
+    "ctrl+z": "undo",
+    "ctrl+y": "redo",
+    "ctrl+s": "save",
+}
+_KEYS_OF_OPEN_LIST = ("up", "down", "escape")
+NOTE_ROWS = 3  # The note always takes this many rows, and one more in a type's form.
+
+
+class _FormField:
+    """Joins a row of the form to its widget."""
+
+    def __init__(self, draft: Draft, row: Row) -> None:
+        self._draft = draft
+        self.row = row
+        self._written = self._text_in_draft()  # The widget showed this when it was last written.
+        default = printable(row.text_of(row.default))
+        choices = [printable(choice) for choice in row.choices]
+        self.widget = FieldRow(row.label, self._written, default, choices, is_tick=row.is_tick)
+
+    def _text_in_draft(self) -> str:
+        value = self._draft.get(self.row.path)
+        if value is None and isinstance(self.row.default, dict):
+            value = self.row.default  # A table is filled in, so that it need not be typed again.
+        text = printable(self.row.text_of(value))
+        if self.row.is_tick and text != "true":
+            return ""
+        return text
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the widget holds something that the draft does not."""
+        return self.widget.text != self._written
+
+    def write(self) -> str:
+        """Write the widget's value, and return any complaint about it. Raise `EditError`."""
+        text = self.widget.text
+        # A character that was spelt out to be shown, such as a line break, becomes itself again.
+        for character in set(self.row.text_of(self._draft.get(self.row.path))):
+            text = text.replace(printable(character), character)
+        complaint = enter(self._draft, self.row.path, self.row.value_for(text))
+        self._written = self.widget.text
+        return complaint
+
+    def reread(self) -> None:
+        """Show the draft's value, in place of anything that was typed."""
+        self._written = self._text_in_draft()
+        self.widget.show(self._written)
 
 
 class FormScreen(BaseScreen):
-    """Each value is written as the user leaves its row."""
+    """Each value is written to the draft as the user leaves its row.
+
+    A value that cannot be written holds the form where it is, until it is mended or dropped.
+    """
 
     AUTO_FOCUS = None
 
@@ -49,98 +101,153 @@ class FormScreen(BaseScreen):
         save: Callable[[], object],
         first: KeyPath = (),
     ) -> None:
+        """`pick` and `save` are called once the form has closed. `first` is the row to start on."""
         super().__init__()
-        self._draft, self._path, self._pick, self._save = draft, path, pick, save
-        self._rows = {self._widget_for(row): row for row in rows_for(draft, path)}
-        self._first = next(
-            (w for w, row in self._rows.items() if row.path == first), next(iter(self._rows))
-        )
+        self._draft = draft
+        self._path = path
+        self._pick = pick
+        self._save = save
+        self.fields = [_FormField(draft, row) for row in rows_for(draft, path)]
+        wanted = (field for field in self.fields if field.row.path == first)
+        self._first = next(wanted, self.fields[0])
         self._title = TextPanel([[Span(printable(title), colours.AMBER)]], id="form-title")
-        self._note, self._key_bar = TextPanel(id="form-note"), TextPanel(id="key-bar")
+        self._note = TextPanel(id="form-note")
+        self._key_bar = TextPanel(id="key-bar")
         self.inspector = Inspector(id="inspector") if path[:1] == ("types",) else None
-        self._complaint, self._seconds = "", 0.0
-        self._shown: dict[FieldRow, str] = {}
-
-    def _widget_for(self, row: Row) -> FieldRow:
-        text, default = row.text_of(self._draft.get(row.path)), row.text_of(row.default)
-        text = text or (default if isinstance(row.default, dict) else "")  # to change, not retype
-        return FieldRow(row.label, printable(text), default, row.choices, is_tick=row.is_tick)
+        self._complaint = ""
+        self._is_stuck = False  # Something that was typed could not be written.
+        self._seconds = 0.0  # The portrait has been moving for this long.
+        self._actions: dict[str, Callable[[], None]] = {
+            "next": partial(self._move, 1),
+            "previous": partial(self._move, -1),
+            "undo": partial(self._travel, draft.undo),
+            "redo": partial(self._travel, draft.redo),
+            "pick": self._pick_on_map,
+            "fight": self._fight,
+            "save": self._leave_and_save,
+            "done": self.leave,
+        }
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Horizontal(
-            VerticalScroll(*self._rows, can_focus=False, id="fields"),
-            *filter(None, [self.inspector]),
-        )
-        yield from (self._note, self._key_bar)
+        with Horizontal():
+            widgets = [field.widget for field in self.fields]
+            yield VerticalScroll(*widgets, can_focus=False, id="fields")
+            if self.inspector:
+                yield self.inspector
+        yield self._note
+        yield self._key_bar
 
     def on_mount(self) -> None:
-        self._shown = {widget: widget.text for widget in self._rows}
-        self._first.entry.focus()
+        self._first.widget.entry.focus()
 
     @property
-    def _current(self) -> FieldRow:
+    def _current(self) -> _FormField:
         around = self.focused.ancestors if self.focused else ()
-        return next((widget for widget in around if isinstance(widget, FieldRow)), self._first)
+        return next((field for field in self.fields if field.widget in around), self._first)
 
     @property
     def _kind(self) -> EnemyType | None:
+        """The type that is being designed, if this is a type's form."""
         return self._draft.level.types.get(str(self._path[1])) if self.inspector else None
 
-    def on_descendant_focus(self, _: events.DescendantFocus) -> None:
-        self._write()
+    # Writing to the draft
 
-    def on_select_changed(self, _: Select.Changed) -> None:
-        self._write()
+    def on_descendant_focus(self) -> None:
+        self._write_and_show()
 
-    def on_checkbox_changed(self, _: Checkbox.Changed) -> None:
-        self._write()
+    def on_select_changed(self) -> None:
+        self._write_and_show()
 
-    def on_input_submitted(self, _: Input.Submitted) -> None:
+    def on_checkbox_changed(self) -> None:
+        self._write_and_show()
+
+    def on_input_submitted(self) -> None:
         self.perform("next")
 
-    def _write(self) -> bool:
-        """False if something that was typed could not be written."""
-        changed = [widget for widget, text in self._shown.items() if widget.text != text]
-        written = True
-        for widget in changed:
-            row, self._shown[widget] = self._rows[widget], widget.text
+    def _write_and_show(self) -> None:
+        # A message may arrive after the form has closed, when its path may mean something else.
+        if self.is_active:
+            self._write()
+            self.redraw()
+
+    def _write(self) -> None:
+        """Write each changed value. One that is refused stays in its widget, to be mended."""
+        if not self.ready:
+            return  # A list has no value until it is mounted.
+        changed = [field for field in self.fields if field.is_changed]
+        refusals = []
+        if changed or self._is_stuck:
+            self._complaint = ""
+        for field in changed:
             try:
-                said = enter(self._draft, row, row.value_for(widget.text))
+                complaint = field.write()
             except EditError as error:
-                said, written = str(error), False
-            self._complaint = f"{row.label}: {said}" if said else ""
-        if changed and written:
-            self._reread()
-        self.redraw()
-        return written
+                refusals.append(f"{field.row.label}: {error}")
+            else:
+                self._complaint = f"{field.row.label}: {complaint}" if complaint else ""
+        self._is_stuck = bool(refusals)
+        if refusals:
+            self._complaint = refusals[0]
+        if changed:
+            # One value can clear another, as a trigger's new cause clears the old one.
+            for field in self.fields:
+                if not field.is_changed:
+                    field.reread()
 
     def _reread(self) -> None:
-        for widget, row in self._rows.items():
-            value = self._draft.get(row.path)
-            if value is not None or not isinstance(row.default, dict):
-                widget.show(printable(row.text_of(value)))
-            self._shown[widget] = widget.text
+        self._complaint = ""
+        self._is_stuck = False
+        for field in self.fields:
+            field.reread()
+        self.redraw()
+
+    def autosave(self) -> None:
+        self._write()
+
+    def close(self) -> None:
+        self._write()
+        if self._is_stuck:
+            message = f"what was typed in the form was left out. {self._complaint}"
+            self.environment.exit_messages.append(message)
+
+    # Drawing
 
     def redraw(self) -> None:
-        row, width, level = self._rows[self._current], self.app.size.width - 2, self._draft.level
-        for widget, own in self._rows.items():
-            widget.set_class(own is row, "-current")
-        listed = self._draft.repertoire.tasks if row.label == "tasks" else row.items
-        advice = ". ".join(filter(None, (row.about, row.takes, ", ".join(listed))))
-        note = [
-            *paragraph(self._complaint, width, colours.AMBER),
-            *paragraph(advice, width, colours.GREY),
-        ]
-        self._note.set_lines([*note, *[[]] * NOTE_ROWS][: NOTE_ROWS + bool(self.inspector)])
-        hints = [("↑↓", "move", "next"), ("Enter", "choose", "")]
-        hints += [("F2", "pick on the map", "pick")] * bool(pair_hint(row.hint))
-        hints += [("F5", "fight it", "fight")] * bool(self.inspector)
-        self._key_bar.set_lines(key_hints([*hints, ("Esc", "done", "done")], width))
-        if self.inspector and (kind := self._kind):
-            at = Conditions(DIFFICULTIES["normal"], level.depth, level.chase)
-            self.inspector.show(kind, level.types.values(), at, self._draft.repertoire.tasks, None)
+        current = self._current
+        for field in self.fields:
+            field.widget.set_class(field is current, "-current")
+        width = self.app.size.width - 2  # The panels have a column of padding on each side.
+        self._note.set_lines(self._note_on(current.row, width))
+        self._key_bar.set_lines(key_hints(self._hints_for(current.row), width))
+        kind = self._kind
+        if self.inspector and kind:
+            level = self._draft.level
+            conditions = Conditions(DIFFICULTIES["normal"], level.depth, level.chase)
+            tasks = self._draft.repertoire.tasks
+            self.inspector.show(kind, level.types.values(), conditions, tasks, None)
             self.inspector.forget_portraits()
+
+    def _note_on(self, row: Row, width: int) -> list[Line]:
+        """Return any complaint, and then what the row means and what it takes."""
+        items = self._draft.repertoire.tasks if row.label == "tasks" else row.items
+        advice = ". ".join(part for part in (row.about, row.takes, ", ".join(items)) if part)
+        lines = paragraph(printable(self._complaint), width, colours.AMBER)
+        lines += paragraph(printable(advice), width, colours.GREY)
+        rows = NOTE_ROWS + 1 if self.inspector else NOTE_ROWS
+        blank_rows: list[Line] = [[]] * rows
+        return (lines + blank_rows)[:rows]
+
+    def _hints_for(self, row: Row) -> list[tuple[str, str, str]]:
+        if self._is_stuck:
+            return [("Enter", "try again", "next"), ("Esc", "drop what was typed", "done")]
+        hints = [("↑↓", "move", "next"), ("Enter", "choose", "")]
+        if pair_hint(row.hint):
+            hints.append(("F2", "pick on the map", "pick"))
+        if self.inspector:
+            hints.append(("F5", "fight it", "fight"))
+        hints.append(("Esc", "done", "done"))
+        return hints
 
     def advance(self, ticks: int, now: float) -> None:
         self._seconds += ticks * TICK
@@ -149,44 +256,70 @@ class FormScreen(BaseScreen):
         if self.inspector:
             self.inspector.perform(self.environment.renderer, self._seconds)
 
-    def autosave(self) -> None:
-        self._write()
-
-    close = autosave
+    # Keys
 
     def intercept(self, report: Report) -> bool:
-        entry = self._current.entry
-        if (
-            not isinstance(report, Key)
-            or report.name not in KEYS
-            or (isinstance(entry, Select) and entry.expanded)
-        ):
+        if not isinstance(report, Key) or report.kind == "release":
             return False
-        if report.kind != "release":
-            # After the keys that are still on their way to the row.
-            entry.call_later(self.call_later, self.perform, KEYS[report.name])
+        entry = self._current.widget.entry
+        action = KEYS.get(report.name)
+        if isinstance(entry, Dropdown) and entry.expanded:
+            if action is None or report.name in _KEYS_OF_OPEN_LIST:
+                return False
+            entry.accept()
+        elif isinstance(entry, Dropdown) and report.text.isalnum():
+            entry.action_show_overlay()  # The letter goes on to the list, as the start of a search.
+        if action is None:
+            return False
+        self.perform(action)
         return True
 
     def perform(self, action: str) -> None:
-        if self.app.screen is not self or not self._write():
+        if self._is_stuck and action in ("done", "undo"):
+            self._reread()
             return
-        widgets, row = list(self._rows), self._rows[self._current]
-        if action in ("next", "previous"):
-            place = widgets.index(self._current) + (1 if action == "next" else -1)
-            self.set_focus(widgets[place % len(widgets)].entry)
-        elif action in ("undo", "redo"):
-            getattr(self._draft, action)()
-            self._complaint = ""
-            self.leave() if self._path and self._draft.get(self._path) is None else self._reread()
-        elif action == "fight" and (kind := self._kind):
-            own = self._draft.level
-            level = replace(arena_for(kind, own.depth, own.types), chase=own.chase)
-            session = Session.starting(new_run("practice", level), level, self._draft.repertoire)
-            self.shell.visit(Game(session, debug=True, from_editor=True))
-        elif action == "pick" and pair_hint(row.hint):
+        self._write_and_show()
+        if not self._is_stuck:
+            self._actions[action]()
+
+    def _move(self, rows: int) -> None:
+        place = (self.fields.index(self._current) + rows) % len(self.fields)
+        self.set_focus(self.fields[place].widget.entry)
+
+    def _travel(self, undo_or_redo: Callable[[], bool]) -> None:
+        """Undo or redo, and close the form if its path may now lead to nothing or to another."""
+        siblings = self._count_siblings()
+        undo_or_redo()
+        is_gone = bool(self._path) and self._draft.get(self._path) is None
+        if is_gone or self._count_siblings() != siblings:
+            self.leave()
+        else:
+            self._reread()
+
+    def _count_siblings(self) -> int:
+        """Return the length of the list that the form's entry is in."""
+        return len(entries_of(self._draft.data, str(self._path[0]))) if self._path else 0
+
+    def _pick_on_map(self) -> None:
+        row = self._current.row
+        if pair_hint(row.hint):
             self.leave()
             self._pick(row)
-        elif action in ("done", "save"):
-            self.leave()
-            if action == "save":
-                self._save()
+
+    def _leave_and_save(self) -> None:
+        self.leave()
+        self._save()
+
+    def _fight(self) -> None:
+        """Fight the type that is being designed, in an arena."""
+        kind = self._kind
+        if kind is None:
+            return
+        own = self._draft.level
+        if any(printable(name) != name for name in own.types):
+            self._complaint = "First rename the type that has a control character in its name"
+            self.redraw()
+            return
+        level = replace(arena_for(kind, own.depth, own.types), chase=own.chase)
+        session = Session.starting(new_run("practice", level), level, self._draft.repertoire)
+        self.shell.visit(Game(session, debug=True, from_editor=True))

@@ -3,43 +3,58 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from textual.widgets import OptionList
-
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice
+from app.screens.menus.search_menu import SearchMenu
 from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.scene.figure import Monster
+from levels.problems import printable
+from levels.toml.document import plain_name
 from widgets.base.text_panel import Line, paragraph
 from widgets.catalog.inspector import SHOWN_FROM
 
-ADVICE_ROWS = 4
+ADVICE_ROWS = 4  # The advice always takes this many rows, so that the list below it stays still.
 
 
-class EnemyPicker(Menu):
+class EnemyPicker(SearchMenu):
     NARROWEST = 36
 
     def __init__(
         self, heading: str, kinds: Iterable[EnemyType], act: Callable[[str], object], first: str
     ) -> None:
-        self._kinds = sorted(kinds, key=lambda kind: kind.debut > 0)  # the level's own come first
+        """`act` is given the id of the chosen type, and `first` is the id to start on."""
+        # A level's own types have no debut, and come first.
+        self._kinds = sorted(kinds, key=lambda kind: kind.debut > 0)
         choices = [
-            Choice(f"{k.faces[0]} {k.name}", partial(act, k.id), f"{k.hp} HP") for k in self._kinds
+            Choice(_label(kind), partial(act, kind.id), f"{kind.hp} HP") for kind in self._kinds
         ]
-        place = next((n for n, kind in enumerate(self._kinds) if kind.id == first), 0)
+        ids = [kind.id for kind in self._kinds]
+        place = ids.index(first) if first in ids else 0
         super().__init__(heading, choices, first=place)
-        self._pictured = place
+        self._pictured = self._kinds[place]
 
     def body(self, width: int) -> Sequence[Line]:
-        advice = paragraph(self._kinds[self._pictured].advice, width, colours.GREY)
-        return [*advice, *[[]] * ADVICE_ROWS][:ADVICE_ROWS]
+        advice = paragraph(self._pictured.advice, width, colours.GREY)
+        blank_rows: list[Line] = [[]] * ADVICE_ROWS
+        return [*(advice + blank_rows)[:ADVICE_ROWS], *super().body(width)]
 
-    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        self._pictured = message.option_index
-        self.text.set_lines([*self.body(self.text.size.width or self.NARROWEST - 4), []])
+    def on_option_list_option_highlighted(self) -> None:
+        if not self.matches:
+            return
+        self._pictured = self._kinds[self.matches[self.options.highlighted or 0]]
+        width = self.text.size.width or self.NARROWEST - 4
+        self.text.set_lines([*self.body(width), []])
         self.redraw()
 
     def picture_behind(self, raster: Raster) -> Frame:
-        return self.environment.renderer.portrait(
-            Monster(self._kinds[self._pictured], "stand", 0, SHOWN_FROM), raster
-        )
+        monster = Monster(self._pictured, "stand", 0, SHOWN_FROM)
+        return self.environment.renderer.portrait(monster, raster)
+
+
+def _label(kind: EnemyType) -> str:
+    """Return a type's face and name, and also its id if the name alone would not find that."""
+    label = f"{kind.faces[0]} {kind.name}"
+    if kind.id not in plain_name(kind.name):
+        label += f" ({kind.id})"
+    return printable(label)

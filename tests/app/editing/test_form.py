@@ -34,11 +34,11 @@ def test_what_a_form_shows_reads_back_as_the_same_value(number):
 
 
 def test_the_reader_s_complaint_comes_back_and_the_value_is_kept(draft):
-    assert "20" in enter(draft, row_of(draft, LEVEL, "chase"), 99)
+    assert "20" in enter(draft, row_of(draft, LEVEL, "chase").path, 99)
     assert draft.get(("chase",)) == 99
 
 
 def test_a_trigger_has_one_cause(draft):
     entry = draft.add("triggers", {"when": {"time": 5}})
-    enter(draft, row_of(draft, entry, "when pickup"), "heart")
+    enter(draft, row_of(draft, entry, "when pickup").path, "heart")
     assert draft.get(entry) == {"when": {"pickup": "heart"}}

@@ -49,7 +49,7 @@ def test_unsaved_work_comes_back_and_can_be_undone(path):
     edited(path).keep()
     file = LevelFile(path, BUILT_IN)
     assert "back" in file.recover() and "@~" in file.draft.text
-    assert file.save() and not file.spare.exists()
+    assert file.save() and not file.store.path.exists()
     assert file.draft.undo() and file.draft.text == TEXT
 
 

@@ -15,7 +15,7 @@ async def test_a_form_takes_each_value_in_its_own_row(tmp_path):
     async with showing(Editor(tmp_path / "a.toml")) as game:
         editor = game.screen
         await game.burst(f"nCryptt\x7f\tFind the key\r{ESCAPE}{DOWN}~")
-        level = editor.file.draft.level
+        level = editor.context.file.draft.level
         assert (level.name, level.hint, level.rows[4]) == ("Crypt", "Find the key", "#.~.....#")
 
 
@@ -24,7 +24,7 @@ async def test_a_prompt_takes_its_answer_and_the_next_screen_takes_the_rest(tmp_
     async with showing(Title()) as game:
         await game.choose("Level editor")
         await game.burst(f"\rden\r{DOWN}~")
-        file = game.screen.file
+        file = game.screen.context.file
         assert (file.path.name, file.draft.level.rows[4]) == ("den.toml", "#.~.....#")
 
 

@@ -3,7 +3,7 @@ import pytest
 from core.ai.built_in import BUILT_IN
 from core.catalog import CATALOG
 from core.level import Area
-from levels.editing import shapes
+from levels.editing import clipboard, shapes
 from levels.editing.draft import NEW_LEVEL, Draft, EditError
 
 
@@ -34,7 +34,7 @@ def test_a_stroke_has_no_diagonal_step():
 
 def test_a_paste_brings_the_things_and_is_one_step(draft):
     before = draft.text
-    shapes.paste(draft, shapes.copy(draft, Area((4, 0), (6, 1))), (10, 2))
+    clipboard.paste(draft, clipboard.copy(draft, Area((4, 0), (6, 1))), (10, 2))
     assert [group.at for group in draft.level.enemies] == [(5.5, 1.5), (11.5, 3.5)]
     assert draft.level.rows[3] == "#.@.....X#..."
     assert draft.undo() and draft.text == before
@@ -57,5 +57,12 @@ def test_everything_keeps_its_place_through_a_resize(draft):
 
 
 def test_a_patrol_loses_one_point_and_keeps_its_enemy(draft):
-    shapes.take_away(draft, next(spot for spot in draft.spots if spot.cell == (6, 5)))
+    shapes.remove(draft, next(spot for spot in draft.spots if spot.cell == (6, 5)))
     assert draft.level.enemies[0].patrol == ((6.5, 1.5),)
+
+
+def test_a_switch_that_is_moved_alone_keeps_its_wiring(draft):
+    draft.paint([((4, 0), "T")])
+    draft.add("switches", {"at": [4, 0], "toggles": [[4, 2]]})
+    shapes.move(draft, Area((4, 0), (4, 0)), (2, 0))
+    assert (draft.level.rows[0], draft.level.switches[0].at) == ("######T##", (6, 0))

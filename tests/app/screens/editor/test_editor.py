@@ -17,17 +17,17 @@ def path(tmp_path):
 
 
 def go(editor, x, y):
-    editor.state.go((x, y))
+    editor.context.state.go((x, y))
 
 
 async def checked(game, editor):
-    while editor.checker.result.revision != editor.state.draft.revision:
+    while editor.context.checker.result.revision != editor.context.state.draft.revision:
         await game.wait()
     await game.wait()
 
 
 async def fill_in(game, label, *keys):
-    next(w for w, row in game.screen._rows.items() if row.label == label).entry.focus()
+    next(f for f in game.screen.fields if f.row.label == label).widget.entry.focus()
     await game.wait()
     await game.press(*keys)
 
@@ -57,7 +57,7 @@ async def test_the_manual_s_three_rooms_are_made_played_and_saved(path, home):
         await game.wait(60)
         assert game.world.enemies[0].alive
         await game.press("f5", "ctrl+z", "ctrl+y", "ctrl+s")
-        assert game.screen is editor and editor.state.cursor == (14, 5)
+        assert game.screen is editor and editor.context.state.cursor == (14, 5)
     level, warnings = review_level(read_document(path))
     assert (level.exit, level.triggers[0].spawn, warnings) == ("blue", "guard", [])
     assert bot_run(level).outcome == "exit"
@@ -72,7 +72,7 @@ async def test_a_problem_is_listed_as_it_is_drawn_and_choosing_it_goes_there(pat
         await checked(game, editor)
         assert "1 problem" in game.text
         await game.click("! ")
-        assert editor.state.cursor == (5, 1)
+        assert editor.context.state.cursor == (5, 1)
         await game.press("f5")
         assert game.screen is editor and "First mend this" in game.text
 
@@ -82,7 +82,7 @@ async def test_the_mouse_draws_with_the_chosen_tool_and_a_drag_is_one_step(path)
         await game.click("~")
         for kind, x, y in (("down", 8, 2), ("move", 12, 2), ("up", 12, 3)):
             game.app.intercept(Mouse(kind, x, y, 1))
-        draft = game.screen.state.draft
+        draft = game.screen.context.state.draft
         assert draft.level.rows[1:3] == ("#...~~~.#", "#.....~.#")
         await game.press("ctrl+z")
         assert draft.text == NEW_LEVEL
@@ -92,7 +92,7 @@ async def test_a_switch_is_wired_on_the_map(path):
     async with showing(Editor(path)) as game:
         go(game.screen, 4, 0)
         await game.press("t", "w", "down", "down", "space", "right", "space", "enter")
-        (switch,) = game.screen.state.draft.level.switches
+        (switch,) = game.screen.context.state.draft.level.switches
         assert (switch.at, switch.toggles) == ((4, 0), ((4, 2), (5, 2)))
 
 
@@ -116,7 +116,7 @@ async def test_each_overlay_explains_itself(path, presses, legend):
 async def test_a_heat_map_fills_in_while_editing_goes_on(path):
     async with showing(Editor(path)) as game:
         await game.press(*"hhhh")
-        while not game.screen.views.heat.done:
+        while not game.screen.context.overlay.trial.done:
             await game.press("right")
         await game.wait()
         assert "the bot won" in game.text
@@ -145,4 +145,4 @@ async def test_quitting_before_a_form_has_opened_keeps_the_draft(path):
         assert game.screen is not editor and not game.screen.ready
         game.app.save_and_quit()
     async with showing(Editor(path)) as game:
-        assert game.screen.state.draft.text == editor.state.draft.text != NEW_LEVEL
+        assert game.screen.context.state.draft.text == editor.context.state.draft.text != NEW_LEVEL

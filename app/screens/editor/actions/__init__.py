@@ -1,0 +1,1 @@
+"""What the editor's commands do. Each is a function of the `EditorContext`."""
