@@ -55,8 +55,13 @@ def _sealed(character: str) -> str:
 
 
 def drawable(text: str) -> str:
-    """Return the text in the form that terminals lay out as `cell_width` measures it."""
-    return text if text.isascii() else "".join(cluster for cluster, _ in clusters(text))
+    """Return the text in the form that terminals lay out as `cell_width` measures it.
+
+    A control character becomes a question mark, so no text can send the terminal a command.
+    """
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(cluster for cluster, _ in clusters(text))
 
 
 def cell_width(text: str) -> int:
@@ -81,6 +86,18 @@ def fitted(text: str, width: int) -> str:
     """Return the text cut or padded to exactly this width."""
     start = text[:width] if text.isascii() else next(_pieces(text, width))
     return start + " " * (width - cell_width(start))
+
+
+def elided(text: str, width: int) -> str:
+    """Return the text, cut short with an ellipsis if it is wider than this."""
+    if cell_width(text) <= width:
+        return text
+    if width < 1:
+        return ""
+    start = next(_pieces(text, width - 1))
+    if cell_width(start) >= width:  # Not even its first character fits.
+        start = ""
+    return f"{start}…"
 
 
 def wrap(text: str, width: int) -> list[str]:
