@@ -1,1 +1,1 @@
-"""Each thing that can fill the window."""
+"""A screen is one thing that can fill the window."""

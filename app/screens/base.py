@@ -1,6 +1,7 @@
-"""What every screen has in common: its size classes, the shell, and clicks on hints."""
+"""Every screen shares what is here: its size classes, the shell, and clicks on hints."""
 
-from typing import cast
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, cast
 
 from textual import events
 
@@ -10,8 +11,21 @@ from app.runtime.shell import Shell
 from app.terminal.reports import Key
 from widgets.base.text_panel import TextPanel
 
+Handler = Callable[[], object]
+Handlers = Mapping[str, Handler]  # A screen looks up what to do by the name of the action.
+
+
+class Hint(NamedTuple):
+    """A key and its meaning, as the bottom of a screen lists them."""
+
+    key: str
+    label: str
+    action: str = ""  # A click on the hint asks for this.
+
 
 class BaseScreen(LiveScreen, inherit_bindings=False):
+    """A screen whose classes tell the style sheet how wide and how tall the window is."""
+
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
@@ -27,6 +41,7 @@ class BaseScreen(LiveScreen, inherit_bindings=False):
         """Do what a key, or a click on its hint, asks for."""
 
     def leave(self) -> None:
+        """Return to the screen beneath, unless this one has already been left or covered."""
         if self.app.screen is self:
             self.app.pop_screen()
 
@@ -36,9 +51,13 @@ class BaseScreen(LiveScreen, inherit_bindings=False):
             self.perform(message.action)
 
     def on_key(self, event: events.Key) -> None:
-        """Keys that came through Textual, as a pilot's do, get the same hearing as raw ones."""
-        if self.app.is_headless:
-            typed = event.character if event.is_printable and event.key != "space" else None
-            if self.shell.intercept(Key(typed.lower() if typed else event.key, text=typed or "")):
-                event.stop()
-                event.prevent_default()
+        """Pass on keys from Textual's test pilot, which do not come through the game's driver."""
+        if not self.app.is_headless:
+            return
+        if event.is_printable and event.character and event.key != "space":
+            key = Key(event.character.lower(), text=event.character)
+        else:
+            key = Key(event.key)
+        if self.shell.intercept(key):
+            event.stop()
+            event.prevent_default()

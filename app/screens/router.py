@@ -1,4 +1,4 @@
-"""The one place that knows every screen. Each is imported when wanted, for a quick start."""
+"""Only this module knows every screen. It imports each when it is wanted, for a quick start."""
 
 from app.play.places import Catalog, Editor, Game, Place, Recording, Title
 from app.runtime.shell import Shell
@@ -6,6 +6,8 @@ from app.screens.base import BaseScreen
 
 
 class HellcastApp(Shell, inherit_bindings=False):
+    """The whole game, as a Textual app."""
+
     def screen_for(self, place: Place) -> BaseScreen:
         match place:
             case Title():

@@ -1,1 +1,1 @@
-"""The parts of the AI panel."""
+"""These widgets make up the AI panel."""

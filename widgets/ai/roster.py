@@ -1,4 +1,4 @@
-"""Every enemy, a line each."""
+"""The roster lists every enemy, with a line for each."""
 
 from core.ai.signs import absence_of, roster_order
 from core.base.figures import figure_beside
@@ -6,51 +6,102 @@ from core.base.text import fitted
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
-from widgets.base.text_panel import Line, Span, TextPanel
+from widgets.base.text_panel import Line, Span, TextPanel, width_of
 
-SELECTED = 0x3A3450
-TASK_WIDTH = 12
-WIDE = 56  # from this width there is room for distance, sight and a timer
+SELECTED_BACKGROUND = 0x3A3450
+WIDE_COLUMNS = 56  # From this width, there is room for distance, sight and a timer.
+NAME_COLUMNS = 11  # An enemy's number and type share these.
+STATE_COLUMNS = 9
+TASK_AND_HP_COLUMNS = 17
+TIMER_NAME_COLUMNS = 8
 
 
-def place(enemy: Enemy) -> str:
-    return f"{enemy.lkp[0]:.1f},{enemy.lkp[1]:.1f}" if enemy.lkp else "-"
+def last_known_position(enemy: Enemy) -> str:
+    """Return where the enemy believes its foe to be, or a dash."""
+    if not enemy.lkp:
+        return "-"
+    x, y = enemy.lkp
+    return f"{x:.1f},{y:.1f}"
+
+
+def foe_name(enemy: Enemy) -> str:
+    """Return "you", or the number of the enemy that this one is fighting."""
+    return "you" if enemy.foe is None else f"#{enemy.foe}"
 
 
 class Roster(TextPanel):
+    """The top of the AI panel. It scrolls by itself to keep the selected enemy in view."""
+
     def show(self, world: World, selected: int | None) -> None:
-        room, count, wide = (
-            max(1, self.size.height - 1),
-            len(world.enemies),
-            self.size.width >= WIDE,
-        )
-        order = roster_order(world)
-        row = next((row for row, enemy in enumerate(order) if enemy.id == selected), 0)
-        first = max(0, min(row + 2 - room, row, count - room))
-        kind = "enemy" if count <= room else f"{first + 1}-{first + room}/{count}"
-        titles = f"  # {kind:<8} state     {'task':<{TASK_WIDTH}}   HP" + " dist sees timer" * wide
-        rows = [_row(world, e, e.id == selected, wide) for e in order[first : first + room]]
-        self.set_lines([[Span(titles, colours.GREY)], *(rows or [[Span("No enemies here.")]])])
+        enemies = roster_order(world)
+        width = self.size.width
+        rows = max(1, self.size.height - 1)
+        first = _first_shown(enemies, selected, rows)
+
+        lines = [_column_titles(first, rows, len(enemies), width)]
+        for enemy in enemies[first : first + rows]:
+            lines.append(_row(world, enemy, width, is_selected=enemy.id == selected))
+        if not enemies:
+            lines.append([Span("No enemies here.")])
+        self.set_lines(lines)
 
 
-def _row(world: World, enemy: Enemy, selected: bool, wide: bool) -> Line:
-    name = f"{'▸' if selected else ' '}{enemy.id:>2} {fitted(enemy.type.id, 8)} "
+def _first_shown(enemies: list[Enemy], selected: int | None, rows: int) -> int:
+    """Return the index to scroll to, so that the selected enemy and the next one both show."""
+    numbers = [enemy.id for enemy in enemies]
+    index = numbers.index(selected) if selected in numbers else 0
+    with_the_next = index + 2 - rows
+    last_page = len(enemies) - rows
+    return max(0, min(with_the_next, index, last_page))
+
+
+def _column_titles(first: int, rows: int, count: int, width: int) -> Line:
+    name = "enemy" if count <= rows else f"{first + 1}-{first + rows}/{count}"
+    titles = f"  # {name:<8} state     task           HP"
+    if width >= WIDE_COLUMNS:
+        titles += " dist sees timer"
+    return [Span(titles, colours.GREY)]
+
+
+def _row(world: World, enemy: Enemy, width: int, *, is_selected: bool) -> Line:
+    pointer = "▸" if is_selected else " "
+    name = pointer + fitted(f"{enemy.id:>2} {enemy.type.id}", NAME_COLUMNS)
     if enemy.alive:
-        health = f"{enemy.hp}/{enemy.max_hp}"
-        facts = f"{fitted(enemy.task, TASK_WIDTH + 4 - len(health))} {health}"
-        if wide:
-            timer = min(enemy.timers, key=lambda timer: timer == "replan", default=None)
-            sees = ("you" if enemy.foe is None else f"#{enemy.foe}") if enemy.sees else "no"
-            facts += f" {world.distance_to_player(enemy):4.1f} {sees:<4} "
-            facts += f"{timer[:8]} {enemy.seconds_left(timer):.1f}" if timer else ""
-        state = Span(f"{enemy.state:<10}", colours.STATE_COLOURS[enemy.state])
-        spans = [Span(name), state, Span(facts.ljust(45))]
+        spans = [
+            Span(f"{name} "),
+            Span(f"{enemy.state:<{STATE_COLUMNS}} ", colours.STATE_COLOURS[enemy.state]),
+            Span(_task_and_hp(enemy)),
+        ]
+        if width >= WIDE_COLUMNS:
+            spans.append(Span(_distance_sight_and_timer(world, enemy)))
     else:
-        text = f"{name}{absence_of(world, enemy)}"
-        if "respawn" in enemy.timers and not enemy.unborn:
-            text += f", back in {figure_beside(enemy.seconds_left('respawn'), 0, places=1)} s"
-        spans = [Span(text.ljust(68), colours.GREY)]
-    return [
-        span._replace(bg=SELECTED if selected else None, action=f"select {enemy.id}")
-        for span in spans
-    ]
+        spans = [Span(f"{name} {_absence(world, enemy)}", colours.GREY)]
+
+    # The row is padded, so that the highlight and a click both reach its far end.
+    spans.append(Span(" " * (width - width_of(spans))))
+    background = SELECTED_BACKGROUND if is_selected else None
+    return [span._replace(bg=background, action=f"select {enemy.id}") for span in spans]
+
+
+def _task_and_hp(enemy: Enemy) -> str:
+    health = f" {enemy.hp}/{enemy.max_hp}"
+    return fitted(enemy.task, TASK_AND_HP_COLUMNS - len(health)) + health
+
+
+def _distance_sight_and_timer(world: World, enemy: Enemy) -> str:
+    sees = foe_name(enemy) if enemy.sees else "no"
+    text = f" {world.distance_to_player(enemy):4.1f} {sees:<4} "
+    # The replanning timer nearly always runs and says little, so any other is preferred.
+    timer = min(enemy.timers, key=lambda name: name == "replan", default=None)
+    if timer:
+        text += f"{timer[:TIMER_NAME_COLUMNS]} {enemy.seconds_left(timer):.1f}"
+    return text
+
+
+def _absence(world: World, enemy: Enemy) -> str:
+    """Return why the enemy is not in the world and, if it is dead, when it will return."""
+    text = f"{absence_of(world, enemy)}"
+    if "respawn" in enemy.timers and not enemy.unborn:
+        seconds = figure_beside(enemy.seconds_left("respawn"), 0, places=1)
+        text += f", back in {seconds} s"
+    return text

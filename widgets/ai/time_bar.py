@@ -1,8 +1,13 @@
-"""History as rows, to click on: its events, an earlier future's, and what enemies were doing."""
+"""The time bar shows history as rows to click on.
+
+The first row marks events. Beneath it come the events of an earlier future, if one is being
+compared, and a strip for each of a few enemies, which shows what it was doing.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import Struct
 from textual import events
@@ -16,139 +21,214 @@ from core.history.timeline import MARKED_EVENTS, Timeline
 from core.render.image import colours
 from widgets.base.text_panel import TRACK, Line, Span, TextPanel, flow, width_of
 
-SHORTEST_SPAN = ticks(10)
-HEAD = 18  # columns before the track
-MARKS = {
-    "state": ("◆", colours.CYAN, "state"),
-    "shot": ("'", colours.GREY, "shot"),
-    "enemy_hit": ("•", colours.YELLOW, "hit"),
-    "enemy_died": ("x", colours.GREEN, "kill"),
-    "player_hit": ("!", colours.RED, "hurt"),
+SHORTEST_SPAN_TICKS = ticks(10)  # A shorter history fills only a part of the bar.
+LABEL_COLUMNS = 18  # These come before the track on every row.
+LEGEND_FROM_COLUMNS = 130
+TALL_WINDOW_ROWS = 44  # From this height, several enemies have a strip.
+STRIPS_WHEN_TALL = 3
+STRIP_SHADES = (0.72, 0.9)  # Neighbouring stretches alternate, so that their edges show.
+
+
+class Marker(NamedTuple):
+    """How one kind of event is drawn on the track, and named in the legend."""
+
+    glyph: str
+    colour: int
+    label: str
+
+
+MARKERS = {
+    "state": Marker("◆", colours.CYAN, "state"),
+    "shot": Marker("'", colours.GREY, "shot"),
+    "enemy_hit": Marker("•", colours.YELLOW, "hit"),
+    "enemy_died": Marker("x", colours.GREEN, "kill"),
+    "player_hit": Marker("!", colours.RED, "hurt"),
 }
-LEGEND_FROM = 130  # columns
-TALL, STRIPS_WHEN_TALL = 44, 3  # rows of the window; enemies that get a strip
+
+Mark = tuple[int, str, int | None]  # A mark is an event's position, its kind and its enemy.
+StateAndTask = tuple[State | None, str]  # The state is None while the enemy is not alive.
+NOT_YET: StateAndTask = (None, "")
 
 
 class _Scale(Struct, frozen=True):
+    """Converts between positions in the history and cells of the track."""
+
     start: int
-    per_cell: float
+    ticks_per_cell: float
     width: int
 
-    def cell(self, position: int) -> int:
-        return max(0, min(self.width - 1, int((position - self.start) / self.per_cell)))
+    def cell_at(self, position: int) -> int:
+        cell = int((position - self.start) / self.ticks_per_cell)
+        return max(0, min(self.width - 1, cell))
+
+    def position_at(self, cell: int) -> int:
+        return self.start + round((cell + 0.5) * self.ticks_per_cell)
 
 
 class TimeBar(TextPanel):
+    """A click on a track goes to that moment, and a click on a strip also selects its enemy."""
+
     _scale = _Scale(0, 1, 1)
-    _row_enemies: tuple[int | None, ...] = ()
+    _enemy_by_row: tuple[int | None, ...] = ()
 
     def show(
         self, timeline: Timeline, status: str, selected: int | None, futures: Futures | None
     ) -> None:
-        legend = [Span(f" {glyph} {label}", colour) for glyph, colour, label in MARKS.values()]
-        legend = legend if self.size.width >= LEGEND_FROM else []
-        width = max(1, self.size.width - HEAD - width_of(legend))
-        futures = futures if futures and futures.position > timeline.start else None
-        length = max(timeline.end, futures.position if futures else 0) - timeline.start
-        self._scale = _Scale(timeline.start, (max(SHORTEST_SPAN, length) + 1) / width, width)
+        if futures and futures.position <= timeline.start:
+            futures = None  # The comparison has scrolled out of the history.
+        legend = _legend() if self.size.width >= LEGEND_FROM_COLUMNS else []
+        width = max(1, self.size.width - LABEL_COLUMNS - width_of(legend))
+        end = max(timeline.end, futures.position) if futures else timeline.end
+        span = max(SHORTEST_SPAN_TICKS, end - timeline.start)
+        self._scale = _Scale(timeline.start, (span + 1) / width, width)
 
-        behind = timeline.end - timeline.position
-        when = f"-{behind * TICK:.2f} s" if behind else f"{timeline.world.tick * TICK:.1f} s"
         marks = (mark for chapter in timeline.chapters for mark in chapter.marks)
         track = self._track(marks, selected, timeline.start, timeline.end, timeline.position)
-        rows: list[Line] = [[Span(f"{status:<8}{when:>9} ", colours.AMBER), *track, *legend]]
+        rows: list[Line] = [[_clock(timeline, status), *track, *legend]]
         if futures:
             track = self._track(futures.before.marks, selected, futures.fork, futures.position)
-            rows.append([Span("before ".rjust(HEAD), colours.GREY), *track])
-        shown = self._stripped(timeline, selected)
-        self._row_enemies = (*[None] * len(rows), *shown)
-        rows += (self._strip(timeline, enemy, selected=enemy == selected) for enemy in shown)
-        self.set_lines([*rows, *(_comparison(futures, self.size.width) if futures else ())])
+            rows.append([Span("before ".rjust(LABEL_COLUMNS), colours.GREY), *track])
 
-    def _stripped(self, timeline: Timeline, selected: int | None) -> list[int]:
+        enemies = self._enemies_with_strips(timeline, selected)
+        self._enemy_by_row = (None,) * len(rows) + tuple(enemies)
+        for enemy in enemies:
+            rows.append(self._strip(timeline, enemy, is_selected=enemy == selected))
+        if futures:
+            rows += _comparison(futures, self.size.width)
+        self.set_lines(rows)
+
+    def _enemies_with_strips(self, timeline: Timeline, selected: int | None) -> list[int]:
         if selected is None:
             return []
-        if self.app.size.height < TALL:
+        if self.app.size.height < TALL_WINDOW_ROWS:
             return [selected]
-        first = [enemy.id for enemy in roster_order(timeline.world)[:STRIPS_WHEN_TALL]]
-        return first if selected in first else [*first[:-1], selected]
+        enemies = [enemy.id for enemy in roster_order(timeline.world)[:STRIPS_WHEN_TALL]]
+        if selected not in enemies:
+            enemies[-1] = selected
+        return enemies
 
     def _track(
         self,
-        marks: Iterable[tuple[int, str, int | None]],
+        marks: Iterable[Mark],
         selected: int | None,
         start: int,
         end: int,
-        position: int | None = None,
+        playhead: int | None = None,
     ) -> list[Span]:
-        cell, strongest = self._scale.cell, dict[int, int]()
-        for at, kind, enemy in marks:
-            if kind != "state" or enemy == selected:
-                strongest[cell(at)] = max(strongest.get(cell(at), 0), MARKED_EVENTS.index(kind))
-        cells = [("╌", TRACK)] * self._scale.width
-        cells[cell(start) : cell(end) + 1] = [("━", colours.GREY)] * (cell(end) + 1 - cell(start))
-        for at, rank in strongest.items():
-            cells[at] = MARKS[MARKED_EVENTS[rank]][:2]
-        if position is not None:
-            cells[cell(position)] = "█", colours.AMBER
+        """Return a line that is solid from `start` to `end`, and carries the events' markers."""
+        scale = self._scale
+        cells = [("╌", TRACK)] * scale.width
+        for cell in range(scale.cell_at(start), scale.cell_at(end) + 1):
+            cells[cell] = ("━", colours.GREY)
+        for cell, marker in _strongest_markers(marks, selected, scale).items():
+            cells[cell] = (marker.glyph, marker.colour)
+        if playhead is not None:
+            cells[scale.cell_at(playhead)] = ("█", colours.AMBER)
         return [Span(glyph * len(list(run)), colour) for (glyph, colour), run in groupby(cells)]
 
-    def _strip(self, timeline: Timeline, enemy: int, *, selected: bool) -> Line:
-        """Each cell shows what took most of its time: the state by its colour, the task by name."""
-        scale, spent = (
-            self._scale,
-            [Counter[tuple[State | None, str]]() for _ in range(self._scale.width)],
-        )
-        for chapter in timeline.chapters:
-            activities = chapter.activities.get(enemy, [])
-            ends = [
-                *(activity.position for activity in activities[1:]),
-                chapter.start + chapter.charted,
-            ]
-            for (start, state, task), end in zip(activities, ends, strict=False):
-                first, last = scale.cell(start), scale.cell(end - 1)
-                for cell in range(first, last + 1):
-                    spent[cell][state, task] += (end - start) // (last + 1 - first)
-        name = f"{'▸' if selected else ' '}#{enemy} {timeline.world.enemies[enemy].type.name}"
-        spans = [Span(fitted(name, HEAD - 1) + " ", colours.WHITE if selected else colours.GREY)]
-        tops = (max(cell, key=cell.__getitem__) if cell else (None, "") for cell in spent)
-        for number, ((state, task), run) in enumerate(groupby(tops)):
-            width = len(list(run))
-            if state is None:
-                spans.append(Span(fitted("dead" if task else "", width), colours.GREY))
-                continue
-            label = f"{task} ({state})" if width >= len(task) + len(state) + 4 else task
-            paper = colours.dim(colours.STATE_COLOURS[state], 0.9 if number % 2 else 0.72)
-            spans.append(Span(fitted(label, width), colours.INK, paper))
+    def _strip(self, timeline: Timeline, enemy: int, *, is_selected: bool) -> Line:
+        """Return one enemy's past, with each state as a colour and each task by name."""
+        pointer = "▸" if is_selected else " "
+        name = f"{pointer}#{enemy} {timeline.world.enemies[enemy].type.name}"
+        colour = colours.WHITE if is_selected else colours.GREY
+        spans = [Span(f"{fitted(name, LABEL_COLUMNS - 1)} ", colour)]
+        stretches = groupby(_main_activities(timeline, enemy, self._scale))
+        for number, ((state, task), cells) in enumerate(stretches):
+            shade = STRIP_SHADES[number % len(STRIP_SHADES)]
+            spans.append(_stretch(state, task, len(list(cells)), shade))
         return spans
 
     def on_click(self, event: events.Click) -> None:
-        offset, scale = event.get_content_offset(self), self._scale
-        if offset is None or offset.y >= len(self._row_enemies):
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self._enemy_by_row):
             return
-        if 0 <= offset.x - HEAD < scale.width:
-            position = scale.start + round((offset.x - HEAD + 0.5) * scale.per_cell)
-            self.post_message(self.Clicked(f"seek {position}"))
-        if (enemy := self._row_enemies[offset.y]) is not None:
+        cell = offset.x - LABEL_COLUMNS
+        if 0 <= cell < self._scale.width:
+            self.post_message(self.Clicked(f"seek {self._scale.position_at(cell)}"))
+        enemy = self._enemy_by_row[offset.y]
+        if enemy is not None:
             self.post_message(self.Clicked(f"select {enemy}"))
 
 
+def _legend() -> Line:
+    return [Span(f" {marker.glyph} {marker.label}", marker.colour) for marker in MARKERS.values()]
+
+
+def _clock(timeline: Timeline, status: str) -> Span:
+    """Return the pace of time, and either the level's time or how far back the view is."""
+    ticks_behind = timeline.end - timeline.position
+    if ticks_behind:
+        time = f"-{ticks_behind * TICK:.2f} s"
+    else:
+        time = f"{timeline.world.tick * TICK:.1f} s"
+    # A long time takes room from the status, so that the track does not move.
+    status = fitted(status, LABEL_COLUMNS - len(time) - 2)
+    return Span(f"{status} {time} ", colours.AMBER)
+
+
+def _strongest_markers(
+    marks: Iterable[Mark], selected: int | None, scale: _Scale
+) -> dict[int, Marker]:
+    """Return the marker of the most important event in each cell that has any."""
+    ranks: dict[int, int] = {}
+    for position, kind, enemy in marks:
+        if kind == "state" and enemy != selected:
+            continue
+        cell = scale.cell_at(position)
+        ranks[cell] = max(ranks.get(cell, 0), MARKED_EVENTS.index(kind))
+    return {cell: MARKERS[MARKED_EVENTS[rank]] for cell, rank in ranks.items()}
+
+
+def _main_activities(timeline: Timeline, enemy: int, scale: _Scale) -> list[StateAndTask]:
+    """Return, for each cell of the track, what the enemy spent most of that time doing."""
+    ticks_spent = [Counter[StateAndTask]() for _ in range(scale.width)]
+    for chapter in timeline.chapters:
+        activities = chapter.activities.get(enemy, [])
+        ends = [activity.position for activity in activities[1:]]
+        ends.append(chapter.start + chapter.charted)
+        for (start, state, task), end in zip(activities, ends, strict=False):
+            cells = range(scale.cell_at(start), scale.cell_at(end - 1) + 1)
+            for cell in cells:
+                ticks_spent[cell][state, task] += (end - start) // len(cells)
+    return [spent.most_common(1)[0][0] if spent else NOT_YET for spent in ticks_spent]
+
+
+def _stretch(state: State | None, task: str, width: int, shade: float) -> Span:
+    """Return the part of a strip over which an enemy kept to one state and task."""
+    if state is None:
+        return Span(_label("dead" if task else "", width), colours.GREY)
+    with_state = f"{task} ({state})"
+    text = with_state if len(with_state) < width else task
+    background = colours.dim(colours.STATE_COLOURS[state], shade)
+    return Span(_label(text, width), colours.INK, background)
+
+
+def _label(text: str, width: int) -> str:
+    """Fit the text to a stretch, with a space at the end to part it from the next one's."""
+    if width == 1:
+        return " "
+    return f"{fitted(text, width - 1)} "
+
+
 def _comparison(futures: Futures, width: int) -> list[Line]:
-    before, after = futures.before, futures.after
-    parting = [Span("no difference", colours.GREY)]
+    """Return how the new future differs from the earlier one, and where they first part."""
+    before = futures.before
+    after = futures.after
+    divergence = Span("no difference", colours.GREY)
     if futures.divergence:
-        position, what = futures.divergence
-        said = f"they part at +{(position + 1 - futures.fork) * TICK:.2f} s: {what}"
-        parting = [Span(said, colours.CYAN, action=f"seek {position + 1}")]
-    return flow(
-        [
-            [Span("HP lost ", colours.GREY), Span(f"{_harm(before)} → {_harm(after)}")],
-            [Span("kills ", colours.GREY), Span(f"{before.kills} → {after.kills}")],
-            parting,
-        ],
-        width,
-    )
+        position, difference = futures.divergence
+        seconds = (position + 1 - futures.fork) * TICK
+        text = f"they part at +{seconds:.2f} s: {difference}"
+        divergence = Span(text, colours.CYAN, action=f"seek {position + 1}")
+    items = [
+        [Span("HP lost ", colours.GREY), Span(f"{_hp_lost(before)} → {_hp_lost(after)}")],
+        [Span("kills ", colours.GREY), Span(f"{before.kills} → {after.kills}")],
+        [divergence],
+    ]
+    return flow(items, width)
 
 
-def _harm(future: Future) -> str:
-    return f"{future.hp_lost}{' (dead)' * (future.outcome == 'dead')}"
+def _hp_lost(future: Future) -> str:
+    if future.outcome == "dead":
+        return f"{future.hp_lost} (dead)"
+    return str(future.hp_lost)

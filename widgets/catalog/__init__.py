@@ -1,1 +1,1 @@
-"""The parts of the enemy catalog."""
+"""These widgets make up the enemy catalog."""

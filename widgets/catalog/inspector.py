@@ -1,6 +1,7 @@
-"""One type: its portraits, alive, over its sheet."""
+"""The inspector shows one enemy type: its moving portraits, over its sheet of figures."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
@@ -16,46 +17,71 @@ from widgets.base.text_panel import TextPanel
 from widgets.catalog.sheet import sheet, title
 from widgets.catalog.stats import Conditions
 
-# Each act's pose, caption and seconds. The walk is seen from the front, then once round.
-SHOW: tuple[tuple[Pose, str, float], ...] = (
-    ("walk", "walk", 6.2),
-    ("windup", "! attack", 0.9),
-    ("strike", "attack", 0.5),
-    ("pain", "pain", 0.7),
-    ("death", "death", 1.6),
+
+class Clip(NamedTuple):
+    """One part of the animation that a portrait loops through."""
+
+    pose: Pose
+    caption: str
+    seconds: float
+
+
+CLIPS = (
+    Clip("walk", "walk", 6.2),
+    Clip("windup", "! attack", 0.9),
+    Clip("strike", "attack", 0.5),
+    Clip("pain", "pain", 0.7),
+    Clip("death", "death", 1.6),
 )
-STEPS_PER_SECOND = 1.4
-TURN_SECONDS = 4.0
-SHOWN_FROM = 1  # a three-quarter view: head on, a horse is only a post
+LOOP_SECONDS = sum(clip.seconds for clip in CLIPS)
+FRAMES_PER_POSE = 12  # Progress moves in this many steps, so a portrait is seldom drawn again.
+STRIDES_PER_SECOND = 1.4
+TURN_SECONDS = 4.0  # The walk ends with one whole turn, which takes this long.
+ROTATIONS = 8
+SHOWN_FROM = 1  # This rotation is a three-quarter view. Head on, a horse is only a post.
+DEATH_SPEED = 1.8  # The fall ends before its clip does, so the body lies there for a moment.
+LAST_PROGRESS = 0.99  # At 1, a pose would run past its last frame.
+NARROWEST_SHEET_COLUMNS = 20
 
 
-def performance(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
-    """The pose at this moment of the looping show, and its caption."""
-    seconds %= sum(length for _, _, length in SHOW)
-    acts = iter(SHOW)
-    pose, caption, length = next(acts)
-    while seconds > length + 1e-9:
-        seconds -= length
-        pose, caption, length = next(acts)
-    if pose == "walk":
-        progress = int(seconds * STEPS_PER_SECOND * 12) % 12 / 12
-        turned = int(8 * max(0, 1 - (length - seconds) / TURN_SECONDS))
-        return Monster(kind, pose, progress, (SHOWN_FROM + turned) % 8), caption
-    hurry = 1.8 if pose == "death" else 1.0  # and then it lies there a moment
-    return Monster(
-        kind, pose, min(0.99, int(seconds / length * hurry * 12) / 12), SHOWN_FROM
-    ), caption
+def pose_at(kind: EnemyType, seconds: float) -> tuple[Monster, str]:
+    """Return how the type stands at this moment of its animation, and the caption for that."""
+    clip, elapsed = _clip_at(seconds)
+    rotation = SHOWN_FROM
+    if clip.pose == "walk":
+        frame = int(elapsed * STRIDES_PER_SECOND * FRAMES_PER_POSE) % FRAMES_PER_POSE
+        turned_share = max(0, 1 - (clip.seconds - elapsed) / TURN_SECONDS)
+        rotation = (SHOWN_FROM + int(ROTATIONS * turned_share)) % ROTATIONS
+    else:
+        speed = DEATH_SPEED if clip.pose == "death" else 1.0
+        frame = int(elapsed / clip.seconds * speed * FRAMES_PER_POSE)
+    progress = min(LAST_PROGRESS, frame / FRAMES_PER_POSE)
+    return Monster(kind, clip.pose, progress, rotation), clip.caption
+
+
+def _clip_at(seconds: float) -> tuple[Clip, float]:
+    """Return the clip that is playing at this moment, and how long it has played."""
+    seconds %= LOOP_SECONDS
+    for clip in CLIPS[:-1]:
+        if seconds <= clip.seconds:
+            return clip, seconds
+        seconds -= clip.seconds
+    return CLIPS[-1], seconds
 
 
 class Inspector(Vertical):
+    """A type's heading, its portraits as a sprite and in glyphs, and its scrolling sheet."""
+
     def __init__(self, *, id: str) -> None:
         super().__init__(id=id)
         self.kind: EnemyType | None = None
-        self.heading, self.sheet = TextPanel(id="heading"), TextPanel(id="sheet")
-        self.portrait, self.glyph_portrait = Picture(id="portrait"), Picture(id="glyph-portrait")
+        self.heading = TextPanel(id="heading")
+        self.portrait = Picture(id="portrait")
+        self.glyph_portrait = Picture(id="glyph-portrait")
+        self.sheet = TextPanel(id="sheet")
         self.scroller = VerticalScroll(self.sheet, can_focus=False)
-        self._glyphs = Renderer(None)
-        self._drawn: object = None
+        self._glyph_renderer = Renderer(None)
+        self._drawn: Monster | None = None
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -70,22 +96,29 @@ class Inspector(Vertical):
         tasks: Mapping[str, Task],
         rival: EnemyType | None,
     ) -> None:
+        """Describe a type. Its bars are scaled to the roster, and marked against any rival."""
         self.kind = kind
         self.heading.set_lines([title(kind, self.size.width)])
-        self.sheet.set_lines(
-            sheet(kind, roster, conditions, tasks, max(20, self.sheet.size.width), rival)
-        )
+        width = max(NARROWEST_SHEET_COLUMNS, self.sheet.size.width)
+        self.sheet.set_lines(sheet(kind, roster, conditions, tasks, width, rival))
 
     def forget_portraits(self) -> None:
+        """Have the portraits drawn again, even if the pose has not changed."""
         self._drawn = None
 
-    def perform(self, renderer: Renderer, seconds: float) -> None:
+    def draw_portraits(self, renderer: Renderer, seconds: float) -> None:
+        """Bring both portraits to this moment of the animation."""
         if self.kind is None:
             return
-        monster, caption = performance(self.kind, seconds)
-        before, self._drawn = self._drawn, monster
-        for picture, painter in ((self.portrait, renderer), (self.glyph_portrait, self._glyphs)):
-            if picture.place.area and (monster != before or not picture.fits()):
-                frame = painter.portrait(monster, picture.raster)
-                frame.write(0, 0, caption if painter is renderer else "glyphs", colours.GREY)
+        monster, caption = pose_at(self.kind, seconds)
+        has_moved = monster != self._drawn
+        self._drawn = monster
+        portraits = (
+            (self.portrait, renderer, caption),
+            (self.glyph_portrait, self._glyph_renderer, "glyphs"),
+        )
+        for picture, its_renderer, its_caption in portraits:
+            if picture.place.area and (has_moved or not picture.fits()):
+                frame = its_renderer.portrait(monster, picture.raster)
+                frame.write(0, 0, its_caption, colours.GREY)
                 picture.show(frame)

@@ -1,4 +1,4 @@
-"""A type's description as lines of text: the full sheet, and the short card."""
+"""Describe an enemy type in lines of text, as a full sheet or as a short card."""
 
 from collections.abc import Collection, Mapping
 
@@ -9,21 +9,27 @@ from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.catalog.weapons import WEAPONS
 from core.render.image import colours
-from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph
+from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
 from widgets.catalog.stats import STATS, Conditions
 
-TWO_COLUMNS = 50  # from this width, bars stand side by side
+WIDE_COLUMNS = 50  # From this width, two bars stand side by side.
+COLUMN_GAP = 2
+STAT_COLUMNS = 14  # A stat's name and its figure share these.
+CARD_STATS = ("HP", "damage", "speed", "windup")
+TIMELINE_SECONDS = 3.0  # Every shorter attack is drawn to this one scale, so they can be compared.
 
 
 def title(kind: EnemyType, width: int) -> Line:
-    debut = (
-        f"{'debut ' * (width >= TWO_COLUMNS)}level {kind.debut}"
-        if kind.debut
-        else "this level's own"
-    )
-    head = colours.mix(colours.XTERM[kind.head], colours.WHITE, 0.3)
+    """Return the type's face, name, family and first level."""
+    if not kind.debut:
+        debut = "this level's own"
+    elif width >= WIDE_COLUMNS:
+        debut = f"debut level {kind.debut}"
+    else:
+        debut = f"level {kind.debut}"
+    colour = colours.mix(colours.XTERM[kind.head], colours.WHITE, 0.3)
     return [
-        Span(f"{kind.faces[0]} {kind.name}", head),
+        Span(f"{kind.faces[0]} {kind.name}", colour),
         Span(f"  {kind.family}, {debut}", colours.GREY),
     ]
 
@@ -31,43 +37,44 @@ def title(kind: EnemyType, width: int) -> Line:
 def sheet(
     kind: EnemyType,
     roster: Collection[EnemyType],
-    at: Conditions,
-    known: Mapping[str, Task],
+    conditions: Conditions,
+    tasks: Mapping[str, Task],
     width: int,
     rival: EnemyType | None = None,
 ) -> list[Line]:
-    """Beside a rival, a figure that differs from its is marked as more or less."""
-    column = (width - 2) // 2 if width >= TWO_COLUMNS else width
-    bars = [_stat_bar(name, kind, roster, at, column, rival) for name in STATS]
-    tasks = [
-        f"{kind.tasks[key]:>2} {key}: {known[key].summary}{_conditions(kind, key)}"
-        for key in kind.task_order
-    ]
-    notes = [*tasks, *(f"It {TRAITS[trait].summary}." for trait in kind.traits), *_oddities(kind)]
-    return [
-        *flow([*bars, _resists(kind)], width),
-        heading("attack", width),
-        *_attack_timeline(kind, at, width),
-        heading("shots to kill", width),
-        *flow([_shots(kind, name, at) for name in WEAPONS], width),
-        *(
-            [heading("how to fight it", width), *paragraph(kind.advice, width)]
-            if kind.advice
-            else []
-        ),
-        heading("tasks and traits", width),
-        *(line for note in notes for line in paragraph(note, width)),
-    ]
+    """Return all that is known of a type. A figure is marked if it is over or under the rival's."""
+    bar_width = (width - COLUMN_GAP) // 2 if width >= WIDE_COLUMNS else width
+    bars = [_stat_bar(name, kind, roster, conditions, bar_width, rival) for name in STATS]
+    lines = flow([*bars, _resistances(kind)], width)
+
+    lines.append(heading("attack", width))
+    lines += _attack_timeline(kind, conditions, width)
+
+    lines.append(heading("shots to kill", width))
+    lines += flow([_shots(kind, weapon, conditions) for weapon in WEAPONS], width)
+
+    if kind.advice:
+        lines.append(heading("how to fight it", width))
+        lines += paragraph(kind.advice, width)
+
+    lines.append(heading("tasks and traits", width))
+    notes = [_task_note(kind, key, tasks[key]) for key in kind.task_order]
+    notes += [f"It {TRAITS[trait].summary}." for trait in kind.traits]
+    notes += _special_notes(kind)
+    for note in notes:
+        lines += paragraph(note, width)
+    return lines
 
 
 def card(
-    kind: EnemyType, roster: Collection[EnemyType], at: Conditions, weapon: str, width: int
+    kind: EnemyType, roster: Collection[EnemyType], conditions: Conditions, weapon: str, width: int
 ) -> list[Line]:
+    """Return what a player needs to know in a fight with this weapon in hand."""
     return [
         heading(f"{kind.faces[0]} {kind.name}", width, colours.WHITE),
-        *(_stat_bar(name, kind, roster, at, width) for name in ("HP", "damage", "speed", "windup")),
-        _resists(kind),
-        [Span("to kill: ", colours.GREY), *_shots(kind, weapon, at)],
+        *(_stat_bar(name, kind, roster, conditions, width) for name in CARD_STATS),
+        _resistances(kind),
+        [Span("to kill: ", colours.GREY), *_shots(kind, weapon, conditions)],
         *paragraph(kind.advice, width, colours.GREY),
     ]
 
@@ -76,65 +83,85 @@ def _stat_bar(
     name: str,
     kind: EnemyType,
     roster: Collection[EnemyType],
-    at: Conditions,
+    conditions: Conditions,
     width: int,
     rival: EnemyType | None = None,
 ) -> Line:
+    """Return a stat's name and figure, and a bar that is full for the roster's greatest."""
     stat = STATS[name]
-    more = stat.of(kind, at) - stat.of(rival or kind, at)
-    mark = "▲" if more > 0 else "▼" if more < 0 else " "
-    most = max(stat.of(other, at) for other in (kind, *roster)) or 1
-    return [
-        Span(f"{name:<8}", colours.GREY),
-        Span(f"{stat.text(kind, at):>6}{mark}", colours.YELLOW if more else colours.WHITE),
-        *bar(stat.of(kind, at) / most, width - 15, colours.CYAN),
-    ]
+    value = stat.of(kind, conditions)
+    rival_value = stat.of(rival, conditions) if rival else value
+    if value > rival_value:
+        mark = "▲"
+    elif value < rival_value:
+        mark = "▼"
+    else:
+        mark = " "
+
+    label = f"{name} "
+    figure = stat.text(kind, conditions).rjust(STAT_COLUMNS - len(label))
+    colour = colours.WHITE if value == rival_value else colours.YELLOW
+    text = [Span(label, colours.GREY), Span(figure + mark, colour)]
+    greatest = max(stat.of(other, conditions) for other in (kind, *roster)) or 1
+    return [*text, *bar(value / greatest, width - width_of(text), colours.CYAN)]
 
 
-def _conditions(kind: EnemyType, task: str) -> str:
-    given = to_plain(kind.when.get(task, When())).items()
-    parts = [f"{name} {str(value).lower()}" for name, value in given if value is not None]
-    return f"; when {', '.join(parts)}" * bool(parts)
+def _task_note(kind: EnemyType, key: str, task: Task) -> str:
+    """Return a task's priority and summary, with any conditions that the type puts on it."""
+    note = f"{kind.tasks[key]:>2} {key}: {task.summary}"
+    limits = to_plain(kind.when.get(key, When()))
+    given = [f"{name} {str(value).lower()}" for name, value in limits.items() if value is not None]
+    if given:
+        note += f"; when {', '.join(given)}"
+    return note
 
 
-def _oddities(kind: EnemyType) -> list[str]:
-    """What only a few types have."""
-    notes = {
-        f"It throws {kind.volley} bolts at once.": (kind.volley or 0) > 1,
-        f"Its bolts turn after you, {kind.bolt_homing:g}° a second.": kind.bolt_homing,
-        f"Its bolts burst, out to {kind.bolt_blast:g}.": kind.bolt_blast,
-        f"It summons up to {kind.summon_cap}: {kind.summons}.": kind.summons,
-        "It only steers, so a wall can trap it.": not kind.routes,
-    }
-    return [note for note, holds in notes.items() if holds]
+def _special_notes(kind: EnemyType) -> list[str]:
+    """Return a sentence for each property that only a few types have."""
+    notes = []
+    if kind.volley and kind.volley > 1:
+        notes.append(f"It throws {kind.volley} bolts at once.")
+    if kind.bolt_homing:
+        notes.append(f"Its bolts turn after you, {kind.bolt_homing:g}° a second.")
+    if kind.bolt_blast:
+        notes.append(f"Its bolts burst, out to {kind.bolt_blast:g}.")
+    if kind.summons:
+        notes.append(f"It summons up to {kind.summon_cap}: {kind.summons}.")
+    if not kind.routes:
+        notes.append("It only steers, so a wall can trap it.")
+    return notes
 
 
-def _resists(kind: EnemyType) -> Line:
-    resisted = Span(", ".join(kind.resists), colours.AMBER) if kind.resists else Span("nothing")
-    return [Span("resists  ", colours.GREY), resisted]
+def _resistances(kind: EnemyType) -> Line:
+    label = Span("resists  ", colours.GREY)
+    if not kind.resists:
+        return [label, Span("nothing")]
+    return [label, Span(", ".join(kind.resists), colours.AMBER)]
 
 
-def _shots(kind: EnemyType, weapon: str, at: Conditions) -> Line:
-    shots = shots_to_kill(kind, WEAPONS[weapon], at.difficulty)
-    return [
-        Span(f"{weapon} ", colours.GREY),
-        Span(str(shots)) if shots else Span("never", colours.AMBER),
-    ]
+def _shots(kind: EnemyType, weapon: str, conditions: Conditions) -> Line:
+    label = Span(f"{weapon} ", colours.GREY)
+    shots = shots_to_kill(kind, WEAPONS[weapon], conditions.difficulty)
+    if not shots:
+        return [label, Span("never", colours.AMBER)]
+    return [label, Span(str(shots))]
 
 
-def _attack_timeline(kind: EnemyType, at: Conditions, width: int) -> list[Line]:
-    windup, cooldown = STATS["windup"].of(kind, at), STATS["cooldown"].of(kind, at)
-    if not windup + cooldown:
+def _attack_timeline(kind: EnemyType, conditions: Conditions, width: int) -> list[Line]:
+    """Return the windup, the hit and the cooldown drawn to scale, with a legend beneath."""
+    windup = STATS["windup"].of(kind, conditions)
+    cooldown = STATS["cooldown"].of(kind, conditions)
+    if not windup and not cooldown:
         return paragraph("No windup and no cooldown: it hurts by touch.", width)
-    per_second = (width - 1) / max(3.0, windup + cooldown)  # one scale for most, so they compare
-    key = [
+    columns_per_second = (width - 1) / max(TIMELINE_SECONDS, windup + cooldown)
+    timeline = [
+        Span("!" * round(windup * columns_per_second), colours.INK, colours.AMBER),
+        Span("█", colours.RED),
+        Span("░" * int(cooldown * columns_per_second), colours.GREY),
+    ]
+    legend = [
         [Span(f"! windup {windup:.2f} s", colours.AMBER)],
         [Span("█ hit", colours.RED)],
         [Span(f"░ cooldown {cooldown:.2f} s", colours.GREY)],
     ]
-    parts = [
-        Span("!" * round(windup * per_second), colours.INK, colours.AMBER),
-        Span("█", colours.RED),
-        Span("░" * int(cooldown * per_second), colours.GREY),
-    ]
-    return [parts, *flow(key, width)]
+    return [timeline, *flow(legend, width)]

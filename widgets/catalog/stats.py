@@ -1,4 +1,4 @@
-"""The figures that the catalog shows and sorts by, all worked out by the rules."""
+"""The catalog shows and sorts by these figures, which the rules themselves work out."""
 
 from collections.abc import Callable
 
@@ -11,29 +11,53 @@ from core.catalog.enemy_type import EnemyType
 
 
 class Conditions(Struct, frozen=True):
+    """Everything outside a type that changes its figures."""
+
     difficulty: Difficulty
     depth: int
-    chase: float  # the demons' base speed there
+    chase: float  # This is the demons' base speed, in cells a second.
 
 
 class Stat(Struct, frozen=True):
+    """One figure of a type: how it is worked out, and the format that it is written in."""
+
     of: Callable[[EnemyType, Conditions], float]
     pattern: str
 
     def text(self, kind: EnemyType, conditions: Conditions) -> str:
+        """Return the figure as it is shown, which is a dash for zero."""
         value = self.of(kind, conditions)
         return self.pattern.format(value) if value else "-"
 
 
+def _hp(kind: EnemyType, conditions: Conditions) -> float:
+    return conditions.difficulty.scale_hp(kind.hp)
+
+
+def _speed(kind: EnemyType, conditions: Conditions) -> float:
+    return figures.walking_speed(kind, conditions.chase, conditions.difficulty)
+
+
+def _windup(kind: EnemyType, conditions: Conditions) -> float:
+    return _in_whole_ticks(kind.windup)
+
+
+def _cooldown(kind: EnemyType, conditions: Conditions) -> float:
+    return _in_whole_ticks(figures.cooldown_seconds(kind, conditions.depth))
+
+
+def _in_whole_ticks(seconds: float) -> float:
+    """Round a time as the rules' timers do."""
+    return ticks(seconds) * TICK
+
+
 STATS = {
-    "HP": Stat(lambda kind, at: at.difficulty.scale_hp(kind.hp), "{:.0f}"),
+    "HP": Stat(_hp, "{:.0f}"),
     "damage": Stat(lambda kind, _: kind.damage, "{:.0f}"),
-    "speed": Stat(lambda kind, at: figures.walking_speed(kind, at.chase, at.difficulty), "{:.2f}"),
+    "speed": Stat(_speed, "{:.2f}"),
     "range": Stat(lambda kind, _: kind.range, "{:.1f}"),
-    "windup": Stat(lambda kind, _: ticks(kind.windup) * TICK, "{:.2f}s"),
-    "cooldown": Stat(
-        lambda kind, at: ticks(figures.cooldown_seconds(kind, at.depth)) * TICK, "{:.2f}s"
-    ),
+    "windup": Stat(_windup, "{:.2f}s"),
+    "cooldown": Stat(_cooldown, "{:.2f}s"),
     "pain": Stat(lambda kind, _: kind.pain_chance, "{:.0%}"),
     "bolt": Stat(lambda kind, _: kind.bolt_speed or 0, "{:.1f}"),
     "radius": Stat(lambda kind, _: kind.radius, "{:.2f}"),

@@ -1,1 +1,1 @@
-"""The player's status."""
+"""These widgets show the player's status."""

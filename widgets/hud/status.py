@@ -1,108 +1,145 @@
-"""The player's status: a side panel, or one line where there is no room for that."""
+"""Show the player's status as a side panel, or as one line where there is no room for that."""
 
 from core.base.clock import minutes_and_seconds
-from core.base.text import cell_width
+from core.base.text import cell_width, elided, fitted
 from core.catalog.weapons import WEAPON_ORDER
 from core.play.pickups import POWER_SECONDS
-from core.player import LOW_HP, MAX_HP, MAX_STAMINA, Player
+from core.player import LOW_HP, MAX_STAMINA, Kit, Player
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import TRACK, Line, Span, TextPanel, bar, flow, paragraph, width_of
+from widgets.hud.vitals import hearts
 
-
-def hearts(hp: int) -> list[Span]:
-    """Two HP to a heart. Those past the usual five are gold."""
-    spans = []
-    for heart in range(max(MAX_HP, hp + 1) // 2):
-        left, colour = hp - 2 * heart, colours.RED if 2 * heart < MAX_HP else colours.YELLOW
-        spans.append(
-            Span("♥" if left >= 2 else "◐", colour) if left > 0 else Span("·", colours.GREY)
-        )
-    return spans
-
-
-def _health(player: Player, gap: str) -> list[Span]:
-    hp = player.kit.hp
-    spaced = [span._replace(text=span.text + gap) for span in hearts(hp)]
-    number = Span(f"{'' if gap else ' '}HP {hp}", colours.AMBER if hp <= LOW_HP else colours.WHITE)
-    return [*spaced, number]
-
-
-def _ammunition(player: Player) -> Span:
-    if not player.weapon.magazine:
-        return Span("∞")
-    if "reload" in player.timers:
-        done = int(player.progress("reload") * 6)
-        return Span(f"reloading {'━' * done:·<5}", colours.AMBER)
-    ammo = player.ammo
-    return Span(f"{ammo.loaded}/{ammo.reserve}", colours.WHITE if ammo.loaded else colours.RED)
-
-
-def _extras(world: World) -> list[Line]:
-    player = world.player
-    keys = [[Span(f"{key} key", colours.KEY_COLOURS[key])] for key in player.keys]
-    powers = [
-        [Span(f"{name} {player.seconds_left(name):.0f}s", colours.VIOLET)]
-        for name in POWER_SECONDS
-        if name in player.timers
-    ]
-    return [*powers, *keys, *([[Span("god", colours.YELLOW)]] if world.god else [])]
+GAP = "  "  # This parts the items of the one-line bar.
+RELOAD_BAR_COLUMNS = 4  # With more, the side panel could not hold the longest weapon's name.
+SPRINT_BAR_COLUMNS = 5
+TITLE_ROWS = 2
+EXTRAS_ROWS = 2
 
 
 class HpPanel(TextPanel):
-    def show(self, world: World, title: str, goal: str) -> None:
-        player, kit, width = world.player, world.player.kit, self.size.width
-        slots = [
-            Span(f"[{key}]", colours.AMBER)
-            if name == kit.in_hand
-            else Span(f" {key} ", colours.WHITE)
-            if name in kit.weapons
-            else Span(" · ", TRACK)
-            for key, name in enumerate(WEAPON_ORDER, 1)
+    """The status in the side panel. Its height is fixed, so nothing beneath it jumps about."""
+
+    def show(self, world: World, title: str, goal: str, *, with_figures: bool) -> None:
+        """Leave `with_figures` off when HP and ammunition already stand above, in large figures."""
+        player = world.player
+        width = self.size.width
+        lines = [
+            *_exactly(TITLE_ROWS, paragraph(title, width, colours.AMBER)),
+            [Span(goal, colours.YELLOW)],
+            _progress(world, width),
+            [],
         ]
-        ammunition = _ammunition(player)
-        clock = minutes_and_seconds(world.tick)
-        self.set_lines(
-            [
-                *[*paragraph(title, width, colours.AMBER), []][:2],
-                [Span(goal, colours.YELLOW)],
-                [
-                    Span(
-                        f"{world.difficulty_name}  kills {world.tally.kills}  {clock}", colours.GREY
-                    )
-                ],
-                [],
-                _health(player, " "),
-                [
-                    Span("armour ", colours.GREY),
-                    Span("◆" * kit.armor + f" {kit.armor}", colours.CYAN),
-                ],
-                [
-                    Span("sprint ", colours.GREY),
-                    *bar(player.stamina / MAX_STAMINA, width - 7, colours.GREEN),
-                ],
-                [],
-                [Span(kit.in_hand.ljust(width - len(ammunition.text))), ammunition],
-                slots,
-                *[*flow(_extras(world), width), [], []][:2],
-            ]
-        )
+        if with_figures:
+            lines.append([*hearts(player.kit.hp, gap=" "), _hp_figure(player)])
+        lines += [
+            _armour(player.kit),
+            _sprint(player, width),
+            [],
+            _weapon(player, width, with_figures=with_figures),
+            _weapon_slots(player.kit),
+            *_exactly(EXTRAS_ROWS, flow(_extras(world), width)),
+        ]
+        self.set_lines(lines)
 
 
 class HpBar(TextPanel):
+    """The status on one line, with as much of the level's title as fits at its right end."""
+
     def show(self, world: World, title: str, goal: str) -> None:
-        player, width = world.player, self.size.width
+        player = world.player
         items: list[Line] = [
-            _health(player, ""),
             [Span(f"◆{player.kit.armor}", colours.CYAN)],
             [Span(f"{player.kit.in_hand} "), _ammunition(player)],
             *_extras(world),
             [Span(goal, colours.YELLOW)],
         ]
         if player.stamina < MAX_STAMINA:
-            items.append(bar(player.stamina / MAX_STAMINA, 5, colours.GREEN))
-        line = list(flow(items, 10**6)[0])
-        room = width - width_of(line)
-        name = title if cell_width(title) + 2 <= room else title.partition(":")[0]
-        gap = room - cell_width(name)
-        self.set_lines([[*line, Span(" " * gap + name if gap > 0 else "", colours.GREY)]])
+            items.append(bar(player.stamina / MAX_STAMINA, SPRINT_BAR_COLUMNS, colours.GREEN))
+        line = [*hearts(player.kit.hp), Span(" "), _hp_figure(player)]
+        for item in items:
+            line += [Span(GAP), *item]
+
+        room = self.size.width - width_of(line)
+        level_number = title.partition(":")[0]
+        for name in (title, level_number):
+            padding = room - cell_width(name)
+            if padding >= len(GAP):
+                line.append(Span(" " * padding + name, colours.GREY))
+                break
+        self.set_lines([line])
+
+
+def _exactly(rows: int, lines: list[Line]) -> list[Line]:
+    """Cut the lines to this many, or add blank ones."""
+    blanks: list[Line] = [[] for _ in range(rows - len(lines))]
+    return lines[:rows] + blanks
+
+
+def _progress(world: World, width: int) -> Line:
+    """Return the difficulty, the kills and the time. The difficulty gives way to the figures."""
+    figures = f"kills {world.tally.kills}{GAP}{minutes_and_seconds(world.tick)}"
+    difficulty = elided(world.difficulty_name, width - len(figures) - len(GAP))
+    return [Span(f"{difficulty}{GAP}{figures}", colours.GREY)]
+
+
+def _hp_figure(player: Player) -> Span:
+    hp = player.kit.hp
+    return Span(f"HP {hp}", colours.AMBER if hp <= LOW_HP else colours.WHITE)
+
+
+def _armour(kit: Kit) -> Line:
+    diamonds = "◆" * kit.armor
+    return [Span("armour ", colours.GREY), Span(f"{diamonds} {kit.armor}", colours.CYAN)]
+
+
+def _sprint(player: Player, width: int) -> Line:
+    label = Span("sprint ", colours.GREY)
+    return [label, *bar(player.stamina / MAX_STAMINA, width - len(label.text), colours.GREEN)]
+
+
+def _weapon(player: Player, width: int, *, with_figures: bool) -> Line:
+    """Return the weapon's name on the left and its ammunition on the right, never touching."""
+    name = player.kit.in_hand
+    if not with_figures and "reload" not in player.timers:
+        return [Span(name)]
+    ammunition = _ammunition(player)
+    room = width - len(ammunition.text) - 1
+    return [Span(f"{fitted(elided(name, room), room)} "), ammunition]
+
+
+def _ammunition(player: Player) -> Span:
+    if not player.weapon.magazine:
+        return Span("∞")
+    if "reload" in player.timers:
+        done = "━" * int(player.progress("reload") * (RELOAD_BAR_COLUMNS + 1))
+        return Span(f"reloading {done:·<{RELOAD_BAR_COLUMNS}}", colours.AMBER)
+    ammo = player.ammo
+    return Span(f"{ammo.loaded}/{ammo.reserve}", colours.WHITE if ammo.loaded else colours.RED)
+
+
+def _weapon_slots(kit: Kit) -> Line:
+    """Return each weapon's key: bracketed if it is in hand, and a dot if it is not owned."""
+    slots = []
+    for key, name in enumerate(WEAPON_ORDER, 1):
+        if name == kit.in_hand:
+            slots.append(Span(f"[{key}]", colours.AMBER))
+        elif name in kit.weapons:
+            slots.append(Span(f" {key} "))
+        else:
+            slots.append(Span(" · ", TRACK))
+    return slots
+
+
+def _extras(world: World) -> list[Line]:
+    """Return an item for each running power, each key held, and god mode."""
+    player = world.player
+    items: list[Line] = []
+    for power in POWER_SECONDS:
+        if power in player.timers:
+            items.append([Span(f"{power} {player.seconds_left(power):.0f}s", colours.VIOLET)])
+    for key in player.keys:
+        items.append([Span(f"{key} key", colours.KEY_COLOURS[key])])
+    if world.god:
+        items.append([Span("god", colours.YELLOW)])
+    return items

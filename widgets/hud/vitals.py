@@ -1,6 +1,6 @@
-"""Health and ammunition in large figures, beside the player's face."""
+"""Show health and ammunition in large figures, beside the player's face."""
 
-from core.player import LOW_HP, Player
+from core.player import LOW_HP, MAX_HP, Player
 from core.render.image import colours
 from core.render.image.art import Art
 from core.render.image.lettering import lettering
@@ -9,34 +9,70 @@ from core.world import World
 from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel
 
+HP_PER_HEART = 2
+LARGEST_FIGURE = 99  # There is room for two large digits.
+# Each character is found by whether its upper and its lower half are lit.
+HALF_BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 
-def large(text: str, colour: int) -> list[Line]:
-    """Three rows of half blocks."""
+
+def hearts(hp: int, gap: str = "") -> list[Span]:
+    """Return whole, half and empty hearts, each followed by `gap`. Those past five are gold."""
+    spans = []
+    for hp_before in range(0, max(MAX_HP, hp), HP_PER_HEART):
+        colour = colours.RED if hp_before < MAX_HP else colours.YELLOW
+        if hp >= hp_before + HP_PER_HEART:
+            spans.append(Span(f"♥{gap}", colour))
+        elif hp > hp_before:
+            spans.append(Span(f"◐{gap}", colour))
+        else:
+            spans.append(Span(f"·{gap}", colours.GREY))
+    return spans
+
+
+def large_text(text: str, colour: int) -> list[Line]:
+    """Return the text in letters that are three rows tall, drawn with half blocks."""
     dots = lettering(text).tolist()
-    halves = zip([[False] * len(dots[0]), *dots[1::2]], dots[::2], strict=True)
-    return [
-        [Span("".join(" ▄▀█"[2 * high + low] for high, low in zip(*pair, strict=True)), colour)]
-        for pair in halves
-    ]
+    # A letter is five dots tall, and a blank row on top makes that three whole cells.
+    dots.insert(0, [False] * len(dots[0]))
+    lines: list[Line] = []
+    for upper, lower in zip(dots[::2], dots[1::2], strict=True):
+        blocks = "".join(HALF_BLOCKS[halves] for halves in zip(upper, lower, strict=True))
+        lines.append([Span(blocks, colour)])
+    return lines
 
 
 class Figures(TextPanel):
+    """The player's HP over their hearts, and then the rounds that are loaded."""
+
     def show(self, player: Player) -> None:
-        hp, ammo, counted = player.kit.hp, player.ammo, bool(player.weapon.magazine)
-        health = large(f"{hp:02}", colours.RED if hp <= LOW_HP else colours.WHITE)
-        rounds = large(
-            f"{min(ammo.loaded, 99):02}" if counted else "--",
-            colours.RED if counted and not ammo.loaded else colours.AMBER,
-        )
-        health[2] = [*health[2], Span(" HP", colours.GREY)]
-        rounds[2] = [*rounds[2], Span(f" /{ammo.reserve}" * counted, colours.GREY)]
-        self.set_lines([*health, [], *rounds])
+        hp = player.kit.hp
+        health = _figure(f"{hp:02}", colours.RED if hp <= LOW_HP else colours.WHITE, " HP")
+        self.set_lines([*health, hearts(hp), *_rounds(player)])
+
+
+def _rounds(player: Player) -> list[Line]:
+    if not player.weapon.magazine:
+        return large_text("--", colours.AMBER)
+    ammo = player.ammo
+    colour = colours.AMBER if ammo.loaded else colours.RED
+    return _figure(f"{min(ammo.loaded, LARGEST_FIGURE):02}", colour, f" /{ammo.reserve}")
+
+
+def _figure(digits: str, colour: int, caption: str) -> list[Line]:
+    """Return large digits, with a small caption after their last row."""
+    *upper_rows, last_row = large_text(digits, colour)
+    return [*upper_rows, [*last_row, Span(caption, colours.GREY)]]
 
 
 class Face(Picture):
-    _showing: object = None
+    """The player's face, which is drawn again only when it would look different."""
 
-    def look(self, world: World, art: Art | None) -> None:
-        if self.place.area and (wanted := (expression(world), art, self.raster)) != self._showing:
-            self._showing = wanted
+    _drawn: object = None
+
+    def update(self, world: World, art: Art | None) -> None:
+        if not self.place.area:
+            return
+        wanted = (expression(world), art, self.raster)
+        if wanted != self._drawn:
+            self._drawn = wanted
             self.show(draw_face(*wanted))

@@ -1,1 +1,1 @@
-"""The enemy catalog."""
+"""The enemy catalog lists and compares every type."""

@@ -1,8 +1,8 @@
-"""The bestiary: a list to search and sort, one or two inspectors, and a way into a fight."""
+"""The catalog has a list to search and sort, one or two inspectors, and a way into a fight."""
 
 import random
 from collections.abc import Iterable
-from typing import TypeVar
+from functools import partial
 
 from rich.text import Text
 from textual import events
@@ -13,10 +13,10 @@ from textual.widgets import Input, OptionList
 from app.model.run import new_run
 from app.play.places import Catalog, Game
 from app.play.session import Session
-from app.screens.base import BaseScreen
+from app.screens.base import BaseScreen, Handlers, Hint
 from app.terminal.reports import Key, Report
 from core.base.clock import TICK
-from core.base.text import fitted
+from core.base.text import drawable, elided, fitted
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import FAMILIES, EnemyType
 from core.level import Level
@@ -28,10 +28,14 @@ from widgets.base.too_small import TooSmall
 from widgets.catalog.inspector import Inspector
 from widgets.catalog.stats import SORTS, Conditions
 
-T = TypeVar("T")
-FILTERS = ("all", *FAMILIES)
-LAST_DEMON_LEVEL = 10  # deeper levels of the campaign set no speed for demons
-KEYS = {
+FAMILY_FILTERS = ("all", *FAMILIES)
+LAST_DEMON_LEVEL = 10  # The campaign's deeper levels set no speed for demons.
+ROW_COLUMNS = 19  # The style sheet leaves this much of the list for a row's text.
+BAR_PADDING_COLUMNS = 2
+SCROLL_ROWS = 6
+SEEDS = 10**6  # A duel's seed is below this.
+
+ACTIONS_BY_KEY = {
     "/": "search",
     "f": "family",
     "s": "sort",
@@ -51,203 +55,270 @@ KEYS = {
     "left": "scroll-up",
     "right": "scroll-down",
 }
-
-
-def _after(options: Iterable[T], current: T) -> T:
-    listed = list(options)
-    return listed[(listed.index(current) + 1) % len(listed)]
+UNREPEATED_ACTIONS = ("back", "fight", "compare", "duel")  # A held key does these only once.
+ACTIONS_WHILE_SEARCHING = ("previous", "next")
 
 
 class CatalogScreen(BaseScreen):
+    """The inspector follows the list. To compare, one type is pinned in a second inspector."""
+
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, place: Catalog) -> None:
         super().__init__()
-        self._types, self._family, self._sort = place.types, "all", "debut"
+        self._types = place.types
+        self._family = "all"
+        self._sort = "debut"
         self.conditions = _conditions(place.difficulty, place.depth)
         self.listed: list[EnemyType] = []
         self.chosen = place.types[place.first or next(iter(place.types))]
         self._pinned: EnemyType | None = None
-        self._seconds, self._news = 0.0, ""
-        self.search, self.options = (
-            Input(placeholder="/ to search", compact=True),
-            OptionList(compact=True),
-        )
-        self.inspector, self.rival = Inspector(id="inspector"), Inspector(id="rival")
-        self._filters, self._key_bar = TextPanel(id="filters"), TextPanel(id="key-bar")
+        self._animation_seconds = 0.0
+        self._announcement = ""
+
+        self._filter_bar = TextPanel(id="filters")
+        self.search = Input(placeholder="/ to search", compact=True)
+        self.options = OptionList(compact=True)
+        self.inspector = Inspector(id="inspector")
+        self.rival = Inspector(id="rival")
+        self._inspectors = (self.inspector, self.rival)
+        self._key_bar = TextPanel(id="key-bar")
         self._too_small = TooSmall().add_class("floating")
 
     def compose(self) -> ComposeResult:
-        yield self._filters
-        yield Horizontal(Vertical(self.search, self.options, id="list"), self.rival, self.inspector)
-        yield from (self._key_bar, self._too_small)
+        yield self._filter_bar
+        with Horizontal():
+            yield Vertical(self.search, self.options, id="list")
+            yield self.rival
+            yield self.inspector
+        yield self._key_bar
+        yield self._too_small
 
     def on_mount(self) -> None:
-        self._relist()
+        self._refill_list()
 
     def on_resize(self) -> None:
         self._too_small.check(self.app.size)
 
-    def announce(self, news: str) -> None:
-        self._news = news
-        self._show()
-
-    def redraw(self) -> None:
-        self.set_class(not self.environment.sprites, "-glyphs-only")
-        self._show()
-        for inspector in (self.inspector, self.rival):
-            inspector.forget_portraits()
-
     def on_input_changed(self) -> None:
-        self._relist()
+        self._refill_list()
 
     def on_option_list_option_highlighted(self) -> None:
         if self.options.highlighted is not None:
             self._choose(self.listed[self.options.highlighted])
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.options and event.chain == 2:
+        is_double_click = event.chain == 2
+        if event.widget is self.options and is_double_click:
             self.perform("fight")
+
+    def announce(self, news: str) -> None:
+        self._announcement = news
+        self._show_text()
+
+    def redraw(self) -> None:
+        self.set_class(not self.environment.sprites, "-glyphs-only")
+        self._show_text()
+        for inspector in self._inspectors:
+            inspector.forget_portraits()
+
+    def advance(self, ticks: int, now: float) -> None:
+        self._animation_seconds += ticks * TICK
+
+    def draw(self) -> None:
+        for inspector in self._inspectors:
+            inspector.draw_portraits(self.environment.renderer, self._animation_seconds)
 
     def _choose(self, kind: EnemyType) -> None:
         if kind is not self.chosen:
-            self.chosen, self._seconds = kind, 0.0
-        self._show()
+            self.chosen = kind
+            self._animation_seconds = 0.0
+        self._show_text()
 
-    def _relist(self) -> None:
-        wanted, stat = self.search.value.strip().lower(), SORTS[self._sort]
-        matches = [
-            kind
-            for kind in self._types.values()
-            if self._family in ("all", kind.family) and wanted in _searchable(kind)
-        ]
-        greatest_first = self._sort != "debut"
-        self.listed = sorted(
-            matches, key=lambda k: stat.of(k, self.conditions), reverse=greatest_first
-        )
-        self.options.set_options(
-            Text(
-                f"{kind.faces[0]} {fitted(kind.name, 11)}{stat.text(kind, self.conditions):>6}",
-                no_wrap=True,
-            )
-            for kind in self.listed
-        )
+    def _refill_list(self) -> None:
+        """List the types that pass the filters, and keep the chosen one if it is among them."""
+        self.listed = self._matching_types()
+        self.options.set_options(self._row(kind) for kind in self.listed)
         self.inspector.display = bool(self.listed)
-        for inspector in (self.inspector, self.rival):
+        for inspector in self._inspectors:
             inspector.scroller.scroll_home(animate=False)
         if self.listed:
             kind = self.chosen if self.chosen in self.listed else self.listed[0]
             self.options.highlighted = self.listed.index(kind)
             self._choose(kind)
-        self._show()
+        else:
+            self._show_text()
 
-    def _show(self) -> None:
-        at, roster, width = self.conditions, self._types.values(), self.app.size.width - 2
+    def _matching_types(self) -> list[EnemyType]:
+        wanted = self.search.value.strip().lower()
+        matches = [
+            kind
+            for kind in self._types.values()
+            if self._family in ("all", kind.family) and wanted in _searchable_text(kind)
+        ]
+        stat = SORTS[self._sort]
+        greatest_first = self._sort != "debut"
+        matches.sort(key=lambda kind: stat.of(kind, self.conditions), reverse=greatest_first)
+        return matches
+
+    def _row(self, kind: EnemyType) -> Text:
+        """Return a type's face and name, and then the figure that the list is sorted by."""
+        figure = f" {SORTS[self._sort].text(kind, self.conditions)}"
+        room = ROW_COLUMNS - len(figure)
+        name = elided(f"{kind.faces[0]} {kind.name}", room)
+        return Text(drawable(fitted(name, room) + figure), no_wrap=True)
+
+    def _show_text(self) -> None:
+        """Bring the inspectors' sheets and both bars up to date."""
+        roster = self._types.values()
         tasks = self.environment.repertoire.tasks
-        self.inspector.show(self.chosen, roster, at, tasks, self._pinned)
+        self.inspector.show(self.chosen, roster, self.conditions, tasks, self._pinned)
         if self._pinned:
-            self.rival.show(self._pinned, roster, at, tasks, self.chosen)
-        filters = [
-            (f"{len(self.listed)} of {len(roster)}", "enemies", ""),
-            ("F", f"family: {self._family}", "family"),
-            ("S", f"sort: {self._sort}", "sort"),
-            ("D", at.difficulty.name, "difficulty"),
-            ("-", f"depth {at.depth}", "shallower"),
-            ("+", "", "deeper"),
-            *[("", self._news, "")] * bool(self._news),
-        ]
+            self.rival.show(self._pinned, roster, self.conditions, tasks, self.chosen)
+        width = self.app.size.width - BAR_PADDING_COLUMNS
+        self._filter_bar.set_lines(key_hints(self._filter_hints(), width))
+        self._key_bar.set_lines(key_hints(self._key_hints(), width))
+
+    def _filter_hints(self) -> list[Hint]:
         hints = [
-            ("↑↓", "choose", "next"),
-            ("←→", "scroll", "scroll-down"),
-            ("/", "search", "search"),
-            ("C", "stop" if self._pinned else "compare", "compare"),
-            *[("V", "duel", "duel")] * bool(self._pinned),
-            ("Enter", "fight it", "fight"),
-            ("Esc", "back", "back"),
+            Hint(f"{len(self.listed)} of {len(self._types)}", "enemies"),
+            Hint("F", f"family: {self._family}", "family"),
+            Hint("S", f"sort: {self._sort}", "sort"),
+            Hint("D", self.conditions.difficulty.name, "difficulty"),
+            Hint("-", f"depth {self.conditions.depth}", "shallower"),
+            Hint("+", "", "deeper"),
         ]
-        self._filters.set_lines(key_hints(filters, width))
-        self._key_bar.set_lines(key_hints(hints, width))
+        if self._announcement:
+            hints.append(Hint("", self._announcement))
+        return hints
 
-    def advance(self, ticks: int, now: float) -> None:
-        self._seconds += ticks * TICK
-
-    def draw(self) -> None:
-        for inspector in (self.inspector, self.rival):
-            inspector.perform(self.environment.renderer, self._seconds)
+    def _key_hints(self) -> list[Hint]:
+        if self._pinned:
+            comparing = [Hint("C", "stop", "compare"), Hint("V", "duel", "duel")]
+        else:
+            comparing = [Hint("C", "compare", "compare")]
+        return [
+            Hint("↑↓", "choose", "next"),
+            Hint("←→", "scroll", "scroll-down"),
+            Hint("/", "search", "search"),
+            *comparing,
+            Hint("Enter", "fight it", "fight"),
+            Hint("Esc", "back", "back"),
+        ]
 
     def intercept(self, report: Report) -> bool:
         if not isinstance(report, Key) or report.kind == "release":
             return False
-        action = KEYS.get(report.name)
-        if self.focused is self.search and action not in ("previous", "next"):
-            if report.name not in ("enter", "escape"):
-                return False
-            if report.name == "escape":
-                self.search.value = ""
-            self.set_focus(self.options)
-        elif action and (
-            report.kind == "press" or action not in ("back", "fight", "compare", "duel")
-        ):
+        action = ACTIONS_BY_KEY.get(report.name)
+        if self.focused is self.search and action not in ACTIONS_WHILE_SEARCHING:
+            return self._end_search_on(report)
+        if action is None:
+            return False
+        if report.kind == "press" or action not in UNREPEATED_ACTIONS:
             self.perform(action)
-        return action is not None
+        return True
+
+    def _end_search_on(self, key: Key) -> bool:
+        """Leave the search box on Enter, or clear it too on Esc. Other keys are the box's own."""
+        if key.name not in ("enter", "escape"):
+            return False
+        if key.name == "escape":
+            self.search.value = ""
+        self.set_focus(self.options)
+        return True
 
     def perform(self, action: str) -> None:
-        at = self.conditions
-        if action == "back":
-            self.leave() if len(self.app.screen_stack) > 2 else self.shell.save_and_quit()
-        elif action == "fight" and self.listed:
-            self._open(arena_for(self.chosen, self.conditions.depth, self._types))
-        elif action == "duel" and self._pinned and self.listed:
-            seed = random.randrange(10**6)
-            self._open(
-                duel_level(self._types, (self._pinned.id, self.chosen.id), (1, 1), seed), seed
-            )
-        elif action == "search":
-            self.set_focus(self.search)
-        elif action in ("previous", "next") and self.listed:
-            place = ((self.options.highlighted or 0) + (1 if action == "next" else -1)) % len(
-                self.listed
-            )
-            self.options.highlighted = place
-            self._choose(self.listed[place])
-        elif action.startswith("scroll"):
-            for inspector in (self.inspector, self.rival):
-                inspector.scroller.scroll_relative(
-                    y=6 if action == "scroll-down" else -6, animate=False
-                )
-        elif action == "compare":
-            self._pinned = None if self._pinned else self.chosen
-            self.set_class(self._pinned is not None, "-comparing")
-            if self._pinned:
-                self.perform("next")
-            self.call_after_refresh(self._relist)
-        elif action == "family":
-            self._family = _after(FILTERS, self._family)
-        elif action == "sort":
-            self._sort = _after(SORTS, self._sort)
-        elif action == "difficulty":
-            self.conditions = _conditions(_after(DIFFICULTIES, at.difficulty.name), at.depth)
-        elif action in ("deeper", "shallower"):
-            self.conditions = _conditions(
-                at.difficulty.name, at.depth + (1 if action == "deeper" else -1)
-            )
-        if action in ("family", "sort", "difficulty", "deeper", "shallower"):
-            self._relist()
+        handlers: Handlers = {
+            "back": self._go_back,
+            "fight": self._fight,
+            "duel": self._duel,
+            "search": partial(self.set_focus, self.search),
+            "previous": partial(self._move_highlight, -1),
+            "next": partial(self._move_highlight, 1),
+            "scroll-up": partial(self._scroll_sheets, -SCROLL_ROWS),
+            "scroll-down": partial(self._scroll_sheets, SCROLL_ROWS),
+            "compare": self._toggle_comparing,
+            "family": self._next_family,
+            "sort": self._next_sort,
+            "difficulty": self._next_difficulty,
+            "shallower": partial(self._change_depth, -1),
+            "deeper": partial(self._change_depth, 1),
+        }
+        handlers[action]()
 
-    def _open(self, level: Level, seed: int = 0) -> None:
+    def _go_back(self) -> None:
+        # Textual keeps an empty screen of its own at the bottom of the stack.
+        if self.app.screen_stack[1] is self:
+            self.shell.save_and_quit()
+        else:
+            self.leave()
+
+    def _fight(self) -> None:
+        if self.listed:
+            self._practise(arena_for(self.chosen, self.conditions.depth, self._types))
+
+    def _duel(self) -> None:
+        if self._pinned and self.listed:
+            seed = random.randrange(SEEDS)
+            sides = (self._pinned.id, self.chosen.id)
+            self._practise(duel_level(self._types, sides, (1, 1), seed), seed)
+
+    def _practise(self, level: Level, seed: int = 0) -> None:
+        """Open the level with the AI panel showing, in a game that is never saved or scored."""
         run = new_run("practice", level, seed=seed, difficulty=self.conditions.difficulty.name)
-        self.shell.visit(
-            Game(Session.starting(run, level, self.environment.repertoire), debug=True)
-        )
+        session = Session.starting(run, level, self.environment.repertoire)
+        self.shell.visit(Game(session, debug=True))
+
+    def _move_highlight(self, step: int) -> None:
+        if not self.listed:
+            return
+        row = ((self.options.highlighted or 0) + step) % len(self.listed)
+        self.options.highlighted = row
+        self._choose(self.listed[row])
+
+    def _scroll_sheets(self, rows: int) -> None:
+        for inspector in self._inspectors:
+            inspector.scroller.scroll_relative(y=rows, animate=False)
+
+    def _toggle_comparing(self) -> None:
+        self._pinned = None if self._pinned else self.chosen
+        self.set_class(self._pinned is not None, "-comparing")
+        if self._pinned:
+            self._move_highlight(1)
+        # The sheets can be laid out only once the inspectors have their new widths.
+        self.call_after_refresh(self._refill_list)
+
+    def _next_family(self) -> None:
+        self._family = _following(self._family, FAMILY_FILTERS)
+        self._refill_list()
+
+    def _next_sort(self) -> None:
+        self._sort = _following(self._sort, SORTS)
+        self._refill_list()
+
+    def _next_difficulty(self) -> None:
+        difficulty = _following(self.conditions.difficulty.name, DIFFICULTIES)
+        self.conditions = _conditions(difficulty, self.conditions.depth)
+        self._refill_list()
+
+    def _change_depth(self, step: int) -> None:
+        self.conditions = _conditions(self.conditions.difficulty.name, self.conditions.depth + step)
+        self._refill_list()
+
+
+def _following(current: str, options: Iterable[str]) -> str:
+    """Return the option after the current one, going round from the last to the first."""
+    names = list(options)
+    return names[(names.index(current) + 1) % len(names)]
 
 
 def _conditions(difficulty: str, depth: int) -> Conditions:
+    """Return the conditions at this depth of the campaign, or at the nearest that exists."""
     depth = max(1, min(LAST_LEVEL, depth))
-    return Conditions(
-        DIFFICULTIES[difficulty], depth, campaign_level(min(depth, LAST_DEMON_LEVEL)).chase
-    )
+    chase = campaign_level(min(depth, LAST_DEMON_LEVEL)).chase
+    return Conditions(DIFFICULTIES[difficulty], depth, chase)
 
 
-def _searchable(kind: EnemyType) -> str:
+def _searchable_text(kind: EnemyType) -> str:
     words = (kind.id, kind.name, kind.family, kind.attack, *kind.resists, *kind.traits, *kind.tasks)
     return " ".join(words).lower()

@@ -254,7 +254,7 @@ class FormScreen(BaseScreen):
 
     def draw(self) -> None:
         if self.inspector:
-            self.inspector.perform(self.environment.renderer, self._seconds)
+            self.inspector.draw_portraits(self.environment.renderer, self._seconds)
 
     # Keys
 

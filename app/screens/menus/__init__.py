@@ -1,1 +1,1 @@
-"""Boxes of choices."""
+"""A menu is a box of choices over a picture."""

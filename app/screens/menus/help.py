@@ -1,101 +1,133 @@
-"""The keys, and how they behave in this terminal."""
+"""The help menu lists the keys, and says how they behave in this terminal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from app.input.keymap import FIRST_AND_LAST_WEAPON, GENERAL_ACTIONS, PANEL_ACTIONS, STAGING
-from app.screens.menus.menu import Choice, Menu
+from app.input.keymap import (
+    FIRST_AND_LAST_WEAPON,
+    GENERAL_ACTIONS,
+    PANEL_ACTIONS,
+    STAGING,
+    Keymap,
+)
+from app.screens.menus.menu import Choice, Menu, do_nothing
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, flow, paragraph
 
-COLUMN = 35
+KEY_COLUMNS = 15
+LABEL_COLUMNS = 19
+
+
+class _Page(NamedTuple):
+    keys: list[tuple[str, str]]  # Each pair is the captions of some keys, and what they do.
+    advice: str
 
 
 class HelpMenu(Menu):
+    """It has two pages: one for playing or for watching a replay, and one for the AI panel."""
+
     NARROWEST = 78
 
     def __init__(
         self, behind: World | None, *, panel_keys: bool = False, replay: bool = False
     ) -> None:
         super().__init__("Help", behind=behind)
-        self._panel_keys, self._replay = panel_keys, replay
+        self._shows_panel_keys = panel_keys
+        self._is_replay = replay
 
     def choices(self) -> Sequence[Choice]:
-        plain = "Keys for watching" if self._replay else "Keys for playing"
-        other = plain if self._panel_keys else "Keys for the AI panel"
-        return [Choice("Back", lambda: None), Choice(other, self._turn_page, stays=True)]
+        if not self._shows_panel_keys:
+            other_page = "Keys for the AI panel"
+        elif self._is_replay:
+            other_page = "Keys for watching"
+        else:
+            other_page = "Keys for playing"
+        return [Choice("Back", do_nothing), Choice(other_page, self._turn_page, stays=True)]
 
     def _turn_page(self) -> None:
-        self._panel_keys = not self._panel_keys
+        self._shows_panel_keys = not self._shows_panel_keys
 
     def body(self, width: int) -> Sequence[Line]:
-        plain_page = self._replay_page if self._replay else self._play_page
-        keys, advice = self._panel_page() if self._panel_keys else plain_page()
+        page = self._page()
         items = [
-            [Span(f"{key:>15} ", colours.AMBER), Span(label.ljust(COLUMN - 16))]
-            for key, label in keys
+            [Span(f"{keys:>{KEY_COLUMNS}} ", colours.AMBER), Span(label.ljust(LABEL_COLUMNS))]
+            for keys, label in page.keys
         ]
-        return [*flow(items, width), [], *paragraph(advice, width, colours.GREY)]
+        return [*flow(items, width), [], *paragraph(page.advice, width, colours.GREY)]
 
-    def _panel_page(self) -> tuple[list[tuple[str, str]], str]:
+    def _page(self) -> _Page:
         keymap = self.environment.keymap
-        advice = (
-            f"{keymap.caption('map')} enlarges the map, twice. Click an enemy in "
-            "the roster or on the map, a layer in the legend, or a moment on the timeline."
-        )
-        if not self._replay:
-            advice += (
-                f" After a rewind, {keymap.caption('freeze')} plays on from there. Rewinding, slow "
-                "motion, the large map and staging each give up this attempt's score."
-            )
-        actions = [name for name in PANEL_ACTIONS if not (self._replay and name in STAGING)]
-        return [(keymap.captions(name), PANEL_ACTIONS[name].label) for name in actions], advice
+        if self._shows_panel_keys:
+            return _panel_page(keymap, is_replay=self._is_replay)
+        if self._is_replay:
+            return _replay_page(keymap)
+        advice = "An amber ! means an attack is coming: step away or aside."
+        return _Page(_playing_keys(keymap), f"{advice} {self._keyboard_advice()}")
 
-    def _replay_page(self) -> tuple[list[tuple[str, str]], str]:
-        keymap = self.environment.keymap
-        general = ("ai-panel", "map", "catalog", "look", "sound")
-        keys = [
-            ("Space", "pause"),
-            ("← / →", "5 s back, on"),
-            ("↑ / ↓", "faster, slower"),
-            *((keymap.captions(name), GENERAL_ACTIONS[name].label) for name in general),
-            (keymap.captions("quit"), "quit"),
-        ]
-        return keys, "Click a moment on the timeline to go there."
-
-    def _play_page(self) -> tuple[list[tuple[str, str]], str]:
-        keymap = self.environment.keymap
-
-        def pair(one: str, other: str) -> str:
-            return f"{keymap.captions(one)} / {keymap.captions(other)}"
-
-        keys = [
-            (pair("forward", "back"), "walk"),
-            (pair("strafe-left", "strafe-right"), "strafe"),
-            (pair("turn-left", "turn-right"), "turn"),
-            (keymap.captions("turn-round"), "turn about"),
-            (pair("look-up", "look-down"), "look up, down"),
-            (f"{keymap.captions('fire')}, click", "fire"),
-            (f"{keymap.caption(*FIRST_AND_LAST_WEAPON, joint='-')}, wheel", "weapon"),
-            (keymap.captions("use"), "use"),
-            *(
-                (keymap.captions(name), name)
-                for name in ("reload", "sprint", "map", "catalog", "look", "pause", "sound")
-            ),
-            (keymap.captions("ai-panel"), "AI panel"),
-            (pair("quick-save", "quick-load"), "quick save, load"),
-            (keymap.captions("quit"), "save and quit"),
-        ]
-        advice = "An amber ! means an attack is coming: step away or aside. "
+    def _keyboard_advice(self) -> str:
+        sprint = self.environment.keymap.caption("sprint")
         if self.shell.connection.releases:
-            return keys, advice + (
+            return (
                 "This terminal reports key releases, so hold any keys together. It may keep "
-                f"Shift+click for itself: to click as you sprint, use {keymap.caption('sprint')}."
+                f"Shift+click for itself: to click as you sprint, use {sprint}."
             )
-        latched = self.environment.settings.walk == "latch"
-        return keys, advice + (
+        is_latched = self.environment.settings.walk == "latch"
+        how_long = "until you stop it" if is_latched else "and for a moment after"
+        return (
             "This terminal cannot report key releases. Tap a turn key to aim finely, tap fast to "
-            "turn further, or hold it. A walk carries on while you turn or fire"
-            f"{', until you stop it' if latched else ', and for a moment after'}; the opposite key "
-            f"stops it at once. {keymap.caption('sprint')} sprints until you stop."
+            f"turn further, or hold it. A walk carries on while you turn or fire, {how_long}; "
+            f"the opposite key stops it at once. {sprint} sprints until you stop."
         )
+
+
+def _panel_page(keymap: Keymap, *, is_replay: bool) -> _Page:
+    advice = (
+        f"{keymap.caption('map')} enlarges the map, twice. Click an enemy in "
+        "the roster or on the map, a layer in the legend, or a moment on the timeline."
+    )
+    actions = list(PANEL_ACTIONS)
+    if is_replay:
+        actions = [name for name in actions if name not in STAGING]
+    else:
+        advice += (
+            f" After a rewind, {keymap.caption('freeze')} plays on from there. Rewinding, slow "
+            "motion, the large map and staging each give up this attempt's score."
+        )
+    keys = [(keymap.captions(name), PANEL_ACTIONS[name].label) for name in actions]
+    return _Page(keys, advice)
+
+
+def _replay_page(keymap: Keymap) -> _Page:
+    keys = [("Space", "pause"), ("← / →", "5 s back, on"), ("↑ / ↓", "faster, slower")]
+    for name in ("ai-panel", "map", "catalog", "look", "sound"):
+        keys.append((keymap.captions(name), GENERAL_ACTIONS[name].label))
+    keys.append((keymap.captions("quit"), "quit"))
+    return _Page(keys, "Click a moment on the timeline to go there.")
+
+
+def _playing_keys(keymap: Keymap) -> list[tuple[str, str]]:
+    def keys(*actions: str) -> str:
+        return " / ".join(map(keymap.captions, actions))
+
+    weapons = keymap.caption(*FIRST_AND_LAST_WEAPON, joint="-")
+    return [
+        (keys("forward", "back"), "walk"),
+        (keys("strafe-left", "strafe-right"), "strafe"),
+        (keys("turn-left", "turn-right"), "turn"),
+        (keys("turn-round"), "turn about"),
+        (keys("look-up", "look-down"), "look up, down"),
+        (f"{keys('fire')}, click", "fire"),
+        (f"{weapons}, wheel", "weapon"),
+        (keys("use"), "use"),
+        (keys("reload"), "reload"),
+        (keys("sprint"), "sprint"),
+        (keys("map"), "map"),
+        (keys("catalog"), "catalog"),
+        (keys("look"), "look"),
+        (keys("pause"), "pause"),
+        (keys("sound"), "sound"),
+        (keys("ai-panel"), "AI panel"),
+        (keys("quick-save", "quick-load"), "quick save, load"),
+        (keys("quit"), "save and quit"),
+    ]

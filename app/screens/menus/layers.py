@@ -1,4 +1,4 @@
-"""Choosing the AI map's layers, over the map itself."""
+"""This menu turns the AI map's layers on and off, over the map itself."""
 
 from functools import partial
 
@@ -15,21 +15,26 @@ class LayersMenu(Menu):
 
     def __init__(self, debugger: Debugger, behind: World) -> None:
         super().__init__("Map layers", behind=behind)
-        self._world, self._shown, self._selected = behind, debugger.layers, debugger.selected
+        self._world = behind
+        self._debugger = debugger
 
     def choices(self) -> list[Choice]:
-        return [
-            Choice(
-                f"[{'x' if name in self._shown else ' '}] {layer.label}",
-                partial(self._shown.symmetric_difference_update, {name}),
-                layer.glyph,
-                stays=True,
-            )
-            for name, layer in LAYERS.items()
-        ]
+        choices = []
+        for name, layer in LAYERS.items():
+            box = "[x]" if name in self._debugger.layers else "[ ]"
+            toggle = partial(self._toggle, name)
+            choices.append(Choice(f"{box} {layer.label}", toggle, layer.glyph, stays=True))
+        return choices
+
+    def _toggle(self, name: str) -> None:
+        self._debugger.layers ^= {name}
 
     def picture_behind(self, raster: Raster) -> Frame:
         view = MapView.of(self._world, raster, self._world.player.at, least_zoom=2)
         return ai_map(
-            self._world, view, self._shown, self._selected, as_text=self.environment.maps_as_text
+            self._world,
+            view,
+            self._debugger.layers,
+            self._debugger.selected,
+            as_text=self.environment.maps_as_text,
         )

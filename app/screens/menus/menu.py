@@ -1,16 +1,16 @@
-"""A box of text and choices over a picture, for keyboard and mouse."""
+"""A menu is a box of text and choices over a picture, for the keyboard and the mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
-from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList
 
-from app.screens.base import BaseScreen
+from app.screens.base import BaseScreen, Handler, Hint
 from app.terminal.reports import Key, Report
+from core.base.text import cell_width, drawable, elided, fitted
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.overlay.backdrops import dimmed
@@ -19,24 +19,39 @@ from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel, key_hints, paragraph
 from widgets.base.too_small import TooSmall
 
-MOST_NOTICES = 2
-FRAME_COLUMNS, ROW_PADDING = 4, 3  # the box's border and padding; a row's, and the scroll bar
-_MOVES = {"up": -1, "down": 1, "forward": -1, "back": 1}
+MOST_NOTICES = 2  # Only the latest are shown.
+FRAME_COLUMNS = 4  # The box's border and padding take these.
+FRAME_ROWS = 3  # The box's border and the gap above its hints take these.
+ROW_PADDING_COLUMNS = 3  # A row's padding and the scroll bar take these.
+FEWEST_LIST_ROWS = 2
+NOTE_GAP = "  "
+FACT_NAME_COLUMNS = 10
+# The arrows move the highlight, and so do the keys that walk, whichever those are.
+ROW_STEPS = {"up": -1, "down": 1, "forward": -1, "back": 1}
+
+
+def do_nothing() -> None:
+    """Serve as the action of a choice that only closes its menu."""
 
 
 class Choice(Struct, frozen=True):
+    """One row of a menu."""
+
     label: str
-    act: Callable[[], object]
-    note: str = ""  # beside the label
-    stays: bool = False  # the menu is still there afterwards
+    act: Handler
+    note: str = ""  # This is shown beside the label.
+    stays: bool = False  # The menu stays open after this is chosen.
 
 
 class Menu(BaseScreen):
-    """Subclasses may work `body` and `choices` out afresh: `rebuild` asks again."""
+    """A menu shows the body and the choices that it was given.
 
-    DIMS = True  # the picture behind it
-    EXTRA_ROWS = 0  # that a subclass puts in the box
-    NARROWEST = 50  # its box grows to fit its longest row
+    A subclass may instead override `body` and `choices`, which `rebuild` calls each time.
+    """
+
+    DIMS = True  # The picture behind the box is darkened.
+    EXTRA_ROWS = 0  # A subclass's own widgets take this many rows of the box.
+    NARROWEST = 50  # The box is at least this wide, and grows to fit its longest row.
 
     def __init__(
         self,
@@ -48,30 +63,49 @@ class Menu(BaseScreen):
         escapes: bool = True,
         first: int = 0,
     ) -> None:
+        """Show the world `behind` as the picture, and highlight row `first`.
+
+        Esc closes the menu only if it `escapes`.
+        """
         super().__init__()
-        self.behind, self.escapes, self._first = behind, escapes, first
-        self._given_choices, self._given_body = choices, body
-        self._listed: Sequence[Choice] = ()
+        self.behind = behind
+        self.escapes = escapes
         self.notices: list[str] = []
-        self._fresh_key_seen, self._news = False, ""
-        self.backdrop, self.options = Picture(id="backdrop"), OptionList(compact=True)
-        self.text, self._hints = TextPanel(id="menu-text"), TextPanel(id="menu-hints")
+        self._first = first
+        self._given_choices = choices
+        self._given_body = body
+        self._listed: Sequence[Choice] = ()
+        self._announcement = ""
+        self._fresh_key_seen = False
+
+        self.backdrop = Picture(id="backdrop")
+        self.text = TextPanel(id="menu-text")
+        self.options = OptionList(compact=True)
+        self._hints = TextPanel(id="menu-hints")
         self.box = Vertical(self.text, self.options, self._hints, id="box", classes="floating")
-        self.box.border_title = Text(heading)
         self._too_small = TooSmall().add_class("floating")
+        self.set_heading(heading)
 
     def body(self, width: int) -> Sequence[Line]:
+        """Return the text that stands above the choices."""
         return self._given_body
 
     def choices(self) -> Sequence[Choice]:
         return self._given_choices
 
-    def hints(self) -> list[tuple[str, str, str]]:
-        return [
-            ("↑↓", "move", ""),
-            ("Enter", "choose", "choose"),
-            *[("Esc", "back", "back")] * self.escapes,
-        ]
+    def hints(self) -> list[Hint]:
+        hints = [Hint("↑↓", "move"), Hint("Enter", "choose", "choose")]
+        if self.escapes:
+            hints.append(Hint("Esc", "back", "back"))
+        return hints
+
+    @property
+    def highlighted_row(self) -> int:
+        return self.options.highlighted or 0
+
+    def set_heading(self, heading: str) -> None:
+        # Textual would read a plain string as markup.
+        self.box.border_title = Text(drawable(heading))
 
     def compose(self) -> ComposeResult:
         yield self.backdrop
@@ -84,49 +118,56 @@ class Menu(BaseScreen):
     def on_resize(self) -> None:
         self.call_after_refresh(self.rebuild)
 
+    def on_screen_resume(self) -> None:
+        self.rebuild()
+
     def redraw(self) -> None:
         self.backdrop.frame = None
 
     def announce(self, news: str) -> None:
-        self._news = news
-        self.rebuild()
-
-    def on_screen_resume(self) -> None:
+        self._announcement = news
         self.rebuild()
 
     def rebuild(self) -> None:
-        self._too_small.check(self.app.size)
+        """Ask again for the body, the choices and the hints, and fit the box round them."""
+        window = self.app.size
+        self._too_small.check(window)
         self.notices += self.environment.take_notices()
-        had_choices, self._listed = bool(self._listed), self.choices()
-        column = max((cell_len(choice.label) for choice in self._listed if choice.note), default=0)
-        rows = [
-            f"{c.label}{' ' * (column - cell_len(c.label))}  {c.note}".rstrip()
-            for c in self._listed
-        ]
-        needed = max(self.NARROWEST, max(map(cell_len, rows)) + FRAME_COLUMNS + ROW_PADDING)
-        self.box.styles.width = outer = min(self.app.size.width, needed)
-        width = outer - FRAME_COLUMNS
-        notices = [
-            line
-            for n in self.notices[-MOST_NOTICES:]
-            for line in paragraph(n, width, colours.AMBER)
-        ]
-        lines = [*self.body(width), *notices, *paragraph(self._news, width, colours.CYAN)]
-        self.text.set_lines([*lines, []] if lines else [])
-        self._hints.set_lines(key_hints(self.hints(), width))
-        taken = len(self.text.lines) + len(self._hints.lines) + 3 + self.EXTRA_ROWS
-        highlighted = (self.options.highlighted or 0) if had_choices else self._first
+        highlighted = self.highlighted_row if self._listed else self._first
+        self._listed = self.choices()
+
+        margins = FRAME_COLUMNS + ROW_PADDING_COLUMNS
+        rows = _aligned_rows(self._listed, window.width - margins)
+        longest_row = max(map(cell_width, rows), default=0)
+        box_width = min(window.width, max(self.NARROWEST, longest_row + margins))
+        self.box.styles.width = box_width
+
+        text_width = box_width - FRAME_COLUMNS
+        self.text.set_lines(self._text_lines(text_width))
+        self._hints.set_lines(key_hints(self.hints(), text_width))
         self.options.set_options(Text(row, no_wrap=True) for row in rows)
-        self.options.highlighted = min(highlighted, len(self._listed) - 1)
-        # The list scrolls rather than push the box off a short screen.
-        self.options.styles.max_height = max(2, self.app.size.height - taken)
+        self.options.highlighted = min(highlighted, len(rows) - 1)
+
+        # In a short window the list scrolls, so that the box stays on the screen.
+        other_rows = len(self.text.lines) + len(self._hints.lines) + FRAME_ROWS + self.EXTRA_ROWS
+        self.options.styles.max_height = max(FEWEST_LIST_ROWS, window.height - other_rows)
         self.redraw()
+
+    def _text_lines(self, width: int) -> list[Line]:
+        lines = list(self.body(width))
+        for notice in self.notices[-MOST_NOTICES:]:
+            lines += paragraph(notice, width, colours.AMBER)
+        lines += paragraph(self._announcement, width, colours.CYAN)
+        if lines:
+            lines.append([])
+        return lines
 
     def draw(self) -> None:
         if self.backdrop.frame is None and self.backdrop.place.area:
             self.backdrop.show(self.picture_behind(self.backdrop.raster))
 
     def picture_behind(self, raster: Raster) -> Frame:
+        """Return the still picture that the box stands on."""
         if self.behind is None:
             return Frame.blank(raster.columns, raster.rows)
         frame = self.environment.renderer.view(self.behind, raster, bare=True)
@@ -135,29 +176,34 @@ class Menu(BaseScreen):
     def intercept(self, report: Report) -> bool:
         if not isinstance(report, Key) or report.kind == "release":
             return False
+        if not self.shell.key_may_be_held:
+            self._fresh_key_seen = True
         action = self.environment.keymap.action_for(report) or ""
-        self._fresh_key_seen |= not self.shell.key_may_be_held
+
         if report.name in ("enter", "escape") or action == "pause":
             if report.kind == "press":
                 self.perform("choose" if report.name == "enter" else "back")
-        elif move := _MOVES.get(report.name) or _MOVES.get(action):
-            if self._fresh_key_seen:  # not the walk key that was held through the exit
-                row = (self.options.highlighted or 0) + move
-                self.options.highlighted = row % len(self._listed)
-        else:
+            return True
+        step = ROW_STEPS.get(report.name) or ROW_STEPS.get(action)
+        if step is None:
             return False
+        # A walk key that was held through the exit must not scroll the menu that then opens.
+        if self._fresh_key_seen:
+            self.options.highlighted = (self.highlighted_row + step) % len(self._listed)
         return True
 
     def perform(self, action: str) -> None:
         if action == "back" and self.escapes:
             self.leave()
         elif action == "choose" and self.options.highlighted is not None:
-            choice = self._listed[self.options.highlighted]
-            if not choice.stays:
-                self.leave()
-            choice.act()
-            if self.app.screen is self:
-                self.rebuild()
+            self._choose(self._listed[self.options.highlighted])
+
+    def _choose(self, choice: Choice) -> None:
+        if not choice.stays:
+            self.leave()
+        choice.act()
+        if self.app.screen is self:
+            self.rebuild()
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         message.stop()
@@ -165,16 +211,34 @@ class Menu(BaseScreen):
             self.perform("choose")
 
 
+def _aligned_rows(choices: Sequence[Choice], width: int) -> list[str]:
+    """Return each choice as one line of at most this width, with the notes in a column."""
+    noted = [choice for choice in choices if choice.note]
+    longest_label = max((cell_width(choice.label) for choice in noted), default=0)
+    longest_note = max((cell_width(choice.note) for choice in noted), default=0)
+    # Long labels give way to the notes, but may always keep half of the row.
+    room_for_labels = max(width // 2, width - len(NOTE_GAP) - longest_note)
+    label_width = min(longest_label, room_for_labels)
+
+    rows = []
+    for choice in choices:
+        row = choice.label
+        if choice.note:
+            row = fitted(elided(row, label_width), label_width) + NOTE_GAP + choice.note
+        rows.append(drawable(elided(row.rstrip(), width)))
+    return rows
+
+
 class Question(Menu):
-    """It asks before something is thrown away. Enter alone keeps it."""
+    """A menu that asks before something is thrown away. Enter alone, or Esc, answers no."""
 
     def __init__(
         self,
         question: str,
         yes: str,
-        act: Callable[[], object],
+        act: Handler,
         behind: World | None,
-        otherwise: Callable[[], object] = lambda: None,
+        otherwise: Handler = do_nothing,
     ) -> None:
         choices = [Choice("No, go back", otherwise), Choice(yes, act)]
         super().__init__("Are you sure?", choices, behind=behind)
@@ -190,4 +254,6 @@ class Question(Menu):
 
 
 def fact(name: str, value: str, colour: int = colours.WHITE) -> Line:
-    return [Span(f"{name:<10}", colours.GREY), Span(value, colour)]
+    """Return one row of a table of results."""
+    label = f"{name} ".ljust(FACT_NAME_COLUMNS)
+    return [Span(label, colours.GREY), Span(value, colour)]

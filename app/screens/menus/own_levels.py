@@ -1,4 +1,4 @@
-"""The user's levels and packs, to play or to edit."""
+"""This menu lists the user's levels and packs, to play or to edit."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,85 +15,109 @@ from app.play.watch import LevelWatch
 from app.screens.menus.menu import Choice, Menu
 from app.storage.files import exists
 from app.storage.own_levels import levels_folder, own_levels
+from core.behaviour import Repertoire
 from core.render.image import colours
 from core.world import World
 from levels.packs.files import is_pack
 from levels.problems import BadFileError, printable, shorten
 from widgets.base.text_panel import Line, paragraph
 
-Begin = Callable[[str, int], Session]  # from a difficulty and a seed
+SessionFactory = Callable[[str, int], Session]  # It is given a difficulty and a seed.
+LEVEL_NAME = re.compile(r"\w[\w .-]*")
 
 
 class OwnLevelsMenu(Menu):
     NARROWEST = 64
 
-    def __init__(self, behind: World | None, start: Callable[[Begin], None] | None) -> None:
-        """With no way to `start` a game, it is for editing."""
+    def __init__(
+        self, behind: World | None, start: Callable[[SessionFactory], None] | None
+    ) -> None:
+        """Hand the chosen level to `start`, to be played. If that is None, open the editor."""
         super().__init__("Your levels" if start else "Level editor", behind=behind)
         self._start = start
 
     def body(self, width: int) -> Sequence[Line]:
-        where = f"From this folder, and from {printable(str(levels_folder()))}"
-        return paragraph(where, width, colours.GREY)
+        folder = printable(str(levels_folder()))
+        return paragraph(f"From this folder, and from {folder}", width, colours.GREY)
 
     def choices(self) -> Sequence[Choice]:
-        act = self._play if self._start else self._edit
-        found = [
-            Choice(
-                printable(shorten(p.name)),
-                partial(self._guarded, act, p),
-                "pack" * is_pack(p),
-                stays=True,
-            )
-            for p in own_levels()
-            if self._start or not is_pack(p)
-        ]
-        new = Choice("A new level…", self._ask_name, stays=True)
-        return [*found, new] if self._start else [new, *found]
+        new_level = Choice("A new level…", self._ask_name, stays=True)
+        if self._start:
+            playable = [self._file_choice(path, self._play) for path in own_levels()]
+            return [*playable, new_level]
+        editable = [path for path in own_levels() if not is_pack(path)]
+        return [new_level, *(self._file_choice(path, self._edit) for path in editable)]
 
-    def _guarded(self, act: Callable[[Path], None], path: Path) -> None:
+    def _file_choice(self, path: Path, act: Callable[[Path], None]) -> Choice:
+        label = printable(shorten(path.name))
+        note = "pack" if is_pack(path) else ""
+        return Choice(label, partial(self._attempt, act, path), note, stays=True)
+
+    def _attempt(self, act: Callable[[Path], None], path: Path) -> None:
+        """Play or edit a file. If it cannot be opened, say why in this menu."""
         try:
             act(path)
         except (BadFileError, UsageError) as error:
             self.notices = [str(error).splitlines()[0]]
 
     def _ask_name(self) -> None:
-        from app.screens.menus.prompt import Prompt  # its text box loads slowly
+        # Textual's text box is slow to import, so the title screen does not wait for it.
+        from app.screens.menus.prompt import Prompt
 
-        def path_for(name: str) -> Path:
-            return levels_folder() / f"{name.removesuffix('.toml')}.toml"
+        def create(name: str) -> None:
+            self._attempt(self._edit, _path_for(name))
 
-        def fault(name: str) -> str:
-            if not re.fullmatch(r"\w[\w .-]*", name) or is_pack(path_for(name)):
-                return "Use letters, digits, spaces and dashes."
-            return "There is one of that name already." * exists(path_for(name))
-
-        self.app.push_screen(
-            Prompt(
-                "A new level",
-                "What is its file called?",
-                fault,
-                lambda name: self._guarded(self._edit, path_for(name)),
-            )
-        )
+        self.app.push_screen(Prompt("A new level", "What is its file called?", _name_error, create))
 
     def _edit(self, path: Path) -> None:
-        LevelFile(path, self.environment.repertoire)  # what cannot be opened is told here
+        # Opening the file here raises any error before the editor's screen is built.
+        LevelFile(path, self.environment.repertoire)
         self.shell.visit(Editor(path))
 
     def _play(self, path: Path) -> None:
         repertoire = self.environment.repertoire
-        pack = open_pack(path, repertoire) if is_pack(path) else None
-        level = pack.level(1, repertoire) if pack else read_own_level(path, repertoire)
-
-        def begin(difficulty: str, seed: int) -> Session:
-            run = new_run(
-                "pack" if pack else "custom", level, seed=seed, difficulty=difficulty, pack=pack
-            )
-            session = Session.starting(run, level, repertoire)
-            session.watch = None if pack else LevelWatch(path, repertoire)
-            return session
-
+        if is_pack(path):
+            new_session = _pack_factory(path, repertoire)
+        else:
+            new_session = _level_factory(path, repertoire)
         self.leave()
         if self._start:
-            self._start(begin)
+            self._start(new_session)
+
+
+def _pack_factory(path: Path, repertoire: Repertoire) -> SessionFactory:
+    """Read a pack now, and return a function that starts a game on its first level."""
+    pack = open_pack(path, repertoire)
+    level = pack.level(1, repertoire)
+
+    def new_session(difficulty: str, seed: int) -> Session:
+        run = new_run("pack", level, seed=seed, difficulty=difficulty, pack=pack)
+        return Session.starting(run, level, repertoire)
+
+    return new_session
+
+
+def _level_factory(path: Path, repertoire: Repertoire) -> SessionFactory:
+    """Read a level now, and return a function that starts a game which watches its file."""
+    level = read_own_level(path, repertoire)
+
+    def new_session(difficulty: str, seed: int) -> Session:
+        run = new_run("custom", level, seed=seed, difficulty=difficulty)
+        session = Session.starting(run, level, repertoire)
+        session.watch = LevelWatch(path, repertoire)
+        return session
+
+    return new_session
+
+
+def _path_for(name: str) -> Path:
+    return levels_folder() / f"{name.removesuffix('.toml')}.toml"
+
+
+def _name_error(name: str) -> str:
+    """Return what is wrong with this name for a new level, or an empty string."""
+    if not LEVEL_NAME.fullmatch(name) or is_pack(_path_for(name)):
+        return "Use letters, digits, spaces and dashes."
+    if exists(_path_for(name)):
+        return "There is one of that name already."
+    return ""

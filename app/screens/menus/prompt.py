@@ -1,4 +1,4 @@
-"""A question whose answer is typed."""
+"""A prompt asks a question whose answer is typed."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,6 +8,8 @@ from app.screens.menus.menu import Choice, Menu
 from app.terminal.reports import Key, Report
 from core.render.image import colours
 from widgets.base.text_panel import Line, paragraph
+
+LONGEST_ANSWER = 60  # This is counted in characters.
 
 
 class Prompt(Menu):
@@ -21,26 +23,36 @@ class Prompt(Menu):
         act: Callable[[str], object],
         text: str = "",
     ) -> None:
-        """`fault` says what is wrong with an answer, or nothing."""
+        """Start with `text` typed in, and pass a good answer to `act`.
+
+        `fault` returns what is wrong with an answer, or an empty string if it is good.
+        """
         super().__init__(heading, [Choice("OK", self._submit, stays=True)])
-        self._question, self._fault, self._act, self._said = question, fault, act, ""
-        self.entry = Input(text, compact=True, max_length=60)
+        self._question = question
+        self._fault = fault
+        self._act = act
+        self._error = ""
+        self.entry = Input(text, compact=True, max_length=LONGEST_ANSWER)
 
     def on_mount(self) -> None:
         self.box.mount(self.entry, before=self.options)
         self.set_focus(self.entry)
 
     def body(self, width: int) -> Sequence[Line]:
-        return [*paragraph(self._question, width), *paragraph(self._said, width, colours.AMBER)]
+        return [*paragraph(self._question, width), *paragraph(self._error, width, colours.AMBER)]
 
     def intercept(self, report: Report) -> bool:
-        return isinstance(report, Key) and report.name == "escape" and super().intercept(report)
+        """Leave every key but Esc to the text box."""
+        if isinstance(report, Key) and report.name == "escape":
+            return super().intercept(report)
+        return False
 
     def on_input_submitted(self) -> None:
         self.perform("choose")
 
     def _submit(self) -> None:
-        self._said = self._fault(answer := self.entry.value.strip())
-        if not self._said:
+        answer = self.entry.value.strip()
+        self._error = self._fault(answer)
+        if not self._error:
             self.leave()
             self._act(answer)

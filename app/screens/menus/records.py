@@ -1,4 +1,4 @@
-"""What has been achieved: the campaign's levels to choose from, and every best time."""
+"""These menus show what has been achieved: the campaign's levels, and every best time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,11 +6,13 @@ from functools import partial
 from textual.widgets import OptionList
 
 from app.model.score_keys import campaign_key, score_title
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice, Menu, do_nothing
 from app.storage.scores import Best, Scores
 from core.base.clock import minutes_and_seconds
+from core.base.text import elided
 from core.bot.rank import count_secrets
 from core.catalog.difficulty import DIFFICULTIES
+from core.level import Level
 from core.render.image import colours
 from core.simulation import new_world
 from core.world import World
@@ -18,52 +20,63 @@ from levels.campaign import LAST_LEVEL, campaign, campaign_level
 from levels.problems import printable
 from widgets.base.text_panel import Line, Span
 
-
-def _time_and_rank(best: Best) -> str:
-    return f"{minutes_and_seconds(best.ticks):>6}  {best.rank}"
+TITLE_COLUMNS = 50  # A longer title would push the difficulty out of a window of 80 columns.
 
 
 class LevelSelect(Menu):
-    """Behind it is the chosen level's opening view."""
+    """The campaign's levels with their records, over the highlighted one's opening view."""
 
     def __init__(self, scores: Scores, start: Callable[[int], object]) -> None:
         self._levels = [campaign_level(number) for number in range(1, LAST_LEVEL + 1)]
-        rows = [
-            Choice(f"{n:2} {level.name}", partial(start, n), self._record(scores, n), stays=True)
-            for n, level in enumerate(self._levels, 1)
-        ]
-        super().__init__("Choose a level", rows, behind=new_world(self._levels[0]))
+        choices = []
+        for number, level in enumerate(self._levels, 1):
+            label = f"{number:2} {level.name}"
+            record = _level_record(scores, number, level)
+            choices.append(Choice(label, partial(start, number), record, stays=True))
+        super().__init__("Choose a level", choices, behind=new_world(self._levels[0]))
         self._number = 1
 
-    def _record(self, scores: Scores, number: int) -> str:
-        """The hardest difficulty's time and rank, and the most secrets found on any."""
-        bests = scores.levels.get(campaign_key(number, self._levels[number - 1]), {})
-        found = max((best.secrets for best in bests.values()), default=0)
-        secrets = f"secrets {found}/{count_secrets(self._levels[number - 1])}"
-        hardest = next((name for name in reversed(DIFFICULTIES) if name in bests), None)
-        return f"{secrets}  {_time_and_rank(bests[hardest])}  {hardest}" if hardest else secrets
-
     def body(self, width: int) -> Sequence[Line]:
+        return [self._episode_line()]
+
+    def _episode_line(self) -> Line:
         episode = campaign().episode_of(self._number)
-        return [[Span(episode.name if episode else "", colours.AMBER)]]
+        return [Span(episode.name if episode else "", colours.AMBER)]
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        if self._number != message.option_index + 1:
-            self._number = message.option_index + 1
-            self.behind = new_world(self._levels[message.option_index])
-            self.text.set_lines([*self.body(0), *self.text.lines[1:]])
-            self.redraw()
+        number = message.option_index + 1
+        if number == self._number:
+            return
+        self._number = number
+        self.behind = new_world(self._levels[message.option_index])
+        # Rebuilding the whole menu would lose the place that the list has scrolled to.
+        self.text.set_lines([self._episode_line(), *self.text.lines[1:]])
+        self.redraw()
 
 
 def best_times(scores: Scores, behind: World | None) -> Menu:
-    rows = [
-        Choice(
-            f"{printable(score_title(level))[:60]}, {printable(name)}",
-            lambda: None,
-            _time_and_rank(best),
-        )
-        for level, bests in scores.levels.items()
-        for name, best in bests.items()
-    ]
-    empty = [Choice("None yet: finish a level", lambda: None)]
-    return Menu("Best times", rows or empty, behind=behind)
+    """Return a menu with a row for each level and difficulty that has been finished."""
+    choices = []
+    for key, bests in scores.levels.items():
+        title = elided(printable(score_title(key)), TITLE_COLUMNS)
+        for difficulty, best in bests.items():
+            label = f"{title}, {printable(difficulty)}"
+            choices.append(Choice(label, do_nothing, _time_and_rank(best)))
+    if not choices:
+        choices.append(Choice("None yet: finish a level", do_nothing))
+    return Menu("Best times", choices, behind=behind)
+
+
+def _level_record(scores: Scores, number: int, level: Level) -> str:
+    """Return the most secrets found on any difficulty, and the best run on the hardest."""
+    bests = scores.levels.get(campaign_key(number, level), {})
+    found = max((best.secrets for best in bests.values()), default=0)
+    secrets = f"secrets {found}/{count_secrets(level)}"
+    for difficulty in reversed(DIFFICULTIES):
+        if difficulty in bests:
+            return f"{secrets}  {_time_and_rank(bests[difficulty])}  {difficulty}"
+    return secrets
+
+
+def _time_and_rank(best: Best) -> str:
+    return f"{minutes_and_seconds(best.ticks):>6}  {best.rank}"

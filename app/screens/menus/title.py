@@ -1,16 +1,19 @@
-"""The title screen, with the bot playing behind it."""
+"""The title screen shows the main menu, with the bot playing behind it."""
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+
+from textual.geometry import NULL_REGION
 
 from app.model.run import Mode, new_run, numbered_level
 from app.play.places import Catalog, Game
 from app.play.session import Session
+from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu
-from app.screens.menus.own_levels import Begin, OwnLevelsMenu
+from app.screens.menus.own_levels import OwnLevelsMenu, SessionFactory
 from app.screens.menus.records import LevelSelect, best_times
 from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
@@ -21,12 +24,13 @@ from core.behaviour import Repertoire
 from core.bot import Bot
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
-from core.render.overlay.backdrops import stamp_title
+from core.render.overlay.backdrops import TITLE, stamp_logo
 from core.simulation import new_world, step
 from levels.campaign import campaign_level
 
 DEMO_LEVELS = (3, 12, 5, 16, 13, 8)
-LONGEST_DEMO = ticks(60)
+LONGEST_DEMO_TICKS = ticks(60)
+SEEDS = 10**6  # A new game's seed is below this, so that it is short enough to type.
 DIFFICULTY_NOTES = {
     "easy": "fewer, slower enemies",
     "normal": "as it was designed",
@@ -36,93 +40,116 @@ DIFFICULTY_NOTES = {
 
 
 class TitleScreen(Menu):
-    NARROWEST = 44
+    """The logo takes the rows that the menu leaves free, so neither ever covers the other."""
+
+    NARROWEST = 48
 
     def __init__(self, repertoire: Repertoire) -> None:
         super().__init__("", escapes=False)
         self._saves, self.notices = find_saves(repertoire=repertoire)
-        self._demos = 0
-        self._next_demo()
+        self._has_logo = True
+        self._demos_started = 0
+        self._start_next_demo()
 
-    def _next_demo(self) -> None:
-        level = campaign_level(DEMO_LEVELS[self._demos % len(DEMO_LEVELS)])
-        self._demo = self.behind = new_world(level, seed=self._demos, god=True)
-        self._bot = Bot(self._demos)
-        self._demos += 1
+    def _start_next_demo(self) -> None:
+        number = self._demos_started
+        level = campaign_level(DEMO_LEVELS[number % len(DEMO_LEVELS)])
+        self._demo = new_world(level, seed=number, god=True)
+        self._bot = Bot(number)
+        self.behind = self._demo
+        self._demos_started += 1
 
     def advance(self, ticks: int, now: float) -> None:
         for _ in range(ticks):
             step(self._demo, self._bot.command(self._demo))
-        if self._demo.outcome != "playing" or self._demo.tick > LONGEST_DEMO:
-            self._next_demo()
+        if self._demo.outcome != "playing" or self._demo.tick > LONGEST_DEMO_TICKS:
+            self._start_next_demo()
 
     def draw(self) -> None:
-        if self.backdrop.place.area:
-            frame = self.environment.renderer.view(self._demo, self.backdrop.raster, bare=True)
-            stamp_title(
-                frame, as_text=self.environment.maps_as_text or not self.environment.sprites
-            )
-            self.backdrop.show(frame)
+        if not self.backdrop.place.area:
+            return
+        environment = self.environment
+        frame = environment.renderer.view(self._demo, self.backdrop.raster, bare=True)
+        as_text = environment.maps_as_text or not environment.sprites
+        box = self.places.get(self.box, NULL_REGION)
+        has_logo = stamp_logo(frame, free_rows=box.y, as_text=as_text)
+        self.backdrop.show(frame)
+        if has_logo != self._has_logo:
+            self._has_logo = has_logo
+            self.set_heading("" if has_logo else TITLE)
 
     def choices(self) -> Sequence[Choice]:
-        push, saves = self.app.push_screen, self._saves
-        resume = [("Continue", partial(self._resume, save), save.place) for save in saves[:1]]
-        rows: list[tuple[str, Callable[[], object], str]] = [
-            *resume,
-            ("New game", partial(self._start_level, 1), ""),
-            ("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_level)), ""),
-            ("Endless", partial(self._ask_difficulty, partial(self._numbered, "endless", 1)), ""),
-            *[("Load", self._list_saves, "")] * (len(saves) > 1),
-            ("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)), ""),
-            ("Level editor", lambda: push(OwnLevelsMenu(self.behind, None)), ""),
-            ("Enemy catalog", partial(self.shell.visit, Catalog(CATALOG)), ""),
-            ("Best times", lambda: push(best_times(self._scores(), self.behind)), ""),
-            ("Settings", lambda: push(SettingsMenu(self.behind)), ""),
-            ("Help", lambda: push(HelpMenu(self.behind)), ""),
-            ("Quit", self.shell.save_and_quit, ""),
-        ]
-        return [Choice(label, act, note, stays=True) for label, act, note in rows]
+        choices = []
+
+        def add(label: str, act: Handler, note: str = "") -> None:
+            choices.append(Choice(label, act, note, stays=True))
+
+        push = self.app.push_screen
+        if self._saves:
+            newest = self._saves[0]
+            add("Continue", partial(self._resume, newest), newest.place)
+        add("New game", partial(self._start_campaign, 1))
+        add("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_campaign)))
+        add("Endless", self._start_endless)
+        if len(self._saves) > 1:
+            add("Load", self._list_saves)
+        add("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)))
+        add("Level editor", lambda: push(OwnLevelsMenu(self.behind, None)))
+        add("Enemy catalog", partial(self.shell.visit, Catalog(CATALOG)))
+        add("Best times", lambda: push(best_times(self._scores(), self.behind)))
+        add("Settings", lambda: push(SettingsMenu(self.behind)))
+        add("Help", lambda: push(HelpMenu(self.behind)))
+        add("Quit", self.shell.save_and_quit)
+        return choices
 
     def _resume(self, save: Save) -> None:
         self.shell.go_to(Game(Session(save.run, save.world, loaded=True)))
 
     def _list_saves(self) -> None:
-        rows = [
-            Choice(
-                "Quick save"
-                if s.is_quick
-                else time.strftime("%d %b %H:%M", time.localtime(s.written)),
-                partial(self._resume, s),
-                s.place,
-            )
-            for s in self._saves
+        choices = [
+            Choice(_save_label(save), partial(self._resume, save), save.place)
+            for save in self._saves
         ]
-        self.app.push_screen(Menu("Load", rows, behind=self.behind))
+        self.app.push_screen(Menu("Load", choices, behind=self.behind))
 
-    def _ask_difficulty(self, begin: Begin) -> None:
-        def start(difficulty: str) -> None:
-            while self.app.screen is not self:
-                self.app.pop_screen()
-            self.shell.go_to(Game(begin(difficulty, random.randrange(10**6))))
+    def _start_campaign(self, number: int) -> None:
+        self._ask_difficulty(partial(self._new_session, "campaign", number))
 
-        rows = [
-            Choice(name.title(), partial(start, name), DIFFICULTY_NOTES[name])
-            for name in DIFFICULTIES
-        ]
-        self.app.push_screen(Menu("Difficulty", rows, behind=self.behind, first=1))
+    def _start_endless(self) -> None:
+        self._ask_difficulty(partial(self._new_session, "endless", 1))
 
-    def _numbered(self, mode: Mode, number: int, difficulty: str, seed: int) -> Session:
+    def _new_session(self, mode: Mode, number: int, difficulty: str, seed: int) -> Session:
         level = numbered_level(mode, number, seed)
         run = new_run(mode, level, number=number, seed=seed, difficulty=difficulty)
         return Session.starting(run, level, self.environment.repertoire)
 
+    def _ask_difficulty(self, new_session: SessionFactory) -> None:
+        def start(difficulty: str) -> None:
+            # The game replaces this screen, so any menu that still lies over it is closed first.
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            session = new_session(difficulty, random.randrange(SEEDS))
+            self.shell.go_to(Game(session))
+
+        choices = [
+            Choice(name.title(), partial(start, name), DIFFICULTY_NOTES[name])
+            for name in DIFFICULTIES
+        ]
+        normal = list(DIFFICULTIES).index("normal")
+        self.app.push_screen(Menu("Difficulty", choices, behind=self.behind, first=normal))
+
     def _scores(self) -> Scores:
+        """Read the scores. Whatever goes wrong becomes a notice in the menu that shows them."""
         try:
             scores, problems = load_scores()
         except StorageError as error:
-            scores, problems = Scores({}), [str(error)]
+            self.environment.notices.append(str(error))
+            return Scores({})
         self.environment.notices += problems
         return scores
 
-    def _start_level(self, number: int) -> None:
-        self._ask_difficulty(partial(self._numbered, "campaign", number))
+
+def _save_label(save: Save) -> str:
+    if save.is_quick:
+        return "Quick save"
+    return time.strftime("%d %b %H:%M", time.localtime(save.written))

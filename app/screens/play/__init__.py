@@ -1,1 +1,1 @@
-"""A world on screen, played or replayed."""
+"""These screens show a world as it is played or replayed."""

@@ -1,7 +1,7 @@
-"""What is said when a level ends: a death, the close of an episode, or the victory."""
+"""This is what is said when a level ends in a death, the close of an episode, or the victory."""
 
 from app.model.run import Totals
-from app.screens.menus.menu import Menu, fact
+from app.screens.menus.menu import FRAME_COLUMNS, Menu, fact
 from core.base.clock import minutes_and_seconds
 from core.enemy import Enemy
 from core.render.image import colours
@@ -10,50 +10,62 @@ from levels.duel import SIDES, winner
 from levels.packs.pack import Pack
 from widgets.base.text_panel import Line, Span, paragraph
 
-WIDTH, STORY_WIDTH = 44, 64
+DEATH_COLUMNS = 44
+STORY_COLUMNS = 64
 
 
-def obituary(world: World, killer: Enemy | None) -> list[Line]:
+class Story(Menu):
+    """A menu that is wide enough for the text between episodes, and at the end."""
+
+    NARROWEST = STORY_COLUMNS + FRAME_COLUMNS
+
+
+def death_text(world: World, killer: Enemy | None) -> list[Line]:
+    """Return what killed the player and, for an enemy, how to fight it."""
     if killer is None:
-        waded = world.tick - world.player.hurt_at > 0
-        return [[Span("Burnt by what you stood in." if waded else "Caught by a keg.", colours.RED)]]
-    kind = killer.type
+        # A keg counts as a hit, and so sets `hurt_at`. Harmful liquid does not.
+        was_burnt = world.player.hurt_at < world.tick
+        cause = "Burnt by what you stood in." if was_burnt else "Caught by a keg."
+        return paragraph(cause, DEATH_COLUMNS, colours.RED)
     return [
-        [Span(f"Killed by {kind.the_name}.", colours.RED)],
+        *paragraph(f"Killed by {killer.type.the_name}.", DEATH_COLUMNS, colours.RED),
         [],
-        *paragraph(kind.advice, WIDTH, colours.GREY),
+        *paragraph(killer.type.advice, DEATH_COLUMNS, colours.GREY),
     ]
 
 
-def interlude(pack: Pack, number: int) -> list[Line]:
-    """Nothing, unless that level ends an episode which has something to say."""
-    episode, following = pack.episode_of(number), pack.episode_of(number + 1)
-    if not (episode and episode.last == number and episode.ending):
+def episode_text(pack: Pack, number: int) -> list[Line]:
+    """Return the ending of the episode that this level closes. For most levels it is empty."""
+    episode = pack.episode_of(number)
+    if episode is None or episode.last != number or not episode.ending:
         return []
-    ahead = [[], [Span(f"Next: {following.name}", colours.AMBER)]] if following else []
-    return [*paragraph(episode.ending, STORY_WIDTH), *ahead]
+    lines = paragraph(episode.ending, STORY_COLUMNS)
+    if following := pack.episode_of(number + 1):
+        lines += [[], [Span(f"Next: {following.name}", colours.AMBER)]]
+    return lines
 
 
-def victory(pack: Pack, totals: Totals) -> list[Line]:
+def victory_text(pack: Pack, totals: Totals) -> list[Line]:
+    """Return the pack's ending, the totals of the whole run, and the credits."""
     about = pack.about
-    credit = about.credits or f"Made by {about.author}" * bool(about.author)
-    return [
-        *paragraph(about.ending or f"You have finished {about.name}.", STORY_WIDTH),
+    lines = [
+        *paragraph(about.ending or f"You have finished {about.name}.", STORY_COLUMNS),
         [],
         fact("Levels", f"{totals.levels}, in {minutes_and_seconds(totals.ticks)}"),
         fact("Kills", f"{totals.kills}"),
         fact("Secrets", f"{totals.secrets} of {totals.secrets_total}"),
         fact("HP lost", f"{totals.damage}"),
-        *([[], *paragraph(credit, STORY_WIDTH, colours.GREY)] if credit else []),
     ]
-
-
-class Story(Menu):
-    NARROWEST = STORY_WIDTH + 4
+    if about.credits or about.author:
+        credit = about.credits or f"Made by {about.author}"
+        lines += [[], *paragraph(credit, STORY_COLUMNS, colours.GREY)]
+    return lines
 
 
 def duel_result(world: World) -> str:
-    if (side := winner(world)) is None:
+    side = winner(world)
+    if side is None:
         return "A draw"
     team = [enemy for enemy in world.enemies if enemy.side == SIDES[side]]
-    return f"Won by {team[0].type.the_name}, with {sum(enemy.hp for enemy in team)} HP left"
+    hp_left = sum(enemy.hp for enemy in team)
+    return f"Won by {team[0].type.the_name}, with {hp_left} HP left"

@@ -1,16 +1,18 @@
-"""Playing."""
+"""This is the screen on which the game is played."""
 
 from functools import partial
 
 from app.input.controls import Controls
-from app.input.keymap import FIRST_AND_LAST_WEAPON, PLAY_ACTIONS, STAGING
+from app.input.keymap import PLAY_ACTIONS
 from app.model.errors import ScriptError
 from app.play.coach import prompt
 from app.play.session import Session
+from app.screens.base import Handlers, Hint
 from app.screens.menus.menu import Choice, Menu
-from app.screens.play import endings
+from app.screens.play.endings import duel_result
 from app.screens.play.game_menus import GameMenus
-from app.screens.play.world_screen import Hint, WorldScreen
+from app.screens.play.hints import playing_hints, playing_panel_hints
+from app.screens.play.world_screen import WorldScreen
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
@@ -18,42 +20,53 @@ from core.command import IDLE, Command, Spawn
 from core.render.image import colours
 from levels.duel import is_decided
 
-DEATH_PAUSE_TICKS = ticks(0.8)  # to see what happened, and to let go of the keys
+# The menu waits this long after a death, so the player sees what happened and lets go of the keys.
+DEATH_PAUSE_TICKS = ticks(0.8)
+EDITOR_HINT = Hint("F5", "editor", "editor")
 
 
 class GameScreen(WorldScreen):
+    """It turns keys and the mouse into commands, and opens a menu when the level ends."""
+
     def __init__(self, session: Session, *, debug: bool = False, from_editor: bool = False) -> None:
         super().__init__(session, debug=debug)
-        self.session, self._from_editor = session, from_editor
-        self._ended_for, self._has_seen_panel = 0, False
-        self._menus = GameMenus(self, session, self._arrive, from_editor=from_editor)
+        self.session = session
+        self._from_editor = from_editor
+        self._ticks_since_end = 0
+        self._has_seen_panel = False
+        self._menus = GameMenus(self, session, self._enter_world, from_editor=from_editor)
 
     @property
     def track(self) -> str:
         run = self.session.run
-        return track_for(max(self.world.level.depth, run.number if run.pack else 1))
+        # A pack's levels often set no depth, and their numbers still give each its own music.
+        number = run.number if run.pack else 1
+        return track_for(max(self.world.level.depth, number))
 
     def on_mount(self) -> None:
-        self._let_go()
-        self._arrive()
+        self._release_keys()
+        self._enter_world()
         if not self.shell.window_focused:
             self.call_later(self.pause)
 
     def on_screen_resume(self) -> None:
-        self._let_go()
+        self._release_keys()
 
-    def _let_go(self) -> None:
+    def _release_keys(self) -> None:
+        """Forget which keys are down, because their releases may have gone to a menu."""
         self.controls = Controls(self.environment.settings, self.environment.key_timing)
 
-    def _arrive(self) -> None:
-        session, level = self.session, self.session.world.level
-        self.viewer.waiting = session.world.tick > 0 and session.world.outcome == "playing"
-        self._ended_for = 0
+    def _enter_world(self) -> None:
+        """Start showing the session's world, after a new level, a restart, a load or an undo."""
+        world = self.session.world
+        is_under_way = world.tick > 0
+        self.viewer.waiting = is_under_way and world.outcome == "playing"
+        self._ticks_since_end = 0
         self.viewer.reset()
-        self.messages.say(session.title, colours.AMBER)
-        if level.hint and not session.world.tick:
-            self.messages.say(level.hint)
-        session.autosave()
+        self.messages.say(self.session.title, colours.AMBER)
+        if world.level.hint and not is_under_way:
+            self.messages.say(world.level.hint)
+        self.session.autosave()
         self.redraw()
 
     def autosave(self) -> None:
@@ -64,7 +77,8 @@ class GameScreen(WorldScreen):
         self._menus.pass_on_problems()
 
     def command_at(self, now: float) -> Command:
-        if (agent := self.session.agent) is None:
+        agent = self.session.agent
+        if agent is None:
             return self.controls.command(now, self.world.player.kit)
         try:
             return agent.command(self.world)
@@ -74,109 +88,125 @@ class GameScreen(WorldScreen):
 
     def advance(self, ticks: int, now: float) -> None:
         super().advance(ticks, now)
-        if self.session.watch and (fault := self.session.watch.poll(now)):
-            self.messages.say(fault, colours.RED, topic="file")
+        if self.session.watch and (error := self.session.watch.poll(now)):
+            self.messages.say(error, colours.RED, topic="file")
+
         outcome = self.world.outcome
-        self._ended_for = (
-            0 if outcome == "playing" or self.debugger.frozen else self._ended_for + ticks
-        )
-        if self._ended_for and outcome == "exit":
-            self._menus.celebrate()
-        elif self._ended_for >= DEATH_PAUSE_TICKS:
-            self._menus.mourn()
+        if outcome == "playing" or self.debugger.frozen:
+            self._ticks_since_end = 0
+            return
+        self._ticks_since_end += ticks
+        if outcome == "exit" and self._ticks_since_end > 0:
+            self._menus.show_intermission()
+        elif self._ticks_since_end >= DEATH_PAUSE_TICKS:
+            self._menus.show_death()
 
     def prompt(self) -> str:
-        run, keymap = self.session.run, self.environment.keymap
+        key = self.environment.keymap.caption
         if self.session.agent and not self.debugger.frozen:
             return ""
         if self.viewer.waiting:
             return "Move or fire to play on"
         if self.session.watch and self.session.watch.newer:
-            return f"The level's file has changed. {keymap.caption('reload-level')}: reload it"
+            return f"The level's file has changed. {key('reload-level')}: reload it"
         if self.viewer.rerunning:
             return "Running the same inputs again"
         if self.world.level.watching and is_decided(self.world):
-            return endings.duel_result(self.world)
+            return duel_result(self.world)
         if self.debugger.frozen:
-            return f"Frozen. {keymap.caption('freeze')}: play on from here"
-        teaching = run.mode == "campaign" and run.number == 1
-        carried = self.controls.brake and (teaching or self.environment.settings.walk == "latch")
-        brake = f"Still moving. {keymap.caption(self.controls.brake)}: stop" if carried else ""
-        self._has_seen_panel |= self.viewer.debugging
-        lesson = prompt(self.world, keymap, teaching=teaching, has_seen_panel=self._has_seen_panel)
-        return lesson or brake
+            return f"Frozen. {key('freeze')}: play on from here"
+        return self._lesson() or self._how_to_stop()
+
+    @property
+    def _is_teaching(self) -> bool:
+        run = self.session.run
+        return run.mode == "campaign" and run.number == 1
+
+    def _lesson(self) -> str:
+        if self.viewer.debugging:
+            self._has_seen_panel = True
+        return prompt(
+            self.world,
+            self.environment.keymap,
+            teaching=self._is_teaching,
+            has_seen_panel=self._has_seen_panel,
+        )
+
+    def _how_to_stop(self) -> str:
+        """Name the key that ends a walk which is carrying on with no key held."""
+        is_latched = self.environment.settings.walk == "latch"
+        if self.controls.brake and (self._is_teaching or is_latched):
+            return f"Still moving. {self.environment.keymap.caption(self.controls.brake)}: stop"
+        return ""
 
     def hints(self) -> list[Hint]:
-        return [("F5", "editor", "editor")] * self._from_editor + self._own_hints()
-
-    def _own_hints(self) -> list[Hint]:
-        key = self.environment.keymap.caption
+        keymap = self.environment.keymap
         if self.viewer.debugging:
-            labels = {"ai-panel": "close", "help": "help", **{name: name for name in STAGING}}
-            return [*self.debugger_hints(), *((key(a), label, a) for a, label in labels.items())]
-        labels = {
-            "ai-panel": "AI",
-            "catalog": "catalog",
-            "map": "map",
-            "help": "help",
-            "pause": "menu",
-        }
-        return [
-            (key("forward", "strafe-left", "back", "strafe-right"), "move", ""),
-            (key("turn-left", "turn-right"), "turn", ""),
-            (key("fire"), "fire", ""),
-            *((key(action), label, action) for action, label in labels.items()),
-            *((key(action), action, "") for action in ("use", "reload", "sprint")),
-            (key(*FIRST_AND_LAST_WEAPON, joint="-"), "weapon", ""),
-            (key("quit"), "save and quit", "quit"),
-        ]
+            hints = playing_panel_hints(keymap, self.debugger)
+        else:
+            hints = playing_hints(keymap)
+        return [EDITOR_HINT, *hints] if self._from_editor else hints
 
     def intercept(self, report: Report) -> bool:
         if isinstance(report, Mouse):
-            # Over the view the mouse is a gun; elsewhere its clicks are for the panels.
-            over_view = not self.viewer.map_size and self.panels.viewport.region.contains(
-                report.x, report.y
-            )
-            if (
-                over_view
-                or report.kind == "up"
-                or (report.kind == "move" and not self.viewer.debugging)
-            ):
-                self.controls.mouse(report, self.app.size.width)
-                self.viewer.waiting &= report.kind != "down"
-            return over_view or report.kind == "move"
-        if isinstance(report, Key) and report.name == "f5" and self._from_editor:
-            if report.kind == "press" and not self.shell.key_is_held:
-                self._menus.go_back()
-            return True
+            return self._take_mouse(report)
         if isinstance(report, Key):
-            action = self.environment.keymap.action_for(report)
-            if report.kind == "release":
-                self.controls.release(report)
-            elif action in PLAY_ACTIONS:
-                self.viewer.waiting = False
-                self.controls.press(report, action, self.shell.now())
+            if report.name == "f5" and self._from_editor:
+                # The F5 that started this game from the editor may still be down.
+                if report.kind == "press" and not self.shell.key_is_held:
+                    self._menus.go_back()
+                return True
+            self._take_key(report)
         return super().intercept(report)
 
+    def _take_mouse(self, mouse: Mouse) -> bool:
+        """Aim and fire over the view. Elsewhere, return False to leave a click to the panels."""
+        is_over_picture = self.panels.viewport.region.contains(mouse.x, mouse.y)
+        is_over_view = is_over_picture and not self.viewer.map_size
+        is_move = mouse.kind == "move"
+        # With the AI panel open, the pointer must be able to cross it without turning the view.
+        turns_view = is_move and not self.viewer.debugging
+        if is_over_view or turns_view or mouse.kind == "up":
+            self.controls.mouse(mouse, self.app.size.width)
+            if mouse.kind == "down":
+                self.viewer.waiting = False
+        return is_over_view or is_move
+
+    def _take_key(self, key: Key) -> None:
+        action = self.environment.keymap.action_for(key)
+        if key.kind == "release":
+            self.controls.release(key)
+        elif action in PLAY_ACTIONS:
+            self.viewer.waiting = False
+            self.controls.press(key, action, self.shell.now())
+
+    def handlers(self) -> Handlers:
+        return {
+            **super().handlers(),
+            "editor": self._menus.go_back,
+            "reload-level": self._reload_level,
+            "quick-save": self._menus.quick_save,
+            "quick-load": self._menus.quick_load,
+            "spawn": self._open_spawn_menu,
+        }
+
     def perform(self, action: str) -> None:
-        if action == "editor":
-            self._menus.go_back()
-        elif action == "reload-level":
-            if self.session.reload():
-                self._arrive()
-        elif action == "quick-save":
-            self._menus.quick_save()
-        elif action == "quick-load":
-            self._menus.quick_load()
-        elif action == "spawn" and self.viewer.can_stage:
-            choices = [
-                Choice(kind.name, partial(self.viewer.stage, Spawn(kind.id)), kind.family)
-                for kind in self.world.types.values()
-            ]
-            self.app.push_screen(Menu("Spawn at the crosshair", choices, behind=self.world))
-        else:
-            self.viewer.waiting &= action != "freeze"
-            super().perform(action)
+        if action == "freeze":
+            self.viewer.waiting = False
+        super().perform(action)
+
+    def _reload_level(self) -> None:
+        if self.session.reload():
+            self._enter_world()
+
+    def _open_spawn_menu(self) -> None:
+        if not self.viewer.can_stage:
+            return
+        choices = [
+            Choice(kind.name, partial(self.viewer.stage, Spawn(kind.id)), kind.family)
+            for kind in self.world.types.values()
+        ]
+        self.app.push_screen(Menu("Spawn at the crosshair", choices, behind=self.world))
 
     def pause(self) -> None:
-        self._menus.pause()
+        self._menus.show_pause()

@@ -1,14 +1,15 @@
-"""Where a game can turn: pausing, saving and loading, dying, and the end of a level."""
+"""These menus interrupt a game: for a pause, a save or a load, a death, and the end of a level."""
 
 from collections.abc import Callable
 from functools import partial
 
 from app.model.run import Run
 from app.play.places import Title
-from app.play.progress import finish_level
+from app.play.progress import Finish, finish_level
 from app.play.session import Session
+from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
-from app.screens.menus.menu import Choice, Menu, Question
+from app.screens.menus.menu import Choice, Menu, Question, do_nothing
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
 from app.screens.play.intermission import Intermission
@@ -19,24 +20,80 @@ from core.level import Level
 from core.render.image import colours
 from widgets.base.text_panel import Line
 
+REVIEW_TICKS = ticks(2)  # "Rewind and see why" goes back this far before the death.
+
 
 class GameMenus:
+    """Opens each menu over a game's screen, and carries out what is chosen there."""
+
     def __init__(
         self,
         screen: WorldScreen,
         session: Session,
-        arrive: Callable[[], None],
+        on_new_world: Callable[[], None],
         *,
         from_editor: bool,
     ) -> None:
-        """`arrive` is called whenever the session has been given another world."""
-        self._screen, self._session = screen, session
-        self._arrive, self._from_editor = arrive, from_editor
+        """Call `on_new_world` whenever a choice has given the session another world."""
+        self._screen = screen
+        self._session = session
+        self._on_new_world = on_new_world
+        self._from_editor = from_editor
+
+    def _open(self, menu: Menu) -> None:
+        self._screen.app.push_screen(menu)
 
     def pass_on_problems(self) -> None:
-        """To whichever screen comes next."""
+        """Leave the session's problems for whichever screen comes next to show."""
         self._screen.environment.notices += self._session.problems
         self._session.problems.clear()
+
+    def show_pause(self) -> None:
+        world = self._session.world
+        resume = Choice("Resume", do_nothing)
+        help_and_settings = [
+            Choice("Help", lambda: self._open(HelpMenu(world)), stays=True),
+            Choice("Settings", lambda: self._open(SettingsMenu(world)), stays=True),
+        ]
+        if self._session.is_practice:
+            again = Choice("Fight again", self._retry)
+            choices = [resume, self._leave_choice(), again, *help_and_settings]
+        else:
+            choices = [resume, *help_and_settings, *self._full_game_choices()]
+        self._open(Menu("Paused", choices, behind=world))
+
+    def _full_game_choices(self) -> list[Choice]:
+        """Return the pause menu's choices that a practice fight does without."""
+        choices = [
+            Choice("Enemy catalog", partial(self._screen.perform, "catalog"), stays=True),
+            Choice("Quick save", self.quick_save),
+            *self._quick_load_choices(if_declined=self.show_pause),
+            Choice("Restart level", self._ask_to_restart),
+        ]
+        if undoable := self._session.undoable:
+            choices.append(Choice(f"Undo the {undoable.by}", self._undo))
+        choices.append(self._leave_choice())
+        choices.append(Choice("Save and quit", self._screen.shell.save_and_quit))
+        return choices
+
+    def _leave_choice(self) -> Choice:
+        """Return the choice that leads back to wherever this game was started."""
+        if not self._session.is_practice:
+            return Choice("Title screen", self.go_back)
+        # Textual keeps an empty screen of its own at the bottom of the stack.
+        is_first_screen = self._screen.app.screen_stack[1] is self._screen
+        if is_first_screen:
+            return Choice("Quit", self._screen.shell.save_and_quit)
+        origin = "editor" if self._from_editor else "catalog"
+        return Choice(f"Back to the {origin}", self.go_back)
+
+    def go_back(self) -> None:
+        """Close the game, and return to the editor, the catalog or the title screen."""
+        self._screen.close()
+        if self._session.is_practice:
+            self._screen.leave()
+        else:
+            self._screen.shell.go_to(Title())
 
     def quick_save(self) -> None:
         if not self._session.can_save:
@@ -44,7 +101,8 @@ class GameMenus:
         elif self._session.quick_save():
             self._screen.messages.say("Saved", colours.GREEN)
 
-    def quick_load(self, otherwise: Callable[[], object] = lambda: None) -> None:
+    def quick_load(self, if_declined: Handler = do_nothing) -> None:
+        """Load this game's quick save. Another game's is loaded only after a question."""
         save = self._session.find_quick_save()
         if save is None:
             if not self._session.problems:
@@ -54,121 +112,88 @@ class GameMenus:
         else:
             question = f"This game has no quick save. Load another game's? It is {save.place}."
             load = partial(self._load, save)
-            self._screen.app.push_screen(
-                Question(question, "Load it", load, self._session.world, otherwise)
-            )
+            self._open(Question(question, "Load it", load, self._session.world, if_declined))
+
+    def _quick_load_choices(self, if_declined: Handler = do_nothing) -> list[Choice]:
+        """Return the choice of a quick load, or an empty list if there is no quick save."""
+        save = self._session.find_quick_save()
+        if save is None:
+            return []
+        return [Choice("Quick load", partial(self.quick_load, if_declined), save.place)]
 
     def _load(self, save: Save) -> None:
         self._session.load(save)
-        self._arrive()
-        undo = f". {self._screen.environment.keymap.caption('pause')} can undo it"
-        self._screen.messages.say(f"Loaded{undo if self._session.undoable else ''}", colours.GREEN)
+        self._on_new_world()
+        message = "Loaded"
+        if self._session.undoable:
+            message += f". {self._screen.environment.keymap.caption('pause')} can undo it"
+        self._screen.messages.say(message, colours.GREEN)
 
     def _undo(self) -> None:
         self._session.undo()
-        self._arrive()
+        self._on_new_world()
 
     def _ask_to_restart(self) -> None:
         question = "Start this level again, with what you came in with?"
-        self._screen.app.push_screen(
-            Question(question, "Restart", self._retry, self._session.world, self.pause)
-        )
-
-    def _go_on(self, run: Run, level: Level) -> None:
-        self._session.enter(run, run.begin(level, self._session.world.repertoire))
-        self._arrive()
+        self._open(Question(question, "Restart", self._retry, self._session.world, self.show_pause))
 
     def _retry(self) -> None:
         self._session.retry()
-        self._arrive()
+        self._on_new_world()
 
-    def _way_out(self) -> Choice:
-        if self._session.is_practice and self._screen.app.screen_stack[1] is self._screen:
-            return Choice("Quit", self._screen.shell.save_and_quit)
-        back = f"Back to the {'editor' if self._from_editor else 'catalog'}"
-        label = back if self._session.is_practice else "Title screen"
-        return Choice(label, self.go_back)
-
-    def go_back(self) -> None:
-        self._screen.close()
-        if self._session.is_practice:
-            self._screen.leave()
-        else:
-            self._screen.shell.go_to(Title())
-
-    def _quick_load_choice(self, otherwise: Callable[[], object] = lambda: None) -> list[Choice]:
-        save = self._session.find_quick_save()
-        load = partial(self.quick_load, otherwise)
-        return [Choice("Quick load", load, save.place)] if save else []
-
-    def pause(self) -> None:
-        push, world, undoable = (
-            self._screen.app.push_screen,
-            self._session.world,
-            self._session.undoable,
-        )
-        choices = [
-            Choice("Resume", lambda: None),
-            Choice("Help", lambda: push(HelpMenu(world)), stays=True),
-            Choice("Settings", lambda: push(SettingsMenu(world)), stays=True),
-            Choice("Enemy catalog", partial(self._screen.perform, "catalog"), stays=True),
-            Choice("Quick save", self.quick_save),
-            *self._quick_load_choice(self.pause),
-            Choice("Restart level", self._ask_to_restart),
-            *([Choice(f"Undo the {undoable.by}", self._undo)] if undoable else []),
-            self._way_out(),
-            Choice("Save and quit", self._screen.shell.save_and_quit),
-        ]
-        if self._session.is_practice:
-            choices = [
-                choices[0],
-                self._way_out(),
-                Choice("Fight again", self._retry),
-                *choices[1:3],
-            ]
-        push(Menu("Paused", choices, behind=world))
-
-    def mourn(self) -> None:
+    def show_death(self) -> None:
         choices = [
             Choice("Try again", self._retry),
-            Choice("Rewind and see why (sets no score)", self._review),
-            *self._quick_load_choice(),
-            self._way_out(),
+            Choice("Rewind and see why (sets no score)", self._review_death),
+            *self._quick_load_choices(),
+            self._leave_choice(),
         ]
-        body = endings.obituary(self._session.world, self._session.killer)
-        self._screen.app.push_screen(
-            Menu("You died", choices, body=body, behind=self._session.world, escapes=False)
-        )
+        world = self._session.world
+        text = endings.death_text(world, self._session.killer)
+        self._open(Menu("You died", choices, body=text, behind=world, escapes=False))
 
-    def _review(self) -> None:
-        if not self._screen.viewer.debugging:
-            self._screen.perform("ai-panel")
+    def _review_death(self) -> None:
+        self._screen.open_ai_panel()
         if killer := self._session.killer:
             self._screen.debugger.select(killer.id)
-        self._screen.viewer.jump(self._session.timeline.end - ticks(2))
+        self._screen.viewer.jump(self._session.timeline.end - REVIEW_TICKS)
 
-    def celebrate(self) -> None:
-        finish, world = finish_level(self._session), self._session.world
+    def show_intermission(self) -> None:
+        finish = finish_level(self._session)
         self.pass_on_problems()
         again = Choice("Play this level again", self._retry)
-        run, series = self._session.run, self._session.run.series
+        choices = [self._onward_choice(finish), again]
         if finish.next_level:
-            go_on: Callable[[], object] = partial(self._go_on, *finish.next_level)
-            if series and (said := endings.interlude(series, run.number)):
-                episode = series.episode_of(run.number)
-                heading = episode.name if episode else ""
-                go_on = partial(self._tell, heading, said, [Choice("Go on", go_on)])
-            choices = [Choice("Next level", go_on), again, self._way_out()]
-        elif series and finish.is_victory:
-            said = endings.victory(series, run.earlier.adding(world))
-            ending = [self._way_out(), Choice("Quit", self._screen.shell.save_and_quit)]
-            choices = [Choice("Go on", partial(self._tell, "Victory", said, ending)), again]
-        else:
-            choices = [self._way_out(), again]
-        self._screen.app.push_screen(Intermission(run, world, finish, choices))
+            choices.append(self._leave_choice())
+        self._open(Intermission(self._session.run, self._session.world, finish, choices))
 
-    def _tell(self, heading: str, said: list[Line], choices: list[Choice]) -> None:
-        story = endings.Story(
-            heading, choices, body=said, behind=self._session.world, escapes=False
-        )
-        self._screen.app.push_screen(story)
+    def _onward_choice(self, finish: Finish) -> Choice:
+        """Return the way on from a finished level: the next one, the victory, or the way out."""
+        run = self._session.run
+        if finish.next_level:
+            return Choice("Next level", partial(self._go_on, *finish.next_level))
+        if run.series and finish.is_victory:
+            text = endings.victory_text(run.series, run.earlier.adding(self._session.world))
+            last_choices = [self._leave_choice(), Choice("Quit", self._screen.shell.save_and_quit)]
+            return Choice("Go on", partial(self._show_story, "Victory", text, last_choices))
+        return self._leave_choice()
+
+    def _go_on(self, next_run: Run, next_level: Level) -> None:
+        """Enter the next level, after the episode's ending if this level closed one."""
+        enter = partial(self._enter_level, next_run, next_level)
+        run = self._session.run
+        series = run.series
+        episode = series.episode_of(run.number) if series else None
+        text = endings.episode_text(series, run.number) if series else []
+        if episode and text:
+            self._show_story(episode.name, text, [Choice("Go on", enter)])
+        else:
+            enter()
+
+    def _enter_level(self, run: Run, level: Level) -> None:
+        self._session.enter(run, run.begin(level, self._session.world.repertoire))
+        self._on_new_world()
+
+    def _show_story(self, heading: str, text: list[Line], choices: list[Choice]) -> None:
+        world = self._session.world
+        self._open(endings.Story(heading, choices, body=text, behind=world, escapes=False))

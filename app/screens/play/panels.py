@@ -1,23 +1,22 @@
-"""The widgets of a world on screen, and which of them show in each arrangement."""
+"""These are the widgets of a world on screen. The style sheet decides which of them show."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from app.play.debugger import Debugger
 from app.play.viewer import Viewer
 from app.runtime.environment import Environment
+from app.screens.base import Hint
 from core.ballistics.aim import in_line
 from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
 from core.enemy import Enemy
-from core.geometry import bearing
-from core.history.futures import PLAYER
+from core.geometry import Point, bearing
+from core.history.futures import PLAYER, Future
 from core.level import Level
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -33,60 +32,35 @@ from widgets.catalog.stats import Conditions
 from widgets.hud.status import HpBar, HpPanel
 from widgets.hud.vitals import Face, Figures
 
-SMALL_MAP_ZOOM = 2
-_MAP_KEY = (
+# A map at this zoom gives each of the level's cells a whole row, so that a glyph fits in it.
+# Only the player's own large map may be drawn smaller, to show the whole of a big level.
+GLYPH_ZOOM = 2
+LEGEND_PADDING_COLUMNS = 2
+PLAYER_MAP_SYMBOLS = (
     "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit",
     "= grate", "_ pit", "~ burns", ", water", "Ø keg", "◊ teleporter",
 )  # fmt: skip
 
 
-@lru_cache(2)
-def _map_key(width: int) -> Sequence[Line]:
-    return flow([[Span(item, colours.GREY)] for item in _MAP_KEY], width)
-
-
-class Scene(Struct, frozen=True):
-    """Everything that the stage shows."""
-
-    viewer: Viewer
-    goal: Objective
-
-    @property
-    def world(self) -> World:
-        return self.viewer.world
-
-    @property
-    def debugger(self) -> Debugger | None:
-        """When the AI panel is open."""
-        return self.viewer.debugger if self.viewer.debugging else None
-
-    @property
-    def trails(self) -> Trails:
-        """The selected enemy's and the player's, in each future."""
-        if (futures := self.viewer.what_if.futures) is None:
-            return NO_TRAILS
-        whose = [number for number in (self.viewer.selected, PLAYER) if number is not None]
-        before, after = (
-            [point for number in whose for point in future.trails.get(number, ())]
-            for future in (futures.before, futures.after)
-        )
-        return before, after
-
-
 class PlayPanels(Vertical):
+    """The view and all that stands round it. A widget that is hidden costs nothing to update."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.viewport, self.map_legend = Picture(id="viewport"), TextPanel(id="map-legend")
-        self.hp_panel, self.minimap, self.card = (
-            HpPanel(),
-            Picture(id="minimap"),
-            TextPanel(id="card"),
-        )
-        self.face, self.figures = Face(), Figures()
-        self.ai_panel, self.time_bar = AiPanel(), TimeBar()
-        self.hp_bar, self.key_bar = HpBar(), TextPanel(id="key-bar")
-        self.map_views: dict[Picture, MapView] = {}  # for the pictures that show the AI map
-        self._carded: tuple[Level, Enemy] | None = None
+        self.viewport = Picture(id="viewport")
+        self.map_legend = TextPanel(id="map-legend")
+        self.face = Face()
+        self.figures = Figures()
+        self.hp_panel = HpPanel()
+        self.minimap = Picture(id="minimap")
+        self.card = TextPanel(id="card")
+        self.ai_panel = AiPanel()
+        self.time_bar = TimeBar()
+        self.hp_bar = HpBar()
+        self.key_bar = TextPanel(id="key-bar")
+        # Each picture that shows the AI map has its view here, to find the enemy under a click.
+        self.map_views: dict[Picture, MapView] = {}
+        self._last_aimed_at: tuple[Level, Enemy] | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -94,83 +68,134 @@ class PlayPanels(Vertical):
             vitals = Horizontal(self.face, self.figures, id="vitals")
             yield Vertical(vitals, self.hp_panel, self.minimap, self.card, id="side")
             yield self.ai_panel
-        yield from (self.time_bar, self.hp_bar, self.key_bar)
+        yield self.time_bar
+        yield self.hp_bar
+        yield self.key_bar
 
-    def picture(self, scene: Scene, environment: Environment) -> Frame:
+    def main_picture(self, viewer: Viewer, goal: Objective, environment: Environment) -> Frame:
+        """Return a frame for the viewport: the player's view, or the large map."""
         self.map_views.pop(self.viewport, None)
-        if scene.viewer.map_size:
-            return self._map(
-                self.viewport, scene, environment, least_zoom=2 if scene.debugger else 1
-            )
-        world, states = scene.world, scene.debugger is not None
+        if viewer.map_size:
+            return self._map(self.viewport, viewer, goal, environment)
         frame = environment.renderer.view(
-            world, self.viewport.raster, states=states, selected=scene.viewer.selected
+            viewer.world, self.viewport.raster, states=viewer.debugging, selected=viewer.selected
         )
-        if scene.goal.via and scene.goal.at and environment.settings.compass:
-            turn = bearing(world.player.at, scene.goal.via) - world.player.angle
-            compass = f" ★ {arrow(turn - math.pi / 2)} {scene.goal.steps:2} "
-            frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)
+        if environment.settings.compass:
+            _draw_compass(frame, viewer.world, goal)
         return frame
 
-    def show_small_maps(self, scene: Scene, environment: Environment) -> None:
-        picture = self.ai_panel.map if scene.debugger else self.minimap
+    def show_small_pictures(
+        self, viewer: Viewer, goal: Objective, environment: Environment
+    ) -> None:
+        """Bring the small map and the face up to date."""
+        picture = self.ai_panel.map if viewer.debugging else self.minimap
         if picture.place.area:
-            picture.show(self._map(picture, scene, environment, SMALL_MAP_ZOOM))
+            picture.show(self._map(picture, viewer, goal, environment))
+        self.face.update(viewer.world, environment.library if environment.sprites else None)
 
     def _map(
-        self, picture: Picture, scene: Scene, environment: Environment, least_zoom: int
+        self, picture: Picture, viewer: Viewer, goal: Objective, environment: Environment
     ) -> Frame:
-        world, selected, as_text = scene.world, scene.viewer.selected, environment.maps_as_text
+        """Return the AI map while the AI panel is open, and otherwise the player's map."""
+        world = viewer.world
+        selected = viewer.selected
+        as_text = environment.maps_as_text
         focus = world.player.at if selected is None else world.enemies[selected].at
-        view = MapView.of(world, picture.raster, focus, max(least_zoom, 2 * as_text))
-        if scene.debugger is None:
-            return player_map(
-                world, view, scene.goal.at, reveal=scene.viewer.feed.reveals_map, as_text=as_text
-            )
+        may_shrink = picture is self.viewport and not viewer.debugging and not as_text
+        view = MapView.of(world, picture.raster, focus, 1 if may_shrink else GLYPH_ZOOM)
+        if not viewer.debugging:
+            return player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
         self.map_views[picture] = view
-        layers, reveal = scene.debugger.layers, not scene.viewer.feed.is_scored
         return ai_map(
-            world, view, layers, selected, reveal=reveal, trails=scene.trails, as_text=as_text
+            world,
+            view,
+            viewer.debugger.layers,
+            selected,
+            reveal=not viewer.feed.is_scored,
+            trails=_trails(viewer),
+            as_text=as_text,
         )
 
-    def show_panels(
-        self, scene: Scene, hints: list[tuple[str, str, str]], costs: list[str]
+    def show_text(
+        self, viewer: Viewer, goal: Objective, hints: list[Hint], costs: list[str]
     ) -> None:
-        world, debugger = scene.world, scene.debugger
-        for panel in (self.hp_panel, self.hp_bar):
-            if panel.size.area:
-                panel.show(world, scene.viewer.feed.title, scene.goal.text)
-        if self.figures.size.area:
-            self.figures.show(world.player)
+        """Bring every panel of text up to date."""
+        world = viewer.world
+        debugger = viewer.debugger
+        self._show_status(world, viewer.feed.title, goal.text)
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:
-            viewer = scene.viewer
-            self.time_bar.show(
-                viewer.feed.timeline,
-                viewer.debugger.status,
-                viewer.selected,
-                viewer.what_if.futures,
-            )
-        if debugger and self.ai_panel.size.area:
-            self.ai_panel.show(world, scene.viewer.selected, debugger.layers, costs)
-        width = self.viewport.size.width - 2
-        legend = layer_legend(debugger.layers, width) if debugger else _map_key(width)
-        self.map_legend.set_lines(legend)
-        self.key_bar.set_lines(key_hints(hints, self.key_bar.size.width)[: 2 if debugger else 1])
+            futures = viewer.what_if.futures
+            self.time_bar.show(viewer.feed.timeline, debugger.status, viewer.selected, futures)
+        if viewer.debugging and self.ai_panel.size.area:
+            self.ai_panel.show(world, viewer.selected, debugger.layers, costs)
+
+        legend_width = self.viewport.size.width - LEGEND_PADDING_COLUMNS
+        hint_lines = key_hints(hints, self.key_bar.size.width)
+        if viewer.debugging:
+            self.map_legend.set_lines(layer_legend(debugger.layers, legend_width))
+            self.key_bar.set_lines(hint_lines[:2])
+        else:
+            self.map_legend.set_lines(_player_map_legend(legend_width))
+            self.key_bar.set_lines(hint_lines[:1])
+
+    def _show_status(self, world: World, title: str, goal: str) -> None:
+        has_large_figures = self.figures.size.area > 0
+        if has_large_figures:
+            self.figures.show(world.player)
+        if self.hp_panel.size.area:
+            self.hp_panel.show(world, title, goal, with_figures=not has_large_figures)
+        if self.hp_bar.size.area:
+            self.hp_bar.show(world, title, goal)
 
     def _show_card(self, world: World) -> None:
-        level, width = world.level, self.card.size.width
-        if line := in_line(world, SIGHT_RANGE):  # it stays, or nobody could read it and fight
-            self._carded = level, line[0]
-        if self._carded and self._carded[0] is level:
-            enemy = self._carded[1]
-            # Its own figures, which a level or a split may have changed, and are already scaled.
-            kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
-            conditions = Conditions(replace(world.difficulty, hp=1.0), level.depth, level.chase)
-            self.card.set_lines(
-                card(kind, world.types.values(), conditions, world.player.kit.in_hand, width)
-            )
-        else:
-            advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)
-            self.card.set_lines([heading("inspector", width), *advice])
+        """Describe the enemy last aimed at. Nobody could read it if it went when they turned."""
+        width = self.card.size.width
+        if enemies := in_line(world, SIGHT_RANGE):
+            self._last_aimed_at = (world.level, enemies[0])
+        if self._last_aimed_at is not None:
+            level, enemy = self._last_aimed_at
+            if level is world.level:
+                self.card.set_lines(_enemy_card(world, enemy, width))
+                return
+        advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)
+        self.card.set_lines([heading("inspector", width), *advice])
+
+
+def _enemy_card(world: World, enemy: Enemy, width: int) -> list[Line]:
+    # The enemy's own figures are shown, because a level or a split may have changed them.
+    # Its HP has been scaled for the difficulty already, and must not be scaled again.
+    kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
+    difficulty = replace(world.difficulty, hp=1.0)
+    conditions = Conditions(difficulty, world.level.depth, world.level.chase)
+    return card(kind, world.types.values(), conditions, world.player.kit.in_hand, width)
+
+
+def _draw_compass(frame: Frame, world: World, goal: Objective) -> None:
+    """Write the way to the goal, and how many steps it is, in the top right corner."""
+    if not (goal.via and goal.at):
+        return
+    turn = bearing(world.player.at, goal.via) - world.player.angle
+    # An angle of 0 points right, and straight ahead must point up.
+    compass = f" ★ {arrow(turn - math.pi / 2)} {goal.steps:2} "
+    frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)
+
+
+def _trails(viewer: Viewer) -> Trails:
+    """Return where the selected enemy and the player went, in the earlier future and the new."""
+    futures = viewer.what_if.futures
+    if futures is None:
+        return NO_TRAILS
+    selected = viewer.selected
+    return _trail_points(futures.before, selected), _trail_points(futures.after, selected)
+
+
+def _trail_points(future: Future, selected: int | None) -> list[Point]:
+    enemy_trail = [] if selected is None else future.trails.get(selected, [])
+    return [*enemy_trail, *future.trails.get(PLAYER, [])]
+
+
+@lru_cache(2)
+def _player_map_legend(width: int) -> Sequence[Line]:
+    return flow([[Span(symbol, colours.GREY)] for symbol in PLAYER_MAP_SYMBOLS], width)

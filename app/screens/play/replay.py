@@ -1,12 +1,15 @@
-"""Watching a recording."""
+"""This is the screen on which a recording is watched."""
 
 from app.play.playback import Playback
-from app.screens.play.world_screen import Hint, WorldScreen
+from app.screens.base import Hint
+from app.screens.play.hints import replay_hints, replay_panel_hints
+from app.screens.play.world_screen import WorldScreen
 from app.terminal.reports import Key, Report
 from core.base.clock import ticks
 
-ARROW_TICKS = ticks(5)
-_PLAYER_KEYS = {"space": "freeze", "up": "faster", "down": "slower"}
+# These keys work as in a video player, whatever they are bound to in a game.
+SEEK_TICKS = {"left": -ticks(5), "right": ticks(5)}
+PLAYBACK_ACTIONS = {"space": "freeze", "up": "faster", "down": "slower"}
 
 
 class ReplayScreen(WorldScreen):
@@ -19,33 +22,33 @@ class ReplayScreen(WorldScreen):
         self.redraw()
 
     def perform(self, action: str) -> None:
+        # A replay has no pause menu, so that key both stops and starts it.
         super().perform("freeze" if action == "pause" else action)
 
     def intercept(self, report: Report) -> bool:
         if isinstance(report, Key) and report.kind != "release":
-            if report.name in ("left", "right"):
-                frozen = self.debugger.frozen and self._playback.can_go_on
-                leap = ARROW_TICKS * (1 if report.name == "right" else -1)
-                self.viewer.jump(self._playback.timeline.position + leap)
-                self.debugger.frozen = frozen
-                self.redraw()
-            elif report.name in _PLAYER_KEYS and report.kind == "press":
-                self.perform(_PLAYER_KEYS[report.name])
+            if report.name in SEEK_TICKS:
+                self._seek_by(SEEK_TICKS[report.name])
+            elif report.name in PLAYBACK_ACTIONS and report.kind == "press":
+                self.perform(PLAYBACK_ACTIONS[report.name])
         return super().intercept(report)
 
+    def _seek_by(self, ticks: int) -> None:
+        """Move through the recording. It stays paused only if it was paused before its end."""
+        stays_paused = self.debugger.frozen and self._playback.can_go_on
+        self.viewer.jump(self._playback.timeline.position + ticks)
+        self.debugger.frozen = stays_paused
+        self.redraw()
+
     def prompt(self) -> str:
-        if self._playback.timeline.position < self._playback.timeline.end:
+        timeline = self._playback.timeline
+        if timeline.position < timeline.end:
             return ""
-        return (
-            "The recording was cut short here"
-            if self._playback.replay.cut_short
-            else "End of the recording"
-        )
+        if self._playback.replay.cut_short:
+            return "The recording was cut short here"
+        return "End of the recording"
 
     def hints(self) -> list[Hint]:
-        key = self.environment.keymap.caption
-        leaving = [(key("ai-panel"), "AI", "ai-panel"), (key("quit"), "quit", "quit")]
         if self.viewer.debugging:
-            return [*self.debugger_hints(), *leaving]
-        plain = [("Space", "pause", "freeze"), ("←→", "5 s", ""), ("↑↓", "speed", "")]
-        return [*plain, *self.debugger_hints()[1:3], *leaving]
+            return replay_panel_hints(self.environment.keymap, self.debugger)
+        return replay_hints(self.environment.keymap)

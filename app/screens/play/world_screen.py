@@ -1,4 +1,4 @@
-"""A world on screen with the AI panel at hand. Playing and watching a replay both build on it."""
+"""This screen shows a world, with the AI panel at hand. Playing and replays both build on it."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,11 +10,11 @@ from app.play.feed import Feed
 from app.play.messages import Messages
 from app.play.places import Catalog
 from app.play.viewer import Viewer
-from app.screens.base import BaseScreen
+from app.screens.base import BaseScreen, Handlers, Hint
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.menus.menu import Choice, Menu
-from app.screens.play.panels import PlayPanels, Scene
+from app.screens.play.panels import PlayPanels
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
@@ -27,20 +27,45 @@ from widgets.base.picture import Picture
 from widgets.base.text_panel import paragraph
 from widgets.base.too_small import TooSmall
 
-# Ticks between refreshes. Text costs far more than pictures, and nobody reads at sixty a second.
-PANEL_TICKS, SMALL_MAP_TICKS, GOAL_TICKS = 10, 6, 20
-CELLS_PER_GOAL_TICK = 300  # finding the way can flood the map, so a huge one is asked less often
+# These many ticks pass between refreshes. Text costs far more than pictures do, and nobody
+# reads it sixty times a second.
+TEXT_TICKS = 10
+SMALL_PICTURE_TICKS = 6
+GOAL_TICKS = 20
+# Finding the goal can flood the whole map, so a huge map waits a tick for each this many cells.
+CELLS_PER_GOAL_TICK = 300
 
-FAULT_WIDTH = 44
+FAULT_COLUMNS = 44
+REPEATING_ACTIONS = (*actions.JUMPS, "next-enemy")  # These go on while their key is held.
 
-Hint = tuple[str, str, str]
+
+class _Countdown:
+    """Counts the ticks until a part of the screen is next refreshed."""
+
+    def __init__(self) -> None:
+        self.ticks_left = 0
+
+    @property
+    def is_due(self) -> bool:
+        return self.ticks_left <= 0
+
+    def restart_if_due(self, ticks: int) -> bool:
+        """Return whether the wait is over and, if it is, start another of this length."""
+        if not self.is_due:
+            return False
+        self.ticks_left = ticks
+        return True
 
 
 class WorldScreen(BaseScreen):
-    AUTO_FOCUS, SUSPENDS = None, True
+    """A subclass says what pausing does and which hints to show, and may supply commands."""
+
+    AUTO_FOCUS = None
+    SUSPENDS = True
 
     def __init__(self, feed: Feed, *, debug: bool) -> None:
         super().__init__()
+        # The lambdas put off looking for the app, which a screen has only once it is mounted.
         self.viewer = Viewer(
             feed,
             debugging=debug,
@@ -51,9 +76,12 @@ class WorldScreen(BaseScreen):
         self.panels = PlayPanels()
         self._too_small = TooSmall().add_class("floating")
         self._goal = objective(feed.world)
-        self._waits = dict.fromkeys(("panels", "maps", "goal"), 0)
-        self._drawn: object = None
-        self._panels_behind = False
+        self._text_wait = _Countdown()
+        self._small_picture_wait = _Countdown()
+        self._goal_wait = _Countdown()
+        self._waits = (self._text_wait, self._small_picture_wait, self._goal_wait)
+        self._drawn: object = None  # This identifies the moment that the viewport shows.
+        self._panels_may_be_stale = False
 
     @property
     def world(self) -> World:
@@ -72,6 +100,7 @@ class WorldScreen(BaseScreen):
         return track_for(self.world.level.depth)
 
     def command_at(self, now: float) -> Command:
+        """Return what the player asks for at this time on the clock."""
         return IDLE
 
     def pause(self) -> None:
@@ -81,13 +110,15 @@ class WorldScreen(BaseScreen):
         raise NotImplementedError
 
     def prompt(self) -> str:
+        """Return the advice to write across the bottom of the view, or an empty string."""
         return ""
 
     def compose(self) -> ComposeResult:
-        yield from (self.panels, self._too_small)
+        yield self.panels
+        yield self._too_small
 
     def on_mount(self) -> None:
-        self._arrange()
+        self._update_classes()
 
     def on_resize(self) -> None:
         self._too_small.check(self.app.size)
@@ -96,13 +127,16 @@ class WorldScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self.on_resize()
 
-    def _arrange(self) -> None:
+    def _update_classes(self) -> None:
+        """Tell the style sheet whether the AI panel is open, and how large the map is."""
         self.set_class(self.viewer.debugging, "-debugging")
         self.set_class(self.viewer.map_size > 0, "-map")
         self.set_class(self.viewer.map_size > 1, "-only-map")
 
     def redraw(self) -> None:
-        self._waits, self._drawn = dict.fromkeys(self._waits, 0), None
+        self._drawn = None
+        for wait in self._waits:
+            wait.ticks_left = 0
 
     def announce(self, news: str) -> None:
         self.messages.say(news, colours.CYAN, topic="look")
@@ -110,72 +144,59 @@ class WorldScreen(BaseScreen):
     def advance(self, ticks: int, now: float) -> None:
         if self._too_small.display:
             return
-        self._waits = {name: wait - ticks for name, wait in self._waits.items()}
+        for wait in self._waits:
+            wait.ticks_left -= ticks
         for notice in self.environment.take_notices():
             self.messages.say(notice, colours.AMBER)
-        before = self.debugger.frozen, self.viewer.rerunning
+
+        pace_before = (self.debugger.frozen, self.viewer.rerunning)
         self.viewer.advance(ticks, now)
-        if (self.debugger.frozen, self.viewer.rerunning) != before:
+        if (self.debugger.frozen, self.viewer.rerunning) != pace_before:
             self.redraw()
         if fault := self.viewer.fault:
             self.viewer.fault = None
             self._show_fault(fault)
 
     def _show_fault(self, fault: str) -> None:
-        def look() -> None:
-            if not self.viewer.debugging:
-                self.perform("ai-panel")
-
+        """Report that the user's mod or agent has failed, now and again after the game ends."""
+        self.environment.exit_messages.append(fault)
         choices = [
-            Choice("Look round, with time frozen", look),
+            Choice("Look round, with time frozen", self.open_ai_panel),
             Choice("Quit", self.shell.save_and_quit),
         ]
-        body = paragraph(fault, FAULT_WIDTH, colours.AMBER)
-        self.environment.exit_messages.append(fault)
-        self.app.push_screen(
-            Menu("Paused by a fault", choices, body=body, behind=self.world, escapes=False)
-        )
-
-    def _due(self, name: str, ticks: int) -> bool:
-        if due := self._waits[name] <= 0:
-            self._waits[name] = ticks
-        return due
+        text = paragraph(fault, FAULT_COLUMNS, colours.AMBER)
+        menu = Menu("Paused by a fault", choices, body=text, behind=self.world, escapes=False)
+        self.app.push_screen(menu)
 
     def draw(self) -> None:
-        panels, world = self.panels, self.world
-        showing = (id(world), world.tick, self.messages.texts)
-        if self._too_small.display or not panels.viewport.place.area:
+        if self._too_small.display or not self.panels.viewport.place.area:
             return
-        if showing == self._drawn:
-            if self._panels_behind and self._waits["panels"] <= 0:  # time stopped between refreshes
-                self._panels_behind = False
-                self._draw_panels(Scene(self.viewer, self._goal), at_once=True)
-            return
-        self._drawn, self._panels_behind = showing, True
-        if self._due("goal", max(GOAL_TICKS, world.grid.codes.size // CELLS_PER_GOAL_TICK)):
-            self._goal = objective(world)
-        scene = Scene(self.viewer, self._goal)
-        frame = panels.picture(scene, self.environment)
-        self._annotate(frame)
-        panels.viewport.show(frame)
-        self._draw_panels(scene, at_once=False)
+        moment = (id(self.world), self.world.tick, self.messages.texts)
+        if moment != self._drawn:
+            self._drawn = moment
+            self._draw_viewport()
+            self._draw_panels(even_if_not_due=False)
+            self._panels_may_be_stale = True
+        elif self._panels_may_be_stale and self._text_wait.is_due:
+            # Time stopped between two refreshes, so the panels need one more to catch up.
+            self._draw_panels(even_if_not_due=True)
+            self._panels_may_be_stale = False
 
-    def _draw_panels(self, scene: Scene, *, at_once: bool) -> None:
-        panels = self.panels
-        if self._due("maps", SMALL_MAP_TICKS) or at_once:
-            panels.show_small_maps(scene, self.environment)
-            panels.face.look(
-                scene.world, self.environment.library if self.environment.sprites else None
-            )
-        if self._due("panels", PANEL_TICKS) or at_once:
-            panels.show_panels(scene, self.hints(), self.shell.costs.figures)
-
-    def _annotate(self, frame: Frame) -> None:
+    def _draw_viewport(self) -> None:
+        goal_ticks = max(GOAL_TICKS, self.world.grid.codes.size // CELLS_PER_GOAL_TICK)
+        if self._goal_wait.restart_if_due(goal_ticks):
+            self._goal = objective(self.world)
+        frame = self.panels.main_picture(self.viewer, self._goal, self.environment)
         self.messages.draw(frame, top=1)
-        if self.viewer.map_size == 0 and (prompt := self.prompt()):
-            lines = wrap(prompt, max(1, frame.columns - 2))
-            for row, line in enumerate(lines, frame.rows - 1 - len(lines)):
-                frame.write_centred(frame.columns / 2, row, f" {line} ", colours.WHITE)
+        if self.viewer.map_size == 0:
+            _draw_prompt(frame, self.prompt())
+        self.panels.viewport.show(frame)
+
+    def _draw_panels(self, *, even_if_not_due: bool) -> None:
+        if self._small_picture_wait.restart_if_due(SMALL_PICTURE_TICKS) or even_if_not_due:
+            self.panels.show_small_pictures(self.viewer, self._goal, self.environment)
+        if self._text_wait.restart_if_due(TEXT_TICKS) or even_if_not_due:
+            self.panels.show_text(self.viewer, self._goal, self.hints(), self.shell.costs.figures)
 
     def intercept(self, report: Report) -> bool:
         if report == Focus(gained=False):
@@ -183,76 +204,79 @@ class WorldScreen(BaseScreen):
         if not isinstance(report, Key):
             return False
         action = self.environment.keymap.action_for(report)
-        again = report.kind == "repeat" and (action in actions.JUMPS or action == "next-enemy")
-        if (report.kind == "press" or again) and (
-            action in GENERAL_ACTIONS or action in PANEL_ACTIONS
-        ):
-            self.perform(action)
+        if action in GENERAL_ACTIONS or action in PANEL_ACTIONS:
+            repeats = report.kind == "repeat" and action in REPEATING_ACTIONS
+            if report.kind == "press" or repeats:
+                self.perform(action)
         return True
 
     def on_click(self, event: events.Click) -> None:
+        """Select the enemy nearest to a click on the AI map."""
         picture = event.widget
-        if isinstance(picture, Picture) and (view := self.panels.map_views.get(picture)):
-            offset = event.screen_offset - picture.region.offset
-            self.debugger.select_nearest(self.world, view.point(*offset))
+        if isinstance(picture, Picture) and picture in self.panels.map_views:
+            column, row = event.screen_offset - picture.region.offset
+            point = self.panels.map_views[picture].point(column, row)
+            self.debugger.select_nearest(self.world, point)
             self.redraw()
+
+    def handlers(self) -> Handlers:
+        """Return the actions that the screen carries out itself. The rest go to the viewer."""
+        return {
+            "quit": self.shell.save_and_quit,
+            "pause": self.pause,
+            "help": self._open_help,
+            "catalog": self._open_catalog,
+            "look": self.shell.step_look,
+            "sound": self._toggle_sound,
+            "tune": self._open_tuning,
+            "layers": self._open_layers,
+        }
 
     def perform(self, action: str) -> None:
         self.redraw()
-        if action == "quit":
-            self.shell.save_and_quit()
-        elif action == "pause":
-            self.pause()
-        elif action == "help":
-            self.app.push_screen(
-                HelpMenu(
-                    self.world,
-                    panel_keys=self.viewer.debugging,
-                    replay=self.viewer.feed.is_recording,
-                )
-            )
-        elif action == "catalog":
-            level = self.world.level
-            self.shell.visit(Catalog(self.world.types, self.world.difficulty_name, level.depth))
-        elif action == "look":
-            self.shell.step_look()
-        elif action == "sound":
-            self.shell.change_settings(sound=not self.environment.settings.sound)
-            self.messages.say(f"Sound {'on' if self.environment.settings.sound else 'off'}")
-        elif action == "tune":
-            if (selected := self.viewer.selected) is not None:
-                from app.screens.play.tuning import TuningMenu  # its text box loads slowly
-
-                self.app.push_screen(TuningMenu(self.viewer, selected))
-        elif action == "layers":
-            if self.viewer.debugging or self.viewer.feed.is_recording:
-                self.viewer.feed.forfeit_score()
-                self.app.push_screen(LayersMenu(self.debugger, self.world))
+        if handler := self.handlers().get(action):
+            handler()
         else:
             actions.perform(self.viewer, action)
-            self._arrange()
+            self._update_classes()
 
-    def debugger_hints(self) -> list[Hint]:
-        key, debugger = self.environment.keymap.caption, self.debugger
-        singles = {
-            "next-enemy": "select",
-            "watch": "watching" if debugger.watching else "watch",
-            "map": "map",
-            "layers": "layers",
-            "tune": "tune",
-            "rerun": "again",
-        }
-        return [
-            (key("freeze"), "run   " if debugger.frozen else "freeze", "freeze"),
-            (key("step-back"), "back", "step-back"),
-            (key("step"), "step", "step"),
-            (key("rewind"), "-1s", "rewind"),
-            (key("skip"), "+1s", "skip"),
-            (key("slower"), "slow", "slower"),
-            (key("faster"), "fast", "faster"),
-            *(
-                (key(action), label, action)
-                for action, label in singles.items()
-                if self.viewer.debugging
-            ),
-        ]
+    def open_ai_panel(self) -> None:
+        if not self.viewer.debugging:
+            self.perform("ai-panel")
+
+    def _open_help(self) -> None:
+        is_replay = self.viewer.feed.is_recording
+        menu = HelpMenu(self.world, panel_keys=self.viewer.debugging, replay=is_replay)
+        self.app.push_screen(menu)
+
+    def _open_catalog(self) -> None:
+        world = self.world
+        self.shell.visit(Catalog(world.types, world.difficulty_name, world.level.depth))
+
+    def _toggle_sound(self) -> None:
+        sound = not self.environment.settings.sound
+        self.shell.change_settings(sound=sound)
+        self.messages.say("Sound on" if sound else "Sound off")
+
+    def _open_tuning(self) -> None:
+        selected = self.viewer.selected
+        if selected is None:
+            return
+        # Textual's text box is slow to import, so a game does not wait for it to start.
+        from app.screens.play.tuning import TuningMenu
+
+        self.app.push_screen(TuningMenu(self.viewer, selected))
+
+    def _open_layers(self) -> None:
+        if self.viewer.debugging or self.viewer.feed.is_recording:
+            # The menu stands on the whole map, which is a help to the player.
+            self.viewer.feed.forfeit_score()
+            self.app.push_screen(LayersMenu(self.debugger, self.world))
+
+
+def _draw_prompt(frame: Frame, prompt: str) -> None:
+    """Write the prompt, centred, so that it ends just above the frame's last row."""
+    lines = wrap(prompt, max(1, frame.columns - 2))
+    first_row = frame.rows - 1 - len(lines)
+    for row, line in enumerate(lines, first_row):
+        frame.write_centred(frame.columns / 2, row, f" {line} ", colours.WHITE)

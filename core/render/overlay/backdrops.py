@@ -1,46 +1,86 @@
-"""Pictures for menus to stand on."""
+"""Menus stand on these pictures: a darkened view, or a view with the game's logo."""
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.lettering import lettering
-from core.render.image.pixels import FOCUS, darkened, resampled
+from core.render.image.pixels import FOCUS, Pixels, darkened, resampled
 
-DIMMED = 48  # of 128
+DIMMED = 48  # A darkened picture keeps this much of its light, out of 128.
 TITLE = "HELLCAST"
-_FLAME = (0xFFF0A0, 0xFFB000, 0xF05010, 0xA01010)
+LARGEST_SCALE = 4  # At this scale, each dot of a letter is four columns wide and two rows tall.
+ROWS_PER_SCALE = 12  # The logo grows by one step for each this many rows of the window.
+TOP_MARGIN_SHARE = 0.1  # This much of the window stays above the logo, if there is room.
+FLAME_COLOURS = (0xFFF0A0, 0xFFB000, 0xF05010, 0xA01010)  # These run from the top down.
+
+Dots = NDArray[np.bool_]  # A dot is one column wide and half a row tall.
 
 
 def dimmed(frame: Frame) -> Frame:
+    """Return a darker copy of the frame."""
     if frame.pixels is not None:
         return replace(frame, pixels=darkened(frame.pixels, DIMMED))
     return replace(frame, fg=darkened(frame.fg, DIMMED), bg=darkened(frame.bg, DIMMED))
 
 
-def stamp_title(frame: Frame, *, as_text: bool) -> None:
-    width = lettering(TITLE).shape[1]
-    scale = min((frame.columns - 2) // width, frame.rows // 12, 4)
-    if scale < 1:
-        frame.write_centred(frame.columns / 2, 0, f" {TITLE} ", colours.AMBER)
-        return
-    letters = np.pad(lettering(TITLE, scale), ((1, 1 + scale % 2), (1, 1)))
-    shadow = letters.copy()
-    for axis in (0, 1):
-        shadow |= np.roll(shadow, 1, axis) | np.roll(shadow, -1, axis)
-    heat = np.linspace(0, len(_FLAME) - 1.001, len(letters)).tolist()
-    flame = [colours.mix(_FLAME[int(h)], _FLAME[int(h) + 1], h % 1) for h in heat]
-    pixels = np.where(letters, np.array(flame, np.uint32)[:, None], np.uint32(colours.INK))
-    top, left = frame.rows // 10, (frame.columns - letters.shape[1]) // 2
-    place = slice(top, top + len(letters) // 2), slice(left, left + letters.shape[1])
+def stamp_logo(frame: Frame, *, free_rows: int, as_text: bool) -> bool:
+    """Draw the largest logo that fits in the top `free_rows`, and return whether any did."""
+    letters = _largest_logo(frame, free_rows)
+    if letters is None:
+        return False
+    height = len(letters) // 2
+    width = letters.shape[1]
+    top = min(int(frame.rows * TOP_MARGIN_SHARE), free_rows - height)
+    left = (frame.columns - width) // 2
+    rows = slice(top, top + height)
+    columns = slice(left, left + width)
+    logo = np.where(letters, _flame(len(letters))[:, None], np.uint32(colours.INK))
+
     if as_text or frame.pixels is None:
-        frame.glyph[place] = np.where(letters[1::2], ord("█"), ord(" "))
-        frame.fg[place], frame.bg[place] = pixels[1::2], colours.INK
-        return
-    scales = np.divide(frame.pixels.shape, frame.glyph.shape)
-    rows, columns = (
-        slice(round(s.start * n), round(s.stop * n)) for s, n in zip(place, scales, strict=True)
-    )
-    part = frame.pixels[rows, columns]
-    np.copyto(part, resampled(pixels | FOCUS, *part.shape), where=resampled(shadow, *part.shape))
+        # A cell has room for only one of its two dots, so it shows the lower.
+        frame.glyph[rows, columns] = np.where(letters[1::2], ord("█"), ord(" "))
+        frame.fg[rows, columns] = logo[1::2]
+        frame.bg[rows, columns] = colours.INK
+    else:
+        pixel_height, pixel_width = frame.pixels.shape
+        pixel_rows = _scaled(rows, pixel_height / frame.rows)
+        pixel_columns = _scaled(columns, pixel_width / frame.columns)
+        target = frame.pixels[pixel_rows, pixel_columns]
+        covered = resampled(_outlined(letters), *target.shape)
+        np.copyto(target, resampled(logo | FOCUS, *target.shape), where=covered)
+    return True
+
+
+def _largest_logo(frame: Frame, free_rows: int) -> Dots | None:
+    """Return the letters, with a margin for their outline, or None if no size of them fits."""
+    for scale in range(min(frame.rows // ROWS_PER_SCALE, LARGEST_SCALE), 0, -1):
+        bottom_margin = 1 + scale % 2  # This makes the height a whole number of rows.
+        letters = np.pad(lettering(TITLE, scale), ((1, bottom_margin), (1, 1)))
+        if len(letters) // 2 <= free_rows and letters.shape[1] <= frame.columns:
+            return letters
+    return None
+
+
+def _flame(height: int) -> Pixels:
+    """Return a colour for each row of dots, fading from yellow to dark red."""
+    last = len(FLAME_COLOURS) - 1
+    fade = []
+    for position in np.linspace(0, last, height).tolist():
+        above = min(int(position), last - 1)
+        fade.append(colours.mix(FLAME_COLOURS[above], FLAME_COLOURS[above + 1], position - above))
+    return np.array(fade, np.uint32)
+
+
+def _outlined(letters: Dots) -> Dots:
+    """Return the letters grown by one dot in every direction."""
+    grown = letters.copy()
+    for axis in (0, 1):
+        grown |= np.roll(grown, 1, axis) | np.roll(grown, -1, axis)
+    return grown
+
+
+def _scaled(cells: slice, pixels_per_cell: float) -> slice:
+    return slice(round(cells.start * pixels_per_cell), round(cells.stop * pixels_per_cell))

@@ -6,7 +6,7 @@ from core.catalog import CATALOG
 from core.history.snapshot import take_snapshot
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, hall
-from widgets.catalog.inspector import performance
+from widgets.catalog.inspector import pose_at
 
 
 def browsing(size=(160, 45), first=None):
@@ -73,7 +73,7 @@ async def test_two_types_compare_side_by_side(size):
 
 
 def test_the_portrait_turns_and_shows_every_pose():
-    show = [performance(CATALOG["imp"], tenth / 10)[0] for tenth in range(100)]
+    show = [pose_at(CATALOG["imp"], tenth / 10)[0] for tenth in range(100)]
     assert len({monster.rotation for monster in show[:25]}) == 1  # time to recognise it
     assert {monster.rotation for monster in show} == set(range(8))
     assert {monster.pose for monster in show} == {"walk", "windup", "strike", "pain", "death"}
