@@ -11,7 +11,9 @@ from typing import Any, NoReturn
 
 from app.commands.arguments import add_mod_option, add_screen_options
 from app.commands.output import complain, prepare_streams, say, write
+from app.commands.signals import kill_after
 from app.model.errors import BAD_INPUT, INTERRUPTED, HellcastError, UsageError
+from app.scripting.clock import last_resort
 
 COMMANDS = {
     "play": "start playing at once",
@@ -24,10 +26,12 @@ COMMANDS = {
     "check": "check level files and packs",
     "doctor": "say what this terminal can do, and how to improve it",
 }
-YOUNG_OBJECTS = 20_000
+YOUNG_OBJECTS = 20_000  # The garbage collector runs after this many new objects.
 
 
 class _Parser(argparse.ArgumentParser):
+    """Prints through `output`, which escapes arguments and survives a closed pipe."""
+
     def error(self, message: str) -> NoReturn:
         complain(f"{self.prog}: {message}; see `{self.prog} --help`")
         self.exit(BAD_INPUT)
@@ -37,13 +41,17 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
+    """Looks the version up only when it is asked for, because that is slow."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        say(f"hellcast {import_module('importlib.metadata').version('hellcast')}")
+        from importlib.metadata import version
+
+        say(f"hellcast {version('hellcast')}")
         parser.exit()
 
 
 def build_parser(named: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
-    """With the options of the named commands. The others are not imported."""
+    """Return a parser with the options of the named commands. The others are not imported."""
     parser = _Parser(
         prog="hellcast",
         description="A Doom-like shooter for the terminal. No command shows the title screen.",
@@ -63,15 +71,19 @@ def build_parser(named: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
 
 
 def run(arguments: list[str]) -> int:
-    return _carry_out(_load(arguments))
+    """Run a command line inside this process, and return its exit code."""
+    return _execute(_load(arguments))
 
 
 def _load(arguments: list[str]) -> Callable[[], int]:
+    """Parse a command line, import its command, and return that ready to call."""
     options = build_parser(arguments).parse_args(arguments)
-    return partial(import_module(f"app.commands.{options.command or 'title'}").run, options)
+    module = import_module(f"app.commands.{options.command or 'title'}")
+    return partial(module.run, options)
 
 
-def _carry_out(command: Callable[[], int]) -> int:
+def _execute(command: Callable[[], int]) -> int:
+    """Run a command, and report any bad input that it meets."""
     from app.art.wad import WadError
     from app.storage.files import StorageError
     from levels.problems import BadFileError
@@ -97,11 +109,12 @@ def main() -> None:
     _tune_process()
     try:
         prepare_streams()
-        gc.disable()  # what importing makes lives for ever
+        gc.disable()  # What importing makes lives for ever, so collecting it would waste time.
         command = _load(sys.argv[1:])
         gc.freeze()
         gc.enable()
-        code = _carry_out(command)
+        with last_resort(kill_after):
+            code = _execute(command)
     except KeyboardInterrupt:
         code = INTERRUPTED
     except OSError as error:

@@ -1,1 +1,1 @@
-"""One module for each subcommand."""
+"""Each subcommand has a module here, with `add_options` and `run`."""

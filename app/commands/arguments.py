@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""Declares the options that several commands share."""
 
 import argparse
 from collections.abc import Callable
@@ -21,9 +21,12 @@ LEVEL_HELP = "a campaign number or a file"
 
 
 def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    """Return a reader, for argparse, of numbers of this kind from `low` to `high`."""
+
     def read(text: str) -> float:
         with suppress(ValueError):
-            if low <= (value := kind(text)) <= high:
+            value = kind(text)
+            if low <= value <= high:
                 return value
         whole = "whole " if kind is int else ""
         raise argparse.ArgumentTypeError(f"{text!a} is not a {whole}number from {low} to {high}")
@@ -32,9 +35,11 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
 
 
 def _position(text: str) -> tuple[float, float]:
+    """Read "X,Y", with or without brackets round it."""
+    coordinate = number(float, 0, MAX_SIDE)
     with suppress(ValueError, argparse.ArgumentTypeError):
-        x, y = map(number(float, 0, MAX_SIDE), text.strip("[]() ").split(","))
-        return x, y
+        x, y = text.strip("[]() ").split(",")
+        return coordinate(x), coordinate(y)
     raise argparse.ArgumentTypeError(f"{text!a} is not a position on a map, such as 5.5,3.5")
 
 
@@ -48,7 +53,7 @@ def add_screen_options(parser: argparse.ArgumentParser) -> None:
     add("--mute", action="store_true", help="no sound")
 
 
-def add_chance_options(parser: argparse.ArgumentParser) -> None:
+def add_seed_and_difficulty(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed",
         type=number(int, -(2**63), 2**64 - 1),
@@ -60,12 +65,17 @@ def add_chance_options(parser: argparse.ArgumentParser) -> None:
 
 def add_mod_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--mod", type=Path, action="append", default=argparse.SUPPRESS, metavar="FILE",
+        "--mod",
+        type=Path,
+        action="append",
+        default=argparse.SUPPRESS,
+        metavar="FILE",
         help="run a Python file of enemy tasks; repeatable",
-    )  # fmt: skip
+    )
 
 
 def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -> None:
+    """Add `--agent` and, for a command in which the bot can play, `--skill`."""
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--agent", type=Path, metavar="FILE", help="let a Python file play")
     if skill:
@@ -75,7 +85,8 @@ def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
-    add_chance_options(parser)
+    """Add the options that `play` and `sim` share."""
+    add_seed_and_difficulty(parser)
     add_start_options(parser)
     parser.add_argument("--at", type=_position, metavar="X,Y", help="start here instead")
     parser.add_argument("--pack", type=Path, metavar="PATH", help="a pack; the level is a number")
@@ -83,6 +94,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_start_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that `trial` shares with `play` and `sim`."""
     parser.add_argument("--god", action="store_true", help="hits cost no HP")
     parser.add_argument("--armory", action="store_true", help="start with every weapon")
     parser.add_argument(

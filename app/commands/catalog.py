@@ -1,15 +1,14 @@
-"""`hellcast catalog`."""
+"""`hellcast catalog` shows the enemy types, or prints them as JSON."""
 
 import json
 from argparse import ArgumentParser, Namespace
 
 from app.commands.arguments import add_screen_options
-from app.commands.options import mods_of
+from app.commands.options import mods_of, types_of
 from app.commands.output import write
-from app.model.choosing import choose_level, choose_type
+from app.model.choosing import choose_type
 from app.play.places import Catalog
 from core.base.codec import to_plain
-from core.catalog import CATALOG
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -21,17 +20,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     repertoire = mods_of(options)
-    types = choose_level(options.level, repertoire)[2].types if options.level else CATALOG
+    types = types_of(options, repertoire)
     first = None if options.type is None else choose_type(options.type, types)
     if options.json:
-        write(
-            json.dumps([to_plain(k) for k in types.values() if first in (None, k.id)], indent=2)
-            + "\n"
-        )
+        listed = types.values() if first is None else [types[first]]
+        write(json.dumps([to_plain(kind) for kind in listed], indent=2) + "\n")
         return 0
 
+    # These are imported late, because --json has no need of Textual.
     from app.commands.launch import launch, require_terminal
-    from app.runtime.environment import Environment  # --json has no need of Textual
+    from app.runtime.environment import Environment
 
     environment = Environment.from_options(options, repertoire)
     require_terminal()

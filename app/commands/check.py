@@ -1,7 +1,8 @@
-"""`hellcast check`."""
+"""`hellcast check` finds the faults in levels and packs."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from app.commands.options import mods_of
 from app.commands.output import complain, say
@@ -14,36 +15,48 @@ from levels.reader import review_level
 from levels.toml.document import read_document
 
 
+class _Findings(NamedTuple):
+    faults: list[str]
+    warnings: list[str]
+    summary: str = ""  # This is printed if the file passes.
+
+
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="PATH", help="levels or packs")
     parser.add_argument("--strict", action="store_true", help="exit 2 on a warning too")
 
 
 def run(options: Namespace) -> int:
-    code, repertoire = 0, mods_of(options)
+    repertoire = mods_of(options)
+    code = 0
     for path in options.files:
-        try:
-            faults, warnings, size = (_check_pack if is_pack(path) else _check_level)(
-                path, repertoire
-            )
-        except BadFileError as error:
-            faults, warnings = error.lines, []
-        complain(*faults, *warnings)
-        if faults or (warnings and options.strict):
+        found = _check(path, repertoire)
+        complain(*found.faults, *found.warnings)
+        if found.faults or (found.warnings and options.strict):
             code = BAD_INPUT
         else:
-            say(f"{path}: ok ({size})")
+            say(f"{path}: ok ({found.summary})")
     return code
 
 
-def _check_level(path: Path, repertoire: Repertoire) -> tuple[list[str], list[str], str]:
-    level, warnings = review_level(
-        read_document(path), repertoire, catalog_beside(path, repertoire)
-    )
+def _check(path: Path, repertoire: Repertoire) -> _Findings:
+    try:
+        if is_pack(path):
+            return _check_pack(path, repertoire)
+        return _check_level(path, repertoire)
+    except BadFileError as error:
+        return _Findings(error.lines, [])
+
+
+def _check_level(path: Path, repertoire: Repertoire) -> _Findings:
+    document = read_document(path)
+    level, warnings = review_level(document, repertoire, catalog_beside(path, repertoire))
+    width, height = len(level.rows[0]), len(level.rows)
     enemies = sum(group.count for group in level.enemies)
-    return [], warnings, f"{len(level.rows[0])} x {len(level.rows)} cells, {enemies} enemies"
+    return _Findings([], warnings, f"{width} x {height} cells, {enemies} enemies")
 
 
-def _check_pack(path: Path, repertoire: Repertoire) -> tuple[list[str], list[str], str]:
+def _check_pack(path: Path, repertoire: Repertoire) -> _Findings:
     pack = read_pack(path, repertoire)
-    return *review_pack(pack, repertoire), f"{pack.about.name}, {len(pack.texts)} levels"
+    faults, warnings = review_pack(pack, repertoire)
+    return _Findings(faults, warnings, f"{pack.about.name}, {len(pack.texts)} levels")

@@ -1,6 +1,7 @@
 """`hellcast doctor` reports what this terminal and machine can do, and how to improve them."""
 
 import os
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 
@@ -10,6 +11,7 @@ from app.art.fetch import fetch_freedoom
 from app.art.sources import FREEDOOM, HOW_TO_GET_SPRITES
 from app.commands.arguments import add_screen_options
 from app.commands.output import say
+from app.commands.signals import SIGNALLED, on_ending_signal
 from app.runtime.environment import Environment
 from app.sound.cues import sounds_in_use
 from app.storage.files import data_folder, write_atomically
@@ -76,7 +78,10 @@ def run(options: Namespace) -> int:
 
 def _fetch_art() -> None:
     say("Fetching Freedoom...")
-    write_atomically(data_folder() / FREEDOOM, fetch_freedoom())
+    # Unwinding ends pip and removes its download, which simply dying would not.
+    with on_ending_signal(lambda number: sys.exit(SIGNALLED + number)):
+        wad = fetch_freedoom()
+    write_atomically(data_folder() / FREEDOOM, wad)
     say(f"The art is in {data_folder()}")
 
 

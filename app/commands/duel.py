@@ -1,28 +1,33 @@
-"""`hellcast duel`."""
+"""`hellcast duel` sets two enemy types on each other, on the screen or unseen."""
 
 import json
-import random
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
-from app.commands.arguments import add_chance_options, add_screen_options, number
-from app.commands.options import mods_of, raise_faults
-from app.commands.output import say
-from app.model.choosing import choose_level, choose_type
+from app.commands.arguments import add_screen_options, add_seed_and_difficulty, number
+from app.commands.options import mods_of, raise_faults, seed_to_play, types_of
+from app.commands.output import mods_print_to_stderr, say
+from app.model.choosing import choose_type
 from app.model.run import new_run
 from app.play.places import Game
 from app.play.session import Session
-from core.catalog import CATALOG
+from core.behaviour import Repertoire
+from core.level import Level
 from levels.duel import MOST_A_SIDE, duel_level, fight, winner
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("types", nargs=2, metavar="TYPE")
     parser.add_argument(
-        "--count", type=number(int, 1, MOST_A_SIDE), nargs=2, default=(1, 1), metavar="N",
+        "--count",
+        type=number(int, 1, MOST_A_SIDE),
+        nargs=2,
+        default=(1, 1),
+        metavar="N",
         help="how many of each",
-    )  # fmt: skip
+    )
     parser.add_argument("--level", help="take this level's own types")
     parser.add_argument("--json", action="store_true", help="fight unseen, and print the wins")
     parser.add_argument(
@@ -32,32 +37,45 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="N",
         help="fights, for --json (20)",
     )
-    add_chance_options(parser)
+    add_seed_and_difficulty(parser)
     add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
     repertoire = mods_of(options)
-    types = choose_level(options.level, repertoire)[2].types if options.level else CATALOG
+    types = types_of(options, repertoire)
     one, other = (choose_type(name, types) for name in options.types)
+    level_for_seed = partial(duel_level, types, (one, other), options.count)
     if options.json:
-        first = options.seed or 0
-        winners = []
-        for seed in range(first, first + options.seeds):
-            level = duel_level(types, (one, other), options.count, seed)
-            with redirect_stdout(sys.stderr):  # what a mod prints is no part of the result
-                raise_faults(world := fight(level, seed, options.difficulty, repertoire))
-            winners.append(winner(world))
-        say(
-            json.dumps({"wins": [winners.count(0), winners.count(1)], "draws": winners.count(None)})
-        )
-        return 0
-    from app.commands.launch import launch, require_terminal  # --json has no need of Textual
+        return _count_wins(options, repertoire, level_for_seed)
+    return _watch(options, repertoire, level_for_seed)
+
+
+def _count_wins(
+    options: Namespace, repertoire: Repertoire, level_for_seed: Callable[[int], Level]
+) -> int:
+    first = options.seed or 0
+    wins: Counter[int | None] = Counter()  # The keys are the two sides, and None for a draw.
+    for seed in range(first, first + options.seeds):
+        with mods_print_to_stderr():
+            world = fight(level_for_seed(seed), seed, options.difficulty, repertoire)
+        raise_faults(world)
+        wins[winner(world)] += 1
+    say(json.dumps({"wins": [wins[0], wins[1]], "draws": wins[None]}))
+    return 0
+
+
+def _watch(
+    options: Namespace, repertoire: Repertoire, level_for_seed: Callable[[int], Level]
+) -> int:
+    # These are imported late, because --json has no need of Textual.
+    from app.commands.launch import launch, require_terminal
     from app.runtime.environment import Environment
 
     environment = Environment.from_options(options, repertoire)
     require_terminal()
-    seed = random.randrange(10**6) if options.seed is None else options.seed
-    level = duel_level(types, (one, other), options.count, seed)
+    seed = seed_to_play(options)
+    level = level_for_seed(seed)
     practice = new_run("practice", level, seed=seed, difficulty=options.difficulty)
-    return launch(environment, Game(Session.starting(practice, level, repertoire), debug=True))
+    session = Session.starting(practice, level, repertoire)
+    return launch(environment, Game(session, debug=True))

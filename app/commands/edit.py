@@ -1,4 +1,4 @@
-"""`hellcast edit`."""
+"""`hellcast edit` opens a level in the editor."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -18,7 +18,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     repertoire = mods_of(options)
-    LevelFile(options.file, repertoire)  # what cannot be opened is told before the screen is taken
+    # A file that cannot be opened is reported here, before the editor takes the screen.
+    LevelFile(options.file, repertoire)
     environment = Environment.from_options(options, repertoire)
     require_terminal()
     return launch(environment, Editor(options.file))

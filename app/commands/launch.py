@@ -12,6 +12,8 @@ from app.screens.router import HellcastApp
 from app.storage.files import StorageError, log_folder, write_atomically
 from app.terminal import tty
 
+CRASHED = 1  # This is the exit code after a crash.
+
 
 def require_terminal() -> None:
     if not tty.is_terminal():
@@ -22,7 +24,9 @@ def require_terminal() -> None:
 
 
 def launch(environment: Environment, place: Place) -> int:
-    faults = list(environment.notices)  # said again once there is a prompt to read them at
+    """Show a place until the user quits, and return the exit code."""
+    # The screen shows these only briefly, so they are printed again at the end.
+    notices_at_start = list(environment.notices)
     compiler.load()
     app = HellcastApp(environment, place)
     try:
@@ -33,22 +37,23 @@ def launch(environment: Environment, place: Place) -> int:
     finally:
         environment.speaker.close()
         app.connection.close()
-    lines = [
-        *faults,
-        *environment.exit_messages,
-        *environment.take_notices(),
-        *([_report(crash)] if crash else []),
-    ]
+    lines = [*notices_at_start, *environment.exit_messages, *environment.take_notices()]
+    if crash:
+        lines.append(_log_crash(crash))
     complain(*(f"hellcast: {line}" for line in dict.fromkeys(lines)))
-    return 1 if crash else app.return_code or 0
+    if crash:
+        return CRASHED
+    return app.return_code or 0
 
 
-def _report(crash: Exception) -> str:
+def _log_crash(crash: Exception) -> str:
+    """Write the crash log, and return a line that says what happened and where the log is."""
     path = log_folder() / "crash.log"
     system = f"Python {platform.python_version()} on {platform.platform()}\n"
     summary = f"crashed with {type(crash).__name__}: {str(crash)[:120]}."
+    log = system + "".join(traceback.format_exception(crash))
     try:
-        write_atomically(path, "".join([system, *traceback.format_exception(crash)]).encode())
+        write_atomically(path, log.encode(errors="backslashreplace"))
     except StorageError as error:
         return f"{summary} {error}"
     return f"{summary} The log is {path}"

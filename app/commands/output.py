@@ -1,32 +1,39 @@
-"""Lines for a person or a pipe. Neither a reader that has gone nor a strange name is a fault."""
+"""Prints for a person or a pipe. Users' text is escaped, and a closed pipe is no error."""
 
 import errno
 import io
 import os
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, redirect_stdout, suppress
 from typing import TextIO
 
 from levels.problems import printable
 
 
 def prepare_streams() -> None:
+    """Have stdout spell out any character that its encoding lacks, as stderr does."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def mods_print_to_stderr() -> AbstractContextManager[object]:
+    """Keep what a mod prints out of the command's result, which may be JSON."""
+    return redirect_stdout(sys.stderr)
+
+
 def say(line: str) -> bool:
-    """False once nobody is reading."""
+    """Print a line on stdout, and return whether anybody is still reading."""
     return write(printable(line) + "\n")
 
 
 def complain(*lines: str) -> None:
+    """Print lines on stderr."""
     with suppress(OSError):
         _write(sys.stderr, "".join(f"{printable(line)}\n" for line in lines))
 
 
 def write(text: str) -> bool:
-    """For text that is known to hold no escape codes."""
+    """Print text that holds nothing of a user's unescaped. It returns what `say` does."""
     return _write(sys.stdout, text)
 
 
@@ -37,8 +44,9 @@ def _write(stream: TextIO | None, text: str) -> bool:
         stream.write(text)
         stream.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or it fails again at exit
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows' word for a closed pipe
+        # Python flushes the stream again as it exits, and that would fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # A closed pipe gives EINVAL on Windows.
             raise
         return False
     return True

@@ -1,6 +1,5 @@
-"""`hellcast play`."""
+"""`hellcast play` starts a level at once, for the user or an agent."""
 
-import random
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from app.commands.arguments import (
     add_screen_options,
 )
 from app.commands.launch import launch, require_terminal
-from app.commands.options import start_run
+from app.commands.options import seed_to_play, start_run
 from app.play.places import Game
 from app.play.session import Session
 from app.play.watch import LevelWatch
@@ -30,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    seed = random.randrange(10**6) if options.seed is None else options.seed
+    seed = seed_to_play(options)
     started, world = start_run(options, seed)
     agent = Agent(read_source(options.agent), seed, quiet=True) if options.agent else None
     environment = Environment.from_options(options, world.repertoire)

@@ -1,27 +1,27 @@
-"""`hellcast replay`."""
+"""`hellcast replay` shows a recording, verifies it or prints its trace."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from app.commands.arguments import add_screen_options
 from app.commands.options import mods_of
-from app.commands.output import complain, say
+from app.commands.output import complain, mods_print_to_stderr, say
 from app.commands.tracer import Tracer, add_trace_options
 from app.model.choosing import choose_level
 from app.model.fingerprints import fingerprint
 from app.play.audit import Audit
 from app.play.places import Recording
 from app.play.playback import Playback
+from app.scripting.mods import raise_if_hung
 from app.storage.envelope import reading
 from app.storage.replays import Replay, read_replay
 from core.base.clock import TICK
 from core.events import Event
 from core.level import Level
 
-MISMATCH = 1
+MISMATCH = 1  # This is the exit code when a replay does not match.
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -44,11 +44,14 @@ def run(options: Namespace) -> int:
     if options.trace:
         return _trace(replay, Tracer(options.every, why=options.why))
     if options.verify or options.json:
-        expected = choose_level(options.level, repertoire)[2] if options.level else None
+        expected = None
+        if options.level:
+            _, _, expected = choose_level(options.level, repertoire)
         return _verify(replay, expected, as_json=options.json)
 
+    # These are imported late, because --verify and --trace have no need of Textual.
     from app.commands.launch import launch, require_terminal
-    from app.runtime.environment import Environment  # --verify has no need of Textual
+    from app.runtime.environment import Environment
 
     environment = Environment.from_options(options, repertoire)
     require_terminal()
@@ -56,52 +59,69 @@ def run(options: Namespace) -> int:
 
 
 def _trace(replay: Replay, tracer: Tracer) -> int:
-    timeline, events = replay.timeline, list[Event]()
-    while tracer.note(
-        timeline.world, events, timeline.position, last=timeline.position >= timeline.end
-    ):
-        if timeline.position >= timeline.end:
+    timeline = replay.timeline
+    events: list[Event] = []
+    while True:
+        at_end = timeline.position >= timeline.end
+        is_read = tracer.note(timeline.world, events, timeline.position, last=at_end)
+        raise_if_hung(timeline.world.repertoire)
+        if at_end or not is_read:
             break
-        with reading(replay.path, "replay"), redirect_stdout(sys.stderr):
+        with reading(replay.path, "replay"), mods_print_to_stderr():
             events = timeline.follow()
     if timeline.drifted_at:
-        complain(_mismatch(replay))
-    return MISMATCH if timeline.drifted_at else 0
+        complain(_describe_mismatch(replay))
+        return MISMATCH
+    return 0
 
 
 def _verify(replay: Replay, expected: Level | None, *, as_json: bool) -> int:
     timeline = replay.timeline
-    with reading(replay.path, "replay"), redirect_stdout(sys.stderr):
+    with reading(replay.path, "replay"), mods_print_to_stderr():
         audit = Audit(timeline, expected)
+    raise_if_hung(timeline.world.repertoire)
     if as_json:
-        found = {
-            "matches": not timeline.drifted_at,
-            "outcome": timeline.world.outcome,
-            "seconds": round(timeline.end * TICK, 3),
-            "assists": list(audit.assists),
-            "level": audit.first.level.name,
-            "fingerprint": fingerprint(audit.first.level),
-            "seed": audit.seed,
-            "difficulty": audit.first.difficulty_name,
-            "cut_short": replay.cut_short,
-        }
-        say(json.dumps(found))
+        say(json.dumps(_verdict(replay, audit)))
     elif timeline.drifted_at:
-        say(_mismatch(replay))
+        say(_describe_mismatch(replay))
     else:
-        helped = f"; assists: {', '.join(audit.assists)}" * bool(audit.assists)
-        say(f"{replay.path}: matches ({_length(replay)}){helped}")
+        say(_describe_match(replay, audit))
     return MISMATCH if timeline.drifted_at else 0
 
 
-def _length(replay: Replay) -> str:
-    return f"{replay.timeline.end * TICK:.1f} s" + (", cut short" if replay.cut_short else "")
+def _verdict(replay: Replay, audit: Audit) -> dict[str, Any]:
+    """Return what `--json` prints. Its keys are promised to users."""
+    timeline = replay.timeline
+    return {
+        "matches": not timeline.drifted_at,
+        "outcome": timeline.world.outcome,
+        "seconds": round(timeline.end * TICK, 3),
+        "assists": list(audit.assists),
+        "level": audit.first.level.name,
+        "fingerprint": fingerprint(audit.first.level),
+        "seed": audit.seed,
+        "difficulty": audit.first.difficulty_name,
+        "cut_short": replay.cut_short,
+    }
 
 
-def _mismatch(replay: Replay) -> str:
+def _describe_length(replay: Replay) -> str:
+    length = f"{replay.timeline.end * TICK:.1f} s"
+    return f"{length}, cut short" if replay.cut_short else length
+
+
+def _describe_match(replay: Replay, audit: Audit) -> str:
+    line = f"{replay.path}: matches ({_describe_length(replay)})"
+    if audit.assists:
+        line += f"; assists: {', '.join(audit.assists)}"
+    return line
+
+
+def _describe_mismatch(replay: Replay) -> str:
     drifts = replay.timeline.drifted_at
-    first, differs = min(drifts.items())
+    first_tick, field = min(drifts.items())
     return (
-        f"{replay.path}: does not match ({_length(replay)}): resynchronised at {len(drifts)} "
-        f"snapshots, first at {first * TICK:.1f} s, where {differs!a} differs"
+        f"{replay.path}: does not match ({_describe_length(replay)}): "
+        f"resynchronised at {len(drifts)} snapshots, "
+        f"first at {first_tick * TICK:.1f} s, where {field!a} differs"
     )

@@ -1,12 +1,13 @@
-"""`hellcast sim`."""
+"""`hellcast sim` plays a level without a screen, and prints its trace."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, closing, redirect_stdout
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from app.commands.arguments import LEVEL_HELP, add_game_options, add_player_options, number
 from app.commands.options import raise_faults, start_run
+from app.commands.output import mods_print_to_stderr
 from app.commands.tracer import Tracer, add_trace_options
 from app.model.errors import UsageError
 from app.play.script import Script, read_tunings
@@ -15,9 +16,10 @@ from app.scripting.source import read_source
 from app.storage.recorder import Recorder
 from core.base.clock import ticks
 from core.bot import SKILLS, Bot
-from core.command import IDLE
+from core.command import IDLE, Command
 from core.events import Event
 from core.simulation import step
+from core.world import World
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -40,34 +42,58 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    script, seed = Script(options.do), options.seed or 0
+    script = Script(options.do)
     if options.agent and options.bot:
         raise UsageError("--bot and --agent cannot both play; leave one out")
+    seed = options.seed or 0
+    _, world = start_run(options, seed)
+    tunings = read_tunings(options.tune, world)
+    player = _choose_player(options, seed)
+
+    def next_command() -> Command:
+        command = script.command(world.tick)
+        if command is None:
+            command = player.command(world) if player else IDLE
+        if world.tick in tunings:
+            command = replace(command, stage=tunings[world.tick])
+        return command
+
     with ExitStack() as stack:
-        _, world = start_run(options, seed)
-        tunings = read_tunings(options.tune, world)
-        player: Agent | Bot | None = None
-        if options.agent:
-            player = stack.enter_context(closing(Agent(read_source(options.agent), seed)))
-        elif options.bot or options.skill:
-            player = Bot(seed, SKILLS[options.skill or "perfect"])
-        recorder = (
-            stack.enter_context(closing(Recorder(options.record, world)))
-            if options.record
-            else None
-        )
-        tracer, last = Tracer(options.every, why=options.why), ticks(options.seconds)
-        events: list[Event] = []
-        while True:
-            over = world.tick >= last or world.outcome != "playing"
-            heard = tracer.note(world, events, world.tick, last=over)
-            raise_faults(world)
-            if over or not (heard or recorder):  # a recording is finished, though nobody reads
-                return 0
-            command = script.command(world.tick) or (player.command(world) if player else IDLE)
-            if order := tunings.get(world.tick):
-                command = replace(command, stage=order)
-            with redirect_stdout(sys.stderr):  # what a mod prints is no part of the trace
-                events = step(world, command)
-            if recorder:
-                recorder.record(command)
+        if isinstance(player, Agent):
+            stack.callback(player.close)
+        recorder = None
+        if options.record:
+            recorder = stack.enter_context(closing(Recorder(options.record, world)))
+        tracer = Tracer(options.every, why=options.why)
+        _simulate(world, next_command, ticks(options.seconds), tracer, recorder)
+    return 0
+
+
+def _choose_player(options: Namespace, seed: int) -> Agent | Bot | None:
+    if options.agent:
+        return Agent(read_source(options.agent), seed)
+    if options.bot or options.skill:
+        return Bot(seed, SKILLS[options.skill or "perfect"])
+    return None
+
+
+def _simulate(
+    world: World,
+    next_command: Callable[[], Command],
+    last_tick: int,
+    tracer: Tracer,
+    recorder: Recorder | None,
+) -> None:
+    events: list[Event] = []
+    while True:
+        is_over = world.tick >= last_tick or world.outcome != "playing"
+        is_read = tracer.note(world, events, world.tick, last=is_over)
+        raise_faults(world)
+        # A recording is worth finishing even when nobody reads the trace.
+        if is_over or (not is_read and recorder is None):
+            return
+        command = next_command()
+        with mods_print_to_stderr():
+            events = step(world, command)
+        if recorder:
+            recorder.record(command)

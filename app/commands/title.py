@@ -1,4 +1,4 @@
-"""`hellcast`."""
+"""`hellcast`, with no command, shows the title screen."""
 
 from argparse import Namespace
 

@@ -1,12 +1,10 @@
 """Prints the trace, for `sim` and `replay --trace` alike."""
 
 import json
-import sys
 from argparse import ArgumentParser
-from contextlib import redirect_stdout
 
 from app.commands.arguments import number
-from app.commands.output import write
+from app.commands.output import mods_print_to_stderr, write
 from core.events import Event
 from core.history.trace import trace_line
 from core.world import World
@@ -20,15 +18,20 @@ def add_trace_options(parser: ArgumentParser) -> None:
 
 
 class Tracer:
+    """Prints every Nth tick, with all the events since the last line that it printed."""
+
     def __init__(self, every: int, *, why: bool) -> None:
-        self._every, self._why = every, why
+        self._every = every
+        self._why = why
         self._events: list[Event] = []
 
     def note(self, world: World, events: list[Event], position: int, *, last: bool) -> bool:
-        """False once nobody is reading."""
+        """Take in one tick, and return False if printing it showed that nobody is reading."""
         self._events += events
-        if position % self._every and not last:
+        is_due = last or position % self._every == 0
+        if not is_due:
             return True
-        with redirect_stdout(sys.stderr):
-            line, self._events = trace_line(world, self._events, why=self._why), []
+        with mods_print_to_stderr():
+            line = trace_line(world, self._events, why=self._why)
+        self._events = []
         return write(json.dumps(line) + "\n")

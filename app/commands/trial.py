@@ -1,32 +1,24 @@
-"""`hellcast trial`."""
+"""`hellcast trial` plays a level many times, and prints a table and a map, or JSON."""
 
 import json
-import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
-from rich.text import Text
 
 from app.commands import arguments
 from app.commands.arguments import number
-from app.commands.output import complain, write
-from app.model.errors import INTERRUPTED
-from app.trials import heat
+from app.commands.options import mod_paths
+from app.commands.output import complain, mods_print_to_stderr, write
+from app.commands.signals import SIGNALLED, on_ending_signal
+from app.commands.trial_summary import format_summary
 from app.trials.job import Result
 from app.trials.report import report
 from app.trials.runner import MOST_JOBS, MOST_SECONDS, MOST_SEEDS, Trial, prepare_trial, run_trial
-from core.base.clock import minutes_and_seconds, ticks
 from core.catalog.difficulty import DIFFICULTIES
-from core.space import tiles
-
-MOST_DEALERS, MOST_ERRORS = 3, 5
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -44,86 +36,52 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    plan = prepare_trial(
-        options.level, options.seeds, options.difficulty or "normal", options.seconds,
-        options.skill or "human", options.agent, getattr(options, "mod", ()), options.first_seed,
-        options.god, options.armory, options.endless, options.keep,
-    )  # fmt: skip
-    results, code = dict[int, Result](), 0
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    )
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with bar, closing(run_trial(plan, options.jobs)) as finishing:
-            results.update(bar.track(finishing, len(plan.jobs), description="Playing"))
-    except KeyboardInterrupt:
-        complain(f"hellcast: stopped after {len(results)} of {len(plan.jobs)} runs")
-        code = INTERRUPTED
-    finally:
-        signal.signal(signal.SIGTERM, before)
-    found = report(plan, results)
-    write(json.dumps(found) + "\n" if options.json else _shown(plan, found, options.endless))
+    trial = _prepare(options)
+    code = 0
+
+    def stop(signal_number: int) -> None:
+        nonlocal code
+        code = SIGNALLED + signal_number
+        trial.stop.set()
+
+    with on_ending_signal(stop):
+        results = _play(trial, options.jobs)
+        if trial.stop.is_set():
+            complain(f"hellcast: stopped after {len(results)} of {len(trial.jobs)} runs")
+        found = report(trial, results)
+    if options.json:
+        write(json.dumps(found) + "\n")
+    else:
+        write(format_summary(trial.level, found, endless=options.endless))
     return code
 
 
-def _shown(plan: Trial, found: dict[str, Any], endless: bool) -> str:
-    console = Console(highlight=False, markup=False, emoji=False)
-    with console.capture() as page:
-        console.print(
-            Text(f"Endless, depth {plan.level.depth}" if endless else plan.level.name, "bold")
+def _prepare(options: Namespace) -> Trial:
+    with mods_print_to_stderr():
+        return prepare_trial(
+            options.level,
+            seeds=options.seeds,
+            difficulty=options.difficulty or "normal",
+            seconds=options.seconds,
+            skill=options.skill or "human",
+            agent=options.agent,
+            mods=mod_paths(options),
+            first_seed=options.first_seed,
+            god=options.god,
+            armory=options.armory,
+            endless=options.endless,
+            keep=options.keep,
         )
-        console.print(_table(found))
-        errors = Counter(run["error"] for run in found["runs"] if "error" in run)
-        for error, count in errors.most_common(MOST_ERRORS):
-            console.print(Text(f"{count} lost to {error}", "red"), soft_wrap=True)
-        if found["hurt_at"] and not endless:  # where each seed has its own map
-            console.print("\nWhere the player was hurt, from 1, a little, to 9, the most:")
-            console.print(_heat_map(plan, found["hurt_at"], console.width), soft_wrap=True)
-    return page.get()
 
 
-def _table(found: dict[str, Any]) -> Table:
-    table = Table(
-        "difficulty",
-        "wins",
-        "95 % interval",
-        "time",
-        "damage",
-        "dealt by",
-        box=None,
-        padding=(0, 2, 0, 0),
+def _play(trial: Trial, processes: int | None) -> dict[int, Result]:
+    """Play the trial, with a progress bar if stderr is a terminal."""
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
     )
-    for row in found["summary"]:
-        total, (low, high) = sum(row["hurt_by"].values()), row["interval"]
-        dealers = list(row["hurt_by"].items())[:MOST_DEALERS]
-        late = sum(
-            r["outcome"] == "timeout" for r in found["runs"] if r["difficulty"] == row["difficulty"]
-        )
-        table.add_row(
-            row["difficulty"],
-            f"{row['wins']} of {row['runs']}" + f", {late} out of time" * bool(late),
-            f"{100 * low:.0f} to {100 * high:.0f} %",
-            "-" if row["seconds"] is None else minutes_and_seconds(ticks(row["seconds"])),
-            f"{row['damage']:.1f}",
-            Text(", ".join(f"{name} {100 * damage / total:.0f} %" for name, damage in dealers)),
-        )
-    return table
-
-
-def _heat_map(plan: Trial, hurt_at: list[list[int]], width: int) -> Text:
-    grades, rows, picture = heat.graded(hurt_at), plan.level.rows, Text()
-    wide = 2 if 2 * len(rows[0]) <= width else 1
-    for y, row in enumerate(rows):
-        for x, tile in enumerate(row):
-            if (grade := grades.get((x, y))) is not None:
-                picture.append(
-                    heat.GRADES[grade].ljust(wide), f"bold white on #{heat.COLOURS[grade]:06x}"
-                )
-            elif tile in tiles.WALLS:
-                picture.append(tiles.WALL * wide, "dim")
-            else:
-                picture.append(tile.replace(tiles.FLOOR, " ").ljust(wide))
-        picture.append("\n" * (y < len(rows) - 1))
-    return picture
+    with bar, closing(run_trial(trial, processes)) as results:
+        return dict(bar.track(results, len(trial.jobs), description="Playing"))

@@ -1,1 +1,1 @@
-"""What `import hellcast` offers, and the running of users' agents and mods."""
+"""This package holds what `import hellcast` offers, and runs users' agents and mods."""

@@ -1,57 +1,65 @@
 """An agent plays from a process of its own, so that whatever it does costs only its own run."""
 
-import re
 from typing import Any
 
 from app.model.errors import ScriptError
 from app.scripting.child import Child, ChildGoneError
 from app.scripting.observation import Observer
-from app.scripting.source import Source
+from app.scripting.source import Source, describe_end
 from core.base.codec import from_plain
 from core.command import Command
 from core.world import World
 
-ACT_SECONDS, START_SECONDS = 3, 30
-
 
 class Agent:
+    """Our end of a user's agent. The other end is `agent_host`."""
+
     def __init__(self, source: Source, seed: int, *, quiet: bool = False) -> None:
-        self._source, self._seed, self._quiet = source, seed, quiet
+        self._source = source
+        self._seed = seed
+        self._quiet = quiet
         self._child: Child | None = None
-        self._observer, self._map_sent = Observer(), tuple[str, ...]()
+        self._observer = Observer()
+        self._map_sent: tuple[str, ...] = ()
 
     def start(self) -> None:
-        """Afresh. `command` does this when it needs to."""
-        self._child, self._map_sent = Child("app.scripting.agent_host", quiet=self._quiet), ()
-        self._ask([self._source, self._seed % 2**32], "finish loading", START_SECONDS)
+        """Load the agent in a new process. `command` does this when it needs to."""
+        self.close()
+        self._child = Child("app.scripting.agent_host", quiet=self._quiet)
+        self._map_sent = ()
+        numpy_seed = self._seed % 2**32
+        self._ask([self._source, numpy_seed], loading=True)
 
     def command(self, world: World) -> Command:
+        """Return what the agent does on this tick, or end it and raise `ScriptError`."""
         if self._child is None:
             self.start()
         seen = self._observer.observe(world)
-        unchanged, self._map_sent = seen["map"] is self._map_sent, seen["map"]
-        answer = self._ask(seen | {"map": ()} if unchanged else seen, "return", ACT_SECONDS)
-        return from_plain(Command, answer)
+        if seen["map"] is self._map_sent:
+            seen["map"] = ()  # The agent's process keeps the last map that it was sent.
+        else:
+            self._map_sent = seen["map"]
+        return from_plain(Command, self._ask(seen, loading=False))
 
-    def _ask(self, question: Any, deed: str, seconds: int) -> Any:
+    def _ask(self, question: Any, *, loading: bool) -> Any:
         assert self._child
         try:
             answer = self._child.ask(question)
         except ChildGoneError as error:
-            stack, name = str(error), self._source.path
-            # The report escapes what is not ASCII, so only the name's end can be looked for.
-            ending = re.escape(re.split(r"[^ -~]", name)[-1])
-            found = re.search(rf'{ending}", line (\d+)', stack)
-            what = (
-                f"did not {deed} within {seconds} s" if "Timeout" in stack else "ended its process"
-            )
-            answer = f"{name}{f':{found[1]}' if found else ''}: the agent {what}"
+            answer = describe_end(self._source, "agent", str(error), loading=loading)
         if isinstance(answer, str):
             self.close()
             raise ScriptError(answer)
         return answer
 
+    def interrupt(self) -> None:
+        """From any thread, cut short whatever the agent is doing."""
+        child = self._child
+        if child:
+            child.interrupt()
+
     def close(self) -> None:
+        """End the agent's process, giving it time to tidy up."""
         if self._child:
             self._child.close()
             self._child = None

@@ -1,56 +1,83 @@
-"""The agent's own process. An answer that is text is a fault."""
+"""The agent's own process.
 
-import faulthandler
+The first question is the agent's source and seed, and each later one is an observation. An answer
+that is text is a fault.
+"""
+
+import gc
+import io
 import random
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from app.model.errors import ScriptError
-from app.scripting.agent import ACT_SECONDS, START_SECONDS
-from app.scripting.child import report_file, serve
+from app.scripting import clock
+from app.scripting.child import Terminated, serve
+from app.scripting.clock import call_within
 from app.scripting.command import Command, for_rules
 from app.scripting.source import Source, describe, run_source
+from core import command as rules
+from core.base.codec import from_plain
+
+_BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 class _Host:
     def __init__(self) -> None:
-        self._report = report_file()
-        self._source, self._map = Source("", ""), tuple[str, ...]()
+        self._source = Source(b"", "")
         self._act: Callable[[Any], Any] | None = None
-        faulthandler.enable(self._report)
+        self._map: tuple[str, ...] = ()
 
-    def answer(self, question: Any) -> Any:
-        # This watchdog needs no help from Python, so it also ends a sleep or a loop in C.
-        seconds = ACT_SECONDS if self._act else START_SECONDS
-        faulthandler.dump_traceback_later(seconds, exit=True, file=self._report)
+    def answer(self, question: Any) -> rules.Command | str | None:
         try:
-            return self._command(self._act, question) if self._act else self._load(*question)
+            if self._act:
+                return self._take_turn(self._act, question)
+            source, seed = question
+            self._load(from_plain(Source, source), seed)
         except ScriptError as error:
             return str(error)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+        return None
 
-    def _load(self, source: list[str], seed: int) -> None:
+    def _load(self, source: Source, seed: int) -> None:
+        self._source = source
         random.seed(seed)
         np.random.seed(seed)
-        self._source = Source(*source)
-        self._act = getattr(run_source(self._source), "act", None)
+        sys.argv = [str(source.path)]
+        # Its folder comes last, so that no file beside it can shadow a library.
+        sys.path.append(str(source.path.absolute().parent))
+        self._act = getattr(run_source(source, "agent"), "act", None)
         if not callable(self._act):
-            raise ScriptError(f"{self._source.path}: it has no act; write def act(seen): in it")
+            raise ScriptError(f"{source.name}: it has no act; write def act(seen): in it")
 
-    def _command(self, act: Callable[[Any], Any], seen: dict[str, Any]) -> Any:
-        seen["map"] = self._map = tuple(seen["map"]) or self._map
-        line = getattr(getattr(act, "__code__", None), "co_firstlineno", None)
+    def _take_turn(self, act: Callable[[Any], Any], seen: dict[str, Any]) -> rules.Command:
+        if seen["map"]:
+            self._map = tuple(seen["map"])
+        seen["map"] = self._map
         try:
-            command = act(seen)
+            command = call_within(clock.TURN_SECONDS, act, seen)
             if not isinstance(command, Command):
                 raise TypeError(f"act returned {repr(command)[:40]}; return a hellcast.Command")
             return for_rules(command)
+        except Terminated:
+            raise
         except BaseException as error:
-            raise ScriptError(describe(self._source, error, line)) from error
+            code = getattr(act, "__code__", None)
+            first_line = code.co_firstlineno if code else None
+            raise ScriptError(describe(self._source, "agent", error, first_line)) from error
+
+
+def _flush_open_files() -> None:
+    """Python would do this last of all, which is too late if a thread keeps it from ending."""
+    for value in gc.get_objects():
+        if type(value) in _BUFFERED_FILES:
+            with suppress(OSError, ValueError):
+                value.flush()
 
 
 def main() -> None:
     serve(_Host().answer)
+    _flush_open_files()

@@ -165,16 +165,19 @@ def call_within(seconds: float, function: Callable[..., T], *arguments: Any) -> 
     """Return `function(*arguments)`, or raise `OverdueError` if it takes longer than `seconds`."""
     watchdog = _watchdog
     call = _Call(seconds)
+    is_long = seconds > TURN_SECONDS  # The last resort is normally set to allow for one turn.
     try:
         try:
             watchdog.calls[call] = None
-            if seconds > TURN_SECONDS or not watchdog.running:
+            if is_long or not watchdog.running:
                 watchdog.prepare()
             result = function(*arguments)
         finally:
             del watchdog.calls[call]
             if call.overdue:
                 watchdog.await_interruption()
+            if is_long:
+                watchdog.prepare()
     except OutOfTime as interruption:
         if not call.overdue:  # It is meant for a call that encloses this one.
             raise

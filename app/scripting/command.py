@@ -1,4 +1,4 @@
-"""What a program may ask of the player: no more than a keyboard could."""
+"""A program may ask no more of the player than a keyboard could."""
 
 import math
 from dataclasses import dataclass
@@ -10,23 +10,24 @@ from core.catalog.weapons import WEAPONS
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """For one tick. The first four run from -1 to 1, and anything beyond that counts as the end."""
+    """What the player does on one tick. The first four fields are cut to between -1 and 1."""
 
     forward: float = 0.0
-    strafe: float = 0.0  # positive is right
-    turn: float = 0.0  # positive is right; 1 is two radians a second
-    look: float = 0.0  # positive is up
+    strafe: float = 0.0  # Positive is right.
+    turn: float = 0.0  # Positive is right, and 1 is two radians a second.
+    look: float = 0.0  # Positive is up.
     sprint: bool = False
     fire: bool = False
-    use: bool = False  # it acts when it goes from false to true
+    use: bool = False  # It acts when it goes from false to true.
     reload: bool = False
-    weapon: int = 0  # its key, from 1 to 7; 0 keeps the one in hand
+    weapon: int = 0  # This is a weapon's key, from 1 to 7, or 0 to keep the one in hand.
 
     def __post_init__(self) -> None:
-        for_rules(self)
+        for_rules(self)  # A bad value is refused on the line that gave it.
 
 
 def for_rules(command: Command) -> rules.Command:
+    """Check a public command, and return it as the command that the rules take."""
     if command.weapon not in range(len(WEAPONS) + 1):
         raise ValueError(f"weapon is {command.weapon!r}; give its key, 1 to {len(WEAPONS)}, or 0")
     return rules.Command(
@@ -44,11 +45,14 @@ def for_rules(command: Command) -> rules.Command:
 
 def _axis(name: str, value: Any) -> float:
     try:
-        if math.isfinite(value):
-            return float(value) if -1 <= value <= 1 else math.copysign(1.0, value)
+        is_finite = math.isfinite(value)
     except (TypeError, OverflowError):
         raise TypeError(f"{name} is {repr(value)[:40]}; give a number from -1 to 1") from None
-    raise ValueError(f"{name} is {value}; give a number from -1 to 1")
+    if not is_finite:
+        raise ValueError(f"{name} is {value}; give a number from -1 to 1")
+    if -1 <= value <= 1:
+        return float(value)
+    return math.copysign(1.0, value)
 
 
 def _button(name: str, value: Any) -> bool:

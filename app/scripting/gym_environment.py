@@ -32,8 +32,13 @@ ACTIONS = {
 _COMMANDS = tuple(ACTIONS.values())
 Observation = NDArray[Any]
 
+MOST_FRAME_SKIP = 600  # One step may last this many ticks.
+MOST_SECONDS = 10**7  # An episode must be shorter than this.
+
 
 class HellcastEnv(gymnasium.Env[Observation, np.int64]):
+    """Offers one level or scenario as episodes, with the nine actions of `ACTIONS`."""
+
     metadata = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND // 4}  # noqa: RUF012
 
     def __init__(
@@ -51,55 +56,65 @@ class HellcastEnv(gymnasium.Env[Observation, np.int64]):
         """`level` may also name a scenario. `size` is the pixels' width and height."""
         self._scenario = SCENARIOS.get(str(level), ANY_LEVEL)
         self._game = Game(self._scenario.file or level, difficulty=difficulty, mods=mods)
-        self._skip = arguments.whole("frame_skip", frame_skip, 1, 600)
-        if seconds is not None and not 0 < seconds < 10**7:
+        self._frame_skip = arguments.whole("frame_skip", frame_skip, 1, MOST_FRAME_SKIP)
+        if seconds is None:
+            seconds = self._scenario.seconds
+        elif not 0 < seconds < MOST_SECONDS:
             raise HellcastError(f"seconds is {seconds}; give the length of an episode, above 0")
-        self._last_tick = ticks(seconds or self._scenario.seconds)
-        self._pixels = (
-            arguments.one_of("observation", observation, ("pixels", "features")) == "pixels"
-        )
-        width, height = self._size = [arguments.whole("size", side, 1, MAX_SIDE) for side in size]
+        self._last_tick = ticks(float(seconds))
+        observation = arguments.one_of("observation", observation, ("pixels", "features"))
+        self._observes_pixels = observation == "pixels"
+        width, height = size
+        self._width = arguments.whole("size", width, 1, MAX_SIDE)
+        self._height = arguments.whole("size", height, 1, MAX_SIDE)
         self.render_mode = render_mode
-        self.metadata = {**self.metadata, "render_fps": TICKS_PER_SECOND / self._skip}
+        self.metadata = {**self.metadata, "render_fps": TICKS_PER_SECOND / self._frame_skip}
         self.action_space = spaces.Discrete(len(ACTIONS))
-        self.observation_space = (
-            spaces.Box(0, 255, (height, width, 3), np.uint8)
-            if self._pixels
-            else spaces.Box(-1, 1, (len(FEATURES),), np.float32)
-        )
+        if self._observes_pixels:
+            self.observation_space = spaces.Box(0, 255, (self._height, self._width, 3), np.uint8)
+        else:
+            self.observation_space = spaces.Box(-1, 1, (len(FEATURES),), np.float32)
 
     @property
     def game(self) -> Game:
-        """This episode's, for `save_replay` and the rest."""
+        """This is the current episode's game, which can save a replay."""
         return self._game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._game = self._game._afresh(int(self.np_random.integers(2**31)))
+        game_seed = int(self.np_random.integers(2**31))
+        self._game = self._game._restarted(game_seed)
         return self._observe(), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         command = _COMMANDS[arguments.whole("the action", action, 0, len(ACTIONS) - 1)]
-        game, scenario, reward = self._game, self._scenario, 0.0
-        for _ in range(self._skip):
-            if game.outcome == "playing" and game._world.tick < self._last_tick:
-                reward += scenario.second * TICK
-                for event in game.step(command):
-                    reward += scenario.rewards.get(event["kind"], 0.0) * event.get("damage", 1)
-        over = game.outcome != "playing"
-        late = not over and game._world.tick >= self._last_tick
-        return self._observe(), reward, over, late, self._info()
+        reward = 0.0
+        for _ in range(self._frame_skip):
+            if self._has_ended() or self._is_out_of_time():
+                break
+            reward += self._scenario.second * TICK
+            for event in self._game.step(command):
+                worth = self._scenario.rewards.get(event["kind"], 0.0)
+                reward += worth * event.get("damage", 1)
+        terminated = self._has_ended()
+        truncated = not terminated and self._is_out_of_time()
+        return self._observe(), reward, terminated, truncated, self._info()
 
     def render(self) -> Any:
         return self._game.render() if self.render_mode else None
 
+    def _has_ended(self) -> bool:
+        return self._game.outcome != "playing"
+
+    def _is_out_of_time(self) -> bool:
+        return self._game._world.tick >= self._last_tick
+
     def _observe(self) -> Observation:
-        game = self._game
-        return (
-            game.render(*self._size) if self._pixels else features_of(game._world, game.observe())
-        )
+        if self._observes_pixels:
+            return self._game.render(self._width, self._height)
+        return features_of(self._game._world, self._game.observe())
 
     def _info(self) -> dict[str, Any]:
         world = self._game._world

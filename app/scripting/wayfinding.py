@@ -1,4 +1,4 @@
-"""An agent's chores, done from an observation alone."""
+"""These helpers let an agent find its way, using nothing but an observation."""
 
 import math
 from collections import deque
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from app.scripting.observation import PAD, PROP, Seen
+from app.scripting.observation import PAD, PROP, Seen, degrees_to_turn
 from core.geometry import SIDES, Cell, cell_of, centre_of
 from core.space import tiles
 from core.space.obstacles import Obstacles
@@ -16,54 +16,76 @@ Point = tuple[float, float]
 
 
 def bearing(seen: Seen, point: Sequence[float]) -> float:
-    """The degrees to turn to face a point, from -180 to 180. Positive is right."""
-    me, (x, y) = seen["player"], point
-    return (math.degrees(math.atan2(y - me["y"], x - me["x"])) - me["angle"] + 180) % 360 - 180
+    """Return the degrees to turn to face a point, from -180 to 180. Positive is right."""
+    me = seen["player"]
+    x, y = point
+    return degrees_to_turn(me["angle"], math.atan2(y - me["y"], x - me["x"]))
 
 
 def line_of_sight(seen: Seen, point: Sequence[float], start: Sequence[float] | None = None) -> bool:
-    """From the player, or from `start`. Unexplored ground counts as wall."""
-    (x, y), (x0, y0) = point, start or _place(seen)
-    return _walls(tuple(seen["map"])).clear_line((x0, y0), (x, y))
+    """Say whether a point is in sight of the player, or of `start`. Unexplored cells are walls."""
+    if start is None or len(start) == 0:
+        start = _position(seen)
+    start_x, start_y = start
+    x, y = point
+    return _walls(tuple(seen["map"])).clear_line((start_x, start_y), (x, y))
 
 
 def route(seen: Seen, goal: str | Sequence[float]) -> list[Point]:
-    """The centres of the cells on a shortest known way, or nothing if there is none.
+    """Return the centres of the cells on a shortest known way, or nothing if there is none.
 
     `goal` is a point, or map characters of which the nearest will do: "X" is the exit, and "?" is
     unexplored. It goes through doors that would open, and through liquid only if it must.
     """
-    rows, start = tuple(seen["map"]), cell_of(_place(seen))
-    locks = "".join(tile for tile, key in tiles.LOCKS.items() if key in seen["player"]["keys"])
+    keys = seen["player"]["keys"]
+    unlocked = "".join(tile for tile, key in tiles.LOCKS.items() if key in keys)
     wanted = goal if isinstance(goal, str) else cell_of((goal[0], goal[1]))
-    return list(_route(rows, start, wanted, locks))
+    return list(_search(tuple(seen["map"]), cell_of(_position(seen)), wanted, unlocked))
 
 
-def _place(seen: Seen) -> Point:
+def _position(seen: Seen) -> Point:
     return seen["player"]["x"], seen["player"]["y"]
 
 
 @lru_cache(2)
 def _walls(rows: tuple[str, ...]) -> Obstacles:
+    """Return what blocks sight on an agent's map."""
     codes = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    return Obstacles(~np.isin(codes, list((tiles.SEE_THROUGH + PROP + PAD).encode())))
+    see_through = list((tiles.SEE_THROUGH + PROP + PAD).encode())
+    return Obstacles(~np.isin(codes, see_through))
 
 
 @lru_cache(16)
-def _route(rows: tuple[str, ...], start: Cell, goal: str | Cell, locks: str) -> tuple[Point, ...]:
-    came_from, dry, wet = {start: start}, deque([start]), deque[Cell]()
-    passable = tiles.SAFE + tiles.DOOR + PAD + locks
+def _search(
+    rows: tuple[str, ...], start: Cell, goal: str | Cell, unlocked: str
+) -> tuple[Point, ...]:
+    """Search breadth first, going on from a cell of liquid only when no dry one is left."""
+    dry_tiles = tiles.SAFE + tiles.DOOR + PAD + unlocked
+    goal_tiles = goal if isinstance(goal, str) else ""
+    came_from = {start: start}
+    dry = deque([start])
+    wet: deque[Cell] = deque()
     while dry or wet:
-        here = (dry or wet).popleft()
-        for x, y in ((here[0] + dx, here[1] + dy) for dx, dy in SIDES):
-            if (x, y) in came_from or not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
+        here = dry.popleft() if dry else wet.popleft()
+        for dx, dy in SIDES:
+            x, y = here[0] + dx, here[1] + dy
+            cell = (x, y)
+            if cell in came_from or not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
                 continue
-            came_from[x, y], tile = here, rows[y][x]
-            if tile in goal if isinstance(goal, str) else (x, y) == goal:
-                trail = [(x, y)]
-                while came_from[trail[-1]] != start:
-                    trail.append(came_from[trail[-1]])
-                return tuple(map(centre_of, reversed(trail)))
-            if tile in passable + tiles.LIQUID:
-                (wet if tile == tiles.LIQUID else dry).append((x, y))
+            came_from[cell] = here
+            tile = rows[y][x]
+            if tile in goal_tiles or cell == goal:
+                return _way_to(cell, start, came_from)
+            if tile == tiles.LIQUID:
+                wet.append(cell)
+            elif tile in dry_tiles:
+                dry.append(cell)
     return (centre_of(start),) if goal == start else ()
+
+
+def _way_to(end: Cell, start: Cell, came_from: dict[Cell, Cell]) -> tuple[Point, ...]:
+    """Return the centres of the cells after `start`, up to and including `end`."""
+    backwards = [end]
+    while came_from[backwards[-1]] != start:
+        backwards.append(came_from[backwards[-1]])
+    return tuple(centre_of(cell) for cell in reversed(backwards))

@@ -1,1 +1,1 @@
-"""Many runs of one level, by the bot or an agent."""
+"""A trial plays one level many times, with the bot or an agent, and sums up the runs."""

@@ -1,9 +1,7 @@
-"""One run of a trial. It is plain data, and needs no file, so any machine can play it."""
+"""One run of a trial. A job is plain data and needs no file, so any machine can play it."""
 
-import signal
 import tempfile
 from collections import Counter
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -27,85 +25,128 @@ from levels.endless import endless_level
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    level: str | int  # as JSON, or a depth of endless mode
+    level: str | int  # This is the level as JSON, or a depth of endless mode.
     seed: int
     difficulty: str
     seconds: float
-    skill: str
+    skill: str  # The bot plays with this skill, unless there is an agent.
     agent: Source | None
     mods: tuple[Source, ...]
     god: bool
     armory: bool
-    keeps_losses: bool
+    keeps_losses: bool  # If it is set, the result of a lost run has a replay.
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    outcome: str
+    outcome: str  # It is "exit", "dead", "timeout" or "error".
     seconds: float = 0.0
     kills: int = 0
-    hurts: tuple[tuple[int, int, str, int], ...] = ()  # a cell, who dealt it, and how much
+    hurts: tuple[tuple[int, int, str, int], ...] = ()  # Each is x, y, the dealer and the damage.
     error: str | None = None
     replay: bytes | None = None
 
 
+INTERRUPTED = Result("error", error="the trial was stopped")
+
+
+class JobRunner:
+    """Plays one job in this process. Another thread may interrupt it."""
+
+    def __init__(self) -> None:
+        self._agent: Agent | None = None
+        self._interrupted = False
+        self._commands: list[Command] = []
+        self._hurts: Counter[tuple[int, int, str]] = Counter()
+
+    def play(self, job: Job) -> Result:
+        try:
+            world = _starting_world(job)
+        except ScriptError as fault:
+            return Result("error", error=str(fault))
+        error = self._play_to_the_end(job, world)
+        if self._interrupted:
+            return INTERRUPTED
+        outcome = _outcome(world, error)
+        keeps_replay = job.keeps_losses and outcome != "exit"
+        return Result(
+            outcome,
+            seconds=round(world.tick * TICK, 3),
+            kills=world.tally.kills,
+            hurts=tuple((*key, damage) for key, damage in sorted(self._hurts.items())),
+            error=error,
+            replay=_replay_of(job, self._commands) if keeps_replay else None,
+        )
+
+    def interrupt(self) -> None:
+        self._interrupted = True
+        if self._agent:
+            self._agent.interrupt()
+
+    def close(self) -> None:
+        if self._agent:
+            self._agent.close()
+
+    def _play_to_the_end(self, job: Job, world: World) -> str | None:
+        """Return the fault of an agent or a mod that ended the run, or None."""
+        if job.agent:
+            self._agent = Agent(job.agent, job.seed)
+        player = self._agent or Bot(job.seed, SKILLS[job.skill])
+        last_tick = ticks(job.seconds)
+        try:
+            while world.outcome == "playing" and world.tick < last_tick:
+                if world.faults or self._interrupted:
+                    break
+                self._step(world, player.command(world))
+        except ScriptError as fault:
+            return str(fault)
+        finally:
+            self.close()
+        return world.faults[0] if world.faults else None
+
+    def _step(self, world: World, command: Command) -> None:
+        self._commands.append(command)
+        for event in step(world, command):
+            if event["kind"] == "player_hit" and event["damage"]:
+                enemy = event["enemy"]
+                dealer = event["cause"] if enemy is None else world.enemies[enemy].type_id
+                x, y = cell_of(world.player.at)
+                self._hurts[x, y, dealer] += event["damage"]
+
+
+def _outcome(world: World, error: str | None) -> str:
+    if error:
+        return "error"
+    return "timeout" if world.outcome == "playing" else world.outcome
+
+
 @lru_cache(1)
-def _level_of(text: str) -> Level:
+def _decode_level(text: str) -> Level:
     return decode(Level, text.encode())
 
 
-def _begin(job: Job) -> World:
-    level = (
-        _level_of(job.level) if isinstance(job.level, str) else endless_level(job.seed, job.level)
-    )
-    kit, repertoire = starting_kit(level, armory=job.armory), load_mods(job.mods)
+def _starting_world(job: Job) -> World:
+    if isinstance(job.level, str):
+        level = _decode_level(job.level)
+    else:
+        level = endless_level(job.seed, job.level)
     return new_world(
-        level, seed=job.seed, difficulty=job.difficulty, god=job.god, kit=kit, repertoire=repertoire
-    )
-
-
-def play(job: Job) -> Result:
-    world, commands, error = _begin(job), list[Command](), None
-    hurts, last = Counter[tuple[int, int, str]](), ticks(job.seconds)
-    with ExitStack() as stack:
-        player = Agent(job.agent, job.seed) if job.agent else Bot(job.seed, SKILLS[job.skill])
-        if isinstance(player, Agent):
-            stack.callback(player.close)
-        try:
-            while world.outcome == "playing" and world.tick < last and not world.faults:
-                commands.append(player.command(world))
-                for event in step(world, commands[-1]):
-                    if event["kind"] == "player_hit" and event["damage"]:
-                        by = event["enemy"]
-                        dealer = event["cause"] if by is None else world.enemies[by].type_id
-                        hurts[*cell_of(world.player.at), dealer] += event["damage"]
-        except ScriptError as fault:
-            error = str(fault)
-    error = error or next(iter(world.faults), None)
-    outcome = "error" if error else "timeout" if world.outcome == "playing" else world.outcome
-    return Result(
-        outcome,
-        round(world.tick * TICK, 3),
-        world.tally.kills,
-        tuple((*key, damage) for key, damage in sorted(hurts.items())),
-        error,
-        _replay_of(job, commands) if job.keeps_losses and outcome != "exit" else None,
+        level,
+        seed=job.seed,
+        difficulty=job.difficulty,
+        god=job.god,
+        kit=starting_kit(level, armory=job.armory),
+        repertoire=load_mods(job.mods),
     )
 
 
 def _replay_of(job: Job, commands: list[Command]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        write_replay(path := Path(folder, "run.replay"), _begin(job), commands)
+        path = Path(folder, "run.replay")
+        write_replay(path, _starting_world(job), commands)
         return path.read_bytes()
 
 
-def _unwind_once(*_: object) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: None)  # being told again must not cut the clean-up
-    raise KeyboardInterrupt
-
-
 def main() -> None:
-    """As a worker. Being told to end unwinds it, which ends its agent too."""
-    with suppress(KeyboardInterrupt):
-        signal.signal(signal.SIGTERM, _unwind_once)
-        serve(lambda job: play(from_plain(Job, job)))
+    """Play jobs as a worker process. Being told to end unwinds the job, and so ends its agent."""
+    serve(lambda job: JobRunner().play(from_plain(Job, job)))

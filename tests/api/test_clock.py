@@ -1,5 +1,6 @@
 """The time limits on users' code. The limits are tiny here, and the work is endless or nothing."""
 
+import bdb
 import sys
 import time
 import traceback
@@ -57,3 +58,19 @@ def test_time_off_the_clock_is_not_charged_and_the_limit_applies_again_afterward
     assert charged == [(0, 0)]
     assert timers[-2] > 0
     assert timers[-1] == 0
+
+
+def test_the_last_resort_allows_for_loading_only_while_that_lasts():
+    timers = []
+    with last_resort(timers.append):
+        assert call_within(600, lambda: timers[-1]) > 500
+        assert timers[-1] == clock.TURN_SECONDS + clock.OVERTIME_SECONDS
+    assert timers[-1] == 0
+
+
+def test_a_call_under_a_debugger_is_left_alone():
+    class Debugger(bdb.Bdb):
+        def user_line(self, frame):
+            self.set_continue()
+
+    assert Debugger().runcall(call_within, 0.05, time.sleep, 0.3) is None

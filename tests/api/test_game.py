@@ -1,4 +1,5 @@
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -31,8 +32,20 @@ def test_it_loads_neither_textual_nor_sound_and_exposes_only_what_it_lists(tmp_p
         "import hellcast; hellcast.Game(1).step(); print(*sys.modules)", tmp_path
     ).stdout
     assert "hellcast" in loaded.split()
-    assert not any(name in loaded for name in ("textual", "miniaudio", "app.sound", "gymnasium"))
+    assert not any(
+        name in loaded for name in ("textual", "miniaudio", "app.sound", "gymnasium", "numba")
+    )
     assert {name for name in vars(package) if name[0] != "_"} - {"gym"} == set(package.__all__)
+
+
+def test_the_commands_that_draw_nothing_do_not_import_numba(tmp_path):
+    code = (
+        "import app.commands.check, app.commands.sim, app.commands.trial; from app.cli import run; "
+        "run(['sim', '1', '--bot', '--seconds', '0.1']); print(*sys.modules)"
+    )
+    loaded = python(code, tmp_path).stdout.split()
+    assert "app.commands.trial" in loaded
+    assert "numba" not in loaded
 
 
 @pytest.mark.parametrize("name", ["core.py", "app.py"])
@@ -83,6 +96,15 @@ def test_it_draws_square_pixels_at_any_size():
     assert wide.std() > 10
 
 
+def test_a_game_that_has_drawn_can_be_pickled_and_draws_again():
+    game = Game(1)
+    game.step(Command(fire=True))
+    picture = game.render(32, 20)
+    twin = pickle.loads(pickle.dumps(game))
+    assert twin.state() == game.state()
+    assert np.array_equal(twin.render(32, 20), picture)
+
+
 def test_an_observation_holds_only_what_the_player_knows(file):
     cast = {
         "a": "imp",
@@ -96,6 +118,7 @@ def test_an_observation_holds_only_what_the_player_knows(file):
     assert not any(word in json.dumps(seen) for word in ("baron", "demon", "cloak"))
     assert bearing(seen, (3.5, 2.5)) == 90
     assert line_of_sight(seen, (7.5, 2.5)) and not line_of_sight(seen, (10.5, 1.5))
+    assert line_of_sight(seen, np.array([7.5, 2.5]), start=np.array([1.5, 1.5]))
     assert route(seen, "X") == [(4.5, 1.5), (4.5, 2.5), (4.5, 3.5)]
     assert route(seen, (1.2, 1.9)) == [(2.5, 1.5), (1.5, 1.5)] and route(seen, (9.5, 3.5)) == []
 

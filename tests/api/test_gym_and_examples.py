@@ -1,3 +1,4 @@
+import pickle
 import runpy
 from pathlib import Path
 
@@ -30,6 +31,13 @@ def test_it_works_in_vector_environments(mode):
     assert envs.reset(seed=1)[0].shape == (2, 24, 32, 3)
     assert [envs.step(np.array([1, 7]))[3].all() for _ in range(4)] == [False, False, True, False]
     envs.close()
+
+
+def test_the_default_environment_can_be_pickled_in_the_middle_of_an_episode():
+    env = gymnasium.make(NAME)
+    env.reset(seed=0)
+    twin = pickle.loads(pickle.dumps(env))
+    assert np.array_equal(twin.step(1)[0], env.step(1)[0])
 
 
 def test_each_scenario_is_a_sound_level_in_which_doing_nothing_earns_little():

@@ -1,4 +1,6 @@
 import json
+import pickle
+import sys
 from pathlib import Path
 
 import pytest
@@ -161,3 +163,54 @@ async def test_in_play_a_fault_pauses_the_game_once(file):
 def test_a_file_that_is_no_mod_is_refused(file, text, words):
     with pytest.raises(HellcastError, match=words):
         PublicGame(1, mods=[file("m.py", text)])
+
+
+def test_each_mod_imports_the_files_beside_it(file, tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / name / "kit").mkdir(parents=True)
+        file(f"{name}/utils.py", f"NAME = {name!r}")
+        file(f"{name}/json.py", "raise ImportError('it shadows the library')")
+        file(f"{name}/kit/late.py", "def name():\n    from utils import NAME\n    return NAME")
+        mod = """
+            import json, utils
+            from hellcast import Task
+            class Own(Task):
+                name = utils.NAME
+                def blocked(self, me):
+                    import kit.late
+                    return kit.late.name()
+            """
+        file(f"{name}/mod.py", mod)
+    repertoire = load_mods([read_source("first/mod.py"), read_source("second/mod.py")])
+    world = tactics()
+    for name in ("first", "second"):
+        assert repertoire.tasks[name].blocked(world, world.enemies[0]) == name
+
+
+def test_a_mod_can_unpickle_a_class_from_a_file_beside_it(file):
+    file("learned_weights.py", "class Weights: name = 'learned'")
+    mod = """
+        import pickle
+        from hellcast import Task
+        class Own(Task):
+            name = pickle.loads(b"clearned_weights\\nWeights\\n.").name
+        """
+    assert "learned" in load_mods([read_source(file("m.py", mod))]).tasks
+
+
+def test_what_a_mod_prints_as_it_loads_stays_out_of_a_trial_s_json(file, hellcast):
+    mod = faulty(file, "run", "pass\nprint('loading')")
+    _, output, errors = hellcast(f"trial l.toml --mod {mod} --seeds 1 --seconds 0 --json")
+    assert (len(json.loads(output)["runs"]), errors) == (1, "loading\n")
+
+
+def test_a_pickled_game_carries_its_mods():
+    game = PublicGame(LEVEL, god=True, mods=[MOD])
+    for _ in range(30):
+        game.step()
+    data = pickle.dumps(game)
+    del sys.modules["hellcast_script_tactics"]  # Another process would not have it.
+    twin = pickle.loads(data)
+    for _ in range(60):
+        assert twin.step() == game.step()
+    assert twin.state() == game.state()

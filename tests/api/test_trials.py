@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from app.model.run import new_run
@@ -27,7 +28,12 @@ WALK = "from hellcast import Command\ndef act(seen):\n    {}\n    return Command
 
 
 def test_results_are_those_of_sim_however_they_are_spread(file, hellcast):
-    how = {"seeds": 3, "difficulty": ["easy", "hard"], "first_seed": 5, "seconds": 20}
+    how = {
+        "seeds": 3,
+        "difficulty": ["easy", "hard"],
+        "first_seed": np.int64(5),
+        "seconds": np.float32(20),
+    }
     found = trial(file("l.toml", GAUNTLET), jobs=2, **how)
     with ThreadPoolExecutor(1) as executor:
         assert trial("l.toml", executor=executor, **how) == found

@@ -64,7 +64,7 @@ class Adapted(behaviour.Task):
         """Call one of the user's hooks, and return its answer as text that is safe to show."""
         me = Me(world, enemy, self.name, hook)
         try:
-            answer = getattr(self._own, hook)(me)
+            answer = self.invoke(getattr(self._own, hook), me)
             me._close()
             if hook == "blocked" and not isinstance(answer, str | None):
                 raise TypeError(f"blocked() returned {repr(answer)[:30]}; return a reason, or None")
@@ -76,6 +76,10 @@ class Adapted(behaviour.Task):
         if not isinstance(answer, str):
             return None
         return "".join(filter(str.isprintable, answer[:LONGEST_REASON])) or None
+
+    def invoke(self, hook: Callable[[Me], object], me: Me) -> object:
+        """Run the user's code. The core has no clock, so a subclass adds the time limit."""
+        return hook(me)
 
     def sense(self, world: World, enemy: Enemy) -> None:
         if self.takes_target:
