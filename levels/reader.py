@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
@@ -9,11 +10,12 @@ from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.level import Level
 from levels.checking.layout import check_layout, drop_strays
-from levels.checking.review import review, review_types
+from levels.checking.review import review
+from levels.checking.type_review import review_types
 from levels.problems import Problem
 from levels.reading.entries import Entries, read_entries
 from levels.reading.map_text import first_row_line, read_map
-from levels.reading.own_types import read_types
+from levels.reading.own_types import changed_types, read_types
 from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
 from levels.toml.document import Document, parse_document, read_document
 from levels.toml.values import Values, require_format
@@ -22,29 +24,32 @@ FORMAT = 1
 _KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")
 
 
-Catalog = Mapping[str, EnemyType]
+Catalog = Mapping[str, EnemyType]  # A level starts with these types, by their ids.
 
 
 def read_level(path: Path, repertoire: Repertoire = BUILT_IN, catalog: Catalog = CATALOG) -> Level:
-    """Raises `BadFileError`."""
+    """Return the level in a file, or raise `BadFileError`."""
     return playable(read_document(path), repertoire, catalog)
 
 
 def parse_level(text: str, source: str = "level", repertoire: Repertoire = BUILT_IN) -> Level:
+    """Return the level in a text, or raise `BadFileError`."""
     return playable(parse_document(text, source), repertoire)
 
 
 def playable(document: Document, repertoire: Repertoire, catalog: Catalog = CATALOG) -> Level:
-    level, entries, faults = assemble(document, repertoire, catalog)
-    if faults := faults + list(check_layout(level, entries)):
-        raise document.error(faults)
+    """Return the level if it is well formed, whether or not it can be won."""
+    level, entries, problems = assemble(document, repertoire, catalog)
+    problems += check_layout(level, entries)
+    if problems:
+        raise document.error(problems)
     return level
 
 
 def review_level(
     document: Document, repertoire: Repertoire = BUILT_IN, catalog: Catalog = CATALOG
 ) -> tuple[Level, list[str]]:
-    """The level and its warnings. Unlike `read_level`, it refuses one that cannot be won."""
+    """Return the level and its warnings. Unlike `playable`, it refuses one that cannot be won."""
     level, problems = findings(document, repertoire, catalog)
     if not all(problem.is_warning for problem in problems):
         raise document.error(problems)
@@ -54,37 +59,43 @@ def review_level(
 def findings(
     document: Document, repertoire: Repertoire, catalog: Catalog
 ) -> tuple[Level, list[Problem]]:
+    """Return as much of the level as can be read, and all that `check` has to say about it."""
     level, entries, problems = assemble(document, repertoire, catalog)
     problems += check_layout(level, entries)
-    own = (
-        [] if problems else [kind for kind in level.types.values() if kind != catalog.get(kind.id)]
-    )
-    return level, [
-        *problems,
-        *review(level, entries, sound=not problems),
-        *review_types(own, repertoire),
-    ]
+    is_well_formed = not problems
+    problems += review(level, entries, sound=is_well_formed)
+    if is_well_formed:
+        problems += review_types(changed_types(level.types, catalog), repertoire)
+    return level, problems
 
 
 def assemble(
     document: Document, repertoire: Repertoire, catalog: Catalog
 ) -> tuple[Level, Entries, list[Problem]]:
-    """As much of the level as can be read, before anything is asked about where things are."""
+    """Return as much of the level as can be read, without asking whether its things fit the map.
+
+    It raises `BadFileError` only if the format is too new, or there is no usable map.
+    """
     require_format(document, FORMAT)
     values = Values(repertoire.tasks)
     top = values.table((), document.data, _KEYS)
-    player = values.table(("player",), top.get("player", {}), PLAYER)
-    settings = read_fields(values, (), top, SETTINGS, BUILT_IN_CHOICES)
-    settings |= read_fields(values, ("player",), player, PLAYER, BUILT_IN_CHOICES)
-    if not settings.get("name"):
-        settings.pop("name", None)
-    rows, top_line = read_map(values, top.get("map"), document), first_row_line(document)
+    settings = _read_settings(values, top)
+    rows = read_map(values, top.get("map"), document)
     types = read_types(values, top.get("types", {}), catalog)
-    entries = read_entries(values, top, {**BUILT_IN_CHOICES, "enemy type": types}, top_line)
+    choices = {**BUILT_IN_CHOICES, "enemy type": types}
+    entries = read_entries(values, top, choices, first_row_line(document))
     if rows is None:
         raise document.error(values.problems)
     values.problems += drop_strays(rows, entries)
-    level = Level(
-        rows=rows, types=types, plain_text=values.plain_text, **entries.lists(), **settings
-    )
+    level = Level(rows, types=types, plain_text=values.plain_text, **entries.lists(), **settings)
     return level, entries, values.problems
+
+
+def _read_settings(values: Values, top: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields of `Level` that the top table and `[player]` give."""
+    player = values.table(("player",), top.get("player", {}), PLAYER)
+    settings = read_fields(values, (), top, SETTINGS, BUILT_IN_CHOICES)
+    settings |= read_fields(values, ("player",), player, PLAYER, BUILT_IN_CHOICES)
+    if settings.get("name") == "":
+        del settings["name"]
+    return settings

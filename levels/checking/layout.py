@@ -1,177 +1,196 @@
 """Checks that a level's things fit where they are."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from core.geometry import Cell, Point, cell_of, cells_under, centre_of
-from core.level import MAX_NAMED_CELLS, PROP_RADIUS, EnemyGroup, Level, PlacedPickup, PlacedProp
-from core.play.reach import spawn_cells
-from core.play.spawning import SPAWN_DISTANCE
+from core.geometry import Cell, Point, cell_of, cells_under
+from core.level import MAX_NAMED_CELLS, PROP_RADIUS, Level, PlacedPickup, PlacedProp
 from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
+from levels.checking.spawn_room import check_room_to_spawn
 from levels.problems import KeyPath, Problem
 from levels.reading.entries import Entries
 
+_WALKABLE = tiles.OPEN + tiles.DOORS + tiles.SECRET  # These are floor, or open to become floor.
+_HINT_ON_CENTRES = "(cell centres end in .5)"
 
-def drop_strays(rows: tuple[str, ...], entries: Entries) -> Iterator[Problem]:
-    """Reports and removes the areas and triggers that nothing else could safely be asked about."""
-    width, height = len(rows[0]), len(rows)
 
-    def outside(cells: Iterable[Cell]) -> str:
-        stray = next(((x, y) for x, y in cells if not (0 <= x < width and 0 <= y < height)), None)
-        cure = f"its cells run from [0, 0] to [{width - 1}, {height - 1}]"
-        return f"{show_point(stray)} is off the map; {cure}" if stray else ""
-
-    named = 0
-    for key, area in entries.areas[:]:
-        named += math.prod(map(len, area.spans)) * bool(area.name and not outside([area.last]))
-        limit = f"named areas cover over the limit of {MAX_NAMED_CELLS} cells; shrink some"
-        if message := outside([area.first, area.last]) or (
-            limit if named > MAX_NAMED_CELLS else ""
-        ):
-            entries.areas.remove((key, area))
-            yield Problem(message, key)
-    kept = []
-    for key, trigger in entries.triggers:
-        if message := outside(trigger.named_cells()):
-            yield Problem(message, key)
-        else:
-            kept.append((key, trigger))
-    entries.triggers = kept
+def drop_strays(rows: Sequence[str], entries: Entries) -> list[Problem]:
+    """Remove and report the areas and triggers that would crash or slow the other checks."""
+    return _drop_stray_areas(rows, entries) + _drop_stray_triggers(rows, entries)
 
 
 def check_layout(level: Level, entries: Entries) -> Iterator[Problem]:
+    """Report each thing that cannot be where the level puts it."""
     grid = level.grid()
-    yield from _check_places(level, grid, entries)
-    yield from _check_switches(grid, entries)
+    toggled = toggled_cells(level)
+    # These are what blocks a walker, and a flier, once all that can open has opened.
+    on_foot = _obstacles_when_open(grid, toggled, _WALKABLE)
+    in_air = _obstacles_when_open(grid, toggled, _WALKABLE + tiles.PIT)
+    yield from _check_enemies(level, grid, entries, on_foot, in_air)
+    yield from _check_destinations(entries, on_foot)
+    yield from _check_start_is_clear(level, entries)
+    yield from _check_patrols(level, entries, on_foot, in_air)
+    yield from _check_pickups_and_props(grid, entries, toggled)
+    yield from _check_switches(level, grid, entries)
     yield from _check_triggers(grid, entries)
-    if any(tiles.START in row for row in level.rows):
-        yield from _check_room_to_spawn(level, grid, entries)
+    if has_start(level):
+        yield from check_room_to_spawn(level, grid, entries)
 
 
 def show_point(point: Point) -> str:
+    """Return a point or a cell as a level file writes it."""
     return f"[{point[0]:g}, {point[1]:g}]"
 
 
-def toggled_cells(level: Level, grid: Grid) -> set[Cell]:
-    """Those that a switch or a trigger may open."""
-    cells = level.cells_that_open()
-    return {(x, y) for x, y in cells if 0 <= x < grid.walls.width and 0 <= y < grid.walls.height}
+def has_start(level: Level) -> bool:
+    return any(tiles.START in row for row in level.rows)
+
+
+def toggled_cells(level: Level) -> set[Cell]:
+    """Return the cells of the map that a switch or a trigger may open."""
+    return {cell for cell in level.cells_that_open() if _is_on_map(level.rows, cell)}
 
 
 def is_walled_in(grid: Grid, toggled: set[Cell], at: Point) -> bool:
+    """Return whether the point is in a cell that can never be walked on."""
     cell = cell_of(at)
-    return grid.tile(cell) not in tiles.OPEN + tiles.DOORS + tiles.SECRET and cell not in toggled
+    return grid.tile(cell) not in _WALKABLE and cell not in toggled
 
 
-def _check_places(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
-    toggled = toggled_cells(level, grid)
-    # What is floor, or may become floor; and the same for one that flies.
-    floor, air = (
-        Obstacles(
-            ~(grid.where(tiles.OPEN + tiles.DOORS + tiles.SECRET + more) | grid.marking(toggled))
-        )
-        for more in ("", tiles.PIT)
-    )
+def _is_on_map(rows: Sequence[str], cell: Cell) -> bool:
+    x, y = cell
+    return 0 <= x < len(rows[0]) and 0 <= y < len(rows)
+
+
+def _why_off_map(rows: Sequence[str], cells: Iterable[Cell]) -> str | None:
+    """Return a message about the first of the cells that is off the map, or None."""
+    for cell in cells:
+        if not _is_on_map(rows, cell):
+            cure = f"its cells run from [0, 0] to [{len(rows[0]) - 1}, {len(rows) - 1}]"
+            return f"{show_point(cell)} is off the map; {cure}"
+    return None
+
+
+def _drop_stray_areas(rows: Sequence[str], entries: Entries) -> list[Problem]:
+    problems = []
+    kept = []
+    named_cells = 0
+    for key, area in entries.areas:
+        message = _why_off_map(rows, [area.first, area.last])
+        if message is None and area.name:
+            xs, ys = area.spans
+            named_cells += len(xs) * len(ys)
+        if message is None and named_cells > MAX_NAMED_CELLS:
+            message = f"named areas cover over the limit of {MAX_NAMED_CELLS} cells; shrink some"
+        if message:
+            problems.append(Problem(message, key))
+        else:
+            kept.append((key, area))
+    entries.areas = kept
+    return problems
+
+
+def _drop_stray_triggers(rows: Sequence[str], entries: Entries) -> list[Problem]:
+    problems = []
+    kept = []
+    for key, trigger in entries.triggers:
+        if message := _why_off_map(rows, trigger.named_cells()):
+            problems.append(Problem(message, key))
+        else:
+            kept.append((key, trigger))
+    entries.triggers = kept
+    return problems
+
+
+def _obstacles_when_open(grid: Grid, toggled: set[Cell], passable_tiles: str) -> Obstacles:
+    passable = grid.where(passable_tiles) | grid.marking(toggled)
+    return Obstacles(~passable)
+
+
+def _check_enemies(
+    level: Level, grid: Grid, entries: Entries, on_foot: Obstacles, in_air: Obstacles
+) -> Iterator[Problem]:
     for key, group in entries.enemies:
         kind = level.types[group.type]
-        now, later = (grid.fences, air) if "flies" in kind.traits else (grid.barriers, floor)
-        if group.at is not None and not (later if group.waiting else now).fits(
-            group.at, kind.radius
-        ):
+        flies = "flies" in kind.traits
+        if group.waiting:  # Its place may have opened by the time that it comes.
+            obstacles = in_air if flies else on_foot
+        else:
+            obstacles = grid.fences if flies else grid.barriers
+        if group.at is not None and not obstacles.fits(group.at, kind.radius):
             what = "wall" if grid.is_plain else "wall, grate, pit or solid prop's cell"
             message = (
                 f"{group.type} (radius {kind.radius:g}) does not fit at {show_point(group.at)}; "
-                f"move it at least {kind.radius:g} from any {what} (cell centres end in .5)"
+                f"move it at least {kind.radius:g} from any {what} {_HINT_ON_CENTRES}"
             )
             yield Problem(message, (*key, "at"))
+
+
+def _check_destinations(entries: Entries, on_foot: Obstacles) -> Iterator[Problem]:
     for key, trigger in entries.triggers:
         for action in trigger.actions():
             goal = action.change().destination
-            if goal and not floor.fits(goal, PLAYER_RADIUS):
-                cure = "move it onto the floor (cell centres end in .5)"
+            if goal and not on_foot.fits(goal, PLAYER_RADIUS):
+                cure = f"move it onto the floor {_HINT_ON_CENTRES}"
                 message = f"the player does not fit at {show_point(goal)}; {cure}"
                 yield Problem(message, (*key, action.key))
-    start = next(iter(level.cells(tiles.START)), None) if grid.cluttered else None
+
+
+def _check_start_is_clear(level: Level, entries: Entries) -> Iterator[Problem]:
+    if not has_start(level):
+        return
+    start = cell_of(level.start)
     for key, prop in entries.props:
         if prop.blocks and start in cells_under(prop.at, PROP_RADIUS):
             yield Problem(f"this {prop.type} is solid, and on the start; move it", (*key, "at"))
-    for key, group in dict(entries.enemies).items():
+
+
+def _check_patrols(
+    level: Level, entries: Entries, on_foot: Obstacles, in_air: Obstacles
+) -> Iterator[Problem]:
+    for key, group in entries.one_group_per_entry():
         kind = level.types[group.type]
-        ground = air if "flies" in kind.traits else floor
-        for point in (point for point in group.patrol if not ground.fits(point, kind.radius)):
-            message = f"{group.type} does not fit at {show_point(point)}; move it onto the floor"
-            yield Problem(message, (*key, "patrol"))
+        obstacles = in_air if "flies" in kind.traits else on_foot
+        for point in group.patrol:
+            if not obstacles.fits(point, kind.radius):
+                fault = f"{group.type} does not fit at {show_point(point)}"
+                yield Problem(f"{fault}; move it onto the floor", (*key, "patrol"))
+
+
+def _check_pickups_and_props(grid: Grid, entries: Entries, toggled: set[Cell]) -> Iterator[Problem]:
     things: list[tuple[KeyPath, PlacedPickup | PlacedProp]] = [*entries.pickups, *entries.props]
     for key, thing in things:
         if is_walled_in(grid, toggled, thing.at):
             what = tiles.NAMES.get(grid.tile(cell_of(thing.at)), "wall")
-            message = (
-                f"{thing.type} at {show_point(thing.at)} is in a {what}; move it onto the floor"
-            )
-            yield Problem(message, (*key, "at"))
+            fault = f"{thing.type} at {show_point(thing.at)} is in a {what}"
+            yield Problem(f"{fault}; move it onto the floor", (*key, "at"))
 
 
-def _check_switches(grid: Grid, entries: Entries) -> Iterator[Problem]:
+def _check_switches(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
     for key, switch in entries.switches:
-        if grid.tile(switch.at) != tiles.SWITCH:
-            cure = "draw a T there (cells count from 0)"
-            message = f"there is no switch at {show_point(switch.at)}; {cure}"
-            yield Problem(message, (*key, "at"))
-        for x, y in dict.fromkeys(switch.toggles):
-            inside = 0 <= x < grid.walls.width and 0 <= y < grid.walls.height
-            if not inside or grid.tile((x, y)) not in tiles.MOVABLE + tiles.OPEN:
-                message = f"[{x}, {y}] cannot be toggled; name a wall or floor cell of the map"
-                yield Problem(message, (*key, "toggles"))
+        yield from _check_is_switch(grid, switch.at, (*key, "at"))
+        for cell in dict.fromkeys(switch.toggles):
+            can_toggle = grid.tile(cell) in tiles.MOVABLE + tiles.OPEN
+            if not (can_toggle and _is_on_map(level.rows, cell)):
+                cure = "name a wall or floor cell of the map"
+                yield Problem(f"{show_point(cell)} cannot be toggled; {cure}", (*key, "toggles"))
 
 
 def _check_triggers(grid: Grid, entries: Entries) -> Iterator[Problem]:
     for key, trigger in entries.triggers:
-        if (at := trigger.when.switch) and grid.tile(at) != tiles.SWITCH:
-            message = f"there is no switch at {show_point(at)}; draw a T there (cells count from 0)"
-            yield Problem(message, (*key, "when"))
+        if trigger.when.switch:
+            yield from _check_is_switch(grid, trigger.when.switch, (*key, "when"))
         for action in trigger.actions():
-            cells = action.change().opens + action.change().shuts
-            for cell in (c for c in cells if grid.tile(c) in tiles.EXIT + tiles.SWITCH):
-                message = (
-                    f"{show_point(cell)} is a switch or an exit; name a wall, door or floor cell"
-                )
-                yield Problem(message, (*key, action.key))
+            change = action.change()
+            for cell in change.opens + change.shuts:
+                if grid.tile(cell) in tiles.EXIT + tiles.SWITCH:
+                    fault = f"{show_point(cell)} is a switch or an exit"
+                    yield Problem(f"{fault}; name a wall, door or floor cell", (*key, action.key))
 
 
-def _check_room_to_spawn(level: Level, grid: Grid, entries: Entries) -> Iterator[Problem]:
-    by_area = defaultdict[str | None, list[tuple[KeyPath, EnemyGroup]]](list)
-    for key, group in entries.enemies:
-        if group.at is None:
-            by_area[group.area].append((key, group))
-    start = level.start
-    for area, groups in by_area.items():
-        centres = map(centre_of, level.cells_in(area) if area else spawn_cells(level))
-        gap = 1 if area else SPAWN_DISTANCE
-        spots = [at for at in centres if math.dist(at, start) >= gap and grid.hazards.fits(at, 0.1)]
-        if not area or any(one.name == area for one in level.areas):
-            yield from _check_room(level, grid, groups, spots)
-
-
-def _check_room(
-    level: Level, grid: Grid, groups: list[tuple[KeyPath, EnemyGroup]], far: list[Point]
-) -> Iterator[Problem]:
-    has_room: dict[int, bool] = {}
-    wanted = 0
-    for key, group in groups:
-        # At a cell's centre, only the number of rings of cells that a footprint touches matters.
-        rings = math.ceil(level.types[group.type].radius - 0.5 - 1e-9)
-        if rings not in has_room:
-            has_room[rings] = any(grid.hazards.fits(at, rings + 0.49) for at in far)
-        wanted += 0 if group.waiting else min(group.count, group.max_alive or group.count)
-        if not has_room[rings] or wanted > len(far):
-            need = f"reachable cell that it fits, {SPAWN_DISTANCE:g} or more from the start"
-            message = (
-                f"no room for {group.count} {group.type}: each needs a "
-                f"{f'dry cell of {group.area} that it fits' if group.area else need}; "
-                f'enlarge the {"area" if group.area else "map"}, use fewer, or give "at"'
-            )
-            yield Problem(message, key)
+def _check_is_switch(grid: Grid, cell: Cell, key: KeyPath) -> Iterator[Problem]:
+    if grid.tile(cell) != tiles.SWITCH:
+        cure = "draw a T there (cells count from 0)"
+        yield Problem(f"there is no switch at {show_point(cell)}; {cure}", key)

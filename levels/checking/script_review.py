@@ -34,7 +34,7 @@ def _review_areas(level: Level, entries: Entries, changes: list[Change]) -> Iter
 def _review_waiting_enemies(entries: Entries, changes: list[Change]) -> Iterator[Problem]:
     spawned = {tag for change in changes for tag in change.spawns}
     # An entry with several positions is several groups, but gets one warning.
-    for key, group in dict(entries.enemies).items():
+    for key, group in entries.one_group_per_entry():
         if group.waiting and group.tag not in spawned:
             message = "no trigger spawns it, so it never comes; give it a tag that one does"
             yield Problem(message, (*key, "waiting"), is_warning=True)

@@ -20,6 +20,11 @@ class FolderPack:
         self._folder = folder
 
     def read(self, name: str) -> bytes:
+        try:
+            os.fsencode(name)
+        except UnicodeEncodeError as error:
+            message = "this system's locale cannot spell the name; use a UTF-8 locale, or a zip"
+            raise bad_file(self._folder / name, message) from error
         file = self._folder
         for part in PurePosixPath(name).parts:
             file = _find(file, part)

@@ -13,7 +13,7 @@ from core.behaviour import Repertoire
 from core.catalog import CATALOG
 from core.level import UNTITLED, Level
 from core.space import tiles
-from levels.checking.review import review_types
+from levels.checking.type_review import review_types
 from levels.packs.files import FileReader, is_manifest, open_pack
 from levels.packs.folder import is_folder, manifest_in
 from levels.packs.names import MANIFEST, folded, inside

@@ -1,6 +1,5 @@
 """Reads a level's lists: its areas, enemies, pickups, props, switches and triggers."""
 
-from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, field
 from typing import Any
 
@@ -19,18 +18,20 @@ from core.level import (
 )
 from core.trigger import Cause, Trigger
 from levels.problems import KeyPath, Problem
+from levels.reading.map_text import line_of_row
 from levels.reading.schema import LISTS, Choices, fields_of, read_fields
 from levels.toml.document import plain_name
 from levels.toml.values import Values
 
-_OWN_NAMES = ("name", "tag", "side")  # read in plain spelling, as their uses are
+# An entry makes up these names. They are kept in plain spelling, as their uses are read.
+_OWN_NAMES = ("name", "tag", "side")
 
 
 @dataclass
 class Entries:
-    """A level's things, each with the key that it was read from."""
+    """A level's things, each with the key of the entry that it was read from."""
 
-    top_line: int | None  # of the map
+    top_line: int | None  # The map's top row is on this line of the file.
     areas: list[tuple[KeyPath, Area]] = field(default_factory=list)
     enemies: list[tuple[KeyPath, EnemyGroup]] = field(default_factory=list)
     pickups: list[tuple[KeyPath, PlacedPickup]] = field(default_factory=list)
@@ -39,93 +40,130 @@ class Entries:
     triggers: list[tuple[KeyPath, Trigger]] = field(default_factory=list)
 
     def on_map(self, message: str, cell: Cell, *, is_warning: bool = False) -> Problem:
-        line = self.top_line and self.top_line + cell[1]
+        """Return a problem with a cell of the map, on the line of that cell's row."""
+        line = line_of_row(self.top_line, cell[1])
         return Problem(message, ("map",), line, is_warning, cell)
 
+    def one_group_per_entry(self) -> list[tuple[KeyPath, EnemyGroup]]:
+        """Return the enemies without the repeats of an entry that lists several positions."""
+        return list(dict(self.enemies).items())
+
     def lists(self) -> dict[str, Any]:
+        """Return the things without their keys, by the names of the fields of `Level`."""
         return {name: tuple(thing for _, thing in getattr(self, name)) for name in LISTS}
 
 
 def read_entries(
     values: Values, top: dict[str, Any], choices: Choices, top_line: int | None
 ) -> Entries:
-    entries, given = Entries(top_line), {"name": dict[str, None](), "tag": dict[str, None]()}
-    known = {**choices, "area": given["name"], "tag": given["tag"]}
-    for name, record in LISTS.items():
-        things, limit = getattr(entries, name), MAX_AREAS if record is Area else MAX_ENTRIES
-        for key, read in _read_list(values, top.get(name, []), name, known):
-            # Even a faulty entry's name is known, so that its uses are not reported as well.
-            for own in given.keys() & read.keys():
-                given[own][read[own]] = None
-            things += ((key, thing) for thing in _build(values, key, record, read))
-            if len(things) > limit:
-                values.fault(key, f"over the limit of {limit} {name}; remove some")
-                things.clear()
-                break
-    if (total := sum(group.count for _, group in entries.enemies)) > MAX_ENEMIES:
+    """Read every list from the file's top table, leaving out the entries that are unusable."""
+    reader = _ListReader(values, choices)
+    lists = {name: reader.read_list(name, top.get(name, [])) for name in LISTS}
+    entries = Entries(top_line, **lists)
+    total = sum(group.count for _, group in entries.enemies)
+    if total > MAX_ENEMIES:
         values.fault(("enemies",), f"{total} enemies is over the limit of {MAX_ENEMIES}; use fewer")
         entries.enemies.clear()
     return entries
 
 
-def _read_list(
-    values: Values, written: Any, name: str, choices: Choices
-) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
-    tables, wanted = written if isinstance(written, list) else [written], fields_of(LISTS[name])
-    if len(tables) > MAX_ENTRIES:
-        values.fault((name,), f"over the limit of {MAX_ENTRIES} entries; remove some")
-        return
-    for number, entry in enumerate(tables):
-        key = (name, number)
-        if not isinstance(entry, dict):
-            values.fault(key, f"expected a table; start each entry with [[{name}]]")
-            continue
-        table = values.table(key, entry, wanted)
-        for missing in (k for k in wanted if wanted[k].default is MISSING and k not in table):
-            values.fault(key, f'"{missing}" is missing; add a line {missing} = ...')
-        places = table.pop("at", None) if name != "switches" else None
-        read = read_fields(values, key, table, wanted, choices)
-        for own in (own for own in _OWN_NAMES if own in read):
-            read[own] = plain_name(values.plain_text.get(read[own], read[own]))
-        if places is not None:
-            read["places"] = _points(values, (*key, "at"), places)
-        yield key, {name: value for name, value in read.items() if value != ""}
+class _ListReader:
+    """Reads lists in turn. Later ones may use the names of areas and the tags of earlier ones."""
+
+    def __init__(self, values: Values, choices: Choices) -> None:
+        self._values = values
+        # These are dicts, and not sets, so that a message lists them in the order of the file.
+        self._area_names: dict[str, None] = {}
+        self._tags: dict[str, None] = {}
+        self._choices: Choices = {**choices, "area": self._area_names, "tag": self._tags}
+
+    def read_list(self, name: str, written: Any) -> list[tuple[KeyPath, Any]]:
+        """Return the things of one list, or none of them if it is over a limit."""
+        tables = written if isinstance(written, list) else [written]
+        if len(tables) > MAX_ENTRIES:
+            self._values.fault((name,), f"over the limit of {MAX_ENTRIES} entries; remove some")
+            return []
+        record = LISTS[name]
+        limit = MAX_AREAS if record is Area else MAX_ENTRIES
+        things = []
+        for number, table in enumerate(tables):
+            key: KeyPath = (name, number)
+            if not isinstance(table, dict):
+                self._values.fault(key, f"expected a table; start each entry with [[{name}]]")
+                continue
+            things += [(key, thing) for thing in self._read_entry(key, table, record)]
+            if len(things) > limit:
+                self._values.fault(key, f"over the limit of {limit} {name}; remove some")
+                return []
+        return things
+
+    def _read_entry(self, key: KeyPath, written: dict[str, Any], record: type) -> list[Any]:
+        """Return one thing for each position, or none if a field that it needs is faulty."""
+        values = self._values
+        wanted = fields_of(record)
+        table = values.table(key, written, wanted)
+        required = [name for name, one in wanted.items() if one.default is MISSING]
+        for name in required:
+            if name not in table:
+                values.fault(key, f'"{name}" is missing; add a line {name} = ...')
+        # A switch is at one cell, but any other `at` may be a list of points.
+        at = None if record is Switch else table.pop("at", None)
+        read = self._with_plain_names(read_fields(values, key, table, wanted, self._choices))
+        self._learn_names(read)
+        places = None if at is None else _read_points(values, (*key, "at"), at)
+        if record is EnemyGroup:
+            _drop_faulty_group_fields(values, key, read, places)
+        if record is Trigger and "when" in read and not _has_one_cause(read["when"]):
+            values.fault((*key, "when"), f"give just one cause, of: {', '.join(fields_of(Cause))}")
+            return []
+        needed = {wanted[name].name for name in required}
+        each = [read] if places is None else [read | {"at": place} for place in places]
+        return [record(**one) for one in each if needed <= one.keys()]
+
+    def _with_plain_names(self, read: dict[str, Any]) -> dict[str, Any]:
+        """Return the fields with their own names in plain spelling, and without any empty text."""
+        result = {}
+        for name, value in read.items():
+            if name in _OWN_NAMES:
+                value = plain_name(self._values.plain_text.get(value, value))
+            if value != "":
+                result[name] = value
+        return result
+
+    def _learn_names(self, read: dict[str, Any]) -> None:
+        # Even a faulty entry's name is known, so that its uses are not reported as well.
+        if "name" in read:
+            self._area_names[read["name"]] = None
+        if "tag" in read:
+            self._tags[read["tag"]] = None
 
 
-def _points(values: Values, key: KeyPath, written: Any) -> list[Point]:
-    """One position or a list of them."""
-    many = isinstance(written, list) and written and isinstance(written[0], list)
+def _read_points(values: Values, key: KeyPath, written: Any) -> list[Point]:
+    """Read one position, or a list of them, and return those that are sound."""
+    is_many = isinstance(written, list) and len(written) > 0 and isinstance(written[0], list)
+    items = written if is_many else [written]
     hint = field_types(PlacedProp)["at"]
-    return list(
-        filter(None, (values.read(key, at, hint) for at in (written if many else [written])))
-    )
+    points = [values.read(key, item, hint) for item in items]
+    return [point for point in points if point is not None]
 
 
-def _build(values: Values, key: KeyPath, record: type, read: dict[str, Any]) -> list[Any]:
-    """One thing for each position, or none if something that it needs is faulty."""
-    places = read.pop("places", None)
-    if record is EnemyGroup:
-        _mend_group(values, key, read, places)
-    if (
-        record is Trigger
-        and "when" in read
-        and sum(v is not None for v in to_plain(read["when"]).values()) != 1
-    ):
-        values.fault((*key, "when"), f"give just one cause, of: {', '.join(fields_of(Cause))}")
-        return []
-    needed = {field.name for field in fields_of(record).values() if field.default is MISSING}
-    each = [read] if places is None else [read | {"at": at} for at in places]
-    return [record(**one) for one in each if needed <= one.keys()]
+def _has_one_cause(cause: Cause) -> bool:
+    given = [value for value in to_plain(cause).values() if value is not None]
+    return len(given) == 1
 
 
-def _mend_group(
+def _drop_faulty_group_fields(
     values: Values, key: KeyPath, read: dict[str, Any], places: list[Point] | None
 ) -> None:
-    if places and read.pop("count", 1) not in (1, len(places)):
-        cure = "remove it, list more positions, or give each its own entry"
-        values.fault((*key, "count"), f'"at" places one enemy at each position; {cure}')
-    if places and read.pop("area", None):
-        values.fault((*key, "in"), '"at" and "in" both say where; remove one')
+    """Take out of `read` what the positions override, and a patrol that is too long."""
+    if places:
+        count = read.pop("count", 1)
+        area = read.pop("area", None)
+        if count not in (1, len(places)):
+            cure = "remove it, list more positions, or give each its own entry"
+            values.fault((*key, "count"), f'"at" places one enemy at each position; {cure}')
+        if area:
+            values.fault((*key, "in"), '"at" and "in" both say where; remove one')
     if len(read.get("patrol", ())) > MAX_WAYPOINTS:
         values.fault((*key, "patrol"), f"over the limit of {MAX_WAYPOINTS} points; use fewer")
         del read["patrol"]

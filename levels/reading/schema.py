@@ -1,4 +1,4 @@
-"""The tables of a level file, taken from the level's own dataclasses, and how each is read."""
+"""Describes the tables of a level file, from the level's own dataclasses, and reads them."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import fields
@@ -17,8 +17,10 @@ from levels.problems import KeyPath
 from levels.toml.document import plain_name
 from levels.toml.values import Values
 
-Choices = Mapping[str, Collection[str]]  # by what they are the names of
+# These are the valid names of each kind of thing, such as "weapon" or "tag".
+Choices = Mapping[str, Collection[str]]
 
+# The lists are read in this order, so an entry may use the names given in the lists above it.
 LISTS: dict[str, type] = {
     "areas": Area,
     "enemies": EnemyGroup,
@@ -28,7 +30,7 @@ LISTS: dict[str, type] = {
     "triggers": Trigger,
 }
 BUILT_IN_CHOICES: Choices = {"theme": THEMES, "weapon": WEAPONS, "pickup": PICKUPS, "prop": PROPS}
-# For the editor's forms, where a key's name is not enough.
+# The editor's forms show these, where a key's name is not enough.
 ABOUT = {
     "at": "A cell's centre ends in .5",
     "state": "Left out, it is asleep or strolling by chance",
@@ -63,33 +65,37 @@ ABOUT = {
     "base": "The type that it starts from",
     "tasks": "Each one's priority; the highest that can, runs",
 }
-_WHERE_GIVEN = {"area": 'an [[areas]] entry name = "', "tag": 'an [[enemies]] entry tag = "'}
+# The level makes up these kinds of name. Each has the list and the key that give one.
+_WHERE_GIVEN = {"area": ("areas", "name"), "tag": ("enemies", "tag")}
 
 
 class Field(Struct, frozen=True):
+    """One field of a dataclass, as a level file gives it."""
+
     name: str
     hint: inspect.Type
-    default: Any  # MISSING where a file must give it
-    names: str | None  # what its text is the name of
+    default: Any  # It is MISSING where a file must give the field.
+    names: str | None  # If its text is the name of something, this is the key of `Choices` for it.
 
 
 @cache
 def fields_of(record: type) -> dict[str, Field]:
-    """By the key that a file gives each."""
-    return {
-        field.metadata.get("key", field.name): Field(
-            field.name, field_types(record)[field.name], field.default, field.metadata.get("names")
-        )
-        for field in fields(record)
-    }
+    """Return the fields of a dataclass, by the keys that a file gives them."""
+    hints = field_types(record)
+    result = {}
+    for field in fields(record):
+        key = field.metadata.get("key", field.name)
+        names = field.metadata.get("names")
+        result[key] = Field(field.name, hints[field.name], field.default, names)
+    return result
 
 
-def _of_level(keys: str) -> dict[str, Field]:
+def _level_fields(keys: str) -> dict[str, Field]:
     return {key: fields_of(Level)[key] for key in keys.split()}
 
 
-SETTINGS = _of_level("name hint theme exit depth chase respawn infighting missiles par")
-PLAYER = _of_level("facing weapons")
+SETTINGS = _level_fields("name hint theme exit depth chase respawn infighting missiles par")
+PLAYER = _level_fields("facing weapons")
 
 
 def read_fields(
@@ -99,31 +105,41 @@ def read_fields(
     wanted: Mapping[str, Field],
     choices: Choices,
 ) -> dict[str, Any]:
-    """Those that are given and sound, by the names of their fields."""
-    read = {
-        field.name: _read(values, (*key, name), table[name], field, choices)
-        for name, field in wanted.items()
-        if name in table
-    }
-    return {name: value for name, value in read.items() if value is not None}
+    """Return the wanted values that the table gives and that are sound, by their fields' names."""
+    result = {}
+    for name, field in wanted.items():
+        if name in table:
+            value = _read_field(values, (*key, name), table[name], field, choices)
+            if value is not None:
+                result[field.name] = value
+    return result
 
 
-def _read(values: Values, key: KeyPath, value: Any, field: Field, choices: Choices) -> Any:
+def _read_field(values: Values, key: KeyPath, value: Any, field: Field, choices: Choices) -> Any:
     if isinstance(field.hint, inspect.DataclassType):
-        inner, faults = fields_of(field.hint.cls), len(values.problems)
-        read = read_fields(values, key, values.table(key, value, inner), inner, choices)
-        return field.hint.cls(**read) if len(values.problems) == faults else None
+        return _read_record(values, key, value, field.hint.cls, choices)
     if field.names is None:
         return values.read(key, value, field.hint)
     if isinstance(field.hint, inspect.VarTupleType):
-        names = values.read(key, value, field.hint) or ()
-        return tuple(filter(None, (_name(values, key, n, field.names, choices) for n in names)))
-    return _name(values, key, value, field.names, choices)
+        items = values.read(key, value, field.hint) or ()
+        names = [_read_name(values, key, item, field.names, choices) for item in items]
+        return tuple(name for name in names if name)
+    return _read_name(values, key, value, field.names, choices)
 
 
-def _name(values: Values, key: KeyPath, value: Any, what: str, choices: Choices) -> str | None:
+def _read_record(values: Values, key: KeyPath, value: Any, record: type, choices: Choices) -> Any:
+    """Read a table inside an entry, such as a trigger's `when`. Any problem makes it None."""
+    problems_before = len(values.problems)
+    wanted = fields_of(record)
+    read = read_fields(values, key, values.table(key, value, wanted), wanted, choices)
+    return record(**read) if len(values.problems) == problems_before else None
+
+
+def _read_name(values: Values, key: KeyPath, value: Any, what: str, choices: Choices) -> str | None:
     if choices[what]:
         return values.name(key, value, what, choices[what])
-    cure = f"give {_WHERE_GIVEN[what]}{plain_name(str(value))[:40]}"
-    values.fault(key, f'the level has no such {what}; {cure}"')
+    entries, entry_key = _WHERE_GIVEN[what]
+    name = plain_name(str(value))[:40]
+    cure = f'give an [[{entries}]] entry {entry_key} = "{name}"'
+    values.fault(key, f"the level has no such {what}; {cure}")
     return None
