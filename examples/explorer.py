@@ -8,32 +8,46 @@ import math
 
 from hellcast import Command, Seen, bearing, line_of_sight, route
 
-keys: dict[str, tuple[float, float]] = {}  # where each was seen
+keys: dict[str, tuple[float, float]] = {}  # This remembers where each key was seen.
 
 
 def act(seen: Seen) -> Command:
+    """Fight what is near, turn on whatever hurts from behind, and otherwise walk on."""
     me = seen["player"]
-    keys.update((p["type"], (p["x"], p["y"])) for p in seen["pickups"] if p["type"].endswith("key"))
+    for pickup in seen["pickups"]:
+        if pickup["type"].endswith("key"):
+            keys[pickup["type"]] = pickup["x"], pickup["y"]
+
     near = [enemy for enemy in seen["enemies"] if enemy["distance"] < 9]
     if near and line_of_sight(seen, (near[0]["x"], near[0]["y"])):
         return fight(near[0]["bearing"], near[0]["distance"])
     if me["hurt_from"] is not None and abs(me["hurt_from"]) > 30:
         return Command(turn=me["hurt_from"] / 2)
-    wanted = [at for key, at in keys.items() if key.removesuffix("_key") not in me["keys"]]
-    way = route(seen, wanted[0]) if wanted else []
-    if not way and seen["objective"] == "Reach the exit":
-        way = route(seen, "X")
-    way = way or route(seen, "?")
-    if not way and len(way := route(seen, "T")) == 1:  # with nowhere left to go, try a switch
-        turn = bearing(seen, way[0])
-        return Command(turn=turn / 4, use=abs(turn) < 10)
+
+    way = choose_way(seen)
+    if not way:  # With nowhere left to go, it tries a switch.
+        way = route(seen, "T")
+        if len(way) == 1:
+            turn = bearing(seen, way[0])
+            return Command(turn=turn / 4, use=abs(turn) < 10)
     if not way:
         return Command(turn=1)
     turn = bearing(seen, way[0])
-    return Command(forward=abs(turn) < 50, turn=turn / 4, reload=me["ammo"] < 5)
+    forward = 1 if abs(turn) < 50 else 0
+    return Command(forward=forward, turn=turn / 4, reload=me["ammo"] < 5)
+
+
+def choose_way(seen: Seen) -> list[tuple[float, float]]:
+    """Return a route to a key that it lacks, or else to the exit, or else to unexplored ground."""
+    held = seen["player"]["keys"]
+    wanted = [at for key, at in keys.items() if key.removesuffix("_key") not in held]
+    way = route(seen, wanted[0]) if wanted else []
+    if not way and seen["objective"] == "Reach the exit":
+        way = route(seen, "X")
+    return way or route(seen, "?")
 
 
 def fight(turn: float, distance: float) -> Command:
-    """A shot hits within half a cell of its line."""
+    """Turn to an enemy, and fire once on target. A shot hits within half a cell of its line."""
     on_target = abs(math.sin(math.radians(turn))) * distance < 0.4
     return Command(turn=turn / 2, fire=on_target, forward=-1 if distance < 3 else 0)

@@ -15,21 +15,32 @@ from hellcast.gym import ACTIONS, FEATURES
 
 INPUTS = [FEATURES.index(name) for name in ("enemy_seen", "enemy_bearing", "enemy_nearness")]
 CHOICES = [list(ACTIONS).index(name) for name in ("turn-left", "turn-right", "fire")]
-TRIED, KEPT, TEST_EPISODES = 30, 6, 20
+TRIED = 30  # Each round tries this many policies.
+KEPT = 6  # It moves toward this many, the best.
+TEST_EPISODES = 20  # A score is the mean of this many episodes, on seeds that no round uses.
 
 env = gymnasium.make("hellcast.gym:Hellcast-v0", level="shoot", observation="features")
-dice = np.random.default_rng(0)
+rng = np.random.default_rng(0)
+
+
+def choose(weights: Any, features: Any) -> int:
+    """Return the action that the policy rates highest, or a random one if there are no weights."""
+    if weights is None:
+        return CHOICES[rng.integers(len(CHOICES))]
+    seen, bearing, nearness = features[INPUTS]
+    inputs = np.array([seen, bearing, nearness, abs(bearing), 1])
+    return CHOICES[int((weights @ inputs).argmax())]
 
 
 def episode(weights: Any, seed: int) -> float:
-    """With no weights, it acts at random."""
-    (features, _), total, over = env.reset(seed=seed), 0.0, False
-    while not over:
-        inputs = np.append(features[INPUTS], [abs(features[INPUTS[1]]), 1])
-        choice = dice.integers(len(CHOICES)) if weights is None else (weights @ inputs).argmax()
-        features, reward, ended, out_of_time, _ = env.step(CHOICES[choice])
-        total, over = total + float(reward), ended or out_of_time
-    return total
+    """Play one episode, and return its total reward."""
+    features, _ = env.reset(seed=seed)
+    total = 0.0
+    while True:
+        features, reward, ended, out_of_time, _ = env.step(choose(weights, features))
+        total += float(reward)
+        if ended or out_of_time:
+            return total
 
 
 def score(weights: Any) -> float:
@@ -37,13 +48,18 @@ def score(weights: Any) -> float:
 
 
 def learn(seconds: float) -> Any:
+    """Improve the policy for this long, and return its weights."""
     mean = np.zeros((len(CHOICES), len(INPUTS) + 2))
-    spread, end, round_number = np.ones_like(mean), time.monotonic() + seconds, 0
+    spread = np.ones_like(mean)
+    end = time.monotonic() + seconds
+    round_number = 0
     while time.monotonic() < end:
-        tried, round_number = dice.normal(mean, spread, (TRIED, *mean.shape)), round_number + 1
+        round_number += 1
+        tried = rng.normal(mean, spread, (TRIED, *mean.shape))
         rewards = [episode(weights, round_number) for weights in tried]
         best = tried[np.argsort(rewards)[-KEPT:]]
-        mean, spread = best.mean(axis=0), best.std(axis=0) + 0.5 / round_number
+        mean = best.mean(axis=0)
+        spread = best.std(axis=0) + 0.5 / round_number  # The extra keeps it from settling early.
         print(f"round {round_number}: {np.mean(rewards):.2f}")
     return mean
 

@@ -1,4 +1,4 @@
-"""A mod: three tasks for a level's own types to list.
+"""This mod adds three tasks, which a level's own types can list.
 
 hellcast play --level examples/tactics.toml --mod examples/tactics.py --debug
 """
@@ -14,7 +14,8 @@ class Shy(Task):
         return None if me.target else "no target"
 
     def run(self, me: Me) -> None:
-        (x, y), (from_x, from_y) = me.at, me.target or me.at
+        x, y = me.at
+        from_x, from_y = me.target or me.at
         me.memory["steps"] = me.memory.get("steps", 0) + 1
         me.walk_toward((2 * x - from_x, 2 * y - from_y))
 
@@ -26,7 +27,9 @@ class Lob(Task):
     def blocked(self, me: Me) -> str | None:
         if me.warning:
             return None
-        return "cooling down" if me.timer("cooldown") else None if me.sees else "no sight"
+        if me.timer("cooldown"):
+            return "cooling down"
+        return None if me.sees else "no sight"
 
     def run(self, me: Me) -> None:
         if not me.warning:
@@ -38,13 +41,14 @@ class Lob(Task):
 
 
 class Bolt(Task):
-    """The built-in `flee` again. It moves in just the same way."""
+    """This is the built-in `flee`, written as a mod. It moves in just the same way."""
 
     name = "bolt"
     summary = "runs from you, out of sight if it can"
 
     def sense(self, me: Me) -> None:
-        threat, refuge = me.target or me.last_known, me.memory.get("refuge")
+        threat = me.target or me.last_known
+        refuge = me.memory.get("refuge")
         if not (threat and me.allowed):
             me.memory["refuge"] = None
             me.start("look", 0)

@@ -16,4 +16,4 @@ def test_the_fuzzer_notices_any_other_error():
 
 @pytest.mark.parametrize("seed", [2, 4])
 def test_the_monkey_breaks_nothing(seed):
-    assert monkey.rampage(seed, 40) is None
+    assert monkey.fault_of(seed, 40) is None

@@ -1,1 +1,1 @@
-"""Commands for working on Hellcast. None is installed with it."""
+"""These commands are for working on Hellcast. None of them is installed with it."""

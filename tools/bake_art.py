@@ -21,19 +21,23 @@ from core.render.scene.looks import (
 )
 from tools.myths import sprites
 
-STAMP = BAKED.with_name("contents.txt")  # what was asked for, so that it need not be baked again
+# This file lists what was asked of Freedoom, so that the same art is not baked again.
+STAMP = BAKED.with_name("contents.txt")
 
 
 def _plain_lumps() -> set[str]:
+    """Return the names of the sounds, pictures and tunes, which belong to no section of the WAD."""
     return {*(f"DS{name}" for name in sounds_in_use()), *pictures_in_use(), *music_in_use()}
 
 
 def _wanted() -> str:
+    """Return the name of everything that the game uses, as the stamp holds it."""
     kinds = (sprites_in_use(), walls_in_use(), flats_in_use(), _plain_lumps())
     return "".join(" ".join(sorted(names)) + "\n" for names in kinds)
 
 
 def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the data of each lump that the game uses, in a WAD's order."""
     yield "PLAYPAL", (wad.read("PLAYPAL") or b"")[:PALETTE_BYTES]
     textures = wad.textures(walls_in_use(), wad.read("PNAMES") or b"").values()
     patches = {lump for texture in textures for _, _, lump in texture.patches}
@@ -43,7 +47,8 @@ def used_lumps(wad: Wad) -> Iterator[tuple[str, bytes]]:
     frames = [name for name in wad.places["sprites"] if name[:4] in wanted]
     for marker, section, names in (("S", "sprites", frames), ("F", "flats", flats_in_use())):
         yield f"{marker}_START", b""
-        yield from ((name, wad.read(name, section) or b"") for name in sorted(names))
+        for name in sorted(names):
+            yield name, wad.read(name, section) or b""
         yield f"{marker}_END", b""
 
 
@@ -54,16 +59,20 @@ def bake() -> None:
 
 
 def bake_myths() -> None:
-    models = sorted(Path(__file__).with_name("myths").glob("*.py"))
-    recipe = hashlib.sha256(b"".join([*map(Path.read_bytes, models), repr(MODELLED).encode()]))
+    """Draw the myths, unless their models and frames are the same as at the last bake."""
+    recipe = hashlib.sha256()
+    for model in sorted(Path(__file__).with_name("myths").glob("*.py")):
+        recipe.update(model.read_bytes())
+    recipe.update(repr(MODELLED).encode())
     stamp = MYTHS.with_suffix(".txt")
-    if not (MYTHS.exists() and stamp.exists() and stamp.read_text() == recipe.hexdigest()):
-        write_wad(MYTHS, sprites.lumps())
-        stamp.write_text(recipe.hexdigest())
+    if MYTHS.exists() and stamp.exists() and stamp.read_text() == recipe.hexdigest():
+        return
+    write_wad(MYTHS, sprites.lumps())
+    stamp.write_text(recipe.hexdigest())
 
 
 def bake_freedoom() -> None:
-    """The game runs without art, so a failure here is only reported."""
+    """Copy what the game uses of Freedoom. The game runs without it, so a failure only warns."""
     if BAKED.exists() and STAMP.exists() and STAMP.read_text() == _wanted():
         return
     with tempfile.TemporaryDirectory() as folder:
@@ -72,7 +81,8 @@ def bake_freedoom() -> None:
             fetched.write_bytes(fetch_freedoom())
         except (WadError, OSError) as error:
             print(error, file=sys.stderr)
-        if (source := first_readable((fetched, *system_copies()))) is None:
+        source = first_readable((fetched, *system_copies()))
+        if source is None:
             print(HOW_TO_GET_SPRITES, file=sys.stderr)
             return
         write_wad(BAKED, used_lumps(source))

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from statistics import mean
 from typing import Any
 
@@ -11,13 +12,36 @@ from core.catalog.difficulty import DIFFICULTIES
 from hellcast import trial
 from levels.campaign import LAST_LEVEL, campaign
 
+Summary = dict[str, Any]  # A trial gives one of these for each difficulty.
 
-def _row(cells: Iterable[object]) -> None:
+
+def _print_row(cells: Iterable[object]) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def _wins(summaries: Iterable[dict[str, Any]]) -> str:
-    return f"{100 * mean(summary['wins'] / summary['runs'] for summary in summaries):.0f} %"
+def _win_rate(summaries: Iterable[Summary]) -> str:
+    share = mean(summary["wins"] / summary["runs"] for summary in summaries)
+    return f"{100 * share:.0f} %"
+
+
+def _time_taken(summary: Summary) -> str:
+    text = f"{summary['seconds'] or 0:.0f} s"
+    if unfinished := summary["runs"] - summary["wins"]:
+        text += f", {unfinished} unfinished"
+    return text
+
+
+def _print_totals(by_level: dict[int, list[Summary]], seconds: dict[int, float]) -> None:
+    """Print a row for each episode, and one for the whole campaign."""
+    lasts = [episode.last for episode in campaign().about.episodes]
+    spans = [(before + 1, last) for before, last in pairwise([0, *lasts])]
+    for first, last in [*spans, (1, LAST_LEVEL)]:
+        levels = [level for level in by_level if first <= level <= last]
+        if not levels:
+            continue
+        by_difficulty = zip(*(by_level[level] for level in levels), strict=True)
+        minutes = sum(seconds[level] for level in levels) / 60
+        _print_row([f"{first} to {last}", *map(_win_rate, by_difficulty), f"{minutes:.1f} min"])
 
 
 def main() -> None:
@@ -26,24 +50,21 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=2000, help="tune on other seeds")
     options = parser.parse_args()
-    _row(["level", *DIFFICULTIES, "`PERFECT`, god mode"])
-    wins, seconds = {}, {}
+    god_seeds = max(1, options.seeds // 3)
+
+    _print_row(["level", *DIFFICULTIES, "`PERFECT`, god mode"])
+    by_level = {}
+    seconds = {}
     with ProcessPoolExecutor() as pool:
         play = partial(trial, first_seed=options.first_seed, executor=pool)
         for level in options.levels:
-            wins[level] = play(level, seeds=options.seeds, difficulty=DIFFICULTIES)["summary"]
-            (best,) = play(level, seeds=max(1, options.seeds // 3), skill="perfect", god=True)[
-                "summary"
-            ]
-            seconds[level] = best["seconds"] or 0
-            lost = f", {lost} unfinished" if (lost := best["runs"] - best["wins"]) else ""
-            _row([level, *(_wins([one]) for one in wins[level]), f"{seconds[level]:.0f} s{lost}"])
-    lasts = [episode.last for episode in campaign().about.episodes]
-    for before, last in (*zip([0, *lasts], lasts, strict=False), (0, LAST_LEVEL)):
-        if part := [level for level in wins if before < level <= last]:
-            columns = map(_wins, zip(*(wins[level] for level in part), strict=True))
-            minutes = sum(seconds[level] for level in part) / 60
-            _row([f"{before + 1} to {last}", *columns, f"{minutes:.1f} min"])
+            summaries = play(level, seeds=options.seeds, difficulty=DIFFICULTIES)["summary"]
+            perfect = play(level, seeds=god_seeds, skill="perfect", god=True)["summary"][0]
+            by_level[level] = summaries
+            seconds[level] = perfect["seconds"] or 0
+            win_rates = [_win_rate([summary]) for summary in summaries]
+            _print_row([level, *win_rates, _time_taken(perfect)])
+    _print_totals(by_level, seconds)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,10 @@ PATIENCE_SECONDS = 30
 
 
 def check(command: str) -> None:
+    """Run a simulation with this command, and then play until the screen shows what is wanted."""
     subprocess.run([command, "sim", "15", "--seconds", "1"], check=True, stdout=subprocess.DEVNULL)
-    child, seen = PtyChild([command, "play", "--level", "3", "--mute"], (120, 30)), b""
+    child = PtyChild([command, "play", "--level", "3", "--mute"], (120, 30))
+    seen = b""
     try:
         while missing := [text for text in WANTED if text.encode() not in seen]:
             if time.monotonic() > child.started + PATIENCE_SECONDS:

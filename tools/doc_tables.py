@@ -1,15 +1,15 @@
 """Fills the manual's `<!-- table: NAME -->` blocks from the game's own data."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.enemy_type import FAMILIES
+from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import PROPS, THEMES
-from core.catalog.weapons import WEAPONS
+from core.catalog.weapons import WEAPONS, Weapon
 from core.render.maps.ai_map import LAYERS
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -17,70 +17,158 @@ _BLOCK = re.compile(r"<!-- table: (\S+) -->.*?<!-- end -->", re.DOTALL)
 
 
 def _table(titles: str, rows: Iterable[Iterable[object]]) -> str:
+    """Return a Markdown table. The titles are separated by commas, and a zero is left blank."""
     heads = titles.split(", ")
-    lines = (heads, ["---"] * len(heads), *rows)
-    return "\n".join("| " + " | ".join(str(cell or "") for cell in line) + " |" for line in lines)
+    lines = []
+    for row in (heads, ["---"] * len(heads), *rows):
+        cells = [str(cell or "") for cell in row]
+        lines.append("| " + " | ".join(cells) + " |")
+    return "\n".join(lines)
 
 
 def _names(names: Iterable[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)
 
 
-def tables() -> dict[str, str]:
+def _family(name: str) -> list[EnemyType]:
+    return [kind for kind in CATALOG.values() if kind.family == name]
+
+
+def _demons() -> str:
+    titles = "id, name, debut, HP, speed, range, windup, cooldown, bolt, damage, pain, resists"
+    rows = [
+        (
+            f"`{kind.id}`",
+            kind.name,
+            kind.debut,
+            kind.hp,
+            kind.speed,
+            kind.range,
+            kind.windup,
+            kind.cooldown,
+            kind.bolt_speed,
+            kind.damage,
+            f"{kind.pain_chance:.0%}",
+            ", ".join(kind.resists),
+        )
+        for kind in _family("demon")
+    ]
+    return _table(titles, rows)
+
+
+def _myths() -> str:
+    rows = [
+        (
+            f"`{kind.id}`",
+            kind.debut,
+            kind.hp,
+            kind.speed,
+            kind.radius,
+            kind.damage,
+            f"{kind.pain_chance:.0%}",
+            _names(kind.task_order),
+            _names(kind.traits),
+        )
+        for kind in _family("myth")
+    ]
+    return _table("id, debut, HP, speed, radius, damage, pain, tasks (highest first), traits", rows)
+
+
+def _legion() -> str:
+    rows = [
+        (
+            f"`{kind.id}`",
+            kind.debut,
+            kind.hp,
+            kind.speed,
+            kind.range,
+            kind.damage,
+            _names(kind.task_order),
+        )
+        for kind in _family("legion")
+    ]
+    return _table("id, debut, HP, speed, range, damage, tasks (highest first)", rows)
+
+
+def _pattern(weapon: Weapon) -> str:
+    if weapon.splash_damage:
+        return f"{weapon.pattern} {weapon.splash_damage} within {weapon.splash_radius:g}"
+    return weapon.pattern
+
+
+def _weapons() -> str:
+    titles = "key, weapon, damage, type, pattern, reach, cooldown s, magazine, reload s, on level"
+    rows = [
+        (
+            key,
+            weapon.name,
+            weapon.damage,
+            weapon.damage_type,
+            _pattern(weapon),
+            f"{weapon.reach:g}",
+            weapon.cooldown,
+            weapon.magazine,
+            weapon.reload,
+            weapon.found_on,
+        )
+        for key, weapon in enumerate(WEAPONS.values(), 1)
+    ]
+    return _table(titles, rows)
+
+
+def _difficulties() -> str:
+    rows = []
+    for difficulty in DIFFICULTIES.values():
+        soonest, latest = difficulty.respawn_seconds
+        returns = f"{soonest:g} to {latest:g} s"
+        rows.append((difficulty.name, difficulty.speed, difficulty.hp, difficulty.count, returns))
+    return _table("difficulty, speed ×, HP ×, numbers ×, the dead return after", rows)
+
+
+def _panel_keys() -> str:
     keymap = Keymap("qwerty", {})
-    demons, myths, legion = ([k for k in CATALOG.values() if k.family == f] for f in FAMILIES)
-    # fmt: off
-    return {
-        "demons": _table(
-            "id, name, debut, HP, speed, range, windup, cooldown, bolt, damage, pain, resists",
-            ((f"`{k.id}`", k.name, k.debut, k.hp, k.speed, k.range, k.windup, k.cooldown,
-              k.bolt_speed, k.damage, f"{k.pain_chance:.0%}", ", ".join(k.resists))
-             for k in demons),
-        ),
-        "myths": _table(
-            "id, debut, HP, speed, radius, damage, pain, tasks (highest first), traits",
-            ((f"`{k.id}`", k.debut, k.hp, k.speed, k.radius, k.damage, f"{k.pain_chance:.0%}",
-              _names(k.task_order), _names(k.traits))
-             for k in myths),
-        ),
-        "legion": _table(
-            "id, debut, HP, speed, range, damage, tasks (highest first)",
-            ((f"`{k.id}`", k.debut, k.hp, k.speed, k.range, k.damage, _names(k.task_order))
-             for k in legion),
-        ),
-        "weapons": _table(
-            "key, weapon, damage, type, pattern, reach, cooldown s, magazine, reload s, on level",
-            ((key, w.name, w.damage, w.damage_type,
-              w.pattern + f" {w.splash_damage} within {w.splash_radius:g}" * (w.splash_damage > 0),
-              f"{w.reach:g}", w.cooldown, w.magazine, w.reload, w.found_on)
-             for key, w in enumerate(WEAPONS.values(), 1)),
-        ),
-        "difficulties": _table(
-            "difficulty, speed ×, HP ×, numbers ×, the dead return after",
-            ((d.name, d.speed, d.hp, d.count, "{:g} to {:g} s".format(*d.respawn_seconds))
-             for d in DIFFICULTIES.values()),
-        ),
-        "panel-keys": _table(
-            "keys, does, name in the settings",
-            ((f"`{keymap.captions(name)}`", action.label, f"`{name}`")
-             for name, action in PANEL_ACTIONS.items()),
-        ),
-        "layers": _table("glyph, layer", ((f"`{x.glyph}`", x.label) for x in LAYERS.values())),
-        "scenery": _table("scenery, names", (
-            ("themes with a ceiling", _names(n for n, t in THEMES.items() if t.ceiling)),
-            ("themes with sky", _names(n for n, t in THEMES.items() if not t.ceiling)),
-            ("props that give light", _names(n for n, p in PROPS.items() if p.light)),
-            ("other props", _names(n for n, p in PROPS.items() if not p.light)),
-        )),
+    rows = [
+        (f"`{keymap.captions(name)}`", action.label, f"`{name}`")
+        for name, action in PANEL_ACTIONS.items()
+    ]
+    return _table("keys, does, name in the settings", rows)
+
+
+def _layers() -> str:
+    return _table("glyph, layer", [(f"`{layer.glyph}`", layer.label) for layer in LAYERS.values()])
+
+
+def _scenery() -> str:
+    groups = {
+        "themes with a ceiling": [name for name, theme in THEMES.items() if theme.ceiling],
+        "themes with sky": [name for name, theme in THEMES.items() if not theme.ceiling],
+        "props that give light": [name for name, prop in PROPS.items() if prop.light],
+        "other props": [name for name, prop in PROPS.items() if not prop.light],
     }
-    # fmt: on
+    return _table("scenery, names", [(title, _names(names)) for title, names in groups.items()])
+
+
+TABLES: dict[str, Callable[[], str]] = {
+    "demons": _demons,
+    "myths": _myths,
+    "legion": _legion,
+    "weapons": _weapons,
+    "difficulties": _difficulties,
+    "panel-keys": _panel_keys,
+    "layers": _layers,
+    "scenery": _scenery,
+}
+# fmt: on
 
 
 def filled(page: str) -> str:
-    made = tables()
-    return _BLOCK.sub(
-        lambda block: f"<!-- table: {block[1]} -->\n{made[block[1]]}\n<!-- end -->", page
-    )
+    """Return the page with every table block brought up to date."""
+
+    def fill(block: re.Match[str]) -> str:
+        name = block[1]
+        return f"<!-- table: {name} -->\n{TABLES[name]()}\n<!-- end -->"
+
+    return _BLOCK.sub(fill, page)
 
 
 if __name__ == "__main__":

@@ -26,33 +26,50 @@ LOOKS: tuple[tuple[str, Images], ...] = (
 )  # fmt: skip
 SIZES = ((80, 24), (80, 24), (100, 30), (160, 45), (200, 50), (41, 13), (20, 5))
 _SEQUENCES = "A B C D H F Z 3~ 5~ 6~ 11~ 12~ 13~ 14~ 15~ 17~ 20~ I O"
+# The keys that move between screens are listed many times, so that a run gets about.
 KEYS = (
-    *map(chr, range(32, 127)), *"é漢\t\x7f\x13\x19", *"\r" * 20, *"\x1b" * 8,
-    *(f"\x1b[{end}" for end in _SEQUENCES.split() * 2), *(f"\x1b[{end}" for end in "ABBCD" * 8),
-    "\x1b[122;5u", "\x1b[200~[b]1e999[/]\r\x1b[201~",
-)  # fmt: skip
+    *map(chr, range(32, 127)),
+    *"é漢\t\x7f\x13\x19",
+    *"\r" * 20,
+    *"\x1b" * 8,
+    *(f"\x1b[{end}" for end in _SEQUENCES.split() * 2),
+    *(f"\x1b[{end}" for end in "ABBCD" * 8),  # These are the arrows.
+    "\x1b[122;5u",  # This is Ctrl+Z in the kitty keyboard protocol.
+    "\x1b[200~[b]1e999[/]\r\x1b[201~",  # This is a paste that looks like markup.
+)
+QUIT = b"\x11"  # This is Ctrl+Q.
+STEP_SECONDS = 0.03  # The game gets this long to answer each input.
 ROOT = Path(__file__).parent.parent
 PATIENCE_SECONDS = 20
-_CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")
+_ESCAPE_CODES = re.compile(rb"\x1b\[[ -?]*[@-~]")
 
 
-def _antics(dice: random.Random, child: PtyChild) -> Iterator[None]:
-    size = SIZES[0]
+def _random_inputs(rng: random.Random, child: PtyChild) -> Iterator[None]:
+    """Send the child one resize, click or key each time that the iterator is advanced."""
+    columns, rows = SIZES[0]
     while True:
-        if (roll := dice.random()) < 0.01:
-            child.resize(*(size := dice.choice(SIZES)))
+        roll = rng.random()
+        if roll < 0.01:
+            columns, rows = rng.choice(SIZES)
+            child.resize(columns, rows)
         elif roll < 0.12:
-            x, y = (dice.randint(1, side) for side in size)
-            button = dice.choice((0, 0, 0, 2, 32, 64, 65))
-            child.send(b"\x1b[<%d;%d;%dM\x1b[<%d;%d;%dm" % ((button, x, y) * 2))
+            x, y = rng.randint(1, columns), rng.randint(1, rows)
+            # These are left, right, a drag and the wheel.
+            button = rng.choice((0, 0, 0, 2, 32, 64, 65))
+            report = b"\x1b[<%d;%d;%d" % (button, x, y)
+            child.send(report + b"M" + report + b"m")
         else:
-            child.send(dice.choice(KEYS).encode())
+            child.send(rng.choice(KEYS).encode())
         yield
 
 
-def rampage(seed: int, steps: int) -> str | None:
-    """What went wrong, if anything. The seed also chooses the screen and the look."""
-    place, (look, images) = PLACES[seed % len(PLACES)], LOOKS[seed % len(LOOKS)]
+def fault_of(seed: int, steps: int) -> str | None:
+    """Run the game once, and say what went wrong, or return None.
+
+    The seed chooses the screen and the look, as well as the inputs.
+    """
+    place = PLACES[seed % len(PLACES)]
+    look, images = LOOKS[seed % len(LOOKS)]
     with tempfile.TemporaryDirectory() as folder:
         for file in ("levels/campaign/01.toml", "tests/app/fixtures/replay-1.replay"):
             shutil.copy(ROOT / file, folder)
@@ -61,33 +78,35 @@ def rampage(seed: int, steps: int) -> str | None:
             command, SIZES[0], images=images, variables={"HELLCAST_HOME": folder}, folder=folder
         )
         try:
-            said = _bother(child, _antics(random.Random(seed), child), steps)
+            output = _drive(child, _random_inputs(random.Random(seed), child), steps)
             if child.process.poll() == 0:
                 return None
         finally:
             child.close()
         logs = "".join(log.read_text() for log in Path(folder).rglob("*.log"))
-        return f"seed {seed}, hellcast {place} {look}: {logs or _CODES.sub(b'', said)[-600:]!s}"
+        last_words = str(_ESCAPE_CODES.sub(b"", output)[-600:])
+        return f"seed {seed}, hellcast {place} {look}: {logs or last_words}"
 
 
-def _bother(child: PtyChild, antics: Iterator[None], steps: int) -> bytes:
-    """And then ask it to quit. Returns the last that it wrote."""
-    said, deadline = b"", time.monotonic() + PATIENCE_SECONDS
-    while len(said) < 2000 and time.monotonic() < deadline:
-        said += child.read(0.1)
+def _drive(child: PtyChild, inputs: Iterator[None], steps: int) -> bytes:
+    """Send this many inputs, then ask the game to quit, and return the last that it wrote."""
+    output = b""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while len(output) < 2000 and time.monotonic() < deadline:
+        output += child.read(0.1)
     for step in count():
         if step < steps:
-            next(antics)
+            next(inputs)
             deadline = time.monotonic() + PATIENCE_SECONDS
         elif step % 10 == 0:
-            child.send(b"\x11")
-        child.process.send_signal(signal.SIGCONT)  # as a shell would, after Ctrl+Z
-        rest = time.monotonic() + 0.03
+            child.send(QUIT)
+        child.process.send_signal(signal.SIGCONT)  # A shell would do this after Ctrl+Z.
+        rest = time.monotonic() + STEP_SECONDS
         while (left := rest - time.monotonic()) > 0:
-            said = said[-4000:] + child.read(left)
+            output = output[-4000:] + child.read(left)
         if child.process.poll() is not None or time.monotonic() > deadline:
             break
-    return said
+    return output
 
 
 def main() -> None:
@@ -98,9 +117,10 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     failed = 0
-    for fault in filter(None, (rampage(seed, options.steps) for seed in seeds)):
-        print(fault, flush=True)
-        failed += 1
+    for seed in seeds:
+        if fault := fault_of(seed, options.steps):
+            print(fault, flush=True)
+            failed += 1
     sys.exit(f"{failed} of {len(seeds)} runs failed" if failed else 0)
 
 

@@ -1,4 +1,4 @@
-"""`make pictures`: takes the README's pictures from the real app, with the bot at the controls."""
+"""Takes the README's pictures from the real app, with the bot playing: `make pictures`."""
 
 import asyncio
 import os
@@ -28,7 +28,10 @@ from levels.campaign import campaign_level
 from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-CLIP_LEVEL, CLIP_START, CLIP_FRAMES, TICKS_PER_FRAME = 12, ticks(58), 64, 4
+CLIP_LEVEL = 12
+CLIP_START = ticks(58)  # The bot is in a fight by this tick.
+CLIP_FRAMES = 64
+TICKS_PER_FRAME = 4
 
 
 class BotScreen(GameScreen):
@@ -61,29 +64,36 @@ def _app(place: Place, *, pixels: bool = False) -> HellcastApp:
     return app
 
 
-async def _shoot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Image:
+async def _screenshot(pilot: Pilot[None], app: HellcastApp, passed: int) -> Image.Image:
+    """Advance the app by `passed` ticks, and return its screen as an image."""
     app.frames.stop()
     app.beat(passed)
-    app.outbox.clear()  # no terminal is there to take the images
+    app.outbox.clear()  # No terminal is there to take the images.
     await pilot.pause()
     return screen_image(app.screen)
+
+
+def _save_still(image: Image.Image, name: str) -> None:
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(FOLDER / name)
 
 
 async def _clip() -> None:
     app = _app(_game(CLIP_LEVEL), pixels=True)
     async with app.run_test(size=(128, 28)) as pilot:
-        await _shoot(pilot, app, 1)
+        await _screenshot(pilot, app, 1)
         for _ in range(CLIP_START):
             cast(BotScreen, app.screen).advance(1, 0)
-        first, *rest = [await _shoot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
+        first, *rest = [await _screenshot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
     duration = round(1000 * TICKS_PER_FRAME * TICK)
     first.save(
         FOLDER / "play.webp", save_all=True, append_images=rest, duration=duration, quality=50
     )
 
 
-def _posing(world: World) -> list[Enemy]:
-    return [e for e in in_line(world, 6) if e.warning and world.distance_to_player(e) > 2.5]
+def _enemies_warning(world: World) -> list[Enemy]:
+    """Return the enemies ahead that are about to attack, and far enough off to be seen whole."""
+    ahead = in_line(world, 6)
+    return [enemy for enemy in ahead if enemy.warning and world.distance_to_player(enemy) > 2.5]
 
 
 async def _panel() -> None:
@@ -93,30 +103,29 @@ async def _panel() -> None:
         assert isinstance(screen, BotScreen)
         app.frames.stop()
         world = screen.world
-        while world.outcome == "playing" and (world.tick < CLIP_START or not _posing(world)):
+        while world.outcome == "playing" and (
+            world.tick < CLIP_START or not _enemies_warning(world)
+        ):
             screen.advance(1, 0)
-        screen.debugger.select(_posing(world)[0].id)
+        screen.debugger.select(_enemies_warning(world)[0].id)
         screen.redraw()
-        await _shoot(pilot, app, 1)
+        await _screenshot(pilot, app, 1)
         screen.redraw()
-        app.costs.figures = []  # they would be this tool's, and not the game's
-        (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(
-            FOLDER / "ai-panel.png"
-        )
+        app.costs.figures = []  # The figures would be this tool's, and not the game's.
+        _save_still(await _screenshot(pilot, app, 1), "ai-panel.png")
 
 
 async def _catalog() -> None:
     app = _app(Catalog(CATALOG, first="sleipnir"))
     async with app.run_test(size=(160, 45)) as pilot:
         await pilot.pause()
-        (await _shoot(pilot, app, 1)).quantize(256, Image.Quantize.FASTOCTREE).save(
-            FOLDER / "catalog.png"
-        )
+        _save_still(await _screenshot(pilot, app, 1), "catalog.png")
 
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as os.environ["HELLCAST_HOME"]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["HELLCAST_HOME"] = home
         for take in (_clip, _panel, _catalog):
             asyncio.run(take())
 

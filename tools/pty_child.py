@@ -1,4 +1,4 @@
-"""Runs a program on a pseudo-terminal that answers like a real one. For tests and the benchmark."""
+"""Runs a program on a pseudo-terminal that answers like a real one, for tests and benchmarks."""
 
 import base64
 import fcntl
@@ -16,10 +16,23 @@ from typing import Literal
 
 Images = Literal["", "kitty", "sixel"]
 
-CELL = (8, 16)
+# The terminal reports cells of this many pixels.
+CELL_WIDTH = 8
+CELL_HEIGHT = 16
 _QUESTION = re.compile(rb"\x1b\[(?:5n|c|\?u|\?2026\$p|>q|16t)|\x1b_G([^;]*);([^\x1b]*)\x1b\\")
-_ANSWERS = {b"\x1b[5n": b"\x1b[0n", b"\x1b[c": b"\x1b[?62c", b"\x1b[?2026$p": b"\x1b[?2026;2$y"}
-_LONGEST_QUESTION = 300
+_LONGEST_QUESTION = 300  # This many bytes are kept, in case a question is split between reads.
+
+
+def _answers(releases: bool, images: Images, name: str) -> dict[bytes, bytes]:
+    """Return the terminal's answer to each question. An empty answer is silence."""
+    return {
+        b"\x1b[5n": b"\x1b[0n",  # The terminal is well.
+        b"\x1b[c": b"\x1b[?62;4c" if images == "sixel" else b"\x1b[?62c",
+        b"\x1b[?2026$p": b"\x1b[?2026;2$y",  # It knows synchronized output.
+        b"\x1b[?u": b"\x1b[?31u" if releases else b"",
+        b"\x1b[>q": b"\x1bP>|%s\x1b\\" % name.encode() if name else b"",
+        b"\x1b[16t": b"\x1b[6;%d;%dt" % (CELL_HEIGHT, CELL_WIDTH),
+    }
 
 
 class PtyChild:
@@ -34,12 +47,8 @@ class PtyChild:
         variables: Mapping[str, str] | None = None,
         folder: str | None = None,
     ) -> None:
-        """With `releases`, it claims the kitty keyboard protocol."""
-        self._answers = _ANSWERS | {b"\x1b[?u": b"\x1b[?31u" if releases else b""}
-        self._answers[b"\x1b[>q"] = b"\x1bP>|%s\x1b\\" % name.encode() if name else b""
-        self._answers[b"\x1b[16t"] = b"\x1b[6;%d;%dt" % CELL[::-1]
-        if images == "sixel":
-            self._answers[b"\x1b[c"] = b"\x1b[?62;4c"
+        """Start the command. With `releases`, the terminal claims the kitty keyboard protocol."""
+        self._answers = _answers(releases, images, name)
         self._images = images
         self._unscanned = b""
         self.master, self.slave = os.openpty()
@@ -69,28 +78,34 @@ class PtyChild:
         os.write(self.master, data)
 
     def read(self, timeout: float) -> bytes:
+        """Return what the program has written, and answer any questions that are in it."""
         if not select.select([self.master], [], [], timeout)[0]:
             return b""
         data = os.read(self.master, 1 << 16)
-        text, end = self._unscanned + data, 0
+        text = self._unscanned + data
+        end = 0
         for question in _QUESTION.finditer(text):
-            self.send(
-                self._take_image(*question.groups()) if question[1] else self._answers[question[0]]
-            )
+            image_keys, payload = question.groups()
+            if image_keys:
+                self.send(self._take_image(image_keys, payload))
+            else:
+                self.send(self._answers[question[0]])
             end = question.end()
         self._unscanned = text[max(end, len(text) - _LONGEST_QUESTION) :]
         return data
 
     def _take_image(self, keys: bytes, payload: bytes) -> bytes:
+        """Take a kitty graphics command as kitty would, and return the answer to it."""
         if self._images != "kitty":
             return b""
-        if b"t=s" in keys:
-            Path("/dev/shm", base64.b64decode(payload).decode()[1:]).unlink(missing_ok=True)
+        if b"t=s" in keys:  # The terminal removes shared memory once it has read it.
+            name = base64.b64decode(payload).decode().removeprefix("/")
+            Path("/dev/shm", name).unlink(missing_ok=True)
         asked = re.search(rb"a=q.*?(i=\d+)", keys)
         return b"\x1b_G%s;OK\x1b\\" % asked[1] if asked else b""
 
     def hang_up(self) -> None:
-        """What closing the window does."""
+        """Close the terminal, as closing its window would."""
         if self.master >= 0:
             os.close(self.master)
             os.close(self.slave)

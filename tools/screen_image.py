@@ -14,7 +14,8 @@ from core.render.image.colours import channels
 from widgets.base.picture import Picture
 from widgets.display.cells.blocks import BLOCKS
 
-CELL_WIDTH, CELL_HEIGHT = 8, 16
+CELL_WIDTH = 8
+CELL_HEIGHT = 16
 # Few fonts have the finer blocks, so they are drawn here, as the terminals that know them do.
 _PATTERNS = {
     character: (BLOCKS[kind], mask)
@@ -37,32 +38,40 @@ def _rgb(colour: Color | None) -> tuple[int, int, int]:
 
 
 def screen_image(screen: Screen[Any]) -> Image.Image:
+    """Return the screen as a terminal would show it."""
     image = Image.new("RGB", (screen.size.width * CELL_WIDTH, screen.size.height * CELL_HEIGHT))
     draw = ImageDraw.Draw(image)
     for widget in screen.walk_children(Widget, with_self=True):
         region = widget.region
         if isinstance(widget, Picture) and widget.fits() and widget.raster.width > 2 * region.width:
-            _draw_pixels(image, widget)
-            continue
-        strips = widget.render_lines(region.reset_offset) if region.area else []
-        for row, strip in enumerate(strips, region.y):
-            cells = ((character, segment.style) for segment in strip for character in segment.text)
-            for column, (character, style) in enumerate(cells, region.x):
-                on_screen = screen.size.contains(column, row)
-                if style and on_screen and screen.get_widget_at(column, row)[0] is widget:
-                    _draw_cell(draw, column, row, character, _rgb(style.color), _rgb(style.bgcolor))
+            _draw_pixels(image, widget)  # It has more pixels than any block characters can show.
+        elif region.area:
+            _draw_text(draw, screen, widget)
     return image
 
 
+def _draw_text(draw: ImageDraw.ImageDraw, screen: Screen[Any], widget: Widget) -> None:
+    """Draw those of the widget's cells that are on the screen and that nothing covers."""
+    region = widget.region
+    for row, strip in enumerate(widget.render_lines(region.reset_offset), region.y):
+        cells = ((character, segment.style) for segment in strip for character in segment.text)
+        for column, (character, style) in enumerate(cells, region.x):
+            on_screen = screen.size.contains(column, row)
+            if style and on_screen and screen.get_widget_at(column, row)[0] is widget:
+                _draw_cell(draw, column, row, character, _rgb(style.color), _rgb(style.bgcolor))
+
+
 def _draw_pixels(image: Image.Image, picture: Picture) -> None:
-    """As a terminal with kitty graphics does: scaled to its cells, and under its text."""
-    frame, (left, top, columns, rows) = picture.frame, picture.region
+    """Draw a picture as kitty graphics do: scaled to its cells, and under its text."""
+    frame = picture.frame
+    left, top, columns, rows = picture.region
     assert frame is not None and frame.pixels is not None
     view = Image.frombytes("RGB", frame.pixels.shape[::-1], frame.pixels.tobytes(), "raw", "BGRX")
     view = view.resize((columns * CELL_WIDTH, rows * CELL_HEIGHT), Image.Resampling.BILINEAR)
     draw = ImageDraw.Draw(view)
     for row, column in np.argwhere(frame.glyph).tolist():
-        fg, bg = channels(int(frame.fg[row, column])), channels(frame.colour_at(column, row))
+        fg = channels(int(frame.fg[row, column]))
+        bg = channels(frame.colour_at(column, row))
         _draw_cell(draw, column, row, frame.text_of(int(frame.glyph[row, column])), fg, bg)
     image.paste(view, (left * CELL_WIDTH, top * CELL_HEIGHT))
 
@@ -83,6 +92,8 @@ def _draw_cell(
         return
     blocks, mask = _PATTERNS[character]
     width, height = CELL_WIDTH // blocks.across, CELL_HEIGHT // blocks.down
-    for bit in (bit for bit in range(blocks.across * blocks.down) if mask >> bit & 1):
-        x, y = left + bit % blocks.across * width, top + bit // blocks.across * height
-        draw.rectangle((x, y, x + width - 1, y + height - 1), fg)
+    for bit in range(blocks.across * blocks.down):
+        if (mask >> bit) & 1:
+            down, across = divmod(bit, blocks.across)
+            x, y = left + across * width, top + down * height
+            draw.rectangle((x, y, x + width - 1, y + height - 1), fg)

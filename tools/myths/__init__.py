@@ -1,1 +1,1 @@
-"""The nine myths' art: jointed models of shaded solids, drawn into sprites at build time."""
+"""Draws the nine myths' sprites at build time, from jointed models of shaded solids."""

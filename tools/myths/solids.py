@@ -1,4 +1,4 @@
-"""Balls, limbs and plates, kept as clouds of coloured points.
+"""Builds models from balls, limbs and plates, which are kept as clouds of coloured points.
 
 A unit is a pixel. x is to the viewer's right, y is up, and the figure faces along z.
 """
@@ -15,15 +15,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 Vector = tuple[float, float, float]
-Knot = tuple[float, float, float, float]  # a point on a limb, and its radius there
+Knot = tuple[float, float, float, float]  # A knot is a point on a limb, and the radius there.
 Floats = NDArray[np.floating[Any]]
-SPACING = 0.5  # between points: any wider leaves holes
+SPACING = 0.5  # Points are this far apart. Any wider would leave holes.
 SIDES = (-1, 1)
-_NOISE = np.random.RandomState(9).uniform(-1, 1, (64, 64)).astype(np.float32)  # a frozen stream
+# `RandomState` is the stream that numpy promises never to change.
+_NOISE = np.random.RandomState(9).uniform(-1, 1, (64, 64)).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class Skin:
+    """The surface of a solid. One that glows is drawn in its full colour, whatever the light."""
+
     colour: int
     grain: Literal["hide", "fur", "scales", "bands", "smooth"] = "hide"
     gloss: float = 0.15
@@ -31,27 +34,35 @@ class Skin:
 
 
 class Cloud(NamedTuple):
+    """Points on a surface. The three arrays have one row for each point."""
+
     points: Floats
     normals: Floats
-    paints: Floats  # red, green, blue, gloss and glow
+    paints: Floats  # Each row is red, green, blue, gloss and glow.
 
 
 @dataclass(frozen=True)
 class Stance:
-    gait: float | None = None  # radians through a stride, if it is walking
+    """What a figure is doing in one frame. All but the gait run from 0 to 1."""
+
+    # This is how many radians it is through a stride, or None if it is not walking.
+    gait: float | None = None
     windup: float = 0.0
     strike: float = 0.0
     hurt: float = 0.0
     fallen: float = 0.0
 
     def swing(self, lag: float = 0.0) -> float:
+        """Return how far a limb has swung, from -1 to 1, if it is `lag` radians into the stride."""
         return 0.0 if self.gait is None else math.sin(self.gait + lag)
 
     @property
     def gape(self) -> float:
+        """How wide the mouth is open, from 0 to 1."""
         return max(self.windup, self.strike, self.hurt)
 
     def between(self, resting: Vector, wound_up: Vector, striking: Vector) -> Vector:
+        """Return the blend of three positions that this stance calls for."""
         x, y, z = (
             rest + (up - rest) * self.windup + (out - rest) * self.strike
             for rest, up, out in zip(resting, wound_up, striking, strict=True)
@@ -60,16 +71,27 @@ class Stance:
 
 
 def rotation(pitch: float = 0.0, yaw: float = 0.0, roll: float = 0.0) -> Floats:
-    """In degrees: a pitch bows forward, a yaw turns the face to +x, and a roll leans to -x."""
-    (cp, sp), (cy, sy), (cr, sr) = (
-        (math.cos(angle), math.sin(angle)) for angle in map(math.radians, (pitch, yaw, roll))
-    )
-    about_x = np.array([[1, 0, 0], [0, cp, -sp], [0, sp, cp]], np.float32)
-    about_y = np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]], np.float32)
-    return about_y @ np.array([[cr, -sr, 0], [sr, cr, 0], [0, 0, 1]], np.float32) @ about_x
+    """Return the matrix for three turns, given in degrees.
+
+    A pitch bows forward, a yaw turns the face to +x, and a roll leans to -x.
+    """
+    cos, sin = _cos_and_sin(pitch)
+    about_x = np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]], np.float32)
+    cos, sin = _cos_and_sin(yaw)
+    about_y = np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]], np.float32)
+    cos, sin = _cos_and_sin(roll)
+    about_z = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]], np.float32)
+    return about_y @ about_z @ about_x
+
+
+def _cos_and_sin(degrees: float) -> tuple[float, float]:
+    angle = math.radians(degrees)
+    return math.cos(angle), math.sin(angle)
 
 
 class Model:
+    """A figure that is being built. Each solid is placed by the joints that are open."""
+
     def __init__(self) -> None:
         self._parts: list[Cloud] = []
         self._turn = rotation()
@@ -83,7 +105,7 @@ class Model:
     def joint(
         self, at: Vector, pitch: float = 0.0, yaw: float = 0.0, roll: float = 0.0
     ) -> Iterator[None]:
-        """What is added meanwhile is measured from there, and turned about it."""
+        """Within this block, measure every solid from `at`, and turn it about that point."""
         outer = self._turn, self._origin
         self._origin = self._origin + self._turn @ np.array(at, np.float32)
         self._turn = self._turn @ rotation(pitch, yaw, roll)
@@ -91,43 +113,61 @@ class Model:
         self._turn, self._origin = outer
 
     def ball(self, skin: Skin, at: Vector, size: float | Vector) -> None:
+        """Add a sphere of one radius, or an ellipsoid of three."""
         radii = np.broadcast_to(np.array(size, np.float32), 3)
-        longest, middle = sorted(radii.tolist())[:0:-1]
-        unit = _sphere(math.ceil(20 * longest * middle / SPACING**2 / 16) * 16)
-        normals, offsets = unit / radii, unit * radii
+        _, middle, longest = sorted(radii.tolist())
+        # The count is rounded up to sixteens, so that balls of a like size share a cached sphere.
+        count = math.ceil(20 * longest * middle / SPACING**2 / 16) * 16
+        unit = _sphere(count)
+        normals = unit / radii
+        offsets = unit * radii
         around = offsets[:, 0] + offsets[:, 2] * 0.7
         self._add(skin, offsets + np.array(at, np.float32), normals, offsets[:, 1], around)
 
     def pair(self, skin: Skin, at: Vector, size: float | Vector) -> None:
+        """Add a ball, and its mirror image on the other side of the figure."""
         for side in SIDES:
             self.ball(skin, (side * at[0], at[1], at[2]), size)
 
     def limb(self, skin: Skin, *knots: Knot, bends: bool = False) -> None:
-        """With `bends` it curves through its knots. Otherwise they are elbows."""
-        for knot in (knots[0], knots[-1]) if bends else knots:
-            self.ball(skin, knot[:3], knot[3])
+        """Add a tube with round ends. It curves through its knots with `bends`, or has elbows."""
         path = np.array(knots, np.float32)
-        for piece in [_curve(path)] if bends else map(np.array, pairwise(path)):
+        if bends:
+            joints = [knots[0], knots[-1]]
+            pieces = [_curve(path)]
+        else:
+            joints = list(knots)
+            pieces = [np.array(ends) for ends in pairwise(path)]
+        for x, y, z, radius in joints:
+            self.ball(skin, (x, y, z), radius)
+        for piece in pieces:
             self._tube(skin, piece)
 
     def plate(self, skin: Skin, *corners: Vector) -> None:
-        """A fan of triangles from the first corner, seen from both sides."""
+        """Add a fan of triangles from the first corner, which can be seen from both sides."""
         first, *rest = np.array(corners, np.float32)
         for one, other in pairwise(corner - first for corner in rest):
-            steps = np.linspace(0, 1, int(max(map(np.linalg.norm, (one, other))) / SPACING) + 2)
+            longest = max(np.linalg.norm(one), np.linalg.norm(other))
+            steps = np.linspace(0, 1, int(longest / SPACING) + 2)
             u, v = (grid.ravel() for grid in np.meshgrid(steps, steps))
-            u, v = u[u + v <= 1], v[u + v <= 1]
+            inside = u + v <= 1
+            u = u[inside]
+            v = v[inside]
             offsets = np.outer(u, one) + np.outer(v, other)
             normals = np.broadcast_to(np.cross(one, other), offsets.shape)
             self._add(skin, first + offsets, normals, offsets[:, 1], offsets[:, 0] + offsets[:, 2])
 
     def _tube(self, skin: Skin, path: Floats) -> None:
-        marks = np.concatenate([[0], np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum()])
+        """Add rings of points round a path, each row of which is a knot."""
+        lengths = np.linalg.norm(np.diff(path, axis=0), axis=1)
+        marks = np.concatenate([[0], lengths.cumsum()])
         along = np.arange(0, marks[-1] + SPACING, SPACING * 0.8)
         spine = np.stack([np.interp(along, marks, column) for column in path.T], axis=1)
         ahead = np.gradient(spine[:, :3], axis=0) + 1e-6
-        across = np.cross(ahead, (0.83, 0.31, 0.47))  # askew, so that no limb lies along it
-        across, other = _unit(across), _unit(np.cross(ahead, across))
+        # The vector is askew, so that no limb lies along it.
+        across = np.cross(ahead, (0.83, 0.31, 0.47))
+        other = _unit(np.cross(ahead, across))
+        across = _unit(across)
         widest = path[:, 3].max()
         angles = np.linspace(0, math.tau, int(math.tau * widest / SPACING) + 4)[:, None, None]
         normals = np.cos(angles) * across + np.sin(angles) * other
@@ -136,15 +176,17 @@ class Model:
         self._add(skin, points.reshape(-1, 3), normals.reshape(-1, 3), u, v)
 
     def _add(self, skin: Skin, points: Floats, normals: Floats, u: Floats, v: Floats) -> None:
+        """Paint points and place them. `u` and `v` say where each lies in the skin's grain."""
         paints = np.empty((len(points), 5), np.float32)
         paints[:, :3] = _grain(skin, u, v)[:, None] * list(skin.colour.to_bytes(3))
         paints[:, 3:] = skin.gloss, skin.glows
-        placed, turned = points @ self._turn.T + self._origin, _unit(normals) @ self._turn.T
+        placed = points @ self._turn.T + self._origin
+        turned = _unit(normals) @ self._turn.T
         self._parts.append(Cloud(placed.astype(np.float32), turned.astype(np.float32), paints))
 
 
 def shifted(knots: Sequence[Knot], up: float, forward: float, share: float) -> list[Knot]:
-    """A thinner limb that shows through one side of another, as a belly or a mane does."""
+    """Return a thinner limb that shows through one side of another, as a belly does."""
     return [(x, y + up * r, z + forward * r, r * share) for x, y, z, r in knots]
 
 
@@ -154,15 +196,18 @@ def _unit(vectors: Floats) -> Floats:
 
 @cache
 def _sphere(count: int) -> Floats:
+    """Return this many points spread evenly over a unit sphere, along a Fibonacci spiral."""
     steps = np.arange(count)
-    y, angle = 1 - (2 * steps + 1) / count, steps * math.pi * (3 - math.sqrt(5))
+    y = 1 - (2 * steps + 1) / count
+    angle = steps * math.pi * (3 - math.sqrt(5))
     ring = np.sqrt(1 - y * y)
     return np.stack([ring * np.cos(angle), y, ring * np.sin(angle)], axis=1).astype(np.float32)
 
 
 def _curve(path: Floats) -> Floats:
-    """A Catmull-Rom spline."""
-    padded, t = np.concatenate([path[:1], path, path[-1:]]), np.linspace(0, 1, 9)[:-1, None]
+    """Return points along a Catmull-Rom spline through the knots of the path."""
+    padded = np.concatenate([path[:1], path, path[-1:]])
+    t = np.linspace(0, 1, 9)[:-1, None]
     pieces = [
         b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
         for a, b, c, d in (padded[n : n + 4] for n in range(len(path) - 1))
@@ -171,6 +216,8 @@ def _curve(path: Floats) -> Floats:
 
 
 def _grain(skin: Skin, u: Floats, v: Floats) -> Floats:
+    """Return how bright the skin is at each point, as a share of its colour."""
+
     def noise(long: float, wide: float) -> Floats:
         return _NOISE[(u // long).astype(int) % 64, (v // wide).astype(int) % 64]
 
@@ -179,8 +226,9 @@ def _grain(skin: Skin, u: Floats, v: Floats) -> Floats:
     if skin.grain == "scales":
         lattice = np.abs(np.sin((u + v) * 0.75) * np.sin((u - v) * 0.75))
         diamonds = np.abs(np.sin((u + v) * 0.17) * np.sin((u - v) * 0.17)) > 0.62
-        return (0.75 + 0.4 * lattice) * (1 - 0.42 * diamonds) + 0.06 * noise(1, 1)
+        return (0.75 + 0.4 * lattice) * np.where(diamonds, 1 - 0.42, 1) + 0.06 * noise(1, 1)
     if skin.grain == "bands":
-        return 1 - 0.38 * (u % 3.5 < 1) + 0.06 * noise(1, 1)
+        in_groove = u % 3.5 < 1
+        return np.where(in_groove, 1 - 0.38, 1) + 0.06 * noise(1, 1)
     roughness = 1.0 if skin.grain == "hide" else 0.35
     return 1 + roughness * (0.08 * noise(3, 3) + 0.09 * noise(1, 1))

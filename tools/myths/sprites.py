@@ -4,6 +4,8 @@ import io
 import math
 import struct
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import Literal, NamedTuple
 
 from PIL import Image, PngImagePlugin
 
@@ -14,21 +16,33 @@ from tools.myths.parts import BLOOD
 from tools.myths.solids import Cloud, Model, Stance
 
 Builder = Callable[[Model, Stance], None]
-# Each sprite's model, and the height that it lies at once it has toppled, if it does.
-MODELS: dict[str, tuple[Builder, float | None]] = {
-    "STLK": (walkers.stalker, 9),
-    "CRAB": (beasts.crab, 0),
-    "BOMB": (beasts.bomb, None),
-    "MDSA": (walkers.medusa, 7),
-    "HRPY": (beasts.harpy, 7),
-    "GIAN": (walkers.giant, 18),
-    "MINO": (walkers.minotaur, 12),
-    "SLEP": (beasts.sleipnir, 11),
-    "SNAK": (beasts.snake, None),
+VIEWS = 8  # A living figure is drawn from this many sides. A dying one is drawn only from in front.
+
+
+class Figure(NamedTuple):
+    """A myth's model, and how it dies. One that has no `fall` poses its own death."""
+
+    build: Builder
+    fall: Literal["backward", "sideways", "over"] | None = None
+    rise: float = 0  # Its origin rises by this much as it falls, so that it lies on the floor.
+    bleeds: bool = True
+
+
+MODELS = {
+    "STLK": Figure(walkers.stalker, "backward", 9),
+    "CRAB": Figure(beasts.crab, "over", 32),
+    "BOMB": Figure(beasts.bomb, bleeds=False),
+    "MDSA": Figure(walkers.medusa, "backward", 7),
+    "HRPY": Figure(beasts.harpy, "backward", 7),
+    "GIAN": Figure(walkers.giant, "backward", 18),
+    "MINO": Figure(walkers.minotaur, "backward", 12),
+    "SLEP": Figure(beasts.sleipnir, "sideways", 11),
+    "SNAK": Figure(beasts.snake),
 }
 
 
 def _stances() -> Iterator[tuple[str, Stance]]:
+    """Yield the letter of each frame, with the stance that it shows."""
     for number, frame in enumerate(MODELLED.walk):
         yield frame, Stance(gait=math.tau * number / len(MODELLED.walk))
     for number, frame in enumerate(MODELLED.windup, 1):
@@ -40,34 +54,49 @@ def _stances() -> Iterator[tuple[str, Stance]]:
         yield frame, Stance(hurt=1 - 0.7 * fallen, fallen=fallen)
 
 
-def posed(name: str, at: Stance) -> Cloud:
-    (build, lying), model, fallen = MODELS[name], Model(), at.fallen**1.5
-    if at.fallen and build is not beasts.bomb:
-        model.ball(BLOOD, (0, 0, 0), (34 * at.fallen, 0.6, 26 * at.fallen))
-    if lying is None:
-        build(model, at)
-    elif not lying:  # it ends on its back
-        with model.joint((0, 32 * fallen, 0), roll=180 * fallen):
-            build(model, at)
-    else:
-        sideways = build is beasts.sleipnir
-        place = 3.2 * lying * fallen * (not sideways), lying * fallen, 0
-        with model.joint(
-            place, -88 * fallen * (not sideways), 75 * fallen, -88 * fallen * sideways
-        ):
-            build(model, at)
+def posed(name: str, stance: Stance) -> Cloud:
+    """Return the points of this sprite's model in a stance."""
+    figure = MODELS[name]
+    model = Model()
+    if stance.fallen and figure.bleeds:
+        model.ball(BLOOD, (0, 0, 0), (34 * stance.fallen, 0.6, 26 * stance.fallen))
+    with _falling(model, figure, stance.fallen**1.5):  # The power makes the fall gather speed.
+        figure.build(model, stance)
     return model.cloud
 
 
+def _falling(model: Model, figure: Figure, fallen: float) -> AbstractContextManager[None]:
+    """Return the joint that tips the whole figure this far over, from 0 to 1."""
+    height = figure.rise * fallen
+    if figure.fall == "backward":
+        feet = 3.2 * figure.rise * fallen, height, 0  # The feet slide out, to keep it centred.
+        return model.joint(feet, pitch=-88 * fallen, yaw=75 * fallen)
+    if figure.fall == "sideways":
+        return model.joint((0, height, 0), yaw=75 * fallen, roll=-88 * fallen)
+    if figure.fall == "over":
+        return model.joint((0, height, 0), roll=180 * fallen)
+    return nullcontext()
+
+
 def lumps_of(name: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the data of each of one sprite's pictures."""
     for frame, stance in _stances():
         cloud = posed(name, stance)
-        for view in [0] if stance.fallen else range(1, 9):
-            pixels, origin = draw(cloud, -45 * max(0, view - 1))
-            offsets, file = PngImagePlugin.PngInfo(), io.BytesIO()
-            offsets.add(b"grAb", struct.pack(">ii", *origin))
-            Image.fromarray(pixels).save(file, "PNG", pnginfo=offsets)
-            yield f"{name}{frame}{view}", file.getvalue()
+        if stance.fallen:
+            yield f"{name}{frame}0", _png(cloud, yaw=0)
+            continue
+        for view in range(VIEWS):
+            yield f"{name}{frame}{view + 1}", _png(cloud, yaw=-360 / VIEWS * view)
+
+
+def _png(cloud: Cloud, yaw: float) -> bytes:
+    """Return one view as a PNG. Its `grAb` chunk holds the origin, as Doom's ports expect."""
+    pixels, origin = draw(cloud, yaw)
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add(b"grAb", struct.pack(">ii", *origin))
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", pnginfo=chunks)
+    return file.getvalue()
 
 
 def lumps() -> Iterator[tuple[str, bytes]]:

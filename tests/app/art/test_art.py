@@ -188,6 +188,7 @@ def test_a_failed_fetch_fails_no_build_and_the_doctor_s_command_mends_it(tmp_pat
     for module in (sources, bake_art):
         monkeypatch.setattr(module, "BAKED", tmp_path / "none.wad")
         monkeypatch.setattr(module, "system_copies", tuple)
+    monkeypatch.setattr(bake_art, "bake_myths", lambda: None)  # It would write to the checkout.
     bake_art.bake()
     assert Environment().library is None
     monkeypatch.setattr(doctor, "fetch_freedoom", small_wad(tmp_path / "a.wad").read_bytes)
