@@ -1,12 +1,12 @@
-"""What a tick reports. Each is already its own JSON in the trace, so the keys are public."""
+"""The events that a tick reports. The trace prints each as it is, so their keys are public."""
 
 from typing import Literal, NotRequired, TypedDict
 
 from core.geometry import Point
 
 
-class Deed(TypedDict):
-    """Something that an enemy did or suffered, with no more to say."""
+class EnemyEvent(TypedDict):
+    """An event that only needs to say which enemy did or suffered something."""
 
     kind: Literal[
         "wake", "strike", "bolt", "lunge", "fuse", "quake", "emerge", "snipe",
@@ -29,8 +29,8 @@ class Swung(TypedDict):
 
 class Exploded(TypedDict):
     kind: Literal["explode"]
-    enemy: NotRequired[int]  # unless it is a keg, or the player's missile
-    at: NotRequired[list[float]]  # unless it is the enemy itself
+    enemy: NotRequired[int]  # This is absent for a keg, and for the player's missile.
+    at: NotRequired[list[float]]  # This is absent when the enemy itself explodes.
 
 
 class Shouted(TypedDict):
@@ -39,9 +39,9 @@ class Shouted(TypedDict):
     heard: list[int]
 
 
-class Brought(TypedDict):
+class Conjured(TypedDict):
     kind: Literal["raise", "summon"]
-    enemy: int  # the one that has arrived
+    enemy: int  # This is the one that has been raised or summoned.
     by: int
 
 
@@ -109,7 +109,7 @@ class PlayerDied(TypedDict):
 
 class Triggered(TypedDict):
     kind: Literal["trigger"]
-    trigger: int  # its place in the level's list
+    trigger: int  # This is its place in the level's list.
     message: str
 
 
@@ -118,22 +118,25 @@ class Teleported(TypedDict):
     at: list[float]
 
 
-class Plain(TypedDict):
+class BareEvent(TypedDict):
+    """An event that has nothing to say but its kind."""
+
     kind: Literal["rescue", "exit"]
 
 
 Event = (
-    Deed | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
-    | WeaponUsed | PickedUp | FixtureUsed | Notice | Plain | Exploded | Shouted | Brought
+    EnemyEvent | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
+    | WeaponUsed | PickedUp | FixtureUsed | Notice | BareEvent | Exploded | Shouted | Conjured
     | PlayerDied | Triggered | Teleported
 )  # fmt: skip
 
 
 def pair(point: Point) -> list[float]:
+    """Return a point as the trace prints it, rounded so that it is the same on every platform."""
     return [round(point[0], 6), round(point[1], 6)]
 
 
 def subject_of(event: Event) -> int | None:
-    """The id of the enemy that it is about."""
+    """Return the id of the enemy that an event is about, or None."""
     enemy = event.get("enemy")
     return enemy if isinstance(enemy, int) else None

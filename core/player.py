@@ -9,21 +9,24 @@ from core.catalog.weapons import WEAPONS, Weapon
 from core.geometry import Point
 
 MAX_HP = 10
-LOW_HP = 3  # one more hit may be the last
+LOW_HP = 3  # With this much HP or less, one more hit may be the last.
 MAX_STAMINA = 100.0
-PLAYER_RADIUS = 0.25
-PUSH_SECONDS = 0.15  # a hit pushes the player back for this long
+PLAYER_RADIUS = 0.25  # The player keeps this many cells from walls and bodies.
+PUSH_SECONDS = 0.15  # A hit pushes the player back for this long.
+BACKPACK_FACTOR = 2  # A backpack multiplies the cap on each reserve by this.
 
 
 @dataclass(slots=True)
 class Ammo:
+    """The rounds that the player has for one weapon."""
+
     loaded: Count
     reserve: Count
 
 
 @dataclass(slots=True)
 class Kit:
-    """What the player takes through an exit."""
+    """What the player takes through an exit. A new kit holds a pistol."""
 
     hp: Count = MAX_HP
     armor: Count = 0
@@ -36,30 +39,35 @@ class Kit:
             self.take_weapon("pistol")
 
     def take_weapon(self, name: str) -> None:
+        """Put a weapon in hand. One that is new comes loaded, and with its starting reserve."""
         weapon = WEAPONS[name]
         self.weapons.setdefault(name, Ammo(weapon.magazine, weapon.reserve_start))
         self.in_hand = name
 
     def reserve_cap(self, name: str) -> int:
-        return WEAPONS[name].reserve_cap * (2 if self.backpack else 1)
+        """Return how many spare rounds the player can carry for a weapon."""
+        cap = WEAPONS[name].reserve_cap
+        return cap * BACKPACK_FACTOR if self.backpack else cap
 
 
 @dataclass(slots=True, kw_only=True)
 class Player(Timed):
+    """The player's body on one level. Powers and cooldowns are among its timers."""
+
     at: Point
     angle: Real = 0.0
-    pitch: Real = 0.0  # the crosshair's rise per unit of distance
+    pitch: Real = 0.0  # The crosshair rises by this much for each cell of distance.
     kit: Kit = field(default_factory=Kit)
     keys: list[str] = field(default_factory=list)
     stamina: Real = MAX_STAMINA
-    winded: bool = False  # ran out of stamina, and cannot sprint until some is back
-    using: bool = False  # a held use key acts once
-    watching: bool = False  # a spectator, whom nothing notices or hurts
-    soaked: Count = 0  # ticks spent in harmful liquid
-    walked: Real = 0.0
+    winded: bool = False  # Stamina has run out, and there is no sprinting until some is back.
+    using: bool = False  # The use key was down on the last tick. A held key acts only once.
+    watching: bool = False  # The player is a spectator, whom nothing notices or hurts.
+    soaked: Count = 0  # The player has spent this many ticks in harmful liquid.
+    walked: Real = 0.0  # The view bobs in step with this distance.
     fired_at: Moment = LONG_AGO
     hurt_at: Moment = LONG_AGO
-    hurt_from: Real = 0.0  # the bearing of the last hit
+    hurt_from: Real = 0.0  # The last hit came from this bearing.
 
     @property
     def weapon(self) -> Weapon:
@@ -71,8 +79,10 @@ class Player(Timed):
 
     @property
     def concealed(self) -> bool:
+        """Whether enemies are unable to see the player."""
         return "cloak" in self.timers or self.watching
 
     @property
     def immune(self) -> bool:
+        """Whether blows, bolts and blasts are unable to hurt the player."""
         return "immunity" in self.timers or "invuln" in self.timers or self.watching

@@ -11,8 +11,8 @@ from core.base.rng import Rng
 from core.behaviour import Repertoire
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
-from core.combat.death import kill, stand_still
-from core.combat.environment import burst_kegs, soak
+from core.combat.death import kill, stop_acting
+from core.combat.environment import burst_kegs, hurt_in_liquid
 from core.combat.missiles import move_missiles
 from core.combat.shooting import handle_weapon
 from core.command import Command, Order
@@ -26,17 +26,22 @@ from core.play.fixtures import move_fixtures, use
 from core.play.goals import bosses_are_dead
 from core.play.movement import move_player
 from core.play.pickups import collect, fade_overheal, rescue_if_empty
-from core.play.spawning import bring_back, populate, split
+from core.play.population import populate
+from core.play.reinforcements import split
+from core.play.respawning import respawn
 from core.player import Kit, Player
 from core.script.arrivals import admit_arrivals
 from core.script.triggers import run_triggers
 from core.world import Keg, Pickup, World
 
-EFFECT_TICKS = 30
+EFFECT_TICKS = 30  # An effect, such as a puff of smoke, stays in the world for this long.
 
 
 def starting_kit(level: Level, *, armory: bool = False) -> Kit:
-    """What a player has who starts on this level rather than arriving."""
+    """Return the kit of a player who starts on this level, rather than arriving from another.
+
+    With `armory`, the kit holds every weapon, each with a full reserve.
+    """
     kit = Kit()
     for name in level.weapons:
         kit.take_weapon(name)
@@ -58,6 +63,7 @@ def new_world(
     kit: Kit | None = None,
     repertoire: Repertoire = BUILT_IN,
 ) -> World:
+    """Return a level as it starts. The player arrives with a copy of `kit`, if one is given."""
     kit = copy.deepcopy(kit) if kit else starting_kit(level)
     world = World(
         grid=level.grid(),
@@ -82,7 +88,11 @@ def new_world(
 
 
 def step(world: World, command: Command) -> list[Event]:
-    """Player, enemies, bolts, damage, deferred spawns, then triggers. A finished world stays so."""
+    """Advance the world by one tick, and return what happened. A finished world stays as it is.
+
+    The player acts first, and then the enemies, bolts and missiles. Damage is dealt after that,
+    new enemies arrive, and last of all the triggers go off.
+    """
     world.events = []
     if world.outcome != "playing":
         return world.events
@@ -90,29 +100,22 @@ def step(world: World, command: Command) -> list[Event]:
     if isinstance(command.stage, Order):
         stage(world, command.stage)
     _player_turn(world, command)
-    returning = []
+    due_to_respawn = []
     if world.outcome == "playing":
         serve_requests(world)
-        returning = _enemies_turn(world)
+        due_to_respawn = _enemies_turn(world)
         move_bolts(world)
         move_missiles(world)
         if not world.grid.is_plain:
             burst_kegs(world)
-            soak(world)
+            hurt_in_liquid(world)
         deal_damage(world)
-    for parent in world.splitting:
-        split(world, parent)
-    for arrive in world.arrivals:
-        arrive()
-    world.splitting, world.arrivals = [], []
-    if returning and not bosses_are_dead(world):
-        bring_back(world, returning)
+    _add_new_enemies(world, due_to_respawn)
     if world.level.triggers and world.outcome == "playing":
         run_triggers(world)
         admit_arrivals(world)
-    _cry_out(world)
-    if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
-        world.effects = [e for e in world.effects if world.tick - e.born < EFFECT_TICKS]
+    _emit_wake_cry(world)
+    _expire_effects(world)
     if world.outcome != "playing":
         _end_level(world)
     return world.events
@@ -120,42 +123,58 @@ def step(world: World, command: Command) -> list[Event]:
 
 def _player_turn(world: World, command: Command) -> None:
     player = world.player
-    cell, walls, running = cell_of(player.at), world.grid.walls, set(player.timers)
+    cell_before = cell_of(player.at)
+    walls_before = world.grid.walls
+    timers_before = set(player.timers)
     player.run_timers()
-    ended = running.difference(player.timers)
+    ended_timers = timers_before.difference(player.timers)
     move_player(world, command)
     if command.use and not player.using:
         use(world)
     player.using = command.use
     move_fixtures(world)
     if world.outcome == "playing":
-        handle_weapon(world, command, reload_done="reload" in ended)
+        handle_weapon(world, command, reload_done="reload" in ended_timers)
     collect(world)
-    fade_overheal(player, fade_done="fade" in ended)
+    fade_overheal(player, fade_done="fade" in ended_timers)
     rescue_if_empty(world)
-    if cell_of(player.at) != cell or world.grid.walls is not walls:
+    if cell_of(player.at) != cell_before or world.grid.walls is not walls_before:
         explore(world)
 
 
 def _enemies_turn(world: World) -> list[Enemy]:
-    """Returns the dead that are due to return."""
-    returning = []
+    """Let each living enemy act, and return the dead whose respawn timers have just run out."""
+    due_to_respawn = []
     for enemy in world.enemies:
+        # This loop is hot, so it reads `hp` rather than call the `alive` property.
         if enemy.timers:
             enemy.run_timers()
             if not (enemy.hp or enemy.timers):
-                returning.append(enemy)
+                due_to_respawn.append(enemy)
         if enemy.hp:
             think(world, enemy)
             for act in enemy.makeup.act:
+                # A trait returns True when its enemy destroys itself, as a bomb does.
                 if act(world, enemy):
                     kill(world, enemy)
                     break
-    return returning
+    return due_to_respawn
 
 
-def _cry_out(world: World) -> None:
-    """Of the enemies that woke in this tick, only the nearest is heard."""
+def _add_new_enemies(world: World, due_to_respawn: list[Enemy]) -> None:
+    """Add those that split off, were conjured or respawn, now that no loop is over the enemies."""
+    for parent in world.splitting:
+        split(world, parent)
+    for arrive in world.arrivals:
+        arrive()
+    world.splitting = []
+    world.arrivals = []
+    if due_to_respawn and not bosses_are_dead(world):
+        respawn(world, due_to_respawn)
+
+
+def _emit_wake_cry(world: World) -> None:
+    """Report the nearest of the enemies that woke in this tick, so that only one is heard."""
     woken = [
         world.enemies[event["enemy"]]
         for event in world.events
@@ -165,12 +184,21 @@ def _cry_out(world: World) -> None:
         and world.enemies[event["enemy"]].alive
     ]
     if woken:
-        world.emit({"kind": "wake", "enemy": min(woken, key=world.distance_to_player).id})
+        nearest = min(woken, key=world.distance_to_player)
+        world.emit({"kind": "wake", "enemy": nearest.id})
+
+
+def _expire_effects(world: World) -> None:
+    # The oldest effect comes first, so most ticks need look no further.
+    if world.effects and world.tick - world.effects[0].born >= EFFECT_TICKS:
+        world.effects = [one for one in world.effects if world.tick - one.born < EFFECT_TICKS]
 
 
 def _end_level(world: World) -> None:
     for enemy in world.enemies:
-        stand_still(world, enemy)
-    world.bolts, world.missiles, world.search_queue = [], [], []
+        stop_acting(world, enemy)
+    world.bolts = []
+    world.missiles = []
+    world.search_queue = []
     if world.outcome == "exit":
         world.emit({"kind": "exit"})

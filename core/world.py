@@ -101,6 +101,9 @@ class Tally:
     hits: Count = 0
     secrets: Count = 0
     damage_taken: Count = 0
+    # These keep an enemy or a secret from counting twice toward the rank.
+    revived: list[Count] = field(default_factory=list)  # These ids have died and come back.
+    found_secrets: list[Cell] = field(default_factory=list)  # Each is known by its first cell.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""The player's shots, and every wound and death."""
+"""Fires the player's weapons, and deals every wound and death."""

@@ -1,4 +1,4 @@
-"""The damage phase of a tick: the player's hits land first, then the enemies'."""
+"""Runs the damage phase of a tick, in which the player's hits land before the enemies'."""
 
 from typing import Literal
 
@@ -14,51 +14,64 @@ from core.play.pickups import drop_loot
 from core.player import PUSH_SECONDS
 from core.world import Body, Hit, World
 
-PAIN_SECONDS = 0.3
-KNOCKBACK = 0.3
-SMALL_RADIUS, SMALL_HEIGHT = 0.35, 1.5  # anything bigger stands its ground
-IMMUNITY_SECONDS = 1.0
+PAIN_SECONDS = 0.3  # An enemy that flinches does nothing for this long.
+KNOCKBACK = 0.3  # A wound pushes a small enemy back by this many cells.
+SMALL_RADIUS = 0.35  # A wider enemy stands its ground.
+SMALL_HEIGHT = 1.5  # A taller enemy stands its ground too.
+IMMUNITY_SECONDS = 1.0  # After a hit, no other can hurt the player for this long.
+TOUCH_REACH = 0.5  # An enemy whose body is within this many cells may be touching the player.
 HAND_TO_HAND = ("melee", "contact")
 
 
 def deal_damage(world: World) -> None:
+    """Land every hit of this tick. An enemy that the player has just killed cannot touch."""
     player = world.player
     for hit in world.hits:
         if hit.source is player:
             _land(world, hit)
-    near = {enemy.id for enemy in world.crowd.touching(player.at, player.at, 0.5)}
-    near.update([enemy.id for enemy in world.enemies if enemy.foe is not None and enemy.alive])
-    for enemy in (world.enemies[number] for number in sorted(near)):
-        for trait in enemy.makeup.traits:
-            trait.touch(world, enemy)
-    blows = []
+    _add_contact_hits(world)
+    blows_between_enemies = []
     for hit in world.hits:
         if isinstance(hit.victim, Enemy) and hit.cause in HAND_TO_HAND:
-            blows.append(hit)
+            blows_between_enemies.append(hit)
         elif hit.source is not player:
             _land(world, hit)
-    # Touch is mutual, so without a first blow most even fights would kill both.
-    if len(blows) > 1 and world.rng.chance(0.5):
-        blows.reverse()
-    for hit in blows:
+    # Touch is mutual, so unless one side strikes first, most even fights would kill both.
+    if len(blows_between_enemies) > 1 and world.rng.chance(0.5):
+        blows_between_enemies.reverse()
+    for hit in blows_between_enemies:
         if isinstance(hit.source, Enemy) and hit.source.alive:
             _land(world, hit)
     world.hits = []
 
 
+def _add_contact_hits(world: World) -> None:
+    """Let each enemy that is next to the player, or is fighting another, hurt what it touches."""
+    at = world.player.at
+    ids = {enemy.id for enemy in world.crowd.touching(at, at, TOUCH_REACH)}
+    ids.update([enemy.id for enemy in world.enemies if enemy.foe is not None and enemy.alive])
+    for number in sorted(ids):
+        enemy = world.enemies[number]
+        for trait in enemy.makeup.traits:
+            trait.touch(world, enemy)
+
+
 def _land(world: World, hit: Hit) -> None:
-    source, victim = hit.source, hit.victim
+    """Hurt the victim if it can be hurt now, and then tell the attacker's traits."""
+    victim = hit.victim
     if isinstance(victim, Enemy):
         if not victim.alive or victim.buried:
             return
         _wound_enemy(world, hit, victim)
-    elif hit.cause == LIQUID:  # no blow: armour and immunity do not stop it, and it gives none
+    elif hit.cause == LIQUID:
+        # Liquid is no blow, so armour and immunity do not stop it, and it gives no immunity.
         if "invuln" not in victim.timers and not victim.watching:
             _take_hp(world, hit, hit.damage, absorbed=False)
-    elif not victim.immune:
-        _hurt_player(world, hit)
-    else:
+    elif victim.immune:
         return
+    else:
+        _hurt_player(world, hit)
+    source = hit.source
     if isinstance(source, Enemy) and source.alive:
         for trait in source.makeup.traits:
             trait.landed(source, hit)
@@ -76,7 +89,7 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
             "hp": enemy.hp,
             "weapon": hit.cause,
             "resisted": resisted,
-            "by": _name_of(hit.source),
+            "by": _name_in_trace(hit.source),
         }
     )
     if resisted:
@@ -85,26 +98,34 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
         return
     enemy.wounded_at = world.tick
     chest = ahead(enemy.at, bearing(enemy.at, hit.origin), enemy.radius)
-    world.show("blood", chest, (enemy.feet + 2 * enemy.top) / 3)
-    if not enemy.alive:
+    chest_height = (enemy.feet + 2 * enemy.top) / 3
+    world.show("blood", chest, chest_height)
+    if enemy.alive:
+        _react_to_wound(world, hit, enemy)
+    else:
         kill(world, enemy)
         drop_loot(world, enemy.at)
-        return
+
+
+def _react_to_wound(world: World, hit: Hit, enemy: Enemy) -> None:
+    """Provoke a survivor, and make it flinch and give ground unless a trait reacts in its stead."""
     provoke(world, enemy, hit.source or world.foe_of(enemy))
     if any(trait.wounded(world, enemy) for trait in enemy.makeup.traits):
         return
-    if hit.weapon and hit.weapon.pattern == "single" and world.rng.chance(enemy.type.pain_chance):
+    can_flinch = hit.weapon is not None and hit.weapon.pattern == "single"
+    if can_flinch and world.rng.chance(enemy.type.pain_chance):
         stagger(world, enemy, PAIN_SECONDS, "pain")
     _knock_back(world, enemy, bearing(hit.origin, enemy.at))
 
 
-def _name_of(source: Body | None) -> int | Literal["player"] | None:
+def _name_in_trace(source: Body | None) -> int | Literal["player"] | None:
     if isinstance(source, Enemy):
         return source.id
     return None if source is None else "player"
 
 
 def _knock_back(world: World, enemy: Enemy, away: float) -> None:
+    """Push a small enemy back, or part of the way if something is behind it."""
     if enemy.boss or enemy.radius > SMALL_RADIUS or enemy.top > SMALL_HEIGHT:
         return
     for share in (1.0, 0.5, 0.25):
@@ -115,26 +136,31 @@ def _knock_back(world: World, enemy: Enemy, away: float) -> None:
 
 
 def _hurt_player(world: World, hit: Hit) -> None:
-    player, kit = world.player, world.player.kit
-    absorbed = kit.armor > 0
-    kit.armor -= absorbed
-    player.hurt_at, player.hurt_from = world.tick, bearing(player.at, hit.origin)
+    """Land a blow on the player. One point of armour absorbs the whole of it."""
+    player = world.player
+    player.hurt_at = world.tick
+    player.hurt_from = bearing(player.at, hit.origin)
     player.start("immunity", IMMUNITY_SECONDS)
     player.start("push", PUSH_SECONDS)
-    _take_hp(world, hit, 0 if absorbed else hit.damage, absorbed=absorbed)
+    if player.kit.armor > 0:
+        player.kit.armor -= 1
+        _take_hp(world, hit, 0, absorbed=True)
+    else:
+        _take_hp(world, hit, hit.damage, absorbed=False)
 
 
 def _take_hp(world: World, hit: Hit, damage: int, *, absorbed: bool) -> None:
-    kit, enemy = world.player.kit, hit.source.id if isinstance(hit.source, Enemy) else None
     if world.outcome == "dead":
         return
+    kit = world.player.kit
     if not world.god:
         kit.hp = max(0, kit.hp - damage)
     world.tally.damage_taken += damage
+    attacker = hit.source.id if isinstance(hit.source, Enemy) else None
     world.emit(
         {
             "kind": "player_hit",
-            "enemy": enemy,
+            "enemy": attacker,
             "damage": damage,
             "cause": hit.cause,
             "absorbed": absorbed,
@@ -142,4 +168,4 @@ def _take_hp(world: World, hit: Hit, damage: int, *, absorbed: bool) -> None:
     )
     if kit.hp == 0:
         world.outcome = "dead"
-        world.emit({"kind": "player_died", "enemy": enemy})
+        world.emit({"kind": "player_died", "enemy": attacker})

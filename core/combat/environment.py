@@ -1,4 +1,4 @@
-"""Harm that comes from the level itself: kegs, and liquid."""
+"""Deals the harm that comes from the level itself, through kegs and liquid."""
 
 from core.ai.hearing import make_noise
 from core.ballistics.aim import around
@@ -9,35 +9,47 @@ from core.events import pair
 from core.geometry import cell_of, cells_under
 from core.level import PROP_RADIUS
 from core.space import tiles
-from core.world import Hit, World
+from core.world import Hit, Keg, World
 
-KEG_REACH = 2.2
-KEG_DAMAGE, KEG_DAMAGE_TO_PLAYER = 5, 3
-LIQUID = "liquid"
+KEG_REACH = 2.2  # A keg's blast hurts bodies, and lights other kegs, within this many cells.
+KEG_DAMAGE = 5  # It takes this much HP from an enemy.
+KEG_DAMAGE_TO_PLAYER = 3
+LIQUID = "liquid"  # This is the cause of the hits that liquid deals.
 
 
 def burst_kegs(world: World) -> None:
-    due = [keg for keg in world.kegs if keg.bursts_at is not None and keg.bursts_at <= world.tick]
+    """Blow up the kegs whose fuses have burnt down."""
+    due = [keg for keg in world.kegs if _is_due(world, keg)]
     if not due:
         return
-    gone = set(map(id, due))
-    world.kegs = [keg for keg in world.kegs if id(keg) not in gone]
+    world.kegs = [keg for keg in world.kegs if not _is_due(world, keg)]
     for keg in due:
-        for cell in set(cells_under(keg.at, PROP_RADIUS)).intersection(world.grid.cluttered):
-            world.grid.cluttered.remove(cell)
-        world.emit({"kind": "explode", "at": pair(keg.at)})
-        world.show("blast", keg.at, KEG_HEIGHT)
-        light_all_within(world, keg.at, KEG_REACH)
-        caught = around(world, keg.at, KEG_REACH)
-        world.hits += [Hit(None, enemy, KEG_DAMAGE, "keg", keg.at) for enemy in caught]
-        if within(world, keg.at, KEG_REACH):
-            world.hits.append(Hit(None, world.player, KEG_DAMAGE_TO_PLAYER, "keg", keg.at))
+        _burst(world, keg)
     world.grid.rebuild()
     make_noise(world, due[0].at)
 
 
-def soak(world: World) -> None:
-    """Each whole second costs 1 HP, taken halfway through it. Stepping out does not reset that."""
+def _is_due(world: World, keg: Keg) -> bool:
+    return keg.bursts_at is not None and keg.bursts_at <= world.tick
+
+
+def _burst(world: World, keg: Keg) -> None:
+    for cell in set(cells_under(keg.at, PROP_RADIUS)).intersection(world.grid.cluttered):
+        world.grid.cluttered.remove(cell)
+    world.emit({"kind": "explode", "at": pair(keg.at)})
+    world.show("blast", keg.at, KEG_HEIGHT)
+    light_all_within(world, keg.at, KEG_REACH)
+    for enemy in around(world, keg.at, KEG_REACH):
+        world.hits.append(Hit(None, enemy, KEG_DAMAGE, "keg", keg.at))
+    if within(world, keg.at, KEG_REACH):
+        world.hits.append(Hit(None, world.player, KEG_DAMAGE_TO_PLAYER, "keg", keg.at))
+
+
+def hurt_in_liquid(world: World) -> None:
+    """Take 1 HP halfway through each second that the player spends in liquid.
+
+    The time adds up over the whole level, so stepping out for a moment saves nothing.
+    """
     player = world.player
     if world.grid.tile(cell_of(player.at)) == tiles.LIQUID:
         player.soaked += 1

@@ -1,4 +1,4 @@
-"""The weapon in hand: switching, reloading and firing."""
+"""Switches, reloads and fires the weapon in the player's hand."""
 
 import math
 
@@ -6,52 +6,67 @@ from core.ai.hearing import make_noise
 from core.ballistics.aim import crosshair_height, in_cone, in_line, keg_in_line, shot_length
 from core.ballistics.kegs import light
 from core.catalog.weapons import WEAPON_ORDER, Weapon
-from core.combat.missiles import burst_of, launch, splash, strike
+from core.combat.impact import effect_of, queue_wounds, splash
+from core.combat.missiles import launch
 from core.command import Command
-from core.geometry import ahead, short_of
+from core.enemy import Enemy
+from core.geometry import Point, ahead, short_of
 from core.player import Player
 from core.world import World
 
-SPREAD_TARGETS = 2
-SPREAD_DAMAGE = 1
+SPREAD_TARGETS = 2  # A spread also hurts this many enemies beside the first in line.
+SPREAD_DAMAGE = 1  # It takes this much HP from each of those.
+DRAW_SECONDS = 0.2  # A weapon takes this long to rise into view, but can be fired at once.
+EMPTY_CLICK_SECONDS = 0.3  # After an empty weapon clicks, nothing can be fired for this long.
+WALL_GAP = 0.1  # A shot that hits nobody lands this many cells short of where it ends.
+BODY_GAP = 0.2  # A burst is shown this many cells in front of the enemy that it hits.
 
 
 def handle_weapon(world: World, command: Command, *, reload_done: bool) -> None:
+    """Do what the command asks of the weapon. An empty magazine is reloaded without being asked."""
     player = world.player
     if reload_done:
-        taken = min(player.weapon.magazine - player.ammo.loaded, player.ammo.reserve)
-        player.ammo.loaded += taken
-        player.ammo.reserve -= taken
+        _fill_magazine(player)
     if command.weapon:
         draw_weapon(player, WEAPON_ORDER[command.weapon - 1])
     if "reload" in player.timers:
         return
-    weapon, ammo = player.weapon, player.ammo
+    weapon = player.weapon
+    ammo = player.ammo
     if command.fire and "cooldown" not in player.timers:
         if ammo.loaded or not weapon.magazine:
             _fire(world, weapon)
         elif not ammo.reserve:
             _click_empty(world)
             return
-    if (command.reload or not ammo.loaded) and ammo.reserve and ammo.loaded < weapon.magazine:
+    wants_reload = command.reload or not ammo.loaded
+    if wants_reload and ammo.reserve and ammo.loaded < weapon.magazine:
         player.start("reload", weapon.reload)
         world.emit({"kind": "reload", "weapon": weapon.name})
 
 
 def draw_weapon(player: Player, name: str) -> None:
+    """Switch to a weapon, if the player has it. This abandons any reload."""
     if name in player.kit.weapons and name != player.kit.in_hand:
         player.kit.in_hand = name
         player.cancel("reload")
-        player.start("draw", 0.2)  # only seen: the weapon rises into view
+        player.start("draw", DRAW_SECONDS)
+
+
+def _fill_magazine(player: Player) -> None:
+    taken = min(player.weapon.magazine - player.ammo.loaded, player.ammo.reserve)
+    player.ammo.loaded += taken
+    player.ammo.reserve -= taken
 
 
 def _click_empty(world: World) -> None:
+    """Report that the weapon is empty, and draw the first one that has ammunition."""
     player = world.player
-    player.start("cooldown", 0.3)
+    player.start("cooldown", EMPTY_CLICK_SECONDS)
     world.emit({"kind": "empty", "weapon": player.weapon.name})
     for name in WEAPON_ORDER:
         ammo = player.kit.weapons.get(name)
-        if ammo and ammo.loaded + ammo.reserve:
+        if ammo and (ammo.loaded or ammo.reserve):
             draw_weapon(player, name)
             return
 
@@ -63,7 +78,7 @@ def _fire(world: World, weapon: Weapon) -> None:
     player.fired_at = world.tick
     world.emit({"kind": "shot", "weapon": weapon.name})
     world.tally.shots += 1
-    if world.level.missiles and weapon.missile_speed:
+    if world.level.missiles and weapon.missile:
         launch(world, weapon)
     else:
         _hit_at_once(world, weapon)
@@ -71,25 +86,45 @@ def _fire(world: World, weapon: Weapon) -> None:
 
 
 def _hit_at_once(world: World, weapon: Weapon) -> None:
-    player, line = world.player, in_line(world, weapon.reach)
-    struck = line if weapon.pattern == "pierce" else line[:1]
-    hits = [(enemy, weapon.damage) for enemy in struck]
-    length, primary = shot_length(world, weapon.reach), struck[0] if struck else None
-    impact = primary.at if primary else ahead(player.at, player.angle, max(0.0, length - 0.1))
-    if keg := keg_in_line(world, weapon.reach) if weapon.pattern == "pierce" or not line else None:
+    """Land a shot on the tick that it is fired."""
+    player = world.player
+    pierces = weapon.pattern == "pierce"
+    line = in_line(world, weapon.reach)
+    first = line[0] if line else None
+    keg = keg_in_line(world, weapon.reach) if pierces or first is None else None
+    if keg:
         light(world, keg)
-        impact = primary.at if primary else keg.at
-    height = crosshair_height(world, math.dist(player.at, impact))
-    seen_at = short_of(player.at, impact, primary.radius + 0.2 if primary else 0.0)
+
+    length = shot_length(world, weapon.reach)
+    if first:
+        impact = first.at
+    elif keg:
+        impact = keg.at
+    else:
+        impact = ahead(player.at, player.angle, max(0.0, length - WALL_GAP))
+
+    struck = line if pierces else line[:1]
+    wounds = [(enemy, weapon.damage) for enemy in struck]
     if weapon.pattern == "spread":
-        others = [enemy for enemy in in_cone(world, weapon.reach) if enemy is not primary]
-        hits += [(enemy, SPREAD_DAMAGE) for enemy in others[:SPREAD_TARGETS]]
-    if weapon.pattern == "splash":
-        hits += splash(world, weapon, impact, primary)
-        world.show(burst_of(weapon), seen_at, height)
-    elif weapon.damage_type == "fire":
-        world.show("flame", seen_at, height)
-    elif not struck and length < weapon.reach:
+        others = [enemy for enemy in in_cone(world, weapon.reach) if enemy is not first]
+        wounds += [(enemy, SPREAD_DAMAGE) for enemy in others[:SPREAD_TARGETS]]
+    elif weapon.pattern == "splash":
+        wounds += splash(world, weapon, impact, but=first)
+
+    _show_impact(world, weapon, impact, first, meets_wall=length < weapon.reach)
+    queue_wounds(world, weapon, wounds, player.at, berserk="berserk" in player.timers)
+    if wounds or keg:
+        world.tally.hits += 1
+
+
+def _show_impact(
+    world: World, weapon: Weapon, impact: Point, victim: Enemy | None, *, meets_wall: bool
+) -> None:
+    """Show the burst of a blast or a flame, or the puff of a bullet that has missed."""
+    start = world.player.at
+    height = crosshair_height(world, math.dist(start, impact))
+    if weapon.pattern == "splash" or weapon.damage_type == "fire":
+        gap = victim.radius + BODY_GAP if victim else 0.0
+        world.show(effect_of(weapon), short_of(start, impact, gap), height)
+    elif victim is None and meets_wall:
         world.show("puff", impact, height)
-    strike(world, weapon, hits, player.at, berserk="berserk" in player.timers)
-    world.tally.hits += bool(hits or keg)

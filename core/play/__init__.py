@@ -1,1 +1,1 @@
-"""The player's walk, and what a level holds: doors, pickups, goals and arrivals."""
+"""Moves the player, and runs what a level holds: its doors, pickups, exit and spawning."""

@@ -1,4 +1,4 @@
-"""Doors, secret walls, switches and the exit."""
+"""Works a level's doors, secret walls, switches and exit, and the walls that move."""
 
 from collections.abc import Collection
 
@@ -9,15 +9,15 @@ from core.space import tiles
 from core.space.grid import DOOR_SLIDE_TICKS, SlidingDoor, flood
 from core.world import World
 
-USE_REACH = 1.6
-USE_TURNS = (0.0, 0.35, -0.35)  # a little off centre still counts
-NAG_SECONDS = 2.0  # between reminders that something is locked
-MOST_DUST = 40
+USE_REACH = 1.6  # The use key works from this many cells away.
+USE_TURNS = (0.0, 0.35, -0.35)  # It also tries these radians aside, so aim need not be exact.
+REMINDER_SECONDS = 2.0  # The player is told that something is locked at most this often.
+MAX_DUST = 40  # A wall that is lowered raises no dust while this many effects are showing.
 USABLE = tiles.DOORS + tiles.SECRET + tiles.SWITCH + tiles.EXIT
 
 
 def usable_cell(world: World) -> Cell | None:
-    """What the use key would work on now."""
+    """Return the cell that the use key would work on now, or None."""
     player = world.player
     for turn in USE_TURNS:
         _, cell = world.grid.walls.ray(player.at, player.angle + turn, USE_REACH)
@@ -27,11 +27,13 @@ def usable_cell(world: World) -> Cell | None:
 
 
 def use(world: World) -> None:
-    if (cell := usable_cell(world)) is None:
+    """Work the switch, secret wall, door or exit that the player faces, if there is one."""
+    cell = usable_cell(world)
+    if cell is None:
         return
     tile = world.grid.tile(cell)
     if tile == tiles.SWITCH:
-        _press(world, cell)
+        _press_switch(world, cell)
     elif tile == tiles.SECRET:
         _open_secret(world, cell)
     else:
@@ -39,20 +41,22 @@ def use(world: World) -> None:
 
 
 def walk_into(world: World, cell: Cell) -> None:
+    """Open the door or take the exit in a cell, or tell the player why it stays shut."""
     tile = world.grid.tile(cell)
     if tile == tiles.EXIT:
         if obstacle := exit_obstacle(world):
-            _nag(world, f"The exit is sealed. {obstacle}")
+            _remind(world, f"The exit is sealed. {obstacle}")
         else:
             world.outcome = "exit"
     elif tile in tiles.LOCKS and tiles.LOCKS[tile] not in world.player.keys:
-        _nag(world, f"This door needs the {tiles.LOCKS[tile]} key")
+        _remind(world, f"This door needs the {tiles.LOCKS[tile]} key")
     elif tile in tiles.DOORS and not world.grid.is_sliding(cell):
-        _slide(world, cell)
+        _slide_open(world, cell)
         world.emit({"kind": "door", "at": list(cell)})
 
 
 def move_fixtures(world: World) -> None:
+    """Slide the opening doors on by a tick, and shut each closing cell that is now empty."""
     grid = world.grid
     if not (grid.sliding or grid.rising):
         return
@@ -61,11 +65,7 @@ def move_fixtures(world: World) -> None:
     opened = [door.cell for door in grid.sliding if door.ticks >= DOOR_SLIDE_TICKS]
     raised = [cell for cell in grid.rising if _is_empty(world, cell)]
     for cell in raised:
-        if cell in grid.opened:
-            grid.opened.remove(cell)
-        else:
-            original = world.level.rows[cell[1]][cell[0]]
-            grid.set_tile(cell, original if original in tiles.MOVABLE else tiles.WALL)
+        _raise(world, cell)
     if opened or raised:
         grid.opened += opened
         grid.sliding = [door for door in grid.sliding if door.ticks < DOOR_SLIDE_TICKS]
@@ -74,56 +74,83 @@ def move_fixtures(world: World) -> None:
 
 
 def open_cells(world: World, cells: Collection[Cell]) -> None:
-    """Doors slide, locked or not, and walls, grates and pits become floor."""
+    """Turn walls, grates and pits into floor, and slide doors open, whether locked or not."""
     grid = world.grid
     grid.rising = sorted(set(grid.rising).difference(cells))
-    for cell in (
-        cell for cell in cells if grid.player_walls.solid(*cell) and not grid.is_sliding(cell)
-    ):
+    for cell in cells:
+        if not grid.player_walls.solid(*cell) or grid.is_sliding(cell):
+            continue
         if grid.tile(cell) in tiles.MOVABLE:
             _lower(world, cell)
         else:
-            _slide(world, cell)
+            _slide_open(world, cell)
     grid.rebuild()
 
 
 def close_cells(world: World, cells: Collection[Cell]) -> None:
-    """Each waits until it is empty."""
+    """Mark the open ones among the cells to be shut, each as soon as nothing stands in it."""
     grid = world.grid
-    grid.rising = sorted(
-        {*grid.rising, *(cell for cell in cells if not grid.player_walls.solid(*cell))}
-    )
+    still_open = [cell for cell in cells if not grid.player_walls.solid(*cell)]
+    grid.rising = sorted({*grid.rising, *still_open})
+
+
+def _original_tile(world: World, cell: Cell) -> str:
+    x, y = cell
+    return world.level.rows[y][x]
 
 
 def _lower(world: World, cell: Cell) -> None:
-    original = world.level.rows[cell[1]][cell[0]]
-    world.grid.set_tile(cell, original if original in tiles.LIQUID + tiles.WATER else tiles.FLOOR)
-    if len(world.effects) < MOST_DUST:
+    """Turn a cell into floor, or back into the liquid or water that it was at the start."""
+    original = _original_tile(world, cell)
+    was_wet = original in (tiles.LIQUID, tiles.WATER)
+    world.grid.set_tile(cell, original if was_wet else tiles.FLOOR)
+    if len(world.effects) < MAX_DUST:
         world.show("dust", centre_of(cell))
 
 
-def _slide(world: World, cell: Cell) -> None:
-    """Touching doors of one kind are leaves of the same door."""
-    grid, tile = world.grid, world.grid.tile(cell)
-    leaves = flood(cell, lambda other: grid.tile(other) == tile)
-    grid.sliding += [SlidingDoor(leaf) for leaf in leaves if grid.walls.solid(*leaf)]
+def _raise(world: World, cell: Cell) -> None:
+    """Shut a door again, or turn a cell into what blocked it at the start, or else into wall."""
+    if cell in world.grid.opened:
+        world.grid.opened.remove(cell)
+        return
+    original = _original_tile(world, cell)
+    world.grid.set_tile(cell, original if original in tiles.MOVABLE else tiles.WALL)
+
+
+def _leaves_of(world: World, cell: Cell) -> list[Cell]:
+    """Return the cells of a door or a secret wall. Touching cells of one kind open together."""
+    grid = world.grid
+    tile = grid.tile(cell)
+    return list(flood(cell, lambda other: grid.tile(other) == tile))
+
+
+def _slide_open(world: World, cell: Cell) -> None:
+    grid = world.grid
+    shut = [leaf for leaf in _leaves_of(world, cell) if grid.walls.solid(*leaf)]
+    grid.sliding += map(SlidingDoor, shut)
 
 
 def _open_secret(world: World, cell: Cell) -> None:
-    if not world.grid.is_sliding(cell):
-        _slide(world, cell)
+    if world.grid.is_sliding(cell):
+        return
+    _slide_open(world, cell)
+    # A trigger may shut a secret wall again, but it can only be found once.
+    secret = min(_leaves_of(world, cell))
+    if secret not in world.tally.found_secrets:
+        world.tally.found_secrets.append(secret)
         world.tally.secrets += 1
-        world.emit({"kind": "secret", "at": list(cell)})
+    world.emit({"kind": "secret", "at": list(cell)})
 
 
-def _press(world: World, at: Cell) -> None:
+def _press_switch(world: World, at: Cell) -> None:
+    """Lower each wall that the switch toggles, and raise each floor, or stop it from rising."""
     grid = world.grid
     grid.pressed = sorted(set(grid.pressed) ^ {at})
-    toggles = {
-        cell for switch in world.level.switches if switch.at == at for cell in switch.toggles
-    }
-    walls = {cell for cell in toggles if not grid.is_floor(cell)}
-    grid.rising = sorted(set(grid.rising) ^ (toggles - walls))
+    switches = [switch for switch in world.level.switches if switch.at == at]
+    toggled = {cell for switch in switches for cell in switch.toggles}
+    walls = {cell for cell in toggled if not grid.is_floor(cell)}
+    floors = toggled - walls
+    grid.rising = sorted(set(grid.rising) ^ floors)
     for cell in walls:
         _lower(world, cell)
     grid.rebuild()
@@ -131,14 +158,15 @@ def _press(world: World, at: Cell) -> None:
 
 
 def _is_empty(world: World, cell: Cell) -> bool:
-    centre, (x, y) = centre_of(cell), world.player.at
-    player_inside = max(abs(x - centre[0]), abs(y - centre[1])) < 0.5 + PLAYER_RADIUS
-    return not (
-        player_inside or world.crowd.touching(centre, centre, 0.5) or cell in world.grid.cluttered
-    )
+    """Return whether neither the player, an enemy nor a solid prop touches the cell."""
+    centre = centre_of(cell)
+    x, y = world.player.at
+    if max(abs(x - centre[0]), abs(y - centre[1])) < 0.5 + PLAYER_RADIUS:
+        return False
+    return not world.crowd.touching(centre, centre, 0.5) and cell not in world.grid.cluttered
 
 
-def _nag(world: World, message: str) -> None:
+def _remind(world: World, message: str) -> None:
     if "nag" not in world.player.timers:
-        world.player.start("nag", NAG_SECONDS)
+        world.player.start("nag", REMINDER_SECONDS)
         world.emit({"kind": "locked", "message": message})

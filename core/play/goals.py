@@ -1,28 +1,37 @@
-"""What opens the exit."""
+"""Says what the player must do before the exit opens."""
 
+from core.enemy import Enemy
 from core.space import tiles
 from core.world import World
 
 
 def bosses_are_dead(world: World) -> bool:
-    """False on a level that has none."""
+    """Return whether the level has bosses, and none of them is alive or still to come."""
     bosses = [enemy for enemy in world.enemies if enemy.boss]
-    return bool(bosses) and not any(e.alive or e.waiting or "respawn" in e.timers for e in bosses)
+    if not bosses:
+        return False
+    return not any(boss.alive or boss.waiting or "respawn" in boss.timers for boss in bosses)
 
 
 def enemies_left(world: World) -> int:
-    waiting = sum(e.waiting or (e.unborn and "respawn" in e.timers) for e in world.enemies)
-    return sum(enemy.alive for enemy in world.enemies) + waiting + 2 * len(world.splitting)
+    """Return how many enemies are alive or still to come. Those that will respawn do not count."""
+    left = sum(1 for enemy in world.enemies if enemy.alive or _is_to_come(enemy))
+    return left + 2 * len(world.splitting)
+
+
+def _is_to_come(enemy: Enemy) -> bool:
+    return enemy.waiting or (enemy.unborn and "respawn" in enemy.timers)
 
 
 def exit_obstacle(world: World) -> str | None:
-    """What the player must still do before the exit opens."""
+    """Return what the player must still do before the exit opens, or None if it is open."""
     rule = world.level.exit
     if rule in tiles.LOCKS.values():
         return None if rule in world.player.keys else f"Find the {rule} key"
     if rule == "boss" and not bosses_are_dead(world):
         names = (enemy.type.the_name for enemy in world.enemies if enemy.boss and enemy.alive)
         return f"Kill {next(names, 'the boss')}"
-    if rule == "clear" and (left := enemies_left(world)):
-        return f"Kill them all: {left} left"
+    if rule == "clear":
+        left = enemies_left(world)
+        return f"Kill them all: {left} left" if left else None
     return None

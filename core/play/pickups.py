@@ -1,4 +1,4 @@
-"""What lies on the floor, and what taking it does."""
+"""Defines the pickups, gives them to the player, and drops new ones."""
 
 import math
 from collections.abc import Callable
@@ -13,20 +13,31 @@ from core.player import MAX_HP, Player
 from core.space import tiles
 from core.world import Pickup, World
 
-PICKUP_REACH = 0.65
+PICKUP_REACH = 0.65  # The player takes what lies within this many cells.
+
 HEART_HP = 2
-ARMOR_POINTS, ARMOR_CAP, SHARD_CAP = 2, 5, 10
-SOULSPHERE_HP, SOULSPHERE_CAP, FADE_SECONDS = 6, 16, 5.0
+ARMOR_POINTS = 2
+ARMOR_CAP = 5  # A suit of armour raises the player's points no higher than this.
+SHARD_CAP = 10  # Shards, at one point each, raise them as high as this.
+SOULSPHERE_HP = 6
+SOULSPHERE_CAP = 16
+FADE_SECONDS = 5.0  # HP above the usual maximum fades by one point this often.
 POWER_SECONDS = {"berserk": 18.0, "invuln": 10.0, "cloak": 15.0}
-LOOT_CHANCE = 0.25
+BOXES_IN_A_WEAPON = 2  # A weapon that the player already has gives this many boxes of its rounds.
+
+LOOT_CHANCE = 0.25  # An enemy that dies of a wound drops something with this chance.
 LOOT = ("heart", "shard", "ammo")
-MAX_DROPS = 64  # the oldest vanishes, so a level that respawns does not fill up
-RESCUE_RANGE = 4.0  # an empty-handed player always has a box this near
+MAX_DROPS = 64  # Beyond this the oldest drop vanishes, so a level that respawns does not fill up.
+RESCUE_RANGE = 4.0  # A player with no ammunition always has a box within this many cells.
+RESCUE_DISTANCE = 2.0  # A new box appears this many cells ahead, if no wall is nearer.
+RESCUE_WALL_GAP = 0.5  # It keeps this many cells short of a wall.
 
 
 class PickupType(Struct, frozen=True):
+    """What the player is told on taking a pickup, and what it gives."""
+
     message: str
-    give: Callable[[Player], bool]  # False leaves it lying: it would be wasted
+    give: Callable[[Player], bool]  # It returns False if it would be wasted, and is left lying.
 
 
 def _heal(player: Player, amount: int, cap: int) -> bool:
@@ -45,11 +56,14 @@ def _add_armor(player: Player, amount: int, cap: int) -> bool:
 
 
 def _add_ammo(player: Player) -> bool:
+    """Add a box of rounds for every weapon that the player has, and return whether any fitted."""
     taken = False
     for name, ammo in player.kit.weapons.items():
-        added = max(0, min(WEAPONS[name].box, player.kit.reserve_cap(name) - ammo.reserve))
-        ammo.reserve += added
-        taken |= added > 0
+        room = player.kit.reserve_cap(name) - ammo.reserve
+        added = min(WEAPONS[name].box, room)
+        if added > 0:
+            ammo.reserve += added
+            taken = True
     return taken
 
 
@@ -72,7 +86,8 @@ def _add_key(player: Player, colour: str) -> bool:
 
 def _add_weapon(player: Player, name: str) -> bool:
     if ammo := player.kit.weapons.get(name):
-        ammo.reserve = min(player.kit.reserve_cap(name), ammo.reserve + 2 * WEAPONS[name].box)
+        rounds = BOXES_IN_A_WEAPON * WEAPONS[name].box
+        ammo.reserve = min(player.kit.reserve_cap(name), ammo.reserve + rounds)
     else:
         player.kit.take_weapon(name)
         player.cancel("reload")
@@ -110,14 +125,19 @@ PICKUPS = {
 
 
 def collect(world: World) -> None:
+    """Give the player each pickup that is in reach, and that would not be wasted."""
     player = world.player
-    for pickup in [p for p in world.pickups if math.dist(p.at, player.at) <= PICKUP_REACH]:
-        if world.grid.walls.clear_line(player.at, pickup.at) and PICKUPS[pickup.type].give(player):
+    near = [pickup for pickup in world.pickups if math.dist(pickup.at, player.at) <= PICKUP_REACH]
+    for pickup in near:
+        if not world.grid.walls.clear_line(player.at, pickup.at):
+            continue
+        if PICKUPS[pickup.type].give(player):
             world.pickups.remove(pickup)
             world.emit({"kind": "pickup", "type": pickup.type})
 
 
 def fade_overheal(player: Player, *, fade_done: bool) -> None:
+    """Take away one point of any extra HP each time that the fade timer runs out."""
     if player.kit.hp > MAX_HP and fade_done:
         player.kit.hp -= 1
     if player.kit.hp > MAX_HP and "fade" not in player.timers:
@@ -125,25 +145,29 @@ def fade_overheal(player: Player, *, fade_done: bool) -> None:
 
 
 def drop_loot(world: World, at: Point) -> None:
+    """Perhaps leave a pickup where an enemy has died, unless that is over a pit."""
     if world.rng.chance(LOOT_CHANCE) and world.grid.tile(cell_of(at)) != tiles.PIT:
         _drop(world, world.rng.choice(LOOT), at)
 
 
 def rescue_if_empty(world: World) -> None:
+    """Put a box of ammunition in front of a player who has none, and has none lying near."""
     player = world.player
     if any(ammo.loaded or ammo.reserve for ammo in player.kit.weapons.values()):
         return
-    boxes = (pickup.at for pickup in world.pickups if pickup.type == "ammo")
     walls = world.grid.player_walls
-    if not any(
-        math.dist(at, player.at) <= RESCUE_RANGE and walls.clear_line(at, player.at) for at in boxes
-    ):
-        at = ahead(player.at, player.angle, max(0.0, shot_length(world, 2.5) - 0.5))
-        if not walls.clear_line(at, player.at):  # the line of fire can graze a wall
-            at = player.at
-        _drop(world, "ammo", at)
-        world.show("arrival", at)
-        world.emit({"kind": "rescue"})
+    for pickup in world.pickups:
+        is_near = pickup.type == "ammo" and math.dist(pickup.at, player.at) <= RESCUE_RANGE
+        if is_near and walls.clear_line(pickup.at, player.at):
+            return
+    distance = shot_length(world, RESCUE_DISTANCE + RESCUE_WALL_GAP) - RESCUE_WALL_GAP
+    at = ahead(player.at, player.angle, max(0.0, distance))
+    # The line of fire can graze a wall, or cross a pit or a grate.
+    if not walls.clear_line(at, player.at):
+        at = player.at
+    _drop(world, "ammo", at)
+    world.show("arrival", at)
+    world.emit({"kind": "rescue"})
 
 
 def _drop(world: World, kind: str, at: Point) -> None:

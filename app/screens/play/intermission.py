@@ -72,9 +72,7 @@ class Intermission(Menu):
 
 def _measures(world: World, finish: Finish) -> list[_Measure]:
     summary = finish.summary
-    kills = f"{summary.kills}"
-    if summary.kills <= summary.enemies:  # Where the dead return, there can be more kills.
-        kills += f" of {summary.enemies}"
+    kills = f"{summary.kills} of {summary.enemies}"
     accuracy = f"{summary.accuracy:.0%}" if world.tally.shots else "no shots"
     time = minutes_and_seconds(summary.ticks)
     par = minutes_and_seconds(ticks(world.level.par))

@@ -6,7 +6,7 @@ from core.behaviour import IDLE
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import walking_speed
 from core.enemy import Enemy
-from core.play.spawning import CHILD_DAMAGE
+from core.play.reinforcements import CHILD_DAMAGE
 from core.world import World
 
 

@@ -17,7 +17,8 @@ from core.level import MAX_ENEMIES, Place
 from core.navigation.follow import Progress
 from core.navigation.refuge import may_search
 from core.navigation.steer import travel
-from core.play.spawning import has_room, revive, summon
+from core.play.reinforcements import revive, summon
+from core.play.spawning import has_room
 from core.space.threats import Arrival, Threat
 from core.world import World
 
