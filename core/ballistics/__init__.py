@@ -1,1 +1,1 @@
-"""What a line reaches: sight, the player's aim, and bolts in flight."""
+"""Works out what a line reaches, for sight, for the player's aim and for bolts in flight."""

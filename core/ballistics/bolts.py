@@ -1,4 +1,4 @@
-"""Enemy projectiles."""
+"""Throws and flies bolts, which are the enemies' projectiles."""
 
 import math
 
@@ -11,56 +11,72 @@ from core.events import pair
 from core.geometry import Point, ahead, bearing, nearest_on_segment, turn_between
 from core.world import Body, Bolt, Hit, World
 
-BOLT_HIT_RADIUS = 0.6  # on the player
-BOLT_WIDTH = 0.15  # on an enemy's own radius
-BOLT_HEIGHT = 0.55
-DEFAULT_BOLT_SPEED = 3.0
-MOST_BOLTS = 10_000  # in flight, so that every world can be stored
-FAN, FAN_DEGREES = 3, 10.0
+BOLT_HIT_RADIUS = 0.6  # A bolt hits the player from this many cells away.
+BOLT_WIDTH = 0.15  # It hits an enemy from this many cells beyond the enemy's radius.
+BOLT_HEIGHT = 0.55  # It is drawn this far above the floor.
+DEFAULT_BOLT_SPEED = 3.0  # It flies this many cells a second, unless its type says otherwise.
+MAX_BOLTS = 10_000  # No more than this are in flight, so that every world can be stored.
+FAN = 3  # A task that throws a fan throws this many bolts, unless the type gives a `volley`.
+FAN_DEGREES = 10.0  # They are this far apart, unless the type gives a `spread`.
 
 
 def bolt_range(kind: EnemyType) -> float:
-    """How far off its bolts can hit someone who stands still."""
+    """Return how far off a type's bolts can hit someone who stands still."""
     flight = (kind.bolt_speed or DEFAULT_BOLT_SPEED) * kind.bolt_life
     return flight + max(BOLT_HIT_RADIUS, kind.bolt_blast)
 
 
 def throw_bolts(world: World, enemy: Enemy, usual: int = 1) -> None:
-    """A fan, the way it faces, from the middle outward."""
-    kind, count = enemy.type, enemy.type.volley or usual
-    places = sorted((n - (count - 1) / 2 for n in range(count)), key=lambda n: (abs(n), -n))
-    for place in places[: max(0, MOST_BOLTS - len(world.bolts))]:
-        turn = math.radians(place * (FAN_DEGREES if kind.spread is None else kind.spread))
+    """Throw a fan of bolts the way that an enemy faces: its type's `volley`, or else `usual`."""
+    kind = enemy.type
+    count = kind.volley or usual
+    spread = FAN_DEGREES if kind.spread is None else kind.spread
+    offsets = [number - (count - 1) / 2 for number in range(count)]
+    # The middle of the fan comes first, in case there is no room for all of it.
+    offsets.sort(key=lambda offset: (abs(offset), -offset))
+    room = max(0, MAX_BOLTS - len(world.bolts))
+    for offset in offsets[:room]:
         bolt = Bolt(
-            enemy.at, enemy.facing + turn, kind.bolt_speed or DEFAULT_BOLT_SPEED, enemy.damage,
-            enemy.id, ticks(kind.bolt_life), math.radians(kind.bolt_homing) * TICK, enemy.foe,
-            kind.bolt_blast,
-        )  # fmt: skip
+            at=enemy.at,
+            angle=enemy.facing + math.radians(offset * spread),
+            speed=kind.bolt_speed or DEFAULT_BOLT_SPEED,
+            damage=enemy.damage,
+            owner=enemy.id,
+            ticks_left=ticks(kind.bolt_life),
+            homing=math.radians(kind.bolt_homing) * TICK,
+            quarry=enemy.foe,
+            blast=kind.bolt_blast,
+        )
         world.bolts.append(bolt)
         world.emit({"kind": "bolt", "enemy": enemy.id})
 
 
 def move_bolts(world: World) -> None:
+    """Fly each bolt on by a tick, and remove those that are spent."""
     world.bolts = [bolt for bolt in world.bolts if _fly(world, bolt)]
 
 
 def _fly(world: World, bolt: Bolt) -> bool:
-    """Sweep one tick's flight. False when the bolt is spent."""
-    start, owner = bolt.at, world.enemies[bolt.owner]
+    """Move a bolt on, and land it if it meets anything. Return whether it is still flying."""
+    start = bolt.at
+    owner = world.enemies[bolt.owner]
     if bolt.homing:
-        _home(world, bolt)
+        _turn_to_quarry(world, bolt)
     distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
+
     struck = _first_struck(world, owner, bolt, start)
-    if keg := keg_on(world, start, bolt.at) if world.kegs and struck is None else None:
-        light(world, keg)
-    elif struck is None and wall is None and bolt.ticks_left > 0:
-        return True
     if struck is not None:
+        # The victim is pushed along the line of flight, wherever the bolt grazed it.
         origin = ahead(struck.at, bolt.angle, -1.0)
         world.hits.append(Hit(owner, struck, bolt.damage, "bolt", origin))
         bolt.at = nearest_on_segment(struck.at, start, bolt.at)
+    elif world.kegs and (keg := keg_on(world, start, bolt.at)):
+        light(world, keg)
+    elif wall is None and bolt.ticks_left > 0:
+        return True
+
     if bolt.blast:
         _burst(world, owner, bolt, struck)
     elif struck is None and wall is not None:
@@ -68,34 +84,42 @@ def _fly(world: World, bolt: Bolt) -> bool:
     return False
 
 
-def _home(world: World, bolt: Bolt) -> None:
+def _turn_to_quarry(world: World, bolt: Bolt) -> None:
+    """Turn a homing bolt toward whom it follows, unless they are hidden or dead."""
     quarry = world.player if bolt.quarry is None else world.enemies[bolt.quarry]
-    if not quarry.concealed and (not isinstance(quarry, Enemy) or quarry.alive):
-        turn = turn_between(bolt.angle, bearing(bolt.at, quarry.at))
-        bolt.angle += max(-bolt.homing, min(bolt.homing, turn))
+    if quarry.concealed or (isinstance(quarry, Enemy) and not quarry.alive):
+        return
+    turn = turn_between(bolt.angle, bearing(bolt.at, quarry.at))
+    bolt.angle += max(-bolt.homing, min(bolt.homing, turn))
 
 
 def _first_struck(world: World, owner: Enemy, bolt: Bolt, start: Point) -> Body | None:
-    player, struck = world.player, list[Body]()
+    """Return the first body that a bolt can hurt on its way from `start`, or None."""
+    player = world.player
+    struck: list[Body] = []
     if not player.immune and _passes(world, bolt, start, player.at, BOLT_HIT_RADIUS):
         struck.append(player)
     for other in hurtable(world, owner, start, bolt.at, BOLT_WIDTH, stray=True):
         in_front = abs(turn_between(bolt.angle, bearing(start, other.at))) <= math.pi / 2
         if in_front and _passes(world, bolt, start, other.at, other.radius + BOLT_WIDTH):
             struck.append(other)
-    return min(struck, key=lambda body: math.dist(start, body.at)) if struck else None
+    if not struck:
+        return None
+    return min(struck, key=lambda body: math.dist(start, body.at))
 
 
 def _passes(world: World, bolt: Bolt, start: Point, body: Point, reach: float) -> bool:
+    """Return whether a bolt came within reach of a body on this tick, with no wall between."""
     nearest = nearest_on_segment(body, start, bolt.at)
+    if math.dist(nearest, body) > reach:
+        return False
     # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
-    return math.dist(nearest, body) <= reach and world.grid.bolt_walls.clear_line(
-        ahead(nearest, bolt.angle, -0.001), body
-    )
+    return world.grid.bolt_walls.clear_line(ahead(nearest, bolt.angle, -0.001), body)
 
 
 def _burst(world: World, owner: Enemy, bolt: Bolt, struck: Body | None) -> None:
-    at = ahead(bolt.at, bolt.angle, -0.01)
+    """Hurt those round a bolt that explodes, apart from the one that it has already struck."""
+    at = ahead(bolt.at, bolt.angle, -0.01)  # This is just clear of any wall that it has hit.
     world.emit({"kind": "explode", "enemy": owner.id, "at": pair(at)})
     light_all_within(world, at, bolt.blast)
     world.show("blast", at, BOLT_HEIGHT)

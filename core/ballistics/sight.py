@@ -1,4 +1,4 @@
-"""Who can see or reach whom."""
+"""Decides who can see, reach or hurt whom."""
 
 import math
 
@@ -6,20 +6,20 @@ from core.enemy import CONTACT_GAP, STOP_GAP, Enemy
 from core.geometry import EPSILON, Point, bearing, turn_between
 from core.world import Body, World
 
-SIGHT_RANGE = 12.0  # the player's
+SIGHT_RANGE = 12.0  # The player sees enemies up to this many cells away.
 _DIAGONAL = math.sqrt(2)
-_ELBOW_ROOM = 0.05
+_ELBOW_ROOM = 0.05  # Two enemies can touch across a gap of this many cells.
 
 
 def within(world: World, origin: Point, reach: float, target: Point | None = None) -> bool:
-    """Whether the target, or else the player, is this near, with no wall between."""
+    """Return whether the target, or else the player, is in reach with no wall between."""
     target = target or world.player.at
     near = math.dist(origin, target) <= reach + EPSILON
     return near and world.grid.walls.clear_line(origin, target)
 
 
 def bulk(enemy: Enemy, other: Body) -> float:
-    """How much further off than the player another body has to stand from this enemy.
+    """Return how much further off than the player another body has to stand from this enemy.
 
     Footprints are square, and cannot overlap. Every reach grows by this much between two enemies,
     so that an imp can bite a giant.
@@ -31,11 +31,12 @@ def bulk(enemy: Enemy, other: Body) -> float:
 
 
 def reaches(world: World, enemy: Enemy, other: Body, reach: float) -> bool:
+    """Return whether an enemy's attack of this reach gets to a body, allowing for its bulk."""
     return within(world, enemy.at, reach + bulk(enemy, other), other.at)
 
 
 def distance_to_foe(world: World, enemy: Enemy) -> float:
-    """As its ranges count it."""
+    """Return the distance from an enemy to its foe, less the foe's bulk, as ranges count it."""
     if enemy.foe is None:
         return math.dist(enemy.at, world.player.at)
     foe = world.enemies[enemy.foe]
@@ -43,12 +44,15 @@ def distance_to_foe(world: World, enemy: Enemy) -> float:
 
 
 def in_view(enemy: Enemy, point: Point) -> bool:
+    """Return whether a point lies inside the angle that an enemy can see."""
     aside = abs(turn_between(enemy.facing, bearing(enemy.at, point)))
     return math.degrees(aside) <= enemy.type.view / 2 + EPSILON
 
 
 def can_see(world: World, enemy: Enemy, other: Body) -> bool:
-    kind, at = enemy.type, other.at
+    """Return whether an enemy sees a body, given its range, its angle of view and the walls."""
+    kind = enemy.type
+    at = other.at
     return (
         math.dist(enemy.at, at) <= kind.sight + EPSILON
         and not other.concealed
@@ -58,22 +62,29 @@ def can_see(world: World, enemy: Enemy, other: Body) -> bool:
 
 
 def in_players_sight(world: World, enemy: Enemy) -> bool:
-    return enemy.alive and (
-        (enemy.sees and enemy.foe is None) or within(world, enemy.at, SIGHT_RANGE)
-    )
+    """Return whether the player could see a living enemy by turning to face it."""
+    if not enemy.alive:
+        return False
+    sees_player = enemy.sees and enemy.foe is None
+    return sees_player or within(world, enemy.at, SIGHT_RANGE)
 
 
 def touches_foe(world: World, enemy: Enemy) -> bool:
+    """Return whether an enemy is in contact with a foe that is not hidden from it."""
     foe = world.foe_of(enemy)
     return not foe.concealed and reaches(world, enemy, foe, enemy.radius + CONTACT_GAP)
 
 
 def may_hurt_enemies(world: World, enemy: Enemy) -> bool:
+    """Return whether an enemy might hurt any other. On most levels this saves looking."""
     return enemy.foe is not None or world.has_sides or world.level.infighting
 
 
 def can_hurt(world: World, enemy: Enemy, other: Enemy, *, stray: bool) -> bool:
-    """Bolts and blasts are `stray`: with infighting, they hurt any other type."""
+    """Return whether an enemy's attack hurts another, as it does a foe or one of another side.
+
+    Bolts and blasts are `stray`. On a level with infighting, they also hurt any other type.
+    """
     if other is enemy or other.buried:
         return False
     if other.side != enemy.side or enemy.foe == other.id or other.foe == enemy.id:
@@ -84,15 +95,16 @@ def can_hurt(world: World, enemy: Enemy, other: Enemy, *, stray: bool) -> bool:
 def hurtable(
     world: World, enemy: Enemy, start: Point, end: Point, reach: float, *, stray: bool
 ) -> list[Enemy]:
-    """The enemies near a line that this one's attack may hurt, by id."""
+    """Return the enemies near a line that this one's attack can hurt, in order of id."""
     if not may_hurt_enemies(world, enemy):
         return []
     near = world.crowd.touching(start, end, reach)
-    return sorted((e for e in near if can_hurt(world, enemy, e, stray=stray)), key=lambda e: e.id)
+    victims = [other for other in near if can_hurt(world, enemy, other, stray=stray)]
+    return sorted(victims, key=lambda other: other.id)
 
 
 def caught_by(world: World, enemy: Enemy, reach: float, *, stray: bool = False) -> list[Body]:
-    """Those whom an attack all round this enemy would hurt."""
+    """Return the bodies that an attack all round this enemy would hurt."""
     others = hurtable(world, enemy, enemy.at, enemy.at, reach + enemy.radius + 1, stray=stray)
     bodies: list[Body] = [world.player, *others]
     return [body for body in bodies if reaches(world, enemy, body, reach)]

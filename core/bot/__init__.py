@@ -1,4 +1,4 @@
-"""A player made of code. It reads the world and answers with the same commands as a keyboard."""
+"""A player made of code, which reads the world and answers with a keyboard's commands."""
 
 from core.bot.bot import Bot
 from core.bot.skill import HUMAN, PERFECT, SKILLS, Skill

@@ -1,4 +1,4 @@
-"""Decides twenty times a second, and steers toward the decision on every tick."""
+"""The bot, which decides twenty times a second and steers toward its decision on every tick."""
 
 import math
 
@@ -8,16 +8,16 @@ from core.ballistics.sight import within
 from core.base.clock import TICK, ticks
 from core.base.rng import Rng
 from core.bot.hazards import STILL, safest_step
+from core.bot.navigator import Navigator
 from core.bot.perception import Perception, Sighting, View
 from core.bot.skill import PERFECT, Skill
 from core.bot.targeting import (
     choose_target,
     choose_weapon,
-    is_too_near,
+    is_in_blast_of,
     resting_weapon,
     wants_reload,
 )
-from core.bot.travel import Traveller
 from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command
 from core.geometry import Point, ahead, bearing, turn_between
@@ -25,54 +25,79 @@ from core.play.fixtures import usable_cell
 from core.play.movement import LOOK_SPEED, STRAFE_SPEED, TURN_SPEED, WALK_SPEED
 from core.world import World
 
-THINK_TICKS = 3
-MOOD_SECONDS = 0.6  # how long one aim error and one roll for attention last
-STAND_OFF = 5.0  # it stops advancing on a target this near
-PATIENCE_SECONDS = 6.0  # after a fight this long it presses on, since the dead may return
-TURN_EASING = 0.3  # the share of the remaining angle turned in a tick, so turns end softly
-STEP_EASING = 0.3
-WALK_CONE = math.radians(75)  # out of a fight, it turns before it walks
-TRIGGER_WIDTH = 0.8 * HIT_WIDTH
-KEG_RANGE = 4.0
-STUCK_SECONDS, STUCK_DISTANCE = 1.5, 0.3
+THINK_TICKS = 3  # The bot decides anew after this many ticks.
+ERROR_SECONDS = 0.6  # One roll for its aim error and its attention lasts this long.
+STAND_OFF = 5.0  # It stops advancing on a target that is this many cells away.
+PATIENCE_SECONDS = 6.0  # After this long it leaves a fight that respawns, or shoots a near keg.
+
+TURN_EASING = 0.3  # It turns this share of the remaining angle in a tick, so turns end softly.
+STEP_EASING = 0.3  # Its motion changes by this share of the difference in a tick.
+SLOWEST_PACE = 0.02  # Below this share of full speed, it stands still.
+WALK_CONE = math.radians(75)  # Out of a fight, it only walks when it faces this near to its way.
+
+FIRING_WIDTH = 0.8 * HIT_WIDTH  # It fires when its aim passes this many cells from the target.
+KEG_RANGE = 4.0  # It shoots a keg that bars its way from within this many cells.
+KEG_AIM = 0.04  # It fires at that keg when its aim is off by less than this many radians.
+KEG_SIDESTEP = math.pi / 3  # It backs off at this angle from a keg that screens its target.
+
+STUCK_SECONDS = 1.5  # It is stuck when it has tried to walk for this long without headway.
+STUCK_DISTANCE = 0.3  # Covering more than this many cells counts as headway.
+ESCAPE_SECONDS = 0.6  # It then walks in a random direction for this long.
 
 
 class Bot:
-    """One bot plays one world. It never changes the world, nor draws from its random stream."""
+    """Plays one world. It never changes the world, nor draws from the world's random stream.
+
+    A step is a vector in map coordinates, whose length is the share of full speed.
+    """
 
     def __init__(self, seed: int = 0, skill: Skill = PERFECT) -> None:
-        self._skill, self._rng = skill, Rng(seed)
-        self._perception, self._traveller = Perception(skill), Traveller(self._rng)
-        self._think_at = self._mood_at = self._fighting_since = self._seen_at = 0
-        self._aim_error = self._lapse = 0.0
+        self._skill = skill
+        self._rng = Rng(seed)
+        self._perception = Perception(skill)
+        self._navigator = Navigator(self._rng)
+        self._think_at = 0
+
+        self._reroll_at = 0
+        self._aim_error = 0.0
+        self._inattention = 0.0  # It minds hazards only while this is below its skill.
+
         self._target: Sighting | None = None
+        self._target_seen_at = 0
+        self._fighting_since = 0
         self._weapon: Weapon | None = None
-        self._keg: Point | None = None  # one in its way, that it has come in sight of
+        self._keg: Point | None = None  # This keg bars its way, and is in its sight.
         self._keg_since = 0
+
         self._waypoint: Point | None = None
-        self._step = self._motion = STILL
-        self._hurrying = False
-        self._anchor, self._anchored_at = STILL, 0
-        self._escape, self._escape_until = STILL, 0
+        self._step = STILL
+        self._motion = STILL  # This eases toward the step that it has chosen.
+        self._dodging = False
+        self._last_progress = STILL  # It was here when it last made headway.
+        self._last_progress_at = 0
+        self._escape_step = STILL
+        self._escape_until = 0
 
     def command(self, world: World) -> Command:
-        player, use = world.player, False
+        """Return what the bot does on this tick."""
+        player = world.player
+        use = False
         if world.tick >= self._think_at:
             self._think(world)
-            use = not player.using and self._traveller.wants_to_use(world, usable_cell(world))
+            use = not player.using and self._navigator.wants_to_use(world, usable_cell(world))
             if use:
-                self._traveller.replan()
+                self._navigator.replan()
         weapon = self._weapon or player.weapon
         off_aim, fire = self._aim(world)
-        if fire and (keg := keg_in_line(world, weapon.reach)) and self._keg is None:
-            fire = not is_too_near(world, keg.at)
+        if fire and self._keg is None and _would_hit_near_keg(world, weapon):
+            fire = False
         forward, strafe = self._throttles(world)
         return Command(
             forward=forward,
             strafe=strafe,
             turn=_clamp(TURN_EASING * off_aim / (TURN_SPEED * TICK)),
             look=_clamp(-player.pitch / (LOOK_SPEED * TICK)),
-            sprint=self._hurrying and self._skill.sprints,
+            sprint=self._dodging and self._skill.sprints,
             fire=fire,
             use=use,
             reload=self._target is None and wants_reload(world, weapon),
@@ -80,103 +105,145 @@ class Bot:
         )
 
     def _think(self, world: World) -> None:
+        """Choose a target, a weapon and a step."""
         self._think_at = world.tick + THINK_TICKS
-        if world.tick >= self._mood_at:
-            self._mood_at = world.tick + ticks(MOOD_SECONDS)
+        if world.tick >= self._reroll_at:
+            self._reroll_at = world.tick + ticks(ERROR_SECONDS)
             self._aim_error = self._rng.uniform(-1, 1) * self._skill.aim_error
-            self._lapse = self._rng.uniform()
+            self._inattention = self._rng.uniform()
         view = self._perception.look(world)
-        self._arm(world, view)
-        self._waypoint = self._traveller.waypoint(world)
-        self._mind_keg(world)
-        wish = self._unstick(world, self._wish(world))
-        step = wish
-        if self._lapse < (self._skill.footwork if self._target else self._skill.wariness):
-            age = (world.tick - view.tick) * TICK
-            step = safest_step(world, view.hazards, age, wish, self._step)
-        elif self._target and not self._impatient(world):
-            step = STILL
-        self._step, self._hurrying = step, step not in (wish, STILL)
+        self._choose_target_and_weapon(world, view)
+        self._waypoint = self._navigator.waypoint(world)
+        self._choose_keg(world)
 
-    def _arm(self, world: World, view: View) -> None:
-        target = choose_target(world, view, self._target.id if self._target else None)
+        preferred = self._unless_stuck(world, self._preferred_step(world))
+        attention = self._skill.footwork if self._target else self._skill.wariness
+        if self._inattention < attention:
+            age = (world.tick - view.tick) * TICK
+            self._step = safest_step(world, view.hazards, age, preferred, self._step)
+        elif self._target and not self._is_impatient(world):
+            self._step = STILL
+        else:
+            self._step = preferred
+        self._dodging = self._step not in (preferred, STILL)
+
+    def _choose_target_and_weapon(self, world: World, view: View) -> None:
+        current = self._target.id if self._target else None
+        target = choose_target(world, view, current)
         weapon = choose_weapon(world, view, target) if target else None
-        self._target, self._seen_at = target if weapon else None, view.tick
+        self._target = target if weapon else None
+        self._target_seen_at = view.tick
         self._weapon = weapon or resting_weapon(world)
         if self._target is None:
             self._fighting_since = world.tick
 
-    def _mind_keg(self, world: World) -> None:
-        keg = None if self._target else self._traveller.keg_to_shoot
-        seen = keg and within(world, keg, KEG_RANGE) and any(one.at == keg for one in world.kegs)
-        self._keg_since = self._keg_since if seen else world.tick
-        self._keg = keg if seen else None
+    def _choose_keg(self, world: World) -> None:
+        """Pick the keg that bars the way, once it is in range and there is nobody to fight."""
+        keg = None if self._target else self._navigator.keg_to_shoot
+        if keg and within(world, keg, KEG_RANGE) and any(one.at == keg for one in world.kegs):
+            self._keg = keg
+        else:
+            self._keg = None
+            self._keg_since = world.tick
 
-    def _impatient(self, world: World) -> bool:
+    def _is_impatient(self, world: World) -> bool:
+        """Return whether it should press on, because the dead return and a fight may never end."""
         return world.level.respawn and world.tick - self._fighting_since > ticks(PATIENCE_SECONDS)
 
-    def _wish(self, world: World) -> Point:
-        """The step that it would take if nothing could hurt it."""
+    def _preferred_step(self, world: World) -> Point:
+        """Return the step that it would take if nothing could hurt it."""
         player = world.player
         if self._keg:
-            return ahead(STILL, bearing(self._keg, player.at), is_too_near(world, self._keg))
+            if is_in_blast_of(world, self._keg):
+                return _step_along(bearing(self._keg, player.at))
+            return STILL
         if self._waypoint is None:
             return STILL
         heading = bearing(player.at, self._waypoint)
         if self._target is None:
             pace = max(0.0, 1 - (turn_between(player.angle, heading) / WALK_CONE) ** 2)
-            return ahead(STILL, heading, pace)
-        engaged = math.dist(player.at, self._target.at) <= STAND_OFF
-        if (
-            engaged
-            and (keg := keg_on(world, player.at, self._target.at))
-            and is_too_near(world, keg.at)
-        ):
-            return ahead(STILL, bearing(keg.at, player.at) + math.pi / 3, 1.0)
-        presses_on = self._traveller.fetching or (self._impatient(world) and not self._target.boss)
-        return STILL if engaged and not presses_on else ahead(STILL, heading, 1.0)
+            return _step_along(heading, pace)
+        if math.dist(player.at, self._target.at) > STAND_OFF:
+            return _step_along(heading)
+        keg = keg_on(world, player.at, self._target.at)
+        if keg and is_in_blast_of(world, keg.at):
+            return _step_along(bearing(keg.at, player.at) + KEG_SIDESTEP)
+        if self._navigator.fetching or (self._is_impatient(world) and not self._target.boss):
+            return _step_along(heading)
+        return STILL
 
-    def _unstick(self, world: World, wish: Point) -> Point:
-        """Routes ignore bodies, so one that cannot be shot away has to be stepped round."""
+    def _unless_stuck(self, world: World, step: Point) -> Point:
+        """Return the step, or a random one for a moment if the bot is getting nowhere.
+
+        Routes ignore bodies, so an enemy that cannot be shot away has to be stepped round.
+        """
         at = world.player.at
-        if wish == STILL or math.dist(at, self._anchor) > STUCK_DISTANCE:
-            self._anchor, self._anchored_at = at, world.tick
-        elif world.tick - self._anchored_at > ticks(STUCK_SECONDS):
-            self._anchored_at, self._escape_until = world.tick, world.tick + ticks(MOOD_SECONDS)
-            self._escape = ahead(STILL, self._rng.uniform(0, math.tau), 1.0)
-        return self._escape if world.tick < self._escape_until else wish
+        if step == STILL or math.dist(at, self._last_progress) > STUCK_DISTANCE:
+            self._last_progress = at
+            self._last_progress_at = world.tick
+        elif world.tick - self._last_progress_at > ticks(STUCK_SECONDS):
+            self._last_progress_at = world.tick
+            self._escape_until = world.tick + ticks(ESCAPE_SECONDS)
+            self._escape_step = _step_along(self._rng.uniform(0, math.tau))
+        return self._escape_step if world.tick < self._escape_until else step
 
     def _aim(self, world: World) -> tuple[float, bool]:
-        """How far it has yet to turn, and whether it believes that a shot would land."""
-        player, target = world.player, self._target
+        """Return how far it has yet to turn, and whether it believes that a shot would land."""
+        player = world.player
         if self._keg:
-            off_aim = turn_between(player.angle, bearing(player.at, self._keg))
-            no_way_back = world.tick - self._keg_since > ticks(PATIENCE_SECONDS)
-            return off_aim, abs(off_aim) < 0.04 and (
-                no_way_back or not is_too_near(world, self._keg)
-            )
-        if target is None:
-            idle = player.angle + self._traveller.looks_round
-            facing = bearing(player.at, self._waypoint) if self._waypoint else idle
-            return turn_between(player.angle, facing), False
-        lead = (world.tick - self._seen_at + 1 / TURN_EASING) * TICK
-        if world.level.missiles and player.weapon.missile_speed:
-            lead += math.dist(player.at, target.at) / player.weapon.missile_speed
-        at = target.at[0] + target.velocity[0] * lead, target.at[1] + target.velocity[1] * lead
+            return self._aim_at_keg(world, self._keg)
+        if self._target:
+            return self._aim_at_target(world, self._target)
+        facing = player.angle
+        if self._waypoint:
+            facing = bearing(player.at, self._waypoint)
+        elif self._navigator.looks_round:
+            facing += 1  # A goal that is always a radian further on keeps it turning.
+        return turn_between(player.angle, facing), False
+
+    def _aim_at_keg(self, world: World, keg: Point) -> tuple[float, bool]:
+        off_aim = turn_between(world.player.angle, bearing(world.player.at, keg))
+        cannot_back_off = world.tick - self._keg_since > ticks(PATIENCE_SECONDS)
+        may_fire = cannot_back_off or not is_in_blast_of(world, keg)
+        return off_aim, may_fire and abs(off_aim) < KEG_AIM
+
+    def _aim_at_target(self, world: World, target: Sighting) -> tuple[float, bool]:
+        """Aim where the target will be, allowing for reaction, turning and a missile's flight."""
+        player = world.player
+        lead_seconds = (world.tick - self._target_seen_at + 1 / TURN_EASING) * TICK
+        if world.level.missiles and player.weapon.missile:
+            lead_seconds += math.dist(player.at, target.at) / player.weapon.missile.speed
+        at = (
+            target.at[0] + target.velocity[0] * lead_seconds,
+            target.at[1] + target.velocity[1] * lead_seconds,
+        )
         off_aim = turn_between(player.angle, bearing(player.at, at) + self._aim_error)
-        return off_aim, abs(off_aim) <= math.atan2(TRIGGER_WIDTH, math.dist(player.at, at))
+        return off_aim, abs(off_aim) <= math.atan2(FIRING_WIDTH, math.dist(player.at, at))
 
     def _throttles(self, world: World) -> tuple[float, float]:
-        (x, y), (to_x, to_y) = self._motion, self._step
-        x, y = self._motion = x + (to_x - x) * STEP_EASING, y + (to_y - y) * STEP_EASING
+        """Ease the motion toward the chosen step, and return it as forward and strafe throttles."""
+        x, y = self._motion
+        x += (self._step[0] - x) * STEP_EASING
+        y += (self._step[1] - y) * STEP_EASING
+        self._motion = (x, y)
+        pace = math.hypot(x, y)
+        if pace < SLOWEST_PACE:
+            return 0.0, 0.0
         cos, sin = math.cos(world.player.angle), math.sin(world.player.angle)
         # Strafing is slower than walking, so it needs more throttle to hold a course.
-        forward, strafe = (x * cos + y * sin) / WALK_SPEED, (y * cos - x * sin) / STRAFE_SPEED
-        pace = math.hypot(x, y)
-        if pace < 0.02:
-            return 0.0, 0.0
+        forward = (x * cos + y * sin) / WALK_SPEED
+        strafe = (y * cos - x * sin) / STRAFE_SPEED
         scale = pace / math.hypot(forward, strafe)
         return _clamp(forward * scale), _clamp(strafe * scale)
+
+
+def _would_hit_near_keg(world: World, weapon: Weapon) -> bool:
+    keg = keg_in_line(world, weapon.reach)
+    return keg is not None and is_in_blast_of(world, keg.at)
+
+
+def _step_along(heading: float, pace: float = 1.0) -> Point:
+    return ahead(STILL, heading, pace)
 
 
 def _clamp(value: float) -> float:

@@ -1,4 +1,4 @@
-"""What the bot has noticed, as it stood one reaction time ago."""
+"""Keeps what the bot has noticed, and hands it over one reaction time late."""
 
 import math
 from collections import deque
@@ -7,43 +7,49 @@ from itertools import islice
 
 from core.ballistics.sight import SIGHT_RANGE, within
 from core.base.clock import LONG_AGO, TICK, ticks
-from core.bot.hazards import Hazard, bolt_hazard, enemy_hazards, level_hazards
+from core.bot.hazards import STILL, Hazard, bolt_hazard, enemy_hazards, level_hazards
 from core.bot.skill import Skill
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
 from core.geometry import Point, bearing, turn_between
 from core.world import World
 
-HEARING_RANGE = 2.0  # anything this near is noticed, even behind
-MEMORY_SECONDS = 2.0  # an enemy stays noticed for this long after it leaves the view
-STARTLE_SECONDS = 0.3  # after a hit it takes in everything round it
-MOST_TRACKED = 8  # the nearest; a crowd of hundreds costs no more
+HEARING_RANGE = 2.0  # The bot notices anything within this many cells, even behind it.
+MEMORY_SECONDS = 2.0  # An enemy stays noticed for this long after it leaves the view.
+STARTLE_SECONDS = 0.3  # For this long after a hit, the bot notices everything round it.
+MAX_TRACKED = 8  # It tracks this many things of each kind, so a crowd of hundreds costs no more.
 
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
+    """An enemy as the bot saw it."""
+
     id: int
     type: EnemyType
     at: Point
     velocity: Point
     hp: int
-    alert: bool
+    alert: bool  # It is after the player. Two enemies that fight each other are left to it.
     boss: bool
-    conjures: bool  # it adds to the enemy's number, so is worth killing first
+    conjures: bool  # It raises or summons others, so it is worth killing first.
 
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """All that the bot noticed on one tick."""
+
     tick: int
     enemies: tuple[Sighting, ...] = ()
     hazards: tuple[Hazard, ...] = ()
 
 
 class Perception:
+    """The bot's senses, which its skill makes narrow and slow."""
+
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._views = deque([View(0)])
-        self._noticed_at: dict[int, int] = {}
+        self._noticed_at: dict[int, int] = {}  # This is the last tick on which it saw each enemy.
 
     def look(self, world: World) -> View:
         """Take in the world now, and return the newest view that it has had time to react to."""
@@ -55,35 +61,26 @@ class Perception:
 
     def _view(self, world: World) -> View:
         noticed = [enemy for enemy in world.enemies if enemy.alive and self._notices(world, enemy)]
-        noticed = sorted(noticed, key=world.distance_to_player)[:MOST_TRACKED]
+        noticed.sort(key=world.distance_to_player)
         sightings = []
         hazards: list[Hazard] = []
-        for enemy in noticed:
+        for enemy in noticed[:MAX_TRACKED]:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
             if not enemy.buried:
-                alert = enemy.has_target and enemy.foe is None  # two that fight are left to it
-                conjures = "conjures" in enemy.makeup.manners
-                sightings.append(
-                    Sighting(
-                        enemy.id,
-                        enemy.type,
-                        enemy.at,
-                        velocity,
-                        enemy.hp,
-                        alert,
-                        enemy.boss,
-                        conjures,
-                    )
-                )
+                sightings.append(_sighting_of(enemy, velocity))
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
-        hazards += map(bolt_hazard, bolts[:MOST_TRACKED])
-        hazards += islice(level_hazards(world), MOST_TRACKED)
+        hazards += map(bolt_hazard, bolts[:MAX_TRACKED])
+        hazards += islice(level_hazards(world), MAX_TRACKED)
         return View(world.tick, tuple(sightings), tuple(hazards))
 
     def _notices(self, world: World, enemy: Enemy) -> bool:
-        if not within(world, enemy.at, max(SIGHT_RANGE, enemy.type.range * enemy.warning)):
+        """Return whether the bot sees an enemy, or saw it lately and still has a line to it."""
+        reach = SIGHT_RANGE
+        if enemy.warning:  # An attack gives away an enemy that is further off than that.
+            reach = max(reach, enemy.type.range)
+        if not within(world, enemy.at, reach):
             return False
         startled = world.tick - world.player.hurt_at < ticks(STARTLE_SECONDS)
         if startled or self._in_view(world, enemy.at):
@@ -96,11 +93,25 @@ class Perception:
         return aside <= self._skill.half_view or math.dist(player.at, at) <= HEARING_RANGE
 
     def _velocity(self, world: World, enemy: Enemy) -> Point:
+        """Return an enemy's velocity in cells a second, judged from the last view of it."""
         last = self._views[-1]
         before = next((seen.at for seen in last.enemies if seen.id == enemy.id), None)
         if before is None or enemy.moved_at < world.tick or last.tick == world.tick:
-            return 0.0, 0.0
-        if enemy.wounded_at > last.tick:  # knockback is no guide to where it is going
-            return 0.0, 0.0
+            return STILL
+        if enemy.wounded_at > last.tick:  # Being knocked back is no guide to where it is going.
+            return STILL
         seconds = (world.tick - last.tick) * TICK
         return (enemy.at[0] - before[0]) / seconds, (enemy.at[1] - before[1]) / seconds
+
+
+def _sighting_of(enemy: Enemy, velocity: Point) -> Sighting:
+    return Sighting(
+        id=enemy.id,
+        type=enemy.type,
+        at=enemy.at,
+        velocity=velocity,
+        hp=enemy.hp,
+        alert=enemy.has_target and enemy.foe is None,
+        boss=enemy.boss,
+        conjures="conjures" in enemy.makeup.manners,
+    )

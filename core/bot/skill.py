@@ -1,4 +1,4 @@
-"""How well the bot plays."""
+"""Sets how well the bot plays."""
 
 import math
 from dataclasses import dataclass
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Skill:
-    reaction: float  # seconds between a thing happening and the bot acting on it
-    aim_error: float  # the furthest its aim drifts, in radians
-    half_view: float  # how far to each side it notices things, in radians
-    footwork: float  # the share of a fight in which it minds its feet as well as its aim
-    wariness: float  # the same, while it has nothing to shoot at
-    sprints: bool
+    """The limits on the bot's senses and attention."""
+
+    reaction: float  # This many seconds pass between a thing happening and the bot acting on it.
+    aim_error: float  # Its aim drifts by at most this many radians.
+    half_view: float  # It notices things this many radians to each side.
+    footwork: float  # It dodges for this share of the time in a fight.
+    wariness: float  # It dodges for this share of the time while it has nothing to shoot at.
+    sprints: bool  # It sprints when it dodges.
 
 
 PERFECT = Skill(

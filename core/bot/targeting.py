@@ -1,4 +1,4 @@
-"""Which enemy to shoot, and with what."""
+"""Chooses which enemy the bot shoots, and with which weapon."""
 
 import math
 
@@ -9,76 +9,84 @@ from core.combat.environment import KEG_REACH
 from core.geometry import Point
 from core.world import World
 
-ENGAGE_RANGE = 9.0
-SLEEPER_PENALTY = 3.0  # an enemy that has not noticed counts as this much further off
-LOYALTY = 2.0  # and the present target as this much nearer
-CONJURER_BONUS = 3.0  # and one that raises or summons
-KEEP_WEAPON = 0.35  # seconds that another weapon must save to be worth drawing
-KEG_MARGIN = 0.6
-LOW_MAGAZINE = 0.6  # below this share, it reloads in a lull
-# What using up a full reserve is felt to cost, in seconds. It saves rare rounds for big targets.
-THRIFT = 6.0
-RARE_ROUND_SECONDS = 0.15  # more, for each point of damage that a splash would waste
+ENGAGE_RANGE = 9.0  # The bot fights an enemy that counts as this many cells away, or fewer.
+SLEEPER_PENALTY = 3.0  # An enemy that it could leave in peace counts as this much further off.
+CURRENT_TARGET_BONUS = 2.0  # Its present target counts as this much nearer.
+CONJURER_BONUS = 3.0  # An enemy that raises or summons counts as this much nearer.
+
+KEG_MARGIN = 0.6  # It keeps this many cells beyond the reach of a keg's blast.
+LOW_MAGAZINE = 0.6  # It reloads in a lull when a magazine is below this share.
+
+# A weapon's cost is in seconds, so these say how much time each thing is worth to the bot.
+SWITCH_COST = 0.35  # Another weapon must save this much to be worth drawing.
+FULL_RESERVE_COST = 6.0  # Using up a whole reserve costs this, which saves rare rounds.
+WASTED_DAMAGE_COST = 0.15  # Each point of damage that a splash would waste costs this.
 
 
 def choose_target(world: World, view: View, current: int | None) -> Sighting | None:
-    at = world.player.at
-    must_die = world.level.exit == "clear"
+    """Return the most pressing enemy in view, or None. `current` is the present target's id."""
 
-    def remoteness(enemy: Sighting) -> float:
-        ignorable = not (enemy.alert or enemy.boss or must_die)
-        return (
-            math.dist(at, enemy.at)
-            + SLEEPER_PENALTY * ignorable
-            - LOYALTY * (enemy.id == current)
-            - CONJURER_BONUS * enemy.conjures
-        )
+    def felt_distance(enemy: Sighting) -> float:
+        distance = math.dist(world.player.at, enemy.at)
+        if not (enemy.alert or enemy.boss or world.level.exit == "clear"):
+            distance += SLEEPER_PENALTY
+        if enemy.id == current:
+            distance -= CURRENT_TARGET_BONUS
+        if enemy.conjures:
+            distance -= CONJURER_BONUS
+        return distance
 
-    target = min(view.enemies, key=remoteness, default=None)
-    return target if target and remoteness(target) <= ENGAGE_RANGE else None
+    target = min(view.enemies, key=felt_distance, default=None)
+    return target if target and felt_distance(target) <= ENGAGE_RANGE else None
 
 
 def choose_weapon(world: World, view: View, target: Sighting) -> Weapon | None:
-    """The one that kills soonest for the least ammunition, or None if none can hurt it."""
-    distance, kit = math.dist(world.player.at, target.at), world.player.kit
+    """Return the weapon that kills soonest for the least ammunition, or None if none can hurt."""
+    distance = math.dist(world.player.at, target.at)
     usable = [
         weapon
-        for weapon in map(WEAPONS.__getitem__, kit.weapons)
+        for weapon in _carried(world)
         if distance <= weapon.reach
         and not resists(target.type, weapon)
         and _has_rounds(world, weapon)
-        and not _would_blow_itself_up(world, weapon, target.at)
+        and not _would_light_near_keg(world, weapon, target.at)
     ]
     return min(usable, key=lambda weapon: _cost(world, view, target, weapon), default=None)
 
 
-def _would_blow_itself_up(world: World, weapon: Weapon, aim: Point) -> bool:
-    return bool(weapon.splash_radius) and any(
-        math.dist(keg.at, aim) <= weapon.splash_radius and is_too_near(world, keg.at)
-        for keg in world.kegs
-    )
-
-
-def is_too_near(world: World, keg: Point) -> bool:
-    return math.dist(keg, world.player.at) <= KEG_REACH + KEG_MARGIN
-
-
 def resting_weapon(world: World) -> Weapon:
-    """What to carry in a lull: never one that slows the walk, and the next that needs loading."""
-    player = world.player
-    if wants_reload(world, player.weapon):
-        return player.weapon
-    carried = [WEAPONS[name] for name in player.kit.weapons]
-    if unloaded := [weapon for weapon in carried if wants_reload(world, weapon)]:
-        return unloaded[0]
-    if player.weapon.walk_factor < 1 or not _has_rounds(world, player.weapon):
-        return next((w for w in carried if w.magazine and _has_rounds(world, w)), carried[0])
-    return player.weapon
+    """Return what to hold in a lull: each weapon that needs loading, and then a handy one."""
+    in_hand = world.player.weapon
+    carried = _carried(world)
+    for weapon in (in_hand, *carried):
+        if wants_reload(world, weapon):
+            return weapon
+    if in_hand.walk_factor < 1 or not _has_rounds(world, in_hand):
+        guns = (weapon for weapon in carried if weapon.magazine and _has_rounds(world, weapon))
+        return next(guns, carried[0])
+    return in_hand
 
 
 def wants_reload(world: World, weapon: Weapon) -> bool:
+    """Return whether a weapon's magazine is low, and there are rounds to fill it with."""
     ammo = world.player.kit.weapons[weapon.name]
     return ammo.reserve > 0 and ammo.loaded < LOW_MAGAZINE * weapon.magazine
+
+
+def is_in_blast_of(world: World, keg: Point) -> bool:
+    """Return whether the player is too near to a keg to set it off."""
+    return math.dist(keg, world.player.at) <= KEG_REACH + KEG_MARGIN
+
+
+def _carried(world: World) -> list[Weapon]:
+    return [WEAPONS[name] for name in world.player.kit.weapons]
+
+
+def _would_light_near_keg(world: World, weapon: Weapon, aim: Point) -> bool:
+    if not weapon.splash_radius:
+        return False
+    splashed = (keg for keg in world.kegs if math.dist(keg.at, aim) <= weapon.splash_radius)
+    return any(is_in_blast_of(world, keg.at) for keg in splashed)
 
 
 def _has_rounds(world: World, weapon: Weapon) -> bool:
@@ -87,18 +95,24 @@ def _has_rounds(world: World, weapon: Weapon) -> bool:
 
 
 def _cost(world: World, view: View, target: Sighting, weapon: Weapon) -> float:
+    """Return the seconds that a kill would take with a weapon, plus the worth of its rounds."""
     player = world.player
+    is_in_hand = weapon is player.weapon
     shots = math.ceil(target.hp / weapon.damage)
-    seconds = (shots - 1) * weapon.cooldown - KEEP_WEAPON * (weapon is player.weapon)
-    if world.level.missiles and weapon.missile_speed:
-        seconds += math.dist(player.at, target.at) / weapon.missile_speed
+    seconds = (shots - 1) * weapon.cooldown
+    if is_in_hand:
+        seconds -= SWITCH_COST
+    if world.level.missiles and weapon.missile:
+        seconds += math.dist(player.at, target.at) / weapon.missile.speed
     if not weapon.magazine:
         return seconds
-    missing = max(0, shots - player.kit.weapons[weapon.name].loaded)
-    seconds += math.ceil(missing / weapon.magazine) * weapon.reload
-    if weapon is player.weapon and missing and "reload" in player.timers:
+
+    unloaded = max(0, shots - player.kit.weapons[weapon.name].loaded)
+    seconds += math.ceil(unloaded / weapon.magazine) * weapon.reload
+    if is_in_hand and unloaded and "reload" in player.timers:
         seconds -= player.progress("reload") * weapon.reload
     if weapon.splash_radius:
-        caught = (e for e in view.enemies if math.dist(e.at, target.at) <= weapon.splash_radius)
-        seconds += RARE_ROUND_SECONDS * (weapon.damage - sum(enemy.hp for enemy in caught) / shots)
-    return seconds + THRIFT * shots / weapon.reserve_cap
+        radius = weapon.splash_radius
+        caught_hp = sum(one.hp for one in view.enemies if math.dist(one.at, target.at) <= radius)
+        seconds += WASTED_DAMAGE_COST * (weapon.damage - caught_hp / shots)
+    return seconds + FULL_RESERVE_COST * shots / weapon.reserve_cap

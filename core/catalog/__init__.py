@@ -1,4 +1,4 @@
-"""The enemy types, as data."""
+"""Holds the game's tables of enemy types, weapons, difficulties and themes."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

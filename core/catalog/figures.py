@@ -1,4 +1,4 @@
-"""What a type's numbers come to on a level. The rules and the bestiary both read them here."""
+"""Works out what a type's numbers come to on a level, for the rules and the catalog screen."""
 
 from core.base.clock import round_up
 from core.catalog.difficulty import Difficulty, aggression
@@ -7,18 +7,23 @@ from core.catalog.weapons import Weapon
 
 
 def walking_speed(kind: EnemyType, chase: float, difficulty: Difficulty) -> float:
-    return kind.speed * (chase if kind.speed_unit == "chase" else 1.0) * difficulty.speed
+    """Return a type's speed in cells a second, on a level whose base speed is `chase`."""
+    unit = chase if kind.speed_unit == "chase" else 1.0
+    return kind.speed * unit * difficulty.speed
 
 
 def cooldown_seconds(kind: EnemyType, depth: int) -> float:
-    return kind.cooldown * (aggression(depth) if kind.aggression else 1.0)
+    """Return how long a type waits between attacks at a depth."""
+    return kind.cooldown * aggression(depth) if kind.aggression else kind.cooldown
 
 
 def resists(kind: EnemyType, weapon: Weapon) -> bool:
+    """Return whether a weapon does a type no harm at all."""
     return weapon.damage_type in kind.resists
 
 
 def shots_to_kill(kind: EnemyType, weapon: Weapon, difficulty: Difficulty) -> int | None:
+    """Return how many direct hits kill a type, or None if it resists the weapon."""
     if resists(kind, weapon):
         return None
     return round_up(difficulty.scale_hp(kind.hp) / weapon.damage)

@@ -1,4 +1,4 @@
-"""The nine myths, composed from tasks and traits.
+"""The nine myths, which are composed from tasks and traits.
 
 `range`, `windup` and `cooldown` tune each one's own attack: lunge, volley, quake or burrow.
 """
@@ -7,7 +7,7 @@ from functools import partial
 
 from core.catalog.enemy_type import EnemyType
 
-_PROWL = {"hunt": 5, "wander": 1}
+_SEARCH_TASKS = {"hunt": 5, "wander": 1}
 _myth = partial(EnemyType, family="myth")
 _lunger = partial(
     _myth,
@@ -15,9 +15,9 @@ _lunger = partial(
     range=3.0,
     windup=0.5,
     cooldown=2.0,
-    tasks={"lunge": 20, "chase": 10, **_PROWL},
+    tasks={"lunge": 20, "chase": 10, **_SEARCH_TASKS},
 )
-_plodder = partial(_myth, windup=0.0, cooldown=0.0, tasks={"direct_chase": 10, **_PROWL})
+_walker = partial(_myth, windup=0.0, cooldown=0.0, tasks={"direct_chase": 10, **_SEARCH_TASKS})
 
 # fmt: off
 MYTHS = (
@@ -35,7 +35,7 @@ MYTHS = (
         advice="Killing it leaves two smaller ones. Have the next shot ready, and room behind "
                "you.",
     ),
-    _plodder(
+    _walker(
         id="bomb", name="bomb", debut=11, hp=1, speed=2.0, radius=0.25, height=0.52, lift=0.42,
         damage=3, pain_chance=0.0, range=1.5, windup=2.0, traits=("fuse",),
         head=226, body=202, legs=160, glyphs="▓*", faces=("◐", "◑", "✸"),
@@ -60,7 +60,7 @@ MYTHS = (
         advice="It hovers to fire a fan of three, and never leaves its patrol. Shoot from "
                "beyond its range, or take a wide step aside.",
     ),
-    _plodder(
+    _walker(
         id="giant", name="giant", debut=13, hp=15, speed=0.5, radius=0.7, height=2.1,
         damage=3, pain_chance=0.05, range=1.1, traits=("contact",),
         head=223, body=173, legs=95, glyphs="█▓", faces=("Θ", "θ", "Ø"),
@@ -70,7 +70,7 @@ MYTHS = (
     ),
     _lunger(
         id="minotaur", name="Minotaur", debut=13, hp=12, radius=0.45, height=1.4, damage=2,
-        pain_chance=0.05, tasks={"lunge": 20, "axe": 15, "chase": 10, **_PROWL},
+        pain_chance=0.05, tasks={"lunge": 20, "axe": 15, "chase": 10, **_SEARCH_TASKS},
         head=180, body=130, legs=94, glyphs="▓╬", faces=("Ψ", "ψ", "¥"),
         sprite="MINO", sounds=("KNTSIT", "SKESWG", "KNTDTH"),
         advice="Only the axe hurts, and only inside the arc that it shows. The arc does "

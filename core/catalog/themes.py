@@ -1,14 +1,16 @@
-"""How each theme looks, and the props that a level may stand about."""
+"""Defines how each theme looks, and the props that a level may place."""
 
 from msgspec import Struct
 
 Rgb = tuple[int, int, int]
 
-LIT_WALL = "3"  # in every theme this wall is a lamp, and lights its surroundings
+LIT_WALL = "3"  # In every theme this wall is a lamp, which lights its surroundings.
 
 
 class Liquid(Struct, frozen=True):
-    flat: str  # its frames are this and a number, from 1
+    """How a liquid looks. A flat is a WAD's name for the texture of a floor."""
+
+    flat: str  # The name of each frame is this and a number, counting from 1.
     frames: int
     colour: int
 
@@ -17,27 +19,38 @@ class Liquid(Struct, frozen=True):
         return [f"{self.flat}{number + 1}" for number in range(self.frames)]
 
 
-ACID, LAVA = Liquid("NUKAGE", 3, 0x60F030), Liquid("LAVA", 4, 0xFF7018)
-BLOOD, WATER = Liquid("BLOOD", 3, 0xFF2830), Liquid("FWATER", 4, 0x3C78C8)
-PAD = "GATE3"  # the floor of a teleporter
+ACID = Liquid("NUKAGE", 3, 0x60F030)
+LAVA = Liquid("LAVA", 4, 0xFF7018)
+BLOOD = Liquid("BLOOD", 3, 0xFF2830)
+WATER = Liquid("FWATER", 4, 0x3C78C8)
+PAD = "GATE3"  # This flat is the floor of a teleporter.
 
 
 class Theme(Struct, frozen=True):
-    # For `#`, then 1 to 5: main, second, third, lit, emblem, feature. 6 to 9 repeat 1 to 4.
+    """The textures and colours of a level or an area."""
+
+    # These six textures, parted by spaces, are for `#` and then the tiles 1 to 5. They are the
+    # main wall, two others, the lamp, the emblem and a feature. The tiles 6 to 9 repeat 1 to 4.
     walls: str
     floor: str
-    ceiling: str | None  # None is open sky
-    wall_colour: Rgb  # what stands in for the textures without art
+    ceiling: str | None  # None stands for open sky.
+    wall_colour: Rgb  # These two colours stand in for the textures when there is no art.
     floor_colour: Rgb
     fog: Rgb
-    sky: tuple[Rgb, Rgb] = ((24, 22, 52), (168, 96, 72))  # overhead, horizon
+    sky: tuple[Rgb, Rgb] = (
+        (24, 22, 52),
+        (168, 96, 72),
+    )  # The overhead colour precedes the horizon's.
     door: str = "DOOR3"
-    bolt: str = "BAL1"  # the sprite of a myth's bolt
-    liquid: Liquid = ACID  # the harmful one
-    backdrop: str = "RSKY1"  # the picture in its sky, which `sky` then tints
+    bolt: str = "BAL1"  # This is the sprite of a myth's bolt.
+    liquid: Liquid = ACID  # This is the harmful liquid. Water is the same everywhere.
+    backdrop: str = "RSKY1"  # This picture fills the sky, tinted by `sky`.
 
     def wall_index(self, tile: str) -> int:
-        return (int(tile) - 1) % 5 + 1 if tile.isdigit() else 0
+        """Return which of the six wall textures a tile has."""
+        if not tile.isdigit():
+            return 0
+        return (int(tile) - 1) % 5 + 1
 
 
 # fmt: off
@@ -100,15 +113,15 @@ THEMES = {
 
 
 class Prop(Struct, frozen=True):
-    """How a thing looks."""
+    """How a prop looks, or any other thing that is not an enemy, such as a pickup or a bolt."""
 
     sprite: str
     frames: str
     height: float
-    colour: int  # xterm, for the glyph renderer
+    colour: int  # The glyph renderer draws the glyph in this xterm colour.
     glyph: str
-    light: float = 0.0  # how far it lights the level
-    hangs: bool = False  # from the ceiling
+    light: float = 0.0  # It lights the level for this many cells around.
+    hangs: bool = False  # It hangs from the ceiling.
     tint: int | None = None
 
 

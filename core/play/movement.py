@@ -27,7 +27,9 @@ CORNER_ASSIST = 0.35  # A player who clips a corner by less than this many cells
 BLOCKED_SHARE = 0.3  # A step that covers less than this share of its length has met a corner.
 OVERLAP_ALLOWED = 0.01  # A step may end this many cells inside a body.
 
-_X, _Y = 0, 1
+# These are the places of the two axes in a point.
+_X = 0
+_Y = 1
 
 
 def move_player(world: World, command: Command) -> None:

@@ -39,7 +39,7 @@ def test_a_burrower_that_cannot_move_comes_up_where_it_is():
 
 
 def test_bolts_in_flight_are_capped(monkeypatch):
-    monkeypatch.setattr(bolts, "MOST_BOLTS", 7)
+    monkeypatch.setattr(bolts, "MAX_BOLTS", 7)
     spitter = {"windup": 0, "cooldown": 0, "bolt_speed": 0.1}
     world = draw(hall(), enemies=[enemy("harpy", (6.5, 4.5))], types={"harpy": spitter})
     run(world, 60)
