@@ -29,6 +29,10 @@ Word3 = Annotated[NDArray[np.uint32], 3]
 Float1 = Annotated[NDArray[np.float32], 1]
 Float2 = Annotated[NDArray[np.float32], 2]
 Float3 = Annotated[NDArray[np.float32], 3]
+# Numba keeps an element's own type, and a named tuple must always be made of the same types.
+# So whatever is read into one comes from these, whose elements are those of `int` and `float`.
+Long2 = Annotated[NDArray[np.int64], 2]
+Double2 = Annotated[NDArray[np.float64], 2]
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -62,6 +66,23 @@ def helper(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     """Mark a function that kernels call. It stays an ordinary function for other callers."""
     HELPERS.append(function)
     return function
+
+
+def int32(value: float) -> int:
+    """Return the whole part of a number that fits in 32 bits.
+
+    Use it in place of `int` in a loop that should be vectorised, since most processors cannot
+    convert several floats to 64 bits at once.
+    """
+    return int(value)
+
+
+def unsigned(index: int) -> int:
+    """Return an index that is known not to be negative. Do no more sums with it.
+
+    Numba tests any other index for counting from the end, which keeps a loop from being vectorised.
+    """
+    return index
 
 
 def is_compiled() -> bool:

@@ -1,0 +1,84 @@
+"""How brightly a place is lit, and how much of that reaches the eye."""
+
+import math
+from typing import NamedTuple
+
+from core.render.compiled import Word1, Word2, helper, int32, kernel
+from core.render.kernels.colour import ONE, fixed, join, split
+
+FULL_LIGHT = 128  # A channel of a light map that has this value leaves a colour as it is.
+BRIGHTEST = 1.55  # times full light
+FLICKERS = 1 << 24  # This bit marks the samples of a light map that flicker.
+HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size.
+FLASH_GAIN = 0.2  # A muzzle's flash adds this share of light to what is nearest.
+FLASH_REACH = 6.0  # It adds none beyond this many units.
+
+
+class Lighting(NamedTuple):
+    samples: Word1  # the colour of the light, row after row
+    width: int
+    height: int
+    per_cell: int  # samples along a cell
+    flicker: float  # how bright a flickering room is just now, up to 1
+    flash: float  # how bright the muzzle's flash is, up to 1
+    fog: int  # its colour
+
+
+@helper
+def clarity(depth: float) -> float:
+    """Return the share of a surface's colour that gets through the fog."""
+    distance = depth * (1 / HALF_LIGHT_DISTANCE)
+    return 1 / (1 + distance * distance)
+
+
+@helper
+def light_index(lighting: Lighting, x: float, y: float) -> int:
+    """Return the place in the light map of the sample at a point, or of the nearest on the map."""
+    row = int32(max(0.0, min(y * lighting.per_cell, lighting.height - 1.0)))
+    column = int32(max(0.0, min(x * lighting.per_cell, lighting.width - 1.0)))
+    return row * lighting.width + column
+
+
+@helper
+def steadiness(lighting: Lighting, light: int) -> float:
+    """Return the share of a sample of light that is shining just now."""
+    return lighting.flicker if light & FLICKERS else 1.0
+
+
+@helper
+def shaded(lighting: Lighting, texel: int, light: int, gain: float, depth: float) -> int:
+    """Return the colour that reaches the eye from a texel, under this light, at this depth."""
+    clear = clarity(depth)
+    flash = FLASH_GAIN * lighting.flash * max(0.0, 1 - depth * (1 / FLASH_REACH))
+    seen = fixed(clear * (1 + flash) * steadiness(lighting, light) * gain)
+    haze = fixed(1 - clear)
+    red, green, blue = split(texel)
+    light_red, light_green, light_blue = split(light)
+    fog_red, fog_green, fog_blue = split(lighting.fog)
+    return join(
+        red * light_red * seen // (FULL_LIGHT * ONE) + fog_red * haze // ONE,
+        green * light_green * seen // (FULL_LIGHT * ONE) + fog_green * haze // ONE,
+        blue * light_blue * seen // (FULL_LIGHT * ONE) + fog_blue * haze // ONE,
+    )
+
+
+@kernel
+def add_glow(samples: Word2, x: int, y: int, radius: int, colour: int, strength: float) -> None:
+    """Add a round pool of light to a light map. Its centre and radius are in samples."""
+    rows, columns = samples.shape
+    glow_red, glow_green, glow_blue = split(colour)
+    most = int(BRIGHTEST * FULL_LIGHT)
+    for row in range(max(0, y - radius), min(rows, y + radius + 1)):
+        for column in range(max(0, x - radius), min(columns, x + radius + 1)):
+            distance = math.sqrt((column - x) * (column - x) + (row - y) * (row - y))
+            nearness = 1 - distance / radius
+            if nearness <= 0:
+                continue
+            gain = nearness * math.sqrt(nearness) * strength * (FULL_LIGHT / 255)
+            red, green, blue = split(samples[row, column])
+            lit = join(
+                min(most, red + int32(glow_red * gain)),
+                min(most, green + int32(glow_green * gain)),
+                min(most, blue + int32(glow_blue * gain)),
+            )
+            samples[row, column] = lit | samples[row, column] & FLICKERS
