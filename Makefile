@@ -35,6 +35,7 @@ $(BIN)/pip:
 	@echo "Installing into .venv; the first time takes about a minute."
 	$(BIN)/pip install --quiet --editable .
 	@$(COMPILE)
+	$(BIN)/hellcast doctor --prepare
 	@touch $@
 
 .venv/.tools: pyproject.toml $(ART) | $(BIN)/pip

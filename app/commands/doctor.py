@@ -7,10 +7,12 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
+from app import compiler
 from app.art.fetch import fetch_freedoom
 from app.art.sources import FREEDOOM, HOW_TO_GET_SPRITES
 from app.commands.arguments import add_screen_options
 from app.commands.output import say
+from app.commands.preparing import prepare_to_draw
 from app.commands.signals import SIGNALLED, on_ending_signal
 from app.runtime.environment import Environment
 from app.sound.cues import sounds_in_use
@@ -39,6 +41,8 @@ MOST_NOTICES = 3  # Only the first few faults in the settings are shown.
 QUIT_KEYS = ("q", "enter", "escape", "ctrl+c", "ctrl+q")
 CLEAR_LINE = b"\r\x1b[K"
 
+NUMBA_CURE = "install Hellcast with a Python that numba supports, on glibc Linux, macOS or Windows"
+CACHE_CURE = "set NUMBA_CACHE_DIR to a folder that you can write"
 XTERM_SIXEL = "its sixel is too limited; in xterm, raise numColorRegisters and maxGraphicSize"
 TMUX_KEYS = "`set -s escape-time 10` and `set -g focus-events on` help Esc and pausing"
 TMUX_SLOW_LINK = "over a slow link, play outside tmux, or with `--fps 15 --colors 256`"
@@ -51,18 +55,25 @@ TMUX_COLOURS = (
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--fetch-art", action="store_true", help="download Freedoom (38 MB)")
+    parser.add_argument("--prepare", action="store_true", help="compile the renderer, and exit")
     add_screen_options(parser)
 
 
 def run(options: Namespace) -> int:
     if options.fetch_art:
         _fetch_art()
+    if options.prepare:
+        prepare_to_draw()
+        _check_renderer()
+    if options.fetch_art or options.prepare:
         return 0
     environment = Environment.from_options(options)
+    prepare_to_draw()
     _check_size()
     _report("Colours", environment.display.colors, _colour_cure(environment.display))
     if tty.is_terminal():
         _check_picture(environment)
+    _check_renderer()
     _check_art(environment)
     _check_sound(environment)
     _report("Settings", str(settings_path()), "; ".join(environment.notices[:MOST_NOTICES]))
@@ -116,6 +127,16 @@ def _colour_cure(display: Display) -> str:
     if "STY" in os.environ:
         return "GNU screen 4 has no 24-bit colour: play outside it, or in tmux"
     return "if this terminal has 24-bit colour, export COLORTERM=truecolor"
+
+
+def _check_renderer() -> None:
+    reason = compiler.why_not()
+    if reason:
+        _report("Renderer", f"runs as Python, on a small picture: {reason}", NUMBA_CURE)
+    elif compiler.is_stored():
+        _report("Renderer", "compiled")
+    else:
+        _report("Renderer", "compiled, but at every start: it cannot be stored", CACHE_CURE)
 
 
 def _check_tmux() -> None:

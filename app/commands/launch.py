@@ -3,8 +3,8 @@
 import platform
 import traceback
 
-from app import compiler
 from app.commands.output import complain
+from app.commands.preparing import prepare_to_draw
 from app.model.errors import UsageError
 from app.play.places import Place
 from app.runtime.environment import Environment
@@ -27,7 +27,7 @@ def launch(environment: Environment, place: Place) -> int:
     """Show a place until the user quits, and return the exit code."""
     # The screen shows these only briefly, so they are printed again at the end.
     notices_at_start = list(environment.notices)
-    compiler.load()
+    prepare_to_draw()
     app = HellcastApp(environment, place)
     try:
         app.run()

@@ -1,0 +1,36 @@
+"""Shows the one-time compiling of the renderer, for the commands that draw."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from app import compiler
+from app.commands.output import complain
+
+TITLE = "Compiling Hellcast's renderer"
+NOTE = "This happens once, and takes about half a minute. Ctrl+C stops it."
+
+
+def prepare_to_draw() -> None:
+    """Load every kernel, with a progress bar if any must be compiled first."""
+    compiler.load(progress=_progress_bar if sys.stderr.isatty() else _one_line)
+
+
+@contextmanager
+def _one_line(count: int) -> Iterator[Callable[[], None]]:
+    complain(f"{TITLE}. {NOTE}")
+    yield lambda: None
+
+
+@contextmanager
+def _progress_bar(count: int) -> Iterator[Callable[[], None]]:
+    # Most starts have nothing to compile, and should not wait for these imports.
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    console = Console(stderr=True, highlight=False)
+    console.print(NOTE, style="dim")
+    columns = TITLE, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=console, refresh_per_second=4) as bar:
+        yield partial(bar.advance, bar.add_task(TITLE, total=count))
