@@ -40,6 +40,11 @@ def renderer(look):
     return InCells(freedoom() if look == "sprites" else None)
 
 
+def brightness(pixels):
+    """From 0 to 255."""
+    return (77 * (pixels >> 16 & 255) + 151 * (pixels >> 8 & 255) + 28 * (pixels & 255)) >> 8
+
+
 def text_of(frame):
     return "\n".join(frame.lines())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
@@ -28,7 +28,6 @@ from core.simulation import step
 from core.world import World
 
 if TYPE_CHECKING:
-    from core.render.image.art import Art
     from core.render.renderer import Renderer
 
 MAX_SIDE = 4096  # A picture may be this many pixels wide or high.
@@ -42,9 +41,9 @@ class _SharedRenderer:
     def renderer(self) -> "Renderer":
         # This is slow the first time, and an agent or a mod that draws is not to blame for that.
         with off_the_clock():
-            from core.render.renderer import Renderer
+            from app.scripting.drawing import new_renderer
 
-            return Renderer(_art())
+            return new_renderer()
 
 
 class Game:
@@ -156,14 +155,9 @@ class Game:
         width = arguments.whole("width", width, 1, MAX_SIDE)
         height = arguments.whole("height", height, 1, MAX_SIDE)
         renderer = self._shared.renderer
-        from core.render.image.frame import Raster  # Only a program that draws pays for this.
+        from app.scripting.drawing import draw  # Only a program that draws pays for this.
 
-        # A cell is twice as tall as it is wide, so this many columns make each pixel square.
-        raster = Raster(2 * width, height, width, height)
-        pixels = renderer.view(self._world, raster, bare=True).pixels
-        assert pixels is not None
-        channels = [(pixels >> shift).astype(np.uint8) for shift in (16, 8, 0)]
-        return np.stack(channels, axis=2)
+        return draw(renderer, self._world, width, height)
 
     def save_replay(self, path: File) -> None:
         """Write the game so far, from its start, for `hellcast replay`."""
@@ -174,15 +168,3 @@ class Game:
                 write_replay(Path(path), opening, self._commands)
         finally:
             revive_hung_tasks(repertoire)
-
-
-@cache
-def _art() -> "Art":
-    """Open the installed art, once for the whole process."""
-    from app.art.library import Library
-    from app.art.sources import FREEDOOM, open_wads
-    from app.storage.files import data_folder
-    from core.render.image.art import NoArt
-
-    wads = open_wads(None, data_folder() / FREEDOOM)
-    return Library(wads) if wads else NoArt()

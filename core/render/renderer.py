@@ -1,27 +1,36 @@
 """Draws the player's view, and a type's portrait."""
 
+from functools import lru_cache
+
 import numpy as np
 from msgspec import Struct
 
+from core.render.compiled import Byte1
 from core.render.image.art import Art
 from core.render.image.colours import INK
 from core.render.image.frame import Frame, Raster
-from core.render.image.pixels import FOCUS, RGB, Pixels, paint_of
+from core.render.image.pixels import Pixels, pack, paint_of
+from core.render.kernels.finish import apply_curve
 from core.render.overlay import labels
-from core.render.overlay.plight import draw_plight
+from core.render.overlay.condition import draw_condition
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
-from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera
+from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera, squeeze
 from core.render.scene.figure import Figure, Monster
 from core.render.scene.figures import visible_figures
 from core.render.scene.hand import Hand
 from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks, intent_marks
-from core.render.scene.raycast import Raycaster
-from core.render.scene.sight import Sight
+from core.render.scene.scene import Caster, Scene
+from core.render.scene.terrain import TerrainKeeper
 from core.world import World
 
-SPOTLIGHT = 0x443C52
+SPOTLIGHT = 0x443C52  # the colour behind the middle of a portrait
+# A portrait's monster fills at most these shares of its height and width.
+PORTRAIT_HEIGHT = 0.84
+PORTRAIT_WIDTH = 0.9
+PORTRAIT_FLOOR = 0.95  # It stands this far down.
+PORTRAIT_OPACITY = 0.75  # Even a spectre is this solid.
 
 
 class Lens(Struct, frozen=True):
@@ -30,7 +39,7 @@ class Lens(Struct, frozen=True):
     fov: float = DEFAULT_FOV
     brightness: float = 1.0
     crosshair: labels.Crosshair = "cross"
-    steady: bool = False  # no flashes, flicker or sway
+    steady: bool = False  # There are no flashes, flicker or sway.
 
 
 class Renderer:
@@ -39,12 +48,8 @@ class Renderer:
     def __init__(self, art: Art | None) -> None:
         self.lens = Lens()
         self._painter = GlyphPainter() if art is None else TexturedPainter(art)
-        self._layout: Layout | None = None
-        self._raycaster: Raycaster | None = None
-
-    def _own(self, raster: Raster) -> Raster:
-        glyphs = isinstance(self._painter, GlyphPainter)
-        return Raster.of(raster.columns, raster.rows) if glyphs else raster
+        self._caster = Caster()
+        self._level: tuple[Layout, TerrainKeeper] | None = None
 
     def view(
         self,
@@ -56,51 +61,83 @@ class Renderer:
         bare: bool = False,
     ) -> Frame:
         """`states` labels each enemy, `selected` shows one's route, and `bare` omits all labels."""
-        if self._layout is None or self._layout.level is not world.level:
-            self._layout, self._raycaster = Layout(world.level), None
-        if self._raycaster is None or self._raycaster.walls is not world.grid.walls:
-            self._raycaster = Raycaster(world, self._layout)
-        camera, steady = Camera.of(world, self._own(raster), self.lens.fov), self.lens.steady
-        cast = self._raycaster.cast(world, camera)
-        hits, marks = cast.hits, attack_marks(world)
-        if selected is not None and world.enemies[selected].alive:
-            marks += intent_marks(world.enemies[selected])
-        figures, hand = (
-            visible_figures(world, self._layout, camera, hits),
-            Hand.of(world, steady=steady),
-        )
-        frame = self._painter.paint(
-            Sight(world, self._layout, camera, cast, marks, figures, hand, steady)
-        )
+        scene = self.scene(world, raster, selected)
+        frame = self._painter.paint(scene)
         if self.lens.brightness != 1:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):
-                _brighten(plane, self.lens.brightness)
+                apply_curve(plane, _gamma_curve(self.lens.brightness))
         if not bare:
-            draw_plight(frame, world, self._layout, steady=steady)
+            draw_condition(frame, scene)
             labels.draw_crosshair(frame, world, self.lens.crosshair)
             labels.draw_boss_bars(frame, world)
-            labels.label_enemies(
-                frame, world, camera, hits, figures, states=states, selected=selected
-            )
+            labels.label_enemies(frame, scene, states=states, selected=selected)
         return frame
 
+    def scene(self, world: World, raster: Raster, selected: int | None = None) -> Scene:
+        """Work out what the player sees, without painting it."""
+        layout, keeper = self._prepare(world)
+        raster, samples = self._painter.sampling(raster)
+        ground = layout.floor_at(world.player.at)
+        camera = Camera.of(world, raster, self.lens.fov, samples, ground)
+        view = camera.for_kernels()
+        terrain = keeper.terrain_of(world)
+        spans, reach = self._caster.cast(view, terrain)
+        marks = attack_marks(world)
+        if selected is not None and world.enemies[selected].alive:
+            marks += intent_marks(world.enemies[selected])
+        figures = visible_figures(world, layout, camera, reach)
+        hand = Hand.of(world, steady=self.lens.steady)
+        steady = self.lens.steady
+        return Scene(world, layout, camera, view, terrain, spans, marks, figures, hand, steady)
+
+    def layout(self, world: World) -> Layout:
+        """Return the layout that this world's level is drawn from."""
+        return self._prepare(world)[0]
+
+    def _prepare(self, world: World) -> tuple[Layout, TerrainKeeper]:
+        if self._level is None or self._level[0].level is not world.level:
+            layout = Layout(world.level)
+            self._level = layout, TerrainKeeper(layout)
+        return self._level
+
     def portrait(self, monster: Monster, raster: Raster) -> Frame:
-        kind, raster, depth = monster.kind, self._own(raster), ARMS_LENGTH
+        kind = monster.kind
+        raster, samples = self._painter.sampling(raster)
+        width, height = raster.width * samples[0], raster.height * samples[1]
         span = max(kind.height, min(4 * kind.radius, 1.8 * kind.height))
-        zoom = min(0.84 * 2 * raster.rows / kind.height, 0.9 * raster.columns / span)
-        focal = zoom * depth * raster.width / raster.columns
-        camera = Camera((0.0, 0.0), 1.0, 0.0, 0.0, raster, focal, horizon=0.95 * raster.height)
-        y, x = np.ogrid[-1 : 1 : raster.height * 1j, -1 : 1 : raster.width * 1j]
-        glow = np.clip(1 - x * x - 0.7 * y * y, 0, 1).astype(np.float32)
-        backdrop = paint_of(INK) + (paint_of(SPOTLIGHT) - paint_of(INK)) * glow
-        figure = Figure((depth, 0.0), 0.0, kind.height, monster, max(0.75, kind.opacity))
-        figure.depth, figure.column = depth, raster.width / 2
-        return self._painter.portrait(backdrop, camera, figure)
+        columns_in_a_unit = min(
+            PORTRAIT_HEIGHT * 2 * raster.rows / kind.height, PORTRAIT_WIDTH * raster.columns / span
+        )
+        focal = columns_in_a_unit * ARMS_LENGTH * width / raster.columns
+        camera = Camera(
+            at=(0.0, 0.0),
+            eye=0.0,
+            cos=1.0,
+            sin=0.0,
+            raster=raster,
+            samples=samples,
+            focal=focal,
+            focal_down=focal * squeeze(raster, samples),
+            horizon=PORTRAIT_FLOOR * height,
+        )
+        opacity = max(PORTRAIT_OPACITY, kind.opacity)
+        figure = Figure((ARMS_LENGTH, 0.0), 0.0, kind.height, monster, opacity)
+        figure.depth = ARMS_LENGTH
+        figure.column = width / 2
+        return self._painter.portrait(_spotlight(width, height).copy(), camera, figure)
 
 
-def _brighten(pixels: Pixels, brightness: float) -> None:
-    """As a gamma, which lifts the shadows and leaves white as it is."""
-    curve = (255 * np.linspace(0, 1, 256) ** (1 / brightness)).round().astype(np.uint8)
-    lifted = np.frombuffer(pixels.tobytes().translate(curve.tobytes()), np.uint32)
-    pixels &= FOCUS
-    pixels |= lifted.reshape(pixels.shape) & RGB
+@lru_cache(4)
+def _spotlight(width: int, height: int) -> Pixels:
+    """Return a portrait's backdrop, indexed by column and row."""
+    x = np.linspace(-1, 1, width, dtype=np.float32)[:, None]
+    y = np.linspace(-1, 1, height, dtype=np.float32)
+    glow = np.clip(1 - x * x - 0.7 * y * y, 0, 1)
+    return pack(paint_of(INK) + (paint_of(SPOTLIGHT) - paint_of(INK)) * glow)
+
+
+@lru_cache(4)
+def _gamma_curve(brightness: float) -> Byte1:
+    """Return a curve that lifts the shadows and leaves white as it is."""
+    curve: Byte1 = (255 * np.linspace(0, 1, 256) ** (1 / brightness)).round().astype(np.uint8)
+    return curve

@@ -91,8 +91,8 @@ def test_everything_starts_with_room_overhead_and_leaves_the_player_alone(number
     world = new_world(LEVELS[number], difficulty="nightmare")
     layout = Layout(world.level)
     for enemy in (enemy for enemy in world.enemies if enemy.alive):
-        zone = layout.zone_at(enemy.at)
-        assert zone.sky or enemy.top <= zone.height, enemy.type_id
+        has_room = enemy.top <= layout.ceiling_at(enemy.at)
+        assert has_room or layout.has_sky_at(enemy.at), enemy.type_id
     run(world, 180)
     assert not any(enemy.alive and enemy.has_target for enemy in world.enemies)
 

@@ -1,4 +1,4 @@
-"""What the renderer needs from a store of art, and the image sums done on it."""
+"""What the renderer needs from a store of art, and the sums done on its images."""
 
 from functools import lru_cache
 from typing import Protocol
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from core.render.image.pixels import Image
 
-LARGEST_KEPT = 160  # texels on a side
+LARGEST_KEPT = 160  # The weights for resizing an image up to this many texels a side are kept.
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
 
 
@@ -39,32 +39,39 @@ class NoArt:
 
 
 def resize(image: Image, height: int, width: int) -> Image:
-    """Averages when shrinking and repeats when growing."""
-    shares = _kept_shares if max(*image.shape, height, width) <= LARGEST_KEPT else _shares
-    resized: Image = shares(image.shape[1], height) @ image @ shares(image.shape[2], width).T
+    """Return an image at another size, averaging when it shrinks and repeating when it grows."""
+    if image.shape[1:] == (height, width):
+        return image.copy()
+    weights = _kept_weights if max(*image.shape, height, width) <= LARGEST_KEPT else _weights
+    resized: Image = weights(image.shape[1], height) @ image @ weights(image.shape[2], width).T
     return resized
 
 
-def _shares(old: int, new: int) -> Image:
-    """Of each old texel in each new one."""
-    edges, texels = np.arange(new + 1)[:, None] * old // new, np.arange(old)
-    counts = np.maximum(1, edges[1:] - edges[:-1])
-    within = (texels >= edges[:-1]) & (texels < edges[:-1] + counts)
-    shares: Image = (within / counts).astype(np.float32)
-    return shares
+def _weights(old: int, new: int) -> Image:
+    """Return the share of each old texel in each new one, with a row for each new one."""
+    edges = np.arange(new + 1)[:, None] * old // new
+    starts = edges[:-1]
+    counts = np.maximum(1, edges[1:] - starts)
+    texels = np.arange(old)
+    within = (texels >= starts) & (texels < starts + counts)
+    weights: Image = (within / counts).astype(np.float32)
+    return weights
 
 
-_kept_shares = lru_cache(128)(_shares)
+_kept_weights = lru_cache(128)(_weights)
 
 
 def enlarged(image: Image, factor: int) -> Image:
-    """Blends between texels, where `resize` would leave squares."""
-    for axis in (1, 2):
+    """Return a larger image that blends between texels, where `resize` would leave squares."""
+    for axis in (2, 1):
         places = (np.arange(image.shape[axis] * factor, dtype=np.float32) + 0.5) / factor - 0.5
         before = np.floor(places).astype(np.intp)
-        share = (places - before).astype(np.float32).reshape(-1, *[1] * (2 - axis))
-        low, high = (image.take(before + step, axis, mode="clip") for step in (0, 1))
-        image = low + (high - low) * share
+        share = (places - before).astype(np.float32)
+        low = image.take(before, axis, mode="clip")
+        image = image.take(before + 1, axis, mode="clip")
+        image -= low
+        image *= share[:, None] if axis == 1 else share
+        image += low
     return image
 
 
@@ -76,6 +83,6 @@ def luma(image: Image) -> Image:
 def expose(image: Image, mean: float, target: float) -> Image:
     """Bring a mean brightness most of the way to the target: Doom's art is murky at this size."""
     gain = (target / max(mean, 8.0)) ** 0.8
-    # Eases into white, so that what was already bright keeps its detail.
+    # It eases into white, so that what was already bright keeps its detail.
     lifted: Image = image * gain / (1 + max(0.0, gain - 1) * 0.75 * image / 255)
     return np.minimum(lifted, np.float32(255))

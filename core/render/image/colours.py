@@ -40,12 +40,17 @@ def channels(colour: int) -> Rgb:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
 
 
+def from_channels(rgb: Rgb) -> int:
+    red, green, blue = rgb
+    return red << 16 | green << 8 | blue
+
+
 @lru_cache(1024)
 def mix(colour: int, other: int, share: float) -> int:
-    red, green, blue = (
-        round(a + (b - a) * share) for a, b in zip(channels(colour), channels(other), strict=True)
-    )
-    return red << 16 | green << 8 | blue
+    """Return the colour that is this share of the way from one to the other."""
+    pairs = zip(channels(colour), channels(other), strict=True)
+    red, green, blue = (round(start + (end - start) * share) for start, end in pairs)
+    return from_channels((red, green, blue))
 
 
 def dim(colour: int, brightness: float) -> int:

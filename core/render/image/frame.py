@@ -45,12 +45,12 @@ class Frame(Struct):
 
     @classmethod
     def blank(cls, columns: int, rows: int, colour: int = INK) -> "Frame":
-        glyph, fg, bg = (np.full((rows, columns), v, np.uint32) for v in (SPACE, colour, colour))
-        return cls(glyph, fg, bg)
+        paper = np.full((rows, columns), colour, np.uint32)
+        return cls(np.full_like(paper, SPACE), paper.copy(), paper)
 
     @classmethod
     def over(cls, pixels: Pixels, raster: Raster) -> "Frame":
-        """With no text yet."""
+        """Return a frame that shows these pixels, with no text over them yet."""
         glyph, fg, bg = np.zeros((3, raster.rows, raster.columns), np.uint32)
         bg[:] = SEE_THROUGH
         return cls(glyph, fg, bg, pixels)
@@ -64,18 +64,16 @@ class Frame(Struct):
         return int(self.glyph.shape[0])
 
     def colour_at(self, column: int, row: int) -> int:
-        """Of whatever is behind this cell's text."""
+        """Return the colour of whatever is behind this cell's text."""
         if self.pixels is None or self.bg[row, column] != SEE_THROUGH:
             return int(self.bg[row, column])
         height, width = self.pixels.shape
-        y, x = (
-            (2 * row + 1) * height // (2 * self.rows),
-            (2 * column + 1) * width // (2 * self.columns),
-        )
+        y = (2 * row + 1) * height // (2 * self.rows)
+        x = (2 * column + 1) * width // (2 * self.columns)
         return int(self.pixels[y, x]) & 0xFFFFFF
 
     def write(self, column: int, row: int, text: str, fg: int, bg: int | None = INK) -> None:
-        """Real characters over the picture, clipped to it. A `bg` of None keeps what is there."""
+        """Write text over the picture, clipped to it. A `bg` of None keeps what is there."""
         codes, special = _codes(text)
         self.clusters.update(special)
         codes = codes[max(0, -column) : max(0, self.columns - column)]
@@ -83,7 +81,8 @@ class Frame(Struct):
             return
         start = max(0, column)
         place = row, slice(start, start + len(codes))
-        self.glyph[place], self.fg[place] = codes, fg
+        self.glyph[place] = codes
+        self.fg[place] = fg
         if bg is not None:
             self.bg[place] = bg
         if self.clusters:
@@ -91,33 +90,39 @@ class Frame(Struct):
                 self._mend(row, edge)
 
     def write_centred(self, column: float, row: int, text: str, fg: int, bg: int = INK) -> None:
-        """Centred on a column, but kept whole at the edges."""
+        """Write text centred on a column, or moved inward if it would cross an edge."""
         width = len(_codes(text)[0])
         self.write(max(0, min(round(column - width / 2), self.columns - width)), row, text, fg, bg)
 
     def repeat_down(self, columns: slice, rows: slice) -> None:
-        """The text in these columns of the first of the rows, on all of them."""
+        """Copy the text in these columns from the first of the rows to all of them."""
         for plane in (self.glyph, self.fg, self.bg):
             plane[rows, columns] = plane[rows, columns][:1]
-        for row in range(self.rows)[rows] if self.clusters else ():
+        if not self.clusters:
+            return
+        for row in range(self.rows)[rows]:
             for edge in columns.indices(self.columns)[:2]:
                 self._mend(row, edge)
 
     def _mend(self, row: int, edge: int) -> None:
-        """Half of a wide character, left before or after this column, becomes a space."""
+        """Blank any half of a wide character that is left just before or after this column."""
         cells = self.glyph[row]
         wide = edge > 0 and cell_width(self.clusters.get(int(cells[edge - 1]), "")) == 2
         tail = edge < self.columns and cells[edge] == TAIL
-        if wide != tail:
-            cells[edge - wide] = SPACE
+        if wide and not tail:
+            cells[edge - 1] = SPACE
+        elif tail and not wide:
+            cells[edge] = SPACE
 
     def text_of(self, code: int) -> str:
         if code >= CLUSTER:
             return self.clusters[code]
-        return " " if code == CLEAR else "" if code == TAIL else chr(code)
+        if code == TAIL:
+            return ""
+        return " " if code == CLEAR else chr(code)
 
     def texts(self, row: int) -> list[str]:
-        """For each cell. Half of a wide character, at either end, is a space."""
+        """Return each cell's text. Half of a wide character, at either end, is a space."""
         texts = list(map(self.text_of, self.glyph[row].tolist()))
         if texts and not texts[0]:
             texts[0] = " "
@@ -131,11 +136,13 @@ class Frame(Struct):
 
 @lru_cache(512)
 def _codes(text: str) -> tuple[Cells, dict[int, str]]:
-    codes, special = [], {}
+    """Return a text's glyphs, one for each cell, and the clusters that they stand for."""
+    codes = []
+    special = {}
     for cluster, width in clusters(text):
         if width == len(cluster) == 1 and ord(cluster) <= LAST_PLAIN:
             codes.append(ord(cluster))
-        else:  # named by its contents, so that the same text is the same in every frame
+        else:  # It is named by its contents, so that the same text is the same in every frame.
             code = CLUSTER | zlib.crc32(cluster.encode())
             special[code] = cluster
             codes += [code, TAIL][:width]

@@ -32,6 +32,7 @@ _LETTERS = {
 
 
 def lettering(text: str, scale: int = 1) -> NDArray[np.bool_]:
+    """Return the pixels of a text, with one clear column between its letters."""
     rows = (".".join(parts) for parts in zip(*(_LETTERS[c].split() for c in text), strict=True))
     mask = np.array([[pixel == "#" for pixel in row] for row in rows])
     return mask.repeat(scale, axis=0).repeat(scale, axis=1)

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.lettering import lettering
-from core.render.image.pixels import FOCUS, Pixels, darkened, resampled
+from core.render.image.pixels import FOCUS, Pixels, resampled
+from core.render.kernels.finish import tint
 
-DIMMED = 48  # A darkened picture keeps this much of its light, out of 128.
+DIMMING = 0.625  # A darkened picture loses this share of its light.
 TITLE = "HELLCAST"
 LARGEST_SCALE = 4  # At this scale, each dot of a letter is four columns wide and two rows tall.
 ROWS_PER_SCALE = 12  # The logo grows by one step for each this many rows of the window.
@@ -22,8 +23,16 @@ Dots = NDArray[np.bool_]  # A dot is one column wide and half a row tall.
 def dimmed(frame: Frame) -> Frame:
     """Return a darker copy of the frame."""
     if frame.pixels is not None:
-        return replace(frame, pixels=darkened(frame.pixels, DIMMED))
-    return replace(frame, fg=darkened(frame.fg, DIMMED), bg=darkened(frame.bg, DIMMED))
+        return replace(frame, pixels=_darkened(frame.pixels))
+    return replace(frame, fg=_darkened(frame.fg), bg=_darkened(frame.bg))
+
+
+def _darkened(pixels: Pixels) -> Pixels:
+    """Return a darker copy, none of which is in focus."""
+    darker = pixels & ~FOCUS
+    height, width = pixels.shape
+    tint(darker, 0, 0, np.ones(width, np.float32), np.full(height, DIMMING, np.float32), 0x000000)
+    return darker
 
 
 def stamp_logo(frame: Frame, *, free_rows: int, as_text: bool) -> bool:

@@ -1,10 +1,9 @@
 """Real characters over the picture: warnings, numbers, bars and the crosshair."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.ai.signs import posture_of, threats_of
 from core.ballistics.aim import in_line, keg_in_line
@@ -16,124 +15,140 @@ from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.colours import channels
 from core.render.image.frame import Frame
+from core.render.image.pixels import Mask
 from core.render.scene.camera import ARMS_LENGTH, Camera
-from core.render.scene.figure import Figure
-from core.render.scene.hits import Hits
+from core.render.scene.scene import Scene
 from core.space.threats import Beam, Threat
 from core.world import World
 
 Crosshair = Literal["cross", "dot", "wide", "off"]
 
 CROSSHAIRS = {"cross": ("+", "×"), "dot": ("·", "×"), "wide": ("[   ]", "> × <")}
-CROSSHAIR_BACKING = 70  # what is behind it is dimmed to this, so that no wall is too bright
+CROSSHAIR_BACKING = 70  # What is behind it is dimmed to this, so that no wall is too bright.
 WOUND_TICKS = ticks(1.2)
 MOST_BARS = 2
-LABEL_ROWS = 4
-TOP_ROWS = 2  # kept for the compass and the news
-DANGER_RANGE = 6.0  # a warning this near is shown at the edge when its enemy is out of view
+LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
+TOP_ROWS = 2  # These are kept for the compass and the news.
+DANGER_RANGE = 6.0  # A warning this near is shown at the edge when its enemy is out of view.
 
 
-def label_enemies(
-    frame: Frame,
-    world: World,
-    camera: Camera,
-    hits: Hits,
-    figures: list[Figure],
-    *,
-    states: bool,
-    selected: int | None,
-) -> None:
-    shown = [(figure, figure.enemy) for figure in figures if figure.enemy]
-    labelled, signs, labels = set(), [], []
-    taken = np.zeros(frame.glyph.shape, np.bool_)
-    for figure, enemy in sorted(shown, key=lambda pair: (pair[1].id != selected, pair[0].depth)):
-        half = max(1, int(enemy.radius * camera.focal / figure.depth))
-        behind = hits.depth[max(0, int(figure.column) - half) : max(0, int(figure.column) + half)]
-        if not behind.size or behind.max() < figure.depth - 0.2:
-            continue
-        labelled.add(enemy.id)
+class Sign(NamedTuple):
+    text: str
+    fg: int
+    bg: int = colours.INK
+
+
+class Placed(NamedTuple):
+    column: float  # of its middle
+    row: int
+    sign: Sign
+
+
+def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | None) -> None:
+    """Write each enemy's signs over its head and, with `states`, its number and state."""
+    world = scene.world
+    camera = scene.camera
+    shown = [
+        (figure, figure.enemy) for figure in scene.figures if figure.enemy and not figure.hidden
+    ]
+    shown.sort(key=lambda pair: (pair[1].id != selected, pair[0].depth))
+    signs: list[Placed] = []
+    labels: list[Placed] = []
+    for figure, enemy in shown:
         stack = _signs(world, enemy)
-        top = camera.row(figure.drawn_depth, figure.feet + figure.height)
-        column, head = camera.cell_column(figure.column), math.floor(camera.cell_row(top)) - 1
-        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, head))
-        signs += [(column, row - height, *sign) for height, sign in enumerate(stack)]
+        if not (stack or states):
+            continue
+        top = camera.row(figure.drawn_depth, figure.ground + figure.feet + figure.height)
+        above_head = math.floor(camera.cell_row(top)) - 1
+        row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, above_head))
+        column = camera.cell_column(figure.column)
+        signs += [Placed(column, row - height, sign) for height, sign in enumerate(stack)]
         if states:
             label = _state_label(enemy, selected=enemy.id == selected)
-            labels.append((column, row - len(stack), *label))
-    for column, row, text, *_ in signs if states else ():
-        left = max(0, round(column - len(text) / 2))
-        taken[max(0, row), left : left + len(text)] = True
-    for placed in labels:
-        _write_clear_of(taken, frame, *placed)
-    for sign in reversed(signs):  # last, and the nearest on top: nothing may hide a warning
-        frame.write_centred(*sign)
+            labels.append(Placed(column, row - len(stack), label))
+    if labels:
+        _write_labels(frame, labels, signs)
+    # Signs are written last, with the nearest on top, since nothing may hide a warning.
+    for column, row, sign in reversed(signs):
+        frame.write_centred(column, row, *sign)
+    seen = {enemy.id for _, enemy in shown}
     for enemy in world.enemies:
         if enemy.alive and enemy.warning:
-            _warn_of_danger(frame, world, camera, enemy, unseen=enemy.id not in labelled)
+            _warn_of_danger(frame, world, camera, enemy, unseen=enemy.id not in seen)
 
 
-def _write_clear_of(
-    taken: NDArray[np.bool_], frame: Frame, column: float, row: int, text: str, fg: int, bg: int
-) -> None:
-    """On this row or one a little above, or not at all."""
-    left = max(0, min(round(column - cell_width(text) / 2), frame.columns - cell_width(text)))
-    for raised in range(row, max(-1, row - LABEL_ROWS), -1):
-        if not (place := taken[raised, max(0, left - 1) : left + cell_width(text) + 1]).any():
+def _write_labels(frame: Frame, labels: list[Placed], signs: list[Placed]) -> None:
+    taken = np.zeros(frame.glyph.shape, np.bool_)
+    for column, row, sign in signs:
+        left = max(0, round(column - len(sign.text) / 2))
+        taken[max(0, row), left : left + len(sign.text)] = True
+    for label in labels:
+        _write_clear_of(taken, frame, label)
+
+
+def _write_clear_of(taken: Mask, frame: Frame, label: Placed) -> None:
+    """Write a label on its row, or on one a little above if that is taken, or not at all."""
+    width = cell_width(label.sign.text)
+    left = max(0, min(round(label.column - width / 2), frame.columns - width))
+    for row in range(label.row, max(-1, label.row - LABEL_ROWS), -1):
+        place = taken[row, max(0, left - 1) : left + width + 1]
+        if not place.any():
             place[:] = True
-            frame.write(left, raised, text, fg, bg)
+            frame.write(left, row, *label.sign)
             return
 
 
-def _signs(world: World, enemy: Enemy) -> list[tuple[str, int, int]]:
-    """From the head upward."""
+def _signs(world: World, enemy: Enemy) -> list[Sign]:
+    """Return what is written over an enemy, from its head upward."""
     signs = []
     posture = posture_of(world, enemy)
     if enemy.warning:
         note = posture.caption if posture.countdown is None else f"{posture.countdown:.1f}"
-        signs.append((f" ! {note} " if note else " ! ", colours.AMBER, colours.INK))
+        signs.append(Sign(f" ! {note} " if note else " ! ", colours.AMBER))
     elif posture.caption:
-        signs.append((f" {posture.caption} ", colours.CYAN, colours.INK))
+        signs.append(Sign(f" {posture.caption} ", colours.CYAN))
     if world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
-        signs.append(("resists", colours.CYAN, colours.INK))
+        signs.append(Sign("resists", colours.CYAN))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
-        signs.append((str(enemy.hp), colours.YELLOW, colours.INK))
+        signs.append(Sign(str(enemy.hp), colours.YELLOW))
     return signs
 
 
-def _state_label(enemy: Enemy, *, selected: bool) -> tuple[str, int, int]:
+def _state_label(enemy: Enemy, *, selected: bool) -> Sign:
     colour = colours.STATE_COLOURS[enemy.state]
     if selected:
-        return f"[#{enemy.id} {enemy.state}: {enemy.task}]", colours.INK, colour
-    return f"#{enemy.id} {enemy.state}", colour, colours.INK
+        return Sign(f"[#{enemy.id} {enemy.state}: {enemy.task}]", colours.INK, colour)
+    return Sign(f"#{enemy.id} {enemy.state}", colour)
 
 
 def _warn_of_danger(
     frame: Frame, world: World, camera: Camera, enemy: Enemy, *, unseen: bool
 ) -> None:
-    """The floor at the player's feet is out of view, and so is anything behind them."""
-    near = world.distance_to_player(enemy) <= DANGER_RANGE
-    if not (near or "snipes" in enemy.makeup.manners) or world.player.watching:
+    """Warn of an attack that the view cannot show: underfoot, at point blank, or from one side."""
+    distance = world.distance_to_player(enemy)
+    is_near = distance <= DANGER_RANGE
+    if not (is_near or "snipes" in enemy.makeup.manners) or world.player.watching:
         return
+    wants_player = enemy.foe is None
     underfoot = any(_covers(threat, camera.at, enemy) for threat in threats_of(world, enemy))
     if underfoot:
         frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! MOVE ! ", colours.AMBER)
-    depth, right = camera.locate(enemy.at)
-    if enemy.foe is None and not underfoot and world.distance_to_player(enemy) <= ARMS_LENGTH:
-        for side in (-5, 6):  # its own sign is at the very top by now, among the messages
+    elif wants_player and distance <= ARMS_LENGTH:
+        for side in (-5, 6):  # Its own sign is at the very top by now, among the messages.
             frame.write_centred(frame.columns // 2 + side, frame.rows // 2, " ! ", colours.AMBER)
-    aimed = underfoot or (near and enemy.sees and enemy.foe is None)
-    if (
-        unseen
-        and aimed
-        and not enemy.buried
-        and abs(right) * camera.focal > depth * camera.width / 2
-    ):
-        column, text = (frame.columns, " ! ▶") if right > 0 else (0, "◀ ! ")
-        frame.write_centred(column, frame.rows // 4, text, colours.AMBER)
+
+    is_aimed = underfoot or (is_near and enemy.sees and wants_player)
+    depth, right = camera.locate(enemy.at)
+    is_aside = abs(right) * camera.focal > depth * camera.width / 2
+    if unseen and is_aimed and is_aside and not enemy.buried:
+        if right > 0:
+            frame.write_centred(frame.columns, frame.rows // 4, " ! ▶", colours.AMBER)
+        else:
+            frame.write_centred(0, frame.rows // 4, "◀ ! ", colours.AMBER)
 
 
 def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
-    """For a threat whose maker may not be seen to make it: from underground, or from afar."""
+    """Say whether a threat that comes from afar or from underground would catch this point."""
     if isinstance(threat, Beam):
         return distance_to_segment(at, threat.at, threat.end) <= threat.radius + 0.1
     return enemy.buried and math.dist(threat.at, at) <= threat.radius + 0.5
@@ -142,32 +157,35 @@ def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
 def draw_crosshair(frame: Frame, world: World, style: Crosshair) -> None:
     if style == "off":
         return
-    column, row, (plain, on_target) = frame.columns // 2, frame.rows // 2, CROSSHAIRS[style]
+    column, row = frame.columns // 2, frame.rows // 2
+    plain, on_target = CROSSHAIRS[style]
     reach = world.player.weapon.reach
-    aimed = bool(in_line(world, reach) or keg_in_line(world, reach))
-    for offset, glyph in enumerate(on_target if aimed else plain, -(len(plain) // 2)):
+    would_hit = bool(in_line(world, reach) or keg_in_line(world, reach))
+    for offset, glyph in enumerate(on_target if would_hit else plain, -(len(plain) // 2)):
         if glyph == " " or not 0 <= column + offset < frame.columns:
             continue
-        behind = frame.colour_at(column + offset, row)
-        backing = colours.dim(behind, CROSSHAIR_BACKING / max(1, *channels(behind)))
-        if aimed:
+        if would_hit:
             backing = colours.dim(colours.RED, 0.8)
+        else:
+            behind = frame.colour_at(column + offset, row)
+            backing = colours.dim(behind, CROSSHAIR_BACKING / max(1, *channels(behind)))
         frame.write(column + offset, row, glyph, colours.WHITE, backing)
 
 
 def draw_boss_bars(frame: Frame, world: World) -> None:
-    bosses = [
-        enemy
-        for enemy in world.enemies
-        if enemy.boss
-        and enemy.alive
-        and posture_of(world, enemy).sunk < 1
-        and (enemy.hp < enemy.max_hp or in_players_sight(world, enemy))
-    ]
+    bosses = [enemy for enemy in world.enemies if enemy.boss and _has_a_bar(world, enemy)]
     for row, boss in enumerate(bosses[:MOST_BARS]):
-        name, figures = f" {fitted(boss.type.name, 16).rstrip()} ", f" {boss.hp}/{boss.max_hp} "
-        width = max(4, min(40, frame.columns - cell_width(name) - len(figures) - 4))
+        name = f" {fitted(boss.type.name, 16).rstrip()} "
+        figures = f" {boss.hp}/{boss.max_hp} "
+        spare = frame.columns - cell_width(name) - len(figures)
+        width = max(4, min(40, spare - 4))
         full = math.ceil(width * boss.hp / boss.max_hp)
-        left = (frame.columns - width - cell_width(name) - len(figures)) // 2
+        left = (spare - width) // 2
         frame.write(left, row, name + " " * width + figures, colours.WHITE)
         frame.write(left + cell_width(name), row, "█" * full + "░" * (width - full), colours.RED)
+
+
+def _has_a_bar(world: World, boss: Enemy) -> bool:
+    if not boss.alive or posture_of(world, boss).sunk >= 1:
+        return False
+    return boss.hp < boss.max_hp or in_players_sight(world, boss)

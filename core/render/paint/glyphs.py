@@ -1,157 +1,156 @@
 """The drawn look: line-art walls and monsters made of characters. It needs no art."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from core.catalog.themes import WATER, Theme
 from core.render.image import colours
-from core.render.image.frame import Frame
-from core.render.image.pixels import WHOLE, Image, Mask, pack, paint_of
+from core.render.image.frame import SPACE, Frame, Raster
+from core.render.image.pixels import Pixels
+from core.render.kernels import terrain as codes
+from core.render.kernels.colour import join, scale
+from core.render.kernels.glyphs import Palette, Screen, draw_glyph_bars, draw_glyph_scenery
+from core.render.kernels.marks import Ink, draw_mark
+from core.render.kernels.scenery import SKY_DEPTH
 from core.render.paint.glyph_figures import draw_figure
-from core.render.paint.glyph_ground import changes, plain_ground, shade_at, vary_floor
-from core.render.scene.camera import WALL_HEIGHT, Camera
+from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
-from core.render.scene.floors import materials_of
-from core.render.scene.grates import Bars, metal_of
 from core.render.scene.hand import Hand
-from core.render.scene.hits import Hits, Surface
-from core.render.scene.lighting import clarity
-from core.render.scene.marks import Mark, project_marks
-from core.render.scene.overhead import Overhead
-from core.render.scene.sight import Sight
-from core.space.obstacles import Obstacles
+from core.render.scene.layout import Layout
+from core.render.scene.lighting import LightMap
+from core.render.scene.marks import Mark
+from core.render.scene.scene import Scene
 
-LIGHT_STEPS = 16  # few enough that neighbouring columns share a colour, which saves bytes
-COURSES, BRICKS = 4, 2  # up a wall, and along one cell of it
-WALL_TINTS = (
-    (1, 1, 1),
-    (0.8, 0.85, 1),
-    (1.1, 0.9, 0.75),
-    (1.6, 1.4, 0.9),
-    (1.2, 0.7, 0.7),
-    (0.7, 1.1, 1),
+# For each of a theme's six walls: factors on its red, green and blue, and its character.
+WALLS = (
+    ((1.0, 1.0, 1.0), " "),
+    ((0.8, 0.85, 1.0), " "),
+    ((1.1, 0.9, 0.75), " "),
+    ((1.6, 1.4, 0.9), "·"),
+    ((1.2, 0.7, 0.7), "◊"),
+    ((0.7, 1.1, 1.0), " "),
 )
+# These follow the walls, in the order of their surfaces. A secret wall comes last.
 FIXTURES = {
-    Surface.DOOR: (colours.AMBER, "═"),
-    Surface.BLUE_DOOR: (colours.BLUE, "B"),
-    Surface.RED_DOOR: (colours.RED, "R"),
-    Surface.YELLOW_DOOR: (colours.YELLOW, "Y"),
-    Surface.EXIT: (colours.GREEN, "X"),
-    Surface.SEALED_EXIT: (colours.RED, "╬"),
-    Surface.SWITCH_OFF: (colours.RED, "▼"),
-    Surface.SWITCH_ON: (colours.GREEN, "▲"),
+    codes.DOOR: (colours.AMBER, "═"),
+    codes.BLUE_DOOR: (colours.BLUE, "B"),
+    codes.RED_DOOR: (colours.RED, "R"),
+    codes.YELLOW_DOOR: (colours.YELLOW, "Y"),
+    codes.EXIT: (colours.GREEN, "X"),
+    codes.SEALED_EXIT: (colours.RED, "╬"),
+    codes.SWITCH_OFF: (colours.RED, "▼"),
+    codes.SWITCH_ON: (colours.GREEN, "▲"),
 }
-_FILLS = np.array(
-    [ord(c) for c in "   ·◊ " + "".join(c for _, c in FIXTURES.values()) + "/"], np.uint32
-)
-WALL_BACKING = 0.42  # the background, as a share of the lines' brightness
+CRACK = "/"
+# Each material has two characters, and ripples from one to the other.
+RIPPLES = {
+    codes.GROUND: "  ",
+    codes.LIQUID: "~%",
+    codes.WATER: "- ",
+    codes.PAD: "o+",
+    codes.PIT: "vv",
+}
+PIT_COLOUR = 0x34303C
+GUN_COLOUR = 0xC8CCD8
 
 
 class GlyphPainter:
     def __init__(self) -> None:
-        self._floors: tuple[Obstacles, NDArray[np.uint8]] | None = None
+        self._level: tuple[Layout, Palette, LightMap] | None = None
 
-    def paint(self, sight: Sight) -> Frame:
-        world, camera, hits, layout = sight.world, sight.camera, sight.cast.hits, sight.layout
-        rows = np.arange(1, camera.height, 2, dtype=np.float32)
-        frame = plain_ground(sight, rows, layout.zone_at(camera.at))
-        if self._floors is None or self._floors[0] is not world.grid.walls:
-            self._floors = world.grid.walls, materials_of(world.grid, layout)
-        if not layout.is_flat or self._floors[1].any():
-            vary_floor(frame, sight, rows, self._floors[1])
-        _draw_walls(frame, sight, hits, rows[:, None])
-        if overhead := sight.cast.overhead:
-            _draw_overhead(frame, sight, overhead, rows)
-        _draw_marks(frame, camera, hits, rows, [mark for mark in sight.marks if not mark.height])
-        for thing in sight.in_order():
-            if isinstance(thing, Bars):
-                _draw_bars(frame, camera, thing, rows)
-            else:
-                draw_figure(frame, camera, hits.depth, thing)
-        _draw_marks(frame, camera, hits, rows, [mark for mark in sight.marks if mark.height])
-        if world.outcome != "dead":
-            _draw_gun(frame, sight.hand)
+    def sampling(self, raster: Raster) -> tuple[Raster, tuple[int, int]]:
+        """Return the raster to draw, and its samples. Here that is one sample for each cell."""
+        return Raster.of(raster.columns, raster.rows, 1, 1), (1, 1)
+
+    def paint(self, scene: Scene) -> Frame:
+        layout = scene.layout
+        if self._level is None or self._level[0] is not layout:
+            self._level = layout, _palette(layout), LightMap.of_areas(layout)
+        _, palette, light = self._level
+        palette = palette._replace(tick=scene.world.tick)
+        screen = _blank_screen(np.zeros((scene.view.width, scene.view.height), np.uint32))
+        with light.lighting(scene) as lighting:
+            draw_glyph_scenery(scene.view, scene.terrain, palette, lighting, scene.spans, screen)
+        _draw_marks(screen, scene, [mark for mark in scene.marks if not mark.height])
+        for figure in scene.figures:
+            draw_figure(screen, scene.camera, figure)
+        draw_glyph_bars(scene.view, scene.terrain, scene.spans, screen)
+        _draw_marks(screen, scene, [mark for mark in scene.marks if mark.height])
+        frame = _frame_of(screen)
+        if scene.world.outcome != "dead":
+            _draw_gun(frame, scene.hand)
         return frame
 
-    def portrait(self, backdrop: Image, camera: Camera, figure: Figure) -> Frame:
-        frame = Frame.blank(camera.width, camera.height // 2)
-        frame.bg[:] = frame.fg[:] = pack(backdrop[:, ::2])
-        draw_figure(frame, camera, np.full(camera.width, np.inf, np.float32), figure)
-        return frame
+    def portrait(self, backdrop: Pixels, camera: Camera, figure: Figure) -> Frame:
+        """Draw one figure on a backdrop of samples."""
+        screen = _blank_screen(backdrop)
+        draw_figure(screen, camera, figure)
+        return _frame_of(screen)
 
 
-def _draw_overhead(frame: Frame, sight: Sight, overhead: Overhead, rows: Image) -> None:
-    roofs, walls = overhead.patches(rows)
-    for zone, patch in roofs:
-        roof = plain_ground(sight, rows[patch.rows], zone)
-        for plane, own in ((frame.glyph, roof.glyph), (frame.fg, roof.fg), (frame.bg, roof.bg)):
-            np.copyto(plane[patch.rows, patch.columns], own[:, patch.columns], where=patch.mask)
-    for layer, patch in walls.items():
-        where = np.zeros(frame.glyph.shape, np.bool_)
-        where[patch.rows, patch.columns] = patch.mask
-        _draw_walls(frame, sight, overhead.walls.layer(layer), rows[:, None], where)
+def _blank_screen(backdrop: Pixels) -> Screen:
+    return Screen(
+        glyph=np.full_like(backdrop, SPACE),
+        fg=backdrop.copy(),
+        bg=backdrop,
+        depths=np.full(backdrop.shape, SKY_DEPTH, np.float32),
+        faces=np.zeros(backdrop.shape, np.uint8),
+    )
 
 
-def _draw_bars(frame: Frame, camera: Camera, bars: Bars, rows: Image) -> None:
-    part, columns, metal = metal_of(bars, camera, rows)
-    upright = bars.cover[columns] > np.maximum(0.3, np.roll(bars.cover, 1)[columns] - 0.01)
-    far = bars.depth[columns] > 7  # too fine to draw singly
-    upright = np.where(far, np.arange(len(far)) % 3 == 0, upright) & (metal > 0)
-    shown = upright | (metal >= 1)
-    frame.glyph[part, columns][shown] = np.where(upright, ord("║"), ord("="))[shown]
-    frame.fg[part, columns][shown] = colours.WHITE
+def _frame_of(screen: Screen) -> Frame:
+    return Frame(screen.glyph.T.copy(), screen.fg.T.copy(), screen.bg.T.copy())
 
 
-def _draw_walls(
-    frame: Frame, sight: Sight, hits: Hits, rows: Image, where: Mask | None = None
-) -> None:
-    camera, themes = sight.camera, sight.layout.themes
-    per_row = hits.depth / (camera.focal * WALL_HEIGHT)
-    down = (rows - camera.horizon) * per_row + (1 - camera.eye / WALL_HEIGHT)
-    is_wall = (down >= 0) & (down < 1) if where is None else where
-    near = per_row * 2 * COURSES < 0.5  # further off, the courses would be all line and no brick
-    course = np.floor(down * np.where(near, COURSES, 1))
-    bed = np.floor((down + 2 * per_row) * np.where(near, COURSES, 1)) != course
-    joints = [changes(np.floor(hits.along * BRICKS + shift), 0) & near for shift in (0, 0.5)]
-    plain = (hits.surface < Surface.DOOR) | (hits.surface == Surface.SECRET)
-    corner = changes(hits.faces_x.astype(np.uint32) + 2 * hits.surface.astype(np.uint32), 0)
-    corner |= np.abs(np.diff(hits.depth, append=hits.depth[-1])) > 0.25 * hits.depth
-
-    fill = np.where(near | ~plain, _FILLS[hits.surface], np.where(hits.faces_x, ord(":"), ord(".")))
-    glyph = np.where(bed & plain, ord("_"), fill)
-    glyph = np.where(np.where(course % 2 == 0, *joints) & plain, ord("|"), glyph)
-    glyph = np.where(corner, np.where(plain, ord("│"), ord("║")), glyph)
-
-    signs = [paint_of(colour).ravel() * 0.8 for colour, _ in FIXTURES.values()]
-    bases = [np.array(theme.wall_colour, np.float32) for theme in themes]
-    palette = [[*(base * tint for tint in WALL_TINTS), *signs, base] for base in bases]
-    fade = np.round(clarity(hits.depth * 1.8) * LIGHT_STEPS) / LIGHT_STEPS
-    light = np.maximum(0.25, fade) * np.where(hits.faces_x, 1.6, 1.25)
-    if not sight.layout.is_flat:
-        short, (x, y) = hits.depth - np.float32(0.2), map(np.float32, camera.at)
-        light = light * shade_at(sight, x + short * hits.dx, y + short * hits.dy) / WHOLE
-    line = (np.array(palette)[hits.theme, hits.surface].T * light).astype(np.float32)[:, None]
-    np.copyto(frame.glyph, glyph.astype(np.uint32), where=is_wall)
-    np.copyto(frame.fg, pack(line), where=is_wall)
-    np.copyto(frame.bg, pack(line * WALL_BACKING), where=is_wall)
+def _palette(layout: Layout) -> Palette:
+    fills = [character for _, character in (*WALLS, *FIXTURES.values())] + [CRACK]
+    high, low = map(colours.from_channels, layout.sky_theme.sky)
+    return Palette(
+        walls=np.array([_wall_colours(theme) for theme in layout.themes], np.uint32),
+        fills=np.array([ord(character) for character in fills], np.uint32),
+        floors=np.array([_floor_colours(theme) for theme in layout.themes], np.uint32),
+        ripples=np.array([list(map(ord, pair)) for pair in RIPPLES.values()], np.uint32),
+        sky_high=high,
+        sky_low=low,
+        tick=0,
+    )
 
 
-def _draw_marks(frame: Frame, camera: Camera, hits: Hits, rows: Image, marks: list[Mark]) -> None:
-    for colour, span, edge, fill in project_marks(marks, camera, hits, rows):
-        for mask, glyph, backing in ((fill, ":", 0.3), (edge, "*", 0.5)):
-            frame.glyph[span][mask], frame.fg[span][mask] = ord(glyph), colour
-            frame.bg[span][mask] = colours.dim(colour, backing)
+def _wall_colours(theme: Theme) -> list[int]:
+    red, green, blue = theme.wall_colour
+    walls = [join(int(red * r), int(green * g), int(blue * b)) for (r, g, b), _ in WALLS]
+    fixtures = [scale(colour, 0.8) for colour, _ in FIXTURES.values()]
+    return [*walls, *fixtures, walls[codes.PLAIN_WALL]]
+
+
+def _floor_colours(theme: Theme) -> list[int]:
+    """Return them in the order of their materials."""
+    ground = colours.from_channels(theme.floor_colour)
+    return [ground, theme.liquid.colour, WATER.colour, colours.VIOLET, PIT_COLOUR]
+
+
+def _draw_marks(screen: Screen, scene: Scene, marks: list[Mark]) -> None:
+    for mark in marks:
+        shape = mark.shape(scene.layout.floor_at(mark.at))
+        colour = mark.colour
+        for plane, outline, fill in (
+            (screen.glyph, ord("*"), ord(":")),
+            (screen.fg, colour, colour),
+            (screen.bg, colours.dim(colour, 0.5), colours.dim(colour, 0.3)),
+        ):
+            draw_mark(scene.view, shape, Ink(outline, fill, 1.0), plane, screen.depths)
 
 
 def _draw_gun(frame: Frame, hand: Hand) -> None:
-    scale = max(1, frame.rows // 18)
-    lines = [
-        "".join(c * 2 * scale for c in line) for line in hand.gun.drawing for _ in range(scale)
-    ]
+    size = max(1, frame.rows // 18)
+    lines = []
+    for line in hand.gun.drawing:
+        lines += ["".join(character * 2 * size for character in line)] * size
+    width = len(lines[0])
     top = frame.rows - len(lines) + round(hand.drop * frame.rows)
-    left = round((frame.columns - len(lines[0])) / 2 + hand.sway * 2 * frame.rows)
+    left = round((frame.columns - width) / 2 + hand.sway * 2 * frame.rows)
     for number, line in enumerate(lines):
-        shade = colours.dim(0xC8CCD8, 1 - 0.45 * number / len(lines))
+        shade = colours.dim(GUN_COLOUR, 1 - 0.45 * number / len(lines))
         indent = len(line) - len(line.lstrip())
         frame.write(left + indent, top + number, line.strip(), shade)
     if hand.flash:
-        frame.write_centred(left + len(lines[0]) / 2, top - 1, "\\**/", colours.YELLOW)
+        frame.write_centred(left + width / 2, top - 1, "\\**/", colours.YELLOW)

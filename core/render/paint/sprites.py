@@ -1,111 +1,155 @@
-"""Scales sprites and lays them over an image."""
+"""Works out where on the picture each figure's sprite goes, and the gun's."""
 
+import math
 from typing import NamedTuple
 
-import numpy as np
-
-from core.render.image.art import Art, Sprite
-from core.render.image.pixels import Image, Mask, Pixels, scaled
-from core.render.paint.sprite_cache import Look, Shade, SpriteCache
+from core.render.compiled import Float2, Word2
+from core.render.image.art import Art
+from core.render.kernels.sprites import Placement, draw_sprite
+from core.render.kernels.view import View
+from core.render.paint.sprite_images import MISSING, Bounds, Look, SpriteImages
 from core.render.scene.camera import Camera
-from core.render.scene.figure import Figure, Monster
+from core.render.scene.figure import Figure, Monster, Thing
+from core.render.scene.hand import Hand
 from core.render.scene.looks import animations_of
 
-MONSTER_BRIGHTNESS, THING_BRIGHTNESS = 172.0, 160.0  # above any wall's
-FAINTEST = 0.62  # distance never takes a figure below this
-LIGHT_STEPS = 48  # so that a shaded sprite can be used again
+# Figures are exposed brighter than any wall, so that they stand out.
+MONSTER_BRIGHTNESS = 172.0
+THING_BRIGHTNESS = 160.0
+GUN_BRIGHTNESS = 105.0
+FADE_DISTANCE = 45.0  # A figure's light falls by one part in this many with each unit of depth.
+FAINTEST = 0.62  # Distance never takes it below this.
 FLINCH_GLARE = 1.5
+NARROWEST_LIMIT = 1.35  # A monster's sprite is squeezed to this width, or to twice its body's.
+WIDEST_THING = 3.0
+
+GUN_SCREEN_WIDTH = 320  # Doom's weapon sprites are placed on a screen of this size.
+GUN_SCREEN_HEIGHT = 168
+GUN_SCALE = 1 / 235  # of the view's height, for each of their texels
 
 
-class Placement(NamedTuple):
-    top: int
-    left: int
-    height: int
-    width: int
-    light: float = 1.0
-    opacity: float = 1.0
-    steady_head: bool = False
-    seen: Mask | None = None  # for each column of the picture
+class Target(NamedTuple):
+    """What sprites are drawn on."""
+
+    view: View
+    pixels: Word2
+    depths: Float2
+
+
+class Box(NamedTuple):
+    """Where a sprite goes, in samples."""
+
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+
+class Shade(NamedTuple):
+    """The rest of a `Placement`."""
+
+    floor: int
+    depth: float
+    light: float
+    head_light: float
+    opacity: float
 
 
 class SpritePainter:
     def __init__(self, art: Art) -> None:
-        self._art, self._cache = art, SpriteCache(art)
+        self._images = SpriteImages(art)
 
-    def draw(
-        self, pixels: Pixels, camera: Camera, walls: Image, figure: Figure, above: int = 0
-    ) -> None:
-        """`walls` is the depth of the wall in each column. It is hidden above row `above`."""
-        what, depth = figure.what, figure.drawn_depth
-        light = max(FAINTEST, 1 - depth / 45) * figure.light
+    def draw(self, target: Target, camera: Camera, figure: Figure) -> None:
+        """Draw a figure, and note on it whether it was hidden."""
+        what = figure.what
+        look, bounds, standing = self._sprite_of(what)
+        depth = figure.drawn_depth
+        light = max(FAINTEST, 1 - depth / FADE_DISTANCE) * figure.light
+        head_light = light
+        widest = WIDEST_THING
         if isinstance(what, Monster):
-            name, model = what.kind.sprite, animations_of(what.kind.sprite).walk[0]
-            light, glare = (1.0, FLINCH_GLARE) if what.flinching else (light * what.brightness, 1.0)
-            key = Look(name, what.frame, what.rotation, what.kind.tint, MONSTER_BRIGHTNESS, glare)
-            colour, widest = what.kind.body, max(1.35, 4 * what.kind.radius)
-        else:
-            name, model = what.look.sprite, what.look.frames[0]
-            key = Look(name, what.frame, what.rotation, what.tint, THING_BRIGHTNESS)
-            colour, widest = what.look.colour, 3.0
-        sprite, standing = self._art.sprite(*key[:3]), self._art.sprite(name, model)
-        if sprite is None or standing is None:  # art that lacks it still shows that it is there
-            sprite = standing = _BLOB
-            key = Look("", "", 0, colour, THING_BRIGHTNESS)
+            light = FLINCH_GLARE if what.flinching else light * what.brightness
+            head_light = max(1.0, light) if what.steady else light
+            widest = max(NARROWEST_LIMIT, 4 * what.kind.radius)
 
-        _, model_height, model_width = standing.image.shape
-        _, height, width = sprite.image.shape
-        texel = figure.height / model_height
+        # Every frame is scaled as the standing one is, which is as tall as the figure.
+        texel = figure.height / standing.height
         down = texel * camera.focal_down / depth
-        across = min(texel, widest / model_width) * camera.focal / depth
-        bottom = camera.row(depth, figure.feet)
-        left = figure.column - width * across / 2
-        if isinstance(what, Monster) and what.pose != "death":
-            bottom -= ((sprite.top - height) - (standing.top - model_height)) * down
-            left = figure.column - (sprite.left - standing.left + model_width / 2) * across
-        elif not isinstance(what, Monster) and what.centred:
-            bottom += height * down / 2
-        # The width follows the rounded height, so that fewer sizes have to be made.
-        wide = width * across / (height * down)
-        height = max(1, round(height * down))
-        left += (width * across - height * wide) / 2
-        width = max(1, round(height * wide))
-        floor = round(camera.row(depth, 0.0)) + 1 if figure.feet < 0 else camera.height
-        steady = isinstance(what, Monster) and what.steady
-        # Tested a little nearer than its centre, so a wall that it leans on does not slice it.
-        seen = walls > figure.depth - 0.2
-        top = round(bottom) - height - above
-        place = Placement(top, round(left), height, width, light, figure.opacity, steady, seen)
-        self.lay(pixels[above : max(0, floor)], sprite, key, place)
+        across = min(texel, widest / standing.width) * camera.focal / depth
+        bottom = camera.row(depth, figure.ground + figure.feet)
+        left = figure.column - bounds.width * across / 2
+        if isinstance(what, Thing):
+            if what.centred:
+                bottom += bounds.height * down / 2
+        elif what.pose != "death":
+            # Its origin stays where the standing frame's is, so that the body does not jitter.
+            bottom -= ((bounds.top - bounds.height) - (standing.top - standing.height)) * down
+            left = figure.column - (bounds.left - standing.left + standing.width / 2) * across
 
-    def lay(self, pixels: Pixels, sprite: Sprite, look: Look, place: Placement) -> None:
-        top, left, height, width = place.top - 1, place.left - 1, place.height + 2, place.width + 2
-        rows = slice(max(0, top), min(pixels.shape[0], top + height))
-        columns = slice(max(0, left), min(pixels.shape[1], left + width))
-        seen = None if place.seen is None else place.seen[columns]
-        shown = columns.stop - columns.start if seen is None else np.count_nonzero(seen)
-        if rows.start >= rows.stop or columns.start >= columns.stop or not shown:
-            return
-        shade = Shade(
-            round(place.light * LIGHT_STEPS) / LIGHT_STEPS, place.opacity, place.steady_head
-        )
-        patch = self._cache.shaded(sprite, look, place.height, place.width, shade)
-        if patch.shape[1:] == (height, width):
-            patch = patch[
-                :, rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
-            ]
+        floor = target.view.height
+        if figure.feet < 0:
+            floor = math.ceil(camera.row(depth, figure.ground))
+        box = Box(left, bottom, bounds.width * across, bounds.height * down)
+        shade = Shade(floor, figure.depth, light, head_light, float(figure.opacity))
+        showed = self._lay(target, look, bounds, box, shade)
+        figure.hidden = not showed and bottom > 0 and bottom - box.height < target.view.height
+
+    def draw_gun(self, target: Target, camera: Camera, hand: Hand, opacity: float) -> None:
+        raster = camera.raster
+        size = min(2 * raster.rows, raster.columns * 0.7)  # in the terminal's columns
+        size_across = size * camera.width / raster.columns
+        size_down = size * camera.height / (2 * raster.rows)
+        centre = camera.width / 2 + hand.sway * size_across
+        bottom = camera.height + (hand.drop + 1 / size) * size_down
+        across = size_across * GUN_SCALE
+        down = size_down * GUN_SCALE
+        gun = hand.gun
+        shade = Shade(floor=camera.height, depth=0.0, light=1.0, head_light=1.0, opacity=opacity)
+        for name, frame in ((gun.sprite, hand.frame), (gun.flash_sprite, hand.flash)):
+            bounds = self._images.bounds(name, frame, 0) if frame else None
+            if bounds is None:
+                continue
+            box = Box(
+                left=centre - (GUN_SCREEN_WIDTH / 2 + bounds.left) * across,
+                bottom=bottom - (GUN_SCREEN_HEIGHT + bounds.top - bounds.height) * down,
+                width=bounds.width * across,
+                height=bounds.height * down,
+            )
+            self._lay(target, Look(name, frame, 0, gun.tint, GUN_BRIGHTNESS), bounds, box, shade)
+
+    def _sprite_of(self, what: Monster | Thing) -> tuple[Look, Bounds, Bounds]:
+        """Return a figure's look, that frame's bounds, and those of its standing frame."""
+        if isinstance(what, Monster):
+            kind = what.kind
+            look = Look(kind.sprite, what.frame, what.rotation, kind.tint, MONSTER_BRIGHTNESS)
+            standing_frame = animations_of(kind.sprite).walk[0]
+            colour = kind.body
         else:
-            for axis, span, start, size in ((2, columns, left, width), (1, rows, top, height)):
-                offsets = np.arange(span.start - start, span.stop - start)
-                patch = patch.take(offsets * patch.shape[axis] // size, axis)
-        target = pixels[rows, columns]
-        where = True if seen is None or shown == len(seen) else seen
-        np.add(scaled(target, patch[0]), patch[1], out=target, where=where)
+            look = Look(what.look.sprite, what.frame, what.rotation, what.tint, THING_BRIGHTNESS)
+            standing_frame = what.look.frames[0]
+            colour = what.look.colour
+        bounds = self._images.bounds(look.name, look.frame, look.rotation)
+        standing = self._images.bounds(look.name, standing_frame, 0)
+        if bounds and standing:
+            return look, bounds, standing
+        # Art that lacks the sprite still shows that something is there.
+        blob = self._images.bounds(MISSING, "", 0)
+        assert blob is not None
+        return Look(MISSING, "", 0, colour, THING_BRIGHTNESS), blob, blob
 
-
-def _blob() -> Sprite:
-    y, x = np.mgrid[-1:1:24j, -1:1:16j]
-    alpha = (x * x + y * y <= 1).astype(np.float32)
-    return Sprite(np.stack([alpha * 160] * 3 + [alpha]), 8, 24)
-
-
-_BLOB = _blob()
+    def _lay(self, target: Target, look: Look, bounds: Bounds, box: Box, shade: Shade) -> bool:
+        """Draw a sprite over whole pixels, and not samples, which keeps its outline crisp."""
+        if box.height <= 0:
+            return False
+        across = target.view.samples_across
+        down = target.view.samples_down
+        # The width follows the rounded height, so that fewer sizes have to be made.
+        height = max(1, round(box.height / down))
+        width = max(1, round(box.width / across * height * down / box.height))
+        left = round((box.left + box.width / 2) / across - width / 2)
+        top = round(box.bottom / down) - height
+        sprite = self._images.scaled(look, bounds, width, height)
+        place = Placement(
+            (left - 1) * across, (top - 1) * down, (width + 2) * across, (height + 2) * down, *shade
+        )
+        return draw_sprite(sprite, place, target.pixels, target.depths)

@@ -1,102 +1,66 @@
-"""A theme's wall, floor and sky images, with signs drawn on the doors, exits and switches."""
-
-from typing import cast
+"""A theme's wall and floor images, brought to one size and brightness."""
 
 import numpy as np
 
-from core.catalog.themes import LIT_WALL, Liquid, Rgb, Theme
+from core.catalog.themes import Liquid, Rgb, Theme
 from core.render.image import colours
 from core.render.image.art import Art, expose, luma, resize
-from core.render.image.lettering import lettering
 from core.render.image.pixels import Image, paint_of
+from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
+from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL
+from core.render.paint.fixtures import CELL_WIDTH, fixture_images
 
-WALL_SIZE = 128  # texels over two cells across, and over the wall's height
-FLAT_SIZE = 64
-SKY_WIDTH, SKY_HEIGHT = 1024, 128
-WALL_BRIGHTNESS, FLOOR_BRIGHTNESS, CEILING_BRIGHTNESS = 98.0, 76.0, 54.0
-# The most that brightness may vary. Busier art is calmed, or monsters are lost against it.
-WALL_CONTRAST, FLAT_CONTRAST = 24.0, 11.0
-EMBLEM = 4
+# Each is a mean brightness, out of 255.
+WALL_BRIGHTNESS = 98.0
+LAMP_BRIGHTNESS = 122.5
+DOOR_BRIGHTNESS = 135.0
+PAD_BRIGHTNESS = 150.0
+FLOOR_BRIGHTNESS = 76.0
+CEILING_BRIGHTNESS = 54.0
+# Brightness may vary by this much. Busier art is calmed, or monsters are lost against it.
+WALL_CONTRAST = 24.0
+FLAT_CONTRAST = 11.0
+WIDEST_EMBLEM = 88  # The sides of a wider one are trimmed, before it is fitted to a cell.
 
 
 def wall_images(theme: Theme, art: Art) -> list[Image]:
-    """In the order of `Surface`."""
+    """Return an image for each surface, in order."""
     walls = []
-    for index, name in enumerate(theme.walls.split()):
+    for surface, name in enumerate(theme.walls.split()):
         image = _or_bricks(art.wall(name), theme.wall_colour)
-        brightness = WALL_BRIGHTNESS * (1.25 if index == int(LIT_WALL) else 1.0)
-        graded = _graded(_one_cell(image) if index == EMBLEM else _tiled(image), brightness)
-        walls.append(graded if index in (EMBLEM, int(LIT_WALL)) else _calmed(graded, WALL_CONTRAST))
-    plain = walls[0][:, :, :64]
-    door = resize(_graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), 135.0), WALL_SIZE, 64)
-    fixtures = [
-        _framed(door, colours.dim(colours.AMBER, 0.8)),
-        *(_locked(door, name) for name in ("blue", "red", "yellow")),
-        _exit(door, is_open=True),
-        _exit(door, is_open=False),
-        _switch(plain, is_on=False),
-        _switch(plain, is_on=True),
-        _cracked(plain),
-    ]
-    # Darker at the foot and the top, so that walls meet the floor and ceiling with weight.
-    shade = np.interp(np.arange(WALL_SIZE), (0, 14, 100, 127), (0.72, 1, 1, 0.66)).astype(
-        np.float32
-    )
-    return [image * shade[:, None] for image in (*walls, *map(_tiled, fixtures))]
+        if surface == EMBLEM_WALL:
+            walls.append(_graded(_one_to_a_cell(image), WALL_BRIGHTNESS))
+        elif surface == LAMP_WALL:
+            walls.append(_graded(_tiled(image), LAMP_BRIGHTNESS))
+        else:
+            walls.append(_calmed(_graded(_tiled(image), WALL_BRIGHTNESS), WALL_CONTRAST))
+    door = _graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
+    fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], resize(door, WALL_SIZE, CELL_WIDTH))
+    return walls + [np.tile(image, (1, 1, 2)) for image in fixtures]
 
 
 def flat_image(name: str, fallback: Rgb, brightness: float, art: Art) -> Image:
-    image = _graded(resize(_or_bricks(art.flat(name), fallback), FLAT_SIZE, FLAT_SIZE), brightness)
-    return _calmed(image, FLAT_CONTRAST)
-
-
-def _calmed(image: Image, contrast: float) -> Image:
-    kept = min(1.0, contrast / max(1.0, float(luma(image).std())))
-    return cast(Image, image * kept + image.mean(axis=(1, 2), keepdims=True) * (1 - kept))
+    return _calmed(_graded(_flat(name, fallback, art), brightness), FLAT_CONTRAST)
 
 
 def liquid_image(name: str, liquid: Liquid, art: Art) -> Image:
-    """Its own ripples, in a colour that no floor has."""
-    ripples = resize(_or_bricks(art.flat(name), (90, 90, 90)), FLAT_SIZE, FLAT_SIZE)[:3].max(axis=0)
+    """Return the flat's own ripples, in a colour that no floor has."""
+    ripples = _flat(name, (90, 90, 90), art)[:3].max(axis=0)
     relief = np.clip((ripples - ripples.mean()) / max(1.0, ripples.std()), -1.6, 2.5)
     crests = np.clip(relief - 0.9, 0, None) * 34
-    return cast(Image, np.clip(paint_of(liquid.colour) * (0.62 + 0.15 * relief) + crests, 0, 255))
+    image: Image = np.clip(paint_of(liquid.colour) * (0.62 + 0.15 * relief) + crests, 0, 255)
+    return image
 
 
 def pad_image(name: str, art: Art) -> Image:
-    image = _graded(resize(_or_bricks(art.flat(name), (200, 60, 60)), FLAT_SIZE, FLAT_SIZE), 150.0)
-    return cast(Image, np.minimum(image.max(axis=0) * paint_of(colours.VIOLET) / 230, 255))
+    """Return a teleporter's floor, in violet."""
+    light = _graded(_flat(name, (200, 60, 60), art), PAD_BRIGHTNESS).max(axis=0)
+    image: Image = np.minimum(light * paint_of(colours.VIOLET) / 230, 255)
+    return image
 
 
-def sky_image(theme: Theme, art: Art) -> Image:
-    """All the way round, from overhead down to the horizon."""
-    if (picture := art.picture(theme.backdrop)) is None:
-        return _drawn_sky(theme)
-    picture = np.tile(resize(picture[:3], SKY_HEIGHT, SKY_WIDTH // 4), (1, 1, 4))
-    down = np.linspace(0, 1, SKY_HEIGHT, dtype=np.float32)[:, None]
-    high, low = map(paint_of, theme.sky)
-    glow = high + (low - high) * down**1.5
-    light = luma(picture) / max(20.0, float(luma(picture).mean()))
-    sky = picture * 0.5 + glow * (0.3 + 0.4 * np.minimum(light, 2.5))
-    # Plain at the top, which is stretched over everything higher.
-    plain = np.clip(1 - down * 6, 0, 1)
-    return cast(Image, sky * (1 - plain) + sky[:, :16].mean(axis=(1, 2), keepdims=True) * plain)
-
-
-def _drawn_sky(theme: Theme) -> Image:
-    """A glow, clouds and far hills, for art that has no skies."""
-    turn = np.linspace(0, 2 * np.pi, SKY_WIDTH, endpoint=False)
-    down = np.linspace(0, 1, SKY_HEIGHT)[:, None]
-    high, low = (np.array(colour).reshape(3, 1, 1) for colour in theme.sky)
-    sky = high + (low - high) * down**2.6 * (0.85 + 0.15 * np.cos(turn))
-    waves = sum(
-        np.sin(n * turn + 2.4 * n + 2 * np.sin(k * down + n)) * np.sin(1.7 * k * down + n) / n**0.4
-        for n, k in ((3, 17), (7, 29), (13, 41), (23, 67))
-    )
-    sky += (low * 0.8 + 30 - sky) * np.clip(waves - 0.15, 0, 1) * 0.55
-    ridge = 0.86 + sum(np.sin(n * turn + n * n) * 0.13 / n**0.8 for n in (5, 11, 23, 47))
-    hills = np.array(theme.fog).reshape(3, 1, 1) * 0.8 + high * 0.2
-    return cast(Image, np.where(down > ridge, hills, sky).astype(np.float32))
+def _flat(name: str, fallback: Rgb, art: Art) -> Image:
+    return resize(_or_bricks(art.flat(name), fallback), FLAT_SIZE, FLAT_SIZE)
 
 
 def _graded(image: Image, brightness: float) -> Image:
@@ -105,73 +69,31 @@ def _graded(image: Image, brightness: float) -> Image:
     return expose(image[:3], float(strength.mean()), brightness)
 
 
+def _calmed(image: Image, contrast: float) -> Image:
+    kept = min(1.0, contrast / max(1.0, float(luma(image).std())))
+    calmed: Image = image * kept + image.mean(axis=(1, 2), keepdims=True) * (1 - kept)
+    return calmed
+
+
 def _or_bricks(image: Image | None, colour: Rgb) -> Image:
+    """Return the image or, if the art lacks it, bricks of this colour."""
     if image is not None:
         return image
-    y, x = np.mgrid[:WALL_SIZE, :64]
-    mortar = (y % 32 < 2) | ((x + y // 32 * 32) % 64 < 2)
-    return cast(
-        Image, (np.array(colour).reshape(3, 1, 1) * np.where(mortar, 0.6, 1.0)).astype(np.float32)
-    )
+    y, x = np.mgrid[:WALL_SIZE, :CELL_WIDTH]
+    course = y // 32
+    mortar = (y % 32 < 2) | ((x + course * 32) % CELL_WIDTH < 2)
+    bricks: Image = paint_of(colour) * np.where(mortar, 0.6, 1.0).astype(np.float32)
+    return bricks
 
 
 def _tiled(image: Image) -> Image:
-    width = 64 if image.shape[2] <= 64 else WALL_SIZE
-    return np.tile(resize(image[:, :, :WALL_SIZE], WALL_SIZE, width), (1, 1, WALL_SIZE // width))
+    """Return the image over two cells. A narrow one is repeated."""
+    width = CELL_WIDTH if image.shape[2] <= CELL_WIDTH else WALL_SIZE
+    fitted = resize(image[:, :, :WALL_SIZE], WALL_SIZE, width)
+    return np.tile(fitted, (1, 1, WALL_SIZE // width))
 
 
-def _one_cell(image: Image) -> Image:
-    trim = max(0, (image.shape[2] - 88) // 2)
-    return _tiled(resize(image[:, :, trim : image.shape[2] - trim], WALL_SIZE, 64))
-
-
-def _stamp(image: Image, text: str, scale: int, top: int, colour: int) -> None:
-    mask = lettering(text, scale)
-    left = (64 - mask.shape[1]) // 2
-    patch = image[:, top : top + mask.shape[0], left : left + mask.shape[1]]
-    np.copyto(patch, paint_of(colour), where=mask)
-
-
-def _framed(door: Image, colour: int, width: int = 3) -> Image:
-    image = door.copy()
-    image[:, :, :width] = image[:, :, -width:] = image[:, :width] = paint_of(colour)
-    return image
-
-
-def _locked(door: Image, key: str) -> Image:
-    colour = colours.KEY_COLOURS[key]
-    image = _framed(door * 0.7, colour, width=8)
-    image[:, 44:86, 14:50] = paint_of(colour)
-    _stamp(image, key[0].upper(), 6, 50, colours.INK)
-    return image
-
-
-def _exit(door: Image, *, is_open: bool) -> Image:
-    colour = colours.GREEN if is_open else colours.RED
-    image = _framed(door * 0.5, colours.INK)
-    if is_open:
-        glow = np.linspace(0.35, 1.15, 84, dtype=np.float32)[:, None]
-        image[:, 44:, 7:57] = paint_of(0xB8FFC0) * glow
-    else:
-        for left in range(7, 57, 11):
-            image[:, 44:, left : left + 5] = paint_of(colours.dim(colour, 0.7))
-    image[:, 12:41] = paint_of(colours.dim(colour, 0.2))
-    _stamp(image, "EXIT", 3, 19, colours.mix(colour, colours.WHITE, 0.3))
-    return image
-
-
-def _switch(wall: Image, *, is_on: bool) -> Image:
-    image = wall.copy()
-    image[:, 40:96, 12:52] = paint_of(colours.AMBER)
-    image[:, 44:92, 16:48] = paint_of(colours.INK)
-    image[:, 50:86, 29:35] = paint_of(colours.GREY)
-    top = 48 if is_on else 74
-    image[:, top : top + 14, 20:44] = paint_of(colours.GREEN if is_on else colours.RED)
-    return image
-
-
-def _cracked(wall: Image) -> Image:
-    y, x = np.mgrid[:WALL_SIZE, :64]
-    crack = np.abs(x - 32 - 9 * np.sin(y / 13) - 4 * np.sin(y / 4.3)) < 1.9
-    cracked: Image = np.where(crack & (y > 14), wall * 0.25, wall * 0.93)
-    return cracked
+def _one_to_a_cell(image: Image) -> Image:
+    width = image.shape[2]
+    trim = max(0, (width - WIDEST_EMBLEM) // 2)
+    return _tiled(resize(image[:, :, trim : width - trim], WALL_SIZE, CELL_WIDTH))

@@ -12,8 +12,8 @@ from core.render.scene.camera import ARMS_LENGTH, LOOMING
 from core.render.scene.looks import Pose, animations_of
 from core.world import World
 
-WOUND_DARKENING = 0.6  # at no HP left; any more and the dying could not be seen
-FADED_DISTANCE = 0.6
+WOUND_DARKENING = 0.6  # This is at no HP left. Any more, and the dying could not be seen.
+FADED_DISTANCE = 0.6  # A prop or a corpse this near has faded away.
 TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
 
 
@@ -23,7 +23,7 @@ class Monster(Struct, frozen=True):
     progress: float  # through the pose, from 0 to just under 1
     rotation: int = 0
     health: float = 1.0
-    steady: bool = False  # its head is at full brightness
+    steady: bool = False  # Its head is at full brightness.
     flinching: bool = False
 
     @property
@@ -38,7 +38,7 @@ class Monster(Struct, frozen=True):
 class Thing(Struct, frozen=True):
     look: Prop
     frame: str
-    centred: bool = False  # on its height, rather than standing on it
+    centred: bool = False  # Its middle, and not its foot, is at the figure's `feet`.
     tint: int | None = None
     rotation: int = 0
 
@@ -49,28 +49,32 @@ class Thing(Struct, frozen=True):
 
 class Figure(Struct):
     at: Point
-    feet: float
+    feet: float  # above the ground, or below it if it has sunk
     height: float
     what: Monster | Thing
     opacity: float = 1.0
     enemy: Enemy | None = None
-    # Set by `visible_figures`:
+    # `visible_figures` sets these.
+    ground: float = 0.0
     depth: float = 0.0
     column: float = 0.0
     light: float = 1.0
+    # The painter sets this, if the scenery covers all of it.
+    hidden: bool = False
 
     @property
     def drawn_depth(self) -> float:
         """A monster at arm's length is drawn a little back, so that it can be seen whole."""
-        if isinstance(self.what, Thing) or self.depth >= ARMS_LENGTH:
+        if self.depth >= ARMS_LENGTH or isinstance(self.what, Thing):
             return self.depth
         return ARMS_LENGTH - (ARMS_LENGTH - self.depth) * LOOMING
 
 
 def fade(world: World, at: Point) -> float:
-    """Props and corpses block nothing, so they fade rather than fill the view of a passer-by."""
+    """Return the opacity of a prop or a corpse, which fades rather than fill a passer-by's view."""
     return min(1.0, math.dist(at, world.player.at) - FADED_DISTANCE)
 
 
 def frame_at(frames: str, progress: float) -> str:
+    """Return the frame that an animation shows this far through, from 0 to 1."""
     return frames[max(0, min(len(frames) - 1, int(progress * len(frames))))]

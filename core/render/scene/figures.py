@@ -1,7 +1,8 @@
 """Gathers what stands in the view, and poses the monsters."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -9,71 +10,95 @@ from core.ai.signs import posture_of
 from core.behaviour import Posture
 from core.enemy import Enemy, State
 from core.geometry import Point, ahead, bearing, cell_of
+from core.render.compiled import Float1
 from core.render.scene import looks
 from core.render.scene.camera import NEAR, Camera
 from core.render.scene.figure import TRAIL, Figure, Monster, Thing, fade, frame_at
-from core.render.scene.hits import Hits
 from core.render.scene.layout import Layout
 from core.render.scene.looks import Pose, animations_of
 from core.render.scene.things import things_at_rest, things_in_flight
 from core.space import tiles
 from core.world import World
 
-MOST_FIGURES = 96  # the nearest; in a horde the rest are hidden behind them anyway
+MOST_FIGURES = 96  # The nearest are drawn. In a horde, the rest are behind them anyway.
+WIDEST_HALF = 1.3  # No figure reaches further than this to either side.
 STEADY_RANGE = 1.8
-STRIDE = 1.1  # units walked in one cycle of the walking frames
-DEATH_TICKS, FLINCH_TICKS = 36, 6
-DIMMEST = 0.7  # in the darkest room, so that no fight is unfair
+STRIDE = 1.1  # heights walked in one cycle of the walking frames
+DEATH_TICKS = 36
+FLINCH_TICKS = 6
+DIMMEST = 0.7  # A figure is no darker than this in any room, so that no fight is unfair.
+DUST_PUFFS = 5
+DUST_TICKS = 24  # Each puff lasts this long.
 
 
-def visible_figures(world: World, layout: Layout, camera: Camera, hits: Hits) -> list[Figure]:
-    """Furthest first."""
-    walls, (x, y), cos, sin = hits.depth.tolist(), camera.at, camera.cos, camera.sin
-    furthest, middle, focal = max(walls) + 1, camera.width / 2, camera.focal
-
-    def in_view(at: Point) -> bool:
-        dx, dy = at[0] - x, at[1] - y  # `camera.locate`, written out: every prop is asked
-        if not NEAR < (depth := dx * cos + dy * sin) < furthest:
-            return False
-        column, half = middle + (dy * cos - dx * sin) * focal / depth, 1.3 * focal / depth
-        if column + half < 0 or column - half >= 2 * middle:
-            return False
-        span = walls[int(column - half) if column > half else 0 : int(column + half) + 1]
-        return bool(max(span) > depth - 0.5)
-
-    figures = [f for e in world.enemies if not e.unborn and in_view(e.at) for f in _of(world, e)]
+def visible_figures(world: World, layout: Layout, camera: Camera, reach: Float1) -> list[Figure]:
+    """Return the figures that may be in view, furthest first, given how deep each column sees."""
+    in_view = _view_test(camera, reach)
+    figures: list[Figure] = []
+    for enemy in world.enemies:
+        if not enemy.unborn and in_view(enemy.at):
+            figures += _living(world, enemy) if enemy.alive else _dead(world, enemy)
     figures += things_at_rest(world, layout, in_view)
     figures += things_in_flight(world, in_view)
     figures = [figure for figure in figures if figure.opacity > 0]
     for figure in figures:
-        figure.depth, right = camera.locate(figure.at)
-        figure.depth = max(NEAR, figure.depth)
+        depth, right = camera.locate(figure.at)
+        figure.depth = max(NEAR, depth)
         figure.column = camera.column(figure.depth, right)
-        if not layout.is_flat and not (isinstance(figure.what, Thing) and figure.what.shines):
+    figures.sort(key=attrgetter("depth"), reverse=True)
+    figures = figures[-MOST_FIGURES:]
+    for figure in figures:
+        figure.ground = layout.floor_at(figure.at)
+        if not (isinstance(figure.what, Thing) and figure.what.shines):
             figure.light = max(DIMMEST, min(1.0, math.sqrt(layout.light_at(figure.at))))
-    figures.sort(key=lambda figure: -figure.depth)
-    return figures[-MOST_FIGURES:]
+    return figures
 
 
-def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
-    kind, height = enemy.type, enemy.type.height * enemy.scale
-    if not enemy.alive:
-        progress = (world.tick - enemy.died_at) / DEATH_TICKS
-        lies = animations_of(kind.sprite).leaves_corpse
-        if progress < 1 or (lies and world.grid.tile(cell_of(enemy.at)) != tiles.PIT):
-            corpse = Monster(kind, "death", min(progress, 0.99), health=max(0.4, 1 - progress))
-            yield Figure(
-                enemy.at,
-                enemy.feet * max(0.0, 1 - progress),
-                height,
-                corpse,
-                kind.opacity * (fade(world, enemy.at) if progress >= 1 else 1),
-            )
-        return
+def _view_test(camera: Camera, reach: Float1) -> Callable[[Point], bool]:
+    """Return a quick test of whether something standing at a point could show."""
+    # Every prop in the level is asked about, so whatever can be looked up once is.
+    depths = reach[:: camera.samples[0]].tolist()
+    furthest = max(depths) + 1
+    width = len(depths)
+    focal = camera.focal / camera.samples[0]
+    x, y = camera.at
+    cos, sin = camera.cos, camera.sin
+
+    def in_view(at: Point) -> bool:
+        dx, dy = at[0] - x, at[1] - y
+        depth = dx * cos + dy * sin
+        if not NEAR < depth < furthest:
+            return False
+        column = width / 2 + (dy * cos - dx * sin) * focal / depth
+        half = WIDEST_HALF * focal / depth
+        if column + half < 0 or column - half >= width:
+            return False
+        behind: list[float] = depths[max(0, int(column - half)) : int(column + half) + 1]
+        return max(behind) > depth - 0.5
+
+    return in_view
+
+
+def _dead(world: World, enemy: Enemy) -> Iterator[Figure]:
+    kind = enemy.type
+    progress = (world.tick - enemy.died_at) / DEATH_TICKS
+    opacity = kind.opacity
+    if progress >= 1:
+        fell_in = world.grid.tile(cell_of(enemy.at)) == tiles.PIT
+        if fell_in or not animations_of(kind.sprite).leaves_corpse:
+            return
+        opacity *= fade(world, enemy.at)
+    corpse = Monster(kind, "death", min(progress, 0.99), health=max(0.4, 1 - progress))
+    feet = enemy.feet * max(0.0, 1 - progress)  # A flyer sinks to the floor as it dies.
+    yield Figure(enemy.at, feet, kind.height * enemy.scale, corpse, opacity)
+
+
+def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
     posture = posture_of(world, enemy)
     if posture.sunk >= 1:
         yield from _dust(world, enemy)
         return
+    kind = enemy.type
     steady = world.distance_to_player(enemy) <= STEADY_RANGE
     pose, progress = _pose(world, enemy, posture)
     turn = bearing(enemy.at, world.player.at) - enemy.facing
@@ -86,6 +111,7 @@ def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
         steady=steady,
         flinching=world.tick - enemy.wounded_at < FLINCH_TICKS,
     )
+    height = kind.height * enemy.scale
     figure = Figure(enemy.at, enemy.feet - height * posture.sunk, height, monster, kind.opacity)
     if posture.dashing:
         for behind, opacity in TRAIL:
@@ -95,6 +121,7 @@ def _of(world: World, enemy: Enemy) -> Iterator[Figure]:
 
 
 def _pose(world: World, enemy: Enemy, posture: Posture) -> tuple[Pose, float]:
+    """Return what an enemy is doing with its body, and how far through that it is."""
     if enemy.state is State.PAIN:
         return "pain", enemy.progress("pain")
     if posture.striking:
@@ -107,8 +134,10 @@ def _pose(world: World, enemy: Enemy, posture: Posture) -> tuple[Pose, float]:
 
 
 def _dust(world: World, enemy: Enemy) -> Iterator[Figure]:
-    for number in range(5):
-        age = (world.tick / 24 + number / 5) % 1
-        at = ahead(enemy.at, enemy.facing + math.pi + (number - 2) * 0.7, 0.15 + 0.5 * age)
+    """Yield the puffs that fan out behind an enemy that is underground."""
+    for number in range(DUST_PUFFS):
+        age = (world.tick / DUST_TICKS + number / DUST_PUFFS) % 1
+        angle = enemy.facing + math.pi + (number - DUST_PUFFS // 2) * 0.7
+        at = ahead(enemy.at, angle, 0.15 + 0.5 * age)
         thing = Thing(looks.DUST, frame_at(looks.DUST.frames, age), tint=looks.DUST.colour)
         yield Figure(at, 0.3 * age, looks.DUST.height, thing, opacity=0.8 - 0.6 * age)

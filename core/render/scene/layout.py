@@ -1,101 +1,97 @@
-"""A level's areas, flattened into what each cell has overhead, and how it is lit."""
-
-from functools import cached_property
-from typing import NamedTuple
+"""A level's areas, flattened into each cell's floor, ceiling, theme and light."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.catalog.themes import THEMES
+from core.catalog.themes import THEMES, Theme
 from core.geometry import Point
-from core.level import Level
-from core.render.scene.camera import WALL_HEIGHT
+from core.level import Area, Level
+from core.render.kernels.terrain import LIQUID, PAD, WALL_HEIGHT, WATER
 from core.space import tiles
 
 
-class Zone(NamedTuple):
-    height: float  # of its walls, and of its ceiling if it has one
-    sky: bool
-    theme: int  # a place in `Layout.themes`
-
-
-class ZoneTable(NamedTuple):
-    """The zones as arrays. Skies of one theme are one roof, however high their walls."""
-
-    heights: NDArray[np.float32]
-    skies: NDArray[np.bool_]
-    themes: NDArray[np.uint8]
-    roof_of: NDArray[np.intp]
-    roofs: list[Zone]
-
-
 class Layout:
+    """Each array is indexed by a cell's `[y, x]`."""
+
     def __init__(self, level: Level) -> None:
+        self.level = level
+        names = [level.theme, *(area.theme for area in level.areas if area.theme)]
+        self._theme_names = list(dict.fromkeys(names))
+        self.themes = [THEMES[name] for name in self._theme_names]
+
         shape = len(level.rows), len(level.rows[0])
-        names = [*dict.fromkeys([level.theme, *(a.theme for a in level.areas if a.theme)])]
-        self.level, self.themes = level, [THEMES[name] for name in names]
-        self.theme_of, self.light = np.zeros(shape, np.uint8), np.ones(shape, np.float32)
-        self.flicker, self.pads = np.zeros(shape, np.bool_), np.zeros(shape, np.bool_)
-        height = np.full(shape, WALL_HEIGHT)
-        sky = np.full(shape, self.themes[0].ceiling is None or _needs_headroom(level))
+        self.theme = np.zeros(shape, np.int64)  # a place in `themes`
+        self.floor = np.zeros(shape)
+        self.ceiling = np.full(shape, WALL_HEIGHT)  # or, under sky, the walls' height
+        self.sky = np.full(shape, self.themes[0].ceiling is None or _needs_headroom(level))
+        self.light = np.ones(shape, np.float32)
+        self.flicker = np.zeros(shape, np.bool_)
+        self.pads = np.zeros(shape, np.bool_)
+        self.windows = np.zeros(shape, np.bool_)
+        self.slants = np.zeros(shape, np.bool_)
+
         pads = {area.name for area in level.pads}
         for area in level.areas:
-            xs, ys = area.spans
-            part = slice(ys.start, ys.stop), slice(xs.start, xs.stop)
-            if area.theme:
-                self.theme_of[part] = names.index(area.theme)
-                sky[part] = THEMES[area.theme].ceiling is None
-            for plane, value in (
-                (height, area.height),
-                (sky, area.sky),
-                (self.light, area.light),
-                (self.flicker, area.flicker),
-                (self.pads, area.name in pads or None),
-            ):
-                if value is not None:
-                    plane[part] = value
-        if not level.areas:
-            self.zones = [Zone(WALL_HEIGHT, bool(sky[0, 0]), 0)]
-            self.zone_of = np.zeros(shape, np.intp)
-            return
+            self._lay(area, is_pad=area.name in pads)
+        self.first_grid = grid = level.grid()  # as the level starts
         # A door is no taller for being in a tall room, which has wall above it.
-        doors = level.grid().where(tiles.DOORS + tiles.SECRET) & (height > WALL_HEIGHT)
-        height[doors], sky[doors] = WALL_HEIGHT, False
-        keys = (np.round(height * 100).astype(np.intp) * 2 + sky) * len(names) + self.theme_of
-        _, firsts, zone_of = np.unique(keys, return_index=True, return_inverse=True)
-        self.zone_of = zone_of.reshape(shape)
-        self.zones = [
-            Zone(float(height.flat[at]), bool(sky.flat[at]), int(self.theme_of.flat[at]))
-            for at in firsts
-        ]
+        door_tops = self.floor + WALL_HEIGHT
+        doorways = grid.where(tiles.DOORS + tiles.SECRET) & (self.ceiling > door_tops)
+        self.ceiling[doorways] = door_tops[doorways]
+        self.sky[doorways] = False
+        # A level has one sky, or two could meet in a view. It is the one over most open ground.
+        outdoors = self.theme[self.sky & ~grid.walls.mask]
+        self.sky_theme = self.themes[int(np.bincount(outdoors, minlength=1).argmax())]
 
-    @property
-    def is_flat(self) -> bool:
-        return not self.level.areas
+    def _lay(self, area: Area, *, is_pad: bool) -> None:
+        """Lay an area over the cells. What it leaves unset stays as it was."""
+        xs, ys = area.spans
+        cells = np.s_[ys.start : ys.stop, xs.start : xs.stop]
+        if area.theme:
+            self.theme[cells] = self._theme_names.index(area.theme)
+            self.sky[cells] = THEMES[area.theme].ceiling is None
+        if area.height is not None:
+            self.ceiling[cells] = area.height
+        if area.sky is not None:
+            self.sky[cells] = area.sky
+        if area.light is not None:
+            self.light[cells] = area.light
+        if area.flicker is not None:
+            self.flicker[cells] = area.flicker
+        if is_pad:
+            self.pads[cells] = True
 
-    @cached_property
-    def zone_table(self) -> ZoneTable:
-        heights, skies, themes = np.array(self.zones, np.float32).T
-        own = [zone._replace(height=0.0) if zone.sky else zone for zone in self.zones]
-        places = {roof: place for place, roof in enumerate(dict.fromkeys(own))}
-        roof_of = np.array([places[roof] for roof in own])
-        return ZoneTable(heights, skies > 0, themes.astype(np.uint8), roof_of, [*places])
+    def special_floors(self, theme: int) -> list[int]:
+        """Return the materials, other than ground and pit, that a theme's cells have."""
+        own = self.theme == theme
+        where = self.first_grid.where
+        places = {LIQUID: where(tiles.LIQUID), WATER: where(tiles.WATER), PAD: self.pads}
+        return [material for material, cells in places.items() if (cells & own).any()]
 
-    def zone_number(self, at: Point) -> int:
-        return int(self.zone_of[self._clipped(at)])
+    def floor_at(self, at: Point) -> float:
+        return float(self.floor.item(self._index(at)))
 
-    def zone_at(self, at: Point) -> Zone:
-        return self.zones[self.zone_number(at)]
+    def ceiling_at(self, at: Point) -> float:
+        return float(self.ceiling.item(self._index(at)))
+
+    def has_sky_at(self, at: Point) -> bool:
+        return bool(self.sky[self._index(at)])
 
     def light_at(self, at: Point) -> float:
-        return float(self.light[self._clipped(at)])
+        return self.light.item(self._index(at))
 
-    def _clipped(self, at: Point) -> tuple[int, int]:
+    def theme_at(self, at: Point) -> Theme:
+        return self.themes[self.theme.item(self._index(at))]
+
+    def _index(self, at: Point) -> tuple[int, int]:
+        """Return the row and column of the cell at a point, or of the nearest on the map."""
         rows, columns = self.light.shape
-        return max(0, min(rows - 1, int(at[1]))), max(0, min(columns - 1, int(at[0])))
+        x, y = int(at[0]), int(at[1])
+        if 0 <= x < columns and 0 <= y < rows:
+            return y, x
+        return max(0, min(rows - 1, y)), max(0, min(columns - 1, x))
 
 
 def _needs_headroom(level: Level) -> bool:
-    """Something would not fit under a ceiling, and the level does not set its own."""
+    """Say whether an enemy would not fit under a ceiling, in a level that does not set its own."""
     kinds = (level.types[group.type] for group in level.enemies)
     return not level.areas and any(kind.lift + kind.height > WALL_HEIGHT for kind in kinds)

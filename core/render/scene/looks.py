@@ -97,6 +97,7 @@ GUNS = {name: weapon.gun for name, weapon in WEAPONS.items()}
 
 
 def sprites_in_use() -> set[str]:
+    """Return the names of the sprites that the build must copy."""
     things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), *MISSILES.values(), DUST)
     return {
         *MONSTERS,

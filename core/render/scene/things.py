@@ -14,38 +14,41 @@ from core.render.scene.figure import TRAIL, Figure, Thing, fade, frame_at
 from core.render.scene.glows import look_of
 from core.render.scene.layout import Layout
 from core.script.arrivals import ARRIVAL_TICKS
-from core.world import Missile, World
+from core.world import Bolt, Missile, World
 
-FLICKER_TICKS = 10
-HIGHEST_HOOK = 2.6
-LIT_KEG = 231  # xterm
-MUZZLE = 0.7  # a missile is first seen this far out
+FLICKER_TICKS = 10  # between the frames of a flame or a bolt
+HIGHEST_HOOK = 2.6  # In a taller room, a prop hangs from this height.
+PICKUP_LIFT = 0.12
+LIT_KEG = 231  # an xterm colour
+MUZZLE = 0.7  # A missile is first seen this far out.
+FULL_GROWN = 3.0  # It is at its full size and height once it has flown this far.
 FROM_BEHIND = 4  # a sprite's rotation
 
+ViewTest = Callable[[Point], bool]
 
-def things_at_rest(
-    world: World, layout: Layout, in_view: Callable[[Point], bool]
-) -> Iterator[Figure]:
+
+def things_at_rest(world: World, layout: Layout, in_view: ViewTest) -> Iterator[Figure]:
     beat = world.tick // FLICKER_TICKS
     for number, placed in enumerate(world.level.props):
-        if placed.type != KEG and in_view(placed.at):
+        if in_view(placed.at) and placed.type != KEG:
             prop = PROPS[placed.type]
             thing = Thing(prop, prop.frames[(beat + number) % len(prop.frames)])
-            feet = (
-                min(HIGHEST_HOOK, layout.zone_at(placed.at).height) - prop.height
-                if prop.hangs
-                else 0
-            )
-            opacity = 1 if placed.solid else fade(world, placed.at)
+            feet = 0.0
+            if prop.hangs:
+                headroom = layout.ceiling_at(placed.at) - layout.floor_at(placed.at)
+                feet = min(HIGHEST_HOOK, headroom) - prop.height
+            opacity = 1.0 if placed.solid else fade(world, placed.at)
             yield Figure(placed.at, feet, prop.height, thing, opacity)
-    for keg in (keg for keg in world.kegs if in_view(keg.at)):
-        look = PROPS[KEG]
-        tint = look.tint if keg.bursts_at is None else LIT_KEG
-        yield Figure(keg.at, 0.0, look.height, Thing(look, look.frames[beat // 3 % 2], tint=tint))
+    for keg in world.kegs:
+        if in_view(keg.at):
+            look = PROPS[KEG]
+            tint = look.tint if keg.bursts_at is None else LIT_KEG
+            thing = Thing(look, look.frames[beat // 3 % 2], tint=tint)
+            yield Figure(keg.at, 0.0, look.height, thing)
     for pickup in world.pickups:
         if in_view(pickup.at):
             look = looks.PICKUPS[pickup.type]
-            yield Figure(pickup.at, 0.12, look.height, Thing(look, look.frames))
+            yield Figure(pickup.at, PICKUP_LIFT, look.height, Thing(look, look.frames))
     for coming in world.incoming:
         if coming.at and in_view(coming.at):
             look = looks.EFFECTS["arrival"][0]
@@ -53,40 +56,48 @@ def things_at_rest(
             yield Figure(coming.at, 0.6, look.height, Thing(look, frame, centred=True), 0.8)
 
 
-def things_in_flight(world: World, in_view: Callable[[Point], bool]) -> Iterator[Figure]:
+def things_in_flight(world: World, in_view: ViewTest) -> Iterator[Figure]:
     beat = world.tick // FLICKER_TICKS
-    for bolt in (bolt for bolt in world.bolts if in_view(bolt.at)):
-        look = look_of(world, bolt)
-        thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
-        yield Figure(bolt.at, BOLT_HEIGHT, look.height * (1.5 if bolt.blast else 1), thing)
-        for behind, opacity in TRAIL if bolt.homing else ():  # a tail marks one that follows
-            at = ahead(bolt.at, bolt.angle, -behind)
-            yield Figure(at, BOLT_HEIGHT, look.height * 0.7, thing, opacity + 0.3)
+    for bolt in world.bolts:
+        if in_view(bolt.at):
+            yield from _of_bolt(world, bolt, beat)
     for missile in world.missiles:
         if missile.flown > MUZZLE and in_view(missile.at):
             yield from _of_missile(missile, beat)
     for effect in world.effects:
         if effect.kind in looks.EFFECTS and in_view(effect.at):
             look, duration = looks.EFFECTS[effect.kind]
-            if (progress := (world.tick - effect.born) / duration) < 1:
+            progress = (world.tick - effect.born) / duration
+            if progress < 1:
                 thing = Thing(look, frame_at(look.frames, progress), centred=effect.height > 0)
                 yield Figure(effect.at, effect.height, look.height, thing, opacity=0.9)
 
 
+def _of_bolt(world: World, bolt: Bolt, beat: int) -> Iterator[Figure]:
+    look = look_of(world, bolt)
+    thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
+    yield Figure(bolt.at, BOLT_HEIGHT, look.height * (1.5 if bolt.blast else 1), thing)
+    if bolt.homing:  # A tail marks a bolt that follows its target.
+        for behind, opacity in TRAIL:
+            at = ahead(bolt.at, bolt.angle, -behind)
+            yield Figure(at, BOLT_HEIGHT, look.height * 0.7, thing, opacity + 0.3)
+
+
 def _of_missile(missile: Missile, beat: int) -> Iterator[Figure]:
-    """It leaves the gun small and low, so that it does not hide what it is aimed at."""
-    look, grown = looks.MISSILES[missile.weapon], min(1.0, missile.flown / 3)
+    """A missile leaves the gun small and low, so that it does not hide what it is aimed at."""
+    weapon = WEAPONS[missile.weapon]
+    look = looks.MISSILES[missile.weapon]
+    grown = min(1.0, missile.flown / FULL_GROWN)
     height = height_of(missile) - 0.25 * (1 - grown)
-    if WEAPONS[missile.weapon].damage_type == "fire":
+    if weapon.damage_type == "fire":
         thing = Thing(look, frame_at(look.frames, missile.flown / 4), centred=True)
         at = ahead(missile.at, missile.angle + math.pi / 2, 0.07 * math.sin(missile.flown * 5))
         yield Figure(at, height - 0.08, look.height * grown, thing, 0.8)
         return
     thing = Thing(look, look.frames[beat % len(look.frames)], centred=True, rotation=FROM_BEHIND)
     yield Figure(missile.at, height, look.height * (0.4 + 0.6 * grown), thing)
-    kind = WEAPONS[missile.weapon].missile
-    for behind, opacity in TRAIL if missile.flown > 2 and kind and kind.smokes else ():
+    if missile.flown > 2 and weapon.missile and weapon.missile.smokes:
         smoke = Thing(looks.DUST, "C", centred=True)
-        yield Figure(
-            ahead(missile.at, missile.angle, -2 * behind), height - 0.1, 0.16, smoke, opacity
-        )
+        for behind, opacity in TRAIL:
+            at = ahead(missile.at, missile.angle, -2 * behind)
+            yield Figure(at, height - 0.1, 0.16, smoke, opacity)

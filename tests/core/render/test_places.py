@@ -3,20 +3,17 @@
 import math
 import random
 
-import numpy as np
 import pytest
 
+from core.catalog.themes import THEMES
 from core.render.image.frame import Raster
-from core.render.image.pixels import brightness
 from core.render.overlay.face import expression
 from core.render.renderer import Lens, Renderer
-from core.render.scene.camera import Camera
 from core.render.scene.layout import Layout
-from core.render.scene.raycast import Raycaster
 from core.space import tiles
 from core.world import Bolt
 from tests.drawn import draw, enemy, facing_one, hall, run, run_until
-from tests.looking import differing, freedoom, renderer, text_of
+from tests.looking import brightness, differing, freedoom, renderer, text_of
 
 LOOKS = pytest.mark.parametrize("look", ["sprites", "glyphs"])
 WHOLE_HALL = {"from": (1, 1), "to": (18, 7)}
@@ -28,46 +25,15 @@ def light_of(world, lens=None, drawer=None):
     return float(brightness(drawer.view(world, Raster.of(80, 22), bare=True).pixels).mean())
 
 
-def marched(layout, camera, hits, column, row):
-    """What a pixel shows, by walking along its ray, apart from the code under test."""
-    slope, before = (camera.horizon - row) / camera.focal_down, layout.zone_at(camera.at)
-    for depth in np.arange(0.01, hits.depth[column], 0.01):
-        zone = layout.zone_at(np.add(camera.at, (depth * hits.dx[column], depth * hits.dy[column])))
-        if camera.eye + slope * depth > zone.height:
-            return "roof" if zone == before else "wall"
-        before = zone
-    return "wall"
-
-
-def test_ceilings_and_the_wall_over_openings_are_where_a_ray_meets_them():
-    dice, wrong = random.Random(1), 0
-    areas = [
-        {"from": (x, y), "to": (x + 4, y + 3), "height": height}
-        for x, y, height in ((3, 1, 4), (9, 3, 1.3), (12, 1, 2.5), (6, 4, 7))
-    ]
-    world = draw(hall(), areas=areas)
-    layout, rows = Layout(world.level), np.arange(0.5, 60, dtype=np.float32)
-    for _ in range(12):
-        world.player.at = dice.uniform(1.5, 18), dice.uniform(1.5, 7)
-        world.player.angle = dice.uniform(0, math.tau)
-        camera = Camera.of(world, Raster.of(80, 30))
-        cast, roofed = Raycaster(world, layout).cast(world, camera), np.zeros((60, 80), bool)
-        for _, patch in cast.overhead.patches(rows)[0]:
-            roofed[patch.rows, patch.columns] |= patch.mask
-        for column, row in ((dice.randrange(80), dice.randrange(29)) for _ in range(20)):
-            wrong += roofed[row, column] != (
-                marched(layout, camera, cast.hits, column, row + 0.5) == "roof"
-            )
-    assert wrong <= 3  # on an edge
-
-
 def test_an_area_leaves_what_it_does_not_set_as_it_lies_beneath():
     areas = [
         WHOLE_HALL | {"height": 4, "light": 0.5},
         {"from": (5, 1), "to": (6, 7), "theme": "hell"},
     ]
     layout = Layout(draw(hall(), areas=areas).level)
-    assert (layout.zone_at((5.5, 2)), layout.light_at((5.5, 2))) == ((4, True, 1), 0.5)
+    at = 5.5, 2
+    assert (layout.ceiling_at(at), layout.has_sky_at(at), layout.light_at(at)) == (4, True, 0.5)
+    assert layout.theme_at(at) is THEMES["hell"]
 
 
 @LOOKS

@@ -10,24 +10,22 @@ from core.catalog.themes import THEMES
 from core.history.snapshot import take_snapshot
 from core.render.image import colours
 from core.render.image.frame import Raster
-from core.render.image.pixels import FOCUS, brightness
-from core.render.renderer import Lens
+from core.render.image.pixels import FOCUS
+from core.render.renderer import Lens, Renderer
 from core.render.scene.camera import Camera
-from core.render.scene.figures import Monster, visible_figures
+from core.render.scene.figure import Monster
 from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks
-from core.render.scene.raycast import Raycaster
 from core.simulation import step
 from tests.core.menagerie import commands, menagerie
 from tests.drawn import draw, drawn_level, enemy, facing_one, hall, run, run_until, wait_for
-from tests.looking import differing, renderer, text_of
+from tests.looking import brightness, differing, renderer, text_of
 
 both_looks = pytest.mark.parametrize("look", ["sprites", "glyphs"])
 
 
-def cast(world, columns=81, rows=24):
-    camera = Camera.of(world, Raster.of(columns, rows))
-    return camera, Raycaster(world, Layout(world.level)).cast(world, camera).hits
+def scene_of(world, columns=81, rows=24):
+    return Renderer(None).scene(world, Raster.of(columns, rows))
 
 
 def body_cells(look, world, size=(120, 40)):
@@ -37,27 +35,6 @@ def body_cells(look, world, size=(120, 40)):
     empty = renderer(look).view(world, *size, bare=True)
     world.enemies[0].unborn = False
     return differing(drawn, empty)
-
-
-def test_every_column_stops_where_the_rules_ray_does():
-    world = menagerie(1)
-    run(world, 20, turn=1, forward=1)
-    camera, hits = cast(world)
-    for column in range(camera.width):
-        dx, dy = float(hits.dx[column]), float(hits.dy[column])
-        distance, cell = world.grid.walls.ray(camera.at, math.atan2(dy, dx), 99)
-        if world.grid.tile(cell) != "D":
-            assert hits.depth[column] * math.hypot(dx, dy) == pytest.approx(distance, abs=1e-3)
-
-
-def test_a_door_stands_mid_cell_and_slides_aside():
-    world = draw("#######\n#@D...#\n#######")
-    assert cast(world)[1].depth[40] == pytest.approx(1.0)
-    run(world, 8, use=True)
-    depths = cast(world)[1].depth
-    assert (depths[36], depths[55]) == pytest.approx((4.5, 1.0))
-    run(world, 8)
-    assert cast(world)[1].depth[40] == pytest.approx(4.5)
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 22), (172, 49), (500, 20), (40, 140)])
@@ -140,7 +117,7 @@ def test_a_wounded_body_is_darker(look):
 @pytest.mark.parametrize(("distance", "steady"), [(1.75, True), (1.85, False)])
 def test_a_head_is_steady_within_1_8(distance, steady):
     world, _ = facing_one("imp", distance)
-    assert visible_figures(world, Layout(world.level), *cast(world))[0].what.steady is steady
+    assert scene_of(world).figures[0].what.steady is steady
 
 
 def test_a_sprite_faces_eight_ways():
@@ -148,7 +125,7 @@ def test_a_sprite_faces_eight_ways():
     rotations = []
     for eighth in range(8):
         foe.facing = math.pi + eighth * math.tau / 8
-        rotations.append(visible_figures(world, Layout(world.level), *cast(world))[0].what.rotation)
+        rotations.append(scene_of(world).figures[0].what.rotation)
     assert rotations[0] == 0
     assert sorted(rotations) == list(range(8))
 
@@ -179,9 +156,7 @@ def test_the_axes_arc_is_red_exactly_while_it_can_hit(look):
 def test_a_dash_leaves_afterimages():
     world, foe = facing_one("stalker", 2.9, "aware")
     run_until(world, lambda: foe.phase == "dash")
-    assert [
-        figure.opacity < 1 for figure in visible_figures(world, Layout(world.level), *cast(world))
-    ] == [
+    assert [figure.opacity < 1 for figure in scene_of(world).figures] == [
         True,
         True,
         False,
@@ -206,8 +181,8 @@ def test_a_hit_is_marked_on_the_edge_that_it_came_from(at, cue):
 
 
 def test_a_level_with_a_giant_has_sky_whatever_its_theme():
-    assert Layout(drawn_level(hall(), enemies=[enemy("giant")])).zones[0].sky
-    assert not Layout(drawn_level(hall(), enemies=[enemy("imp")])).zones[0].sky
+    assert Layout(drawn_level(hall(), enemies=[enemy("giant")])).sky.any()
+    assert not Layout(drawn_level(hall(), enemies=[enemy("imp")])).sky.any()
 
 
 @both_looks

@@ -1,0 +1,49 @@
+"""Draws a game for a program. Only a program that draws imports this, and so loads numba."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app import compiler
+from app.art.library import Library
+from app.art.sources import FREEDOOM, open_wads
+from app.storage.files import data_folder
+from core.render.image.art import Art, NoArt
+from core.render.image.frame import Raster
+from core.render.renderer import Renderer
+from core.world import World
+
+COMPILING = "hellcast: compiling the renderer, which happens once and takes about half a minute"
+
+
+def new_renderer() -> Renderer:
+    compiler.load([compiler.VIEW], _say_so)
+    return Renderer(_art())
+
+
+def draw(renderer: Renderer, world: World, width: int, height: int) -> NDArray[np.uint8]:
+    """Return the view with no text on it, indexed by row, column, and red, green or blue."""
+    # A cell is twice as tall as it is wide, so this many make each pixel square.
+    raster = Raster(2 * width, height, width, height)
+    pixels = renderer.view(world, raster, bare=True).pixels
+    assert pixels is not None
+    image = np.empty((height, width, 3), np.uint8)
+    for channel, shift in enumerate((16, 8, 0)):
+        image[:, :, channel] = pixels >> shift
+    return image
+
+
+@contextmanager
+def _say_so(count: int) -> Iterator[Callable[[], None]]:
+    print(COMPILING, file=sys.stderr, flush=True)
+    yield lambda: None
+
+
+@cache
+def _art() -> Art:
+    wads = open_wads(None, data_folder() / FREEDOOM)
+    return Library(wads) if wads else NoArt()

@@ -1,0 +1,89 @@
+"""The player's own condition, shown over the view: a wound, low health, burning, a reload."""
+
+import math
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from core.base.clock import ticks
+from core.geometry import cell_of, turn_between
+from core.player import LOW_HP
+from core.render.compiled import Float1
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.kernels.finish import tint
+from core.render.scene.scene import Scene
+from core.space import tiles
+
+Side = Literal["left", "right", "top", "bottom"]
+SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
+HURT_TICKS = ticks(1.0)  # This is as long as the immunity, so it comes at most once a second.
+BLOOD = 0xE01010
+STRONGEST_TINT = 0.9  # at the very edge
+STRENGTH_STEPS = 8  # A tint fades in steps, so that a still picture need not be sent at each tick.
+RELOAD_CELLS = 10
+
+
+def draw_condition(frame: Frame, scene: Scene) -> None:
+    world = scene.world
+    player = world.player
+    if player.kit.hp <= LOW_HP and world.outcome == "playing":
+        for side in SIDES:
+            _tint_edge(frame, side, BLOOD, reach=0.13, strength=0.6)
+        frame.write(1, frame.rows - 1, " LOW HEALTH ", colours.WHITE, colours.dim(BLOOD, 0.7))
+    if world.grid.tile(cell_of(player.at)) == tiles.LIQUID:
+        colour = scene.layout.theme_at(player.at).liquid.colour
+        _tint_edge(frame, "bottom", colour, reach=0.4, strength=0.8)
+        frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! IT BURNS ! ", colours.AMBER)
+    if "teleported" in player.timers and not scene.steady:
+        strength = 1 - player.progress("teleported")
+        for side in SIDES:
+            _tint_edge(frame, side, colours.VIOLET, reach=0.25, strength=strength)
+    since_hurt = world.tick - player.hurt_at
+    if since_hurt < HURT_TICKS:
+        strength = 0.5 if scene.steady else min(1.0, 1.5 * (1 - since_hurt / HURT_TICKS))
+        _draw_wound(frame, turn_between(player.angle, player.hurt_from), strength)
+    if "reload" in player.timers:
+        done = int(player.progress("reload") * (RELOAD_CELLS + 1))
+        bar = "━" * done + "·" * (RELOAD_CELLS - done)
+        frame.write_centred(frame.columns / 2 + 0.5, frame.rows // 2 + 2, bar, colours.AMBER)
+
+
+def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
+    """Mark the edge nearest to where a hit came from. Ahead is the top."""
+    red = colours.dim(colours.RED, 0.75)
+    if math.pi / 4 < abs(turn) < 3 * math.pi / 4:
+        _tint_edge(frame, "right" if turn > 0 else "left", BLOOD, reach=0.3, strength=strength)
+        text = "▶▶" if turn > 0 else "◀◀"
+        column = frame.columns - len(text) if turn > 0 else 0
+        rows = slice(frame.rows // 3, frame.rows - frame.rows // 3)
+        frame.write(column, rows.start, text, colours.WHITE, red)
+        frame.repeat_down(slice(max(0, column), column + len(text)), rows)
+    else:
+        is_ahead = abs(turn) <= math.pi / 4
+        _tint_edge(frame, "top" if is_ahead else "bottom", BLOOD, reach=0.36, strength=strength)
+        text = (" ▲ " if is_ahead else " ▼ ") * max(1, frame.columns // 9)
+        row = 0 if is_ahead else frame.rows - 1
+        frame.write_centred(frame.columns / 2 * (1 + math.sin(turn)), row, text, colours.WHITE, red)
+
+
+def _tint_edge(frame: Frame, side: Side, colour: int, *, reach: float, strength: float) -> None:
+    """Tint the picture from one edge, fading inward over a share of the view."""
+    plane = frame.bg if frame.pixels is None else frame.pixels
+    height, width = plane.shape
+    strength = round(strength * STRENGTH_STEPS) / STRENGTH_STEPS * STRONGEST_TINT
+    if side in ("left", "right"):
+        across = _fade(max(1, round(width * reach)), is_rising=side == "right")
+        left = width - len(across) if side == "right" else 0
+        tint(plane, left, 0, across, np.full(height, strength, np.float32), colour)
+    else:
+        down = _fade(max(1, round(height * reach)), is_rising=side == "bottom")
+        top = height - len(down) if side == "bottom" else 0
+        tint(plane, 0, top, np.full(width, strength, np.float32), down, colour)
+
+
+@lru_cache(16)
+def _fade(length: int, *, is_rising: bool) -> Float1:
+    falling = np.linspace(1, 0, length, endpoint=False, dtype=np.float32) ** np.float32(1.6)
+    return falling[::-1].copy() if is_rising else falling

@@ -1,0 +1,81 @@
+"""Draws the signs on doors, exits, switches and secret walls. Each image is one cell wide."""
+
+import numpy as np
+
+from core.render.image import colours
+from core.render.image.lettering import lettering
+from core.render.image.pixels import Image, paint_of
+from core.render.kernels.scenery import WALL_SIZE
+
+CELL_WIDTH = WALL_SIZE // 2  # texels
+EXIT_GLOW = 0xB8FFC0
+
+
+def fixture_images(wall: Image, door: Image) -> list[Image]:
+    """Return them in the order of their surfaces, from DOOR to SECRET."""
+    return [
+        _framed(door, colours.dim(colours.AMBER, 0.8)),
+        _locked(door, "blue"),
+        _locked(door, "red"),
+        _locked(door, "yellow"),
+        _exit(door, is_open=True),
+        _exit(door, is_open=False),
+        _switch(wall, is_on=False),
+        _switch(wall, is_on=True),
+        _cracked(wall),
+    ]
+
+
+def _stamp(image: Image, text: str, scale: int, top: int, colour: int) -> None:
+    letters = lettering(text, scale)
+    height, width = letters.shape
+    left = (CELL_WIDTH - width) // 2
+    np.copyto(image[:, top : top + height, left : left + width], paint_of(colour), where=letters)
+
+
+def _framed(door: Image, colour: int, width: int = 3) -> Image:
+    image = door.copy()
+    image[:, :, :width] = paint_of(colour)
+    image[:, :, -width:] = paint_of(colour)
+    image[:, :width] = paint_of(colour)
+    return image
+
+
+def _locked(door: Image, key: str) -> Image:
+    colour = colours.KEY_COLOURS[key]
+    image = _framed(door * 0.7, colour, width=8)
+    image[:, 44:86, 14:50] = paint_of(colour)
+    _stamp(image, key[0].upper(), 6, 50, colours.INK)
+    return image
+
+
+def _exit(door: Image, *, is_open: bool) -> Image:
+    colour = colours.GREEN if is_open else colours.RED
+    image = _framed(door * 0.5, colours.INK)
+    if is_open:
+        glow = np.linspace(0.35, 1.15, 84, dtype=np.float32)[:, None]
+        image[:, 44:, 7:57] = paint_of(EXIT_GLOW) * glow
+    else:
+        for left in range(7, 57, 11):
+            image[:, 44:, left : left + 5] = paint_of(colours.dim(colour, 0.7))
+    image[:, 12:41] = paint_of(colours.dim(colour, 0.2))
+    _stamp(image, "EXIT", 3, 19, colours.mix(colour, colours.WHITE, 0.3))
+    return image
+
+
+def _switch(wall: Image, *, is_on: bool) -> Image:
+    image = wall.copy()
+    image[:, 40:96, 12:52] = paint_of(colours.AMBER)
+    image[:, 44:92, 16:48] = paint_of(colours.INK)
+    image[:, 50:86, 29:35] = paint_of(colours.GREY)
+    top = 48 if is_on else 74
+    image[:, top : top + 14, 20:44] = paint_of(colours.GREEN if is_on else colours.RED)
+    return image
+
+
+def _cracked(wall: Image) -> Image:
+    y, x = np.mgrid[:WALL_SIZE, :CELL_WIDTH]
+    middle = CELL_WIDTH / 2 + 9 * np.sin(y / 13) + 4 * np.sin(y / 4.3)
+    crack = (np.abs(x - middle) < 1.9) & (y > 14)
+    cracked: Image = np.where(crack, wall * 0.25, wall * 0.93)
+    return cracked
