@@ -55,6 +55,12 @@ def snapshot(masked_pictures, retake, tmp_path, monkeypatch):
 
     async def compare(game, name):
         await game.wait()
+        # Panels are refreshed only every few ticks, so all of them are brought to this one.
+        # What they then hold may change the layout, which calls for a second pass.
+        for _ in range(2):
+            game.screen.redraw()
+            game.screen.draw()
+            await game.pilot.pause()
         shown = "".join(f"{line.rstrip()}\n" for line in game.lines)
         path = SCREENS / f"{name}.txt"
         if retake:
