@@ -62,7 +62,8 @@ def _views(scene: Scene) -> Iterator[Stroke]:
     """The edges of each narrow view, and the far side of the selected one's, up to the walls."""
     walls = scene.world.grid.walls
     for enemy in (enemy for enemy in scene.enemies if enemy.type.view < 360):
-        half, count = math.radians(enemy.type.view) / 2, 12 if enemy in scene.selected else 1
+        half = math.radians(enemy.type.view) / 2
+        count = 12 if enemy in scene.selected else 1
         angles = [enemy.facing + half * (2 * n / count - 1) for n in range(count + 1)]
         ends = [
             ahead(enemy.at, a, walls.ray(enemy.at, a, enemy.type.sight)[0] - 0.2) for a in angles
@@ -109,7 +110,8 @@ def _routes(scene: Scene) -> Iterator[Stroke]:
 
 def _footprints(scene: Scene) -> Iterator[Stroke]:
     for enemy in scene.enemies:
-        (x, y), half = enemy.at, enemy.radius
+        x, y = enemy.at
+        half = enemy.radius
         corners = [
             (x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
@@ -129,7 +131,9 @@ def _triggers(scene: Scene) -> Iterator[Stroke]:
     world = scene.world
     armed = {t.when.enter for n, t in enumerate(world.level.triggers) if is_live(world, n)} - {None}
     for xs, ys in (area.spans for area in world.level.areas if area.name in armed):
-        left, top, right, bottom = xs.start + 0.1, ys.start + 0.1, xs.stop - 0.1, ys.stop - 0.1
+        left, top = xs.start + 0.1, ys.start + 0.1
+        right = xs.stop - 0.1
+        bottom = ys.stop - 0.1
         corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
         yield _line(corners, 2 * scene.spacing), ""
     yield [one.at for one in world.incoming if one.at], "!"

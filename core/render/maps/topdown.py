@@ -1,22 +1,24 @@
-"""The level from above: the player's map, and the ground under the debugger's layers."""
+"""The level from above: the player's map, and the ground under the AI panel's layers."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from core.ballistics.sight import in_players_sight
 from core.geometry import Point, cell_of
 from core.play.goals import exit_obstacle
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
-from core.render.image.pixels import FOCUS, resampled
+from core.render.image.pixels import FOCUS, Mask, resampled
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
 
-WALL, FLOOR = 0x76728A, 0x26232E
+WALL = 0x76728A
+FLOOR = 0x26232E
 ARROWS = "→↘↓↙←↖↑↗"
 MOST_ZOOM = 8
 FIXTURES = {
@@ -32,80 +34,75 @@ TERRAIN = {
     tiles.LIQUID: (colours.YELLOW, 0x8A4A10),
     tiles.WATER: (0x9CC8F0, 0x1C3860),
 }
-_KINDS = np.ones(256, np.intp)
-_KINDS[[*map(ord, TERRAIN)]] = range(3, 3 + len(TERRAIN))
+
+# A cell's kind is one of these, or else counts on from FIRST_TERRAIN in the order of TERRAIN.
+UNKNOWN_KIND = 0
+FLOOR_KIND = 1
+WALL_KIND = 2
+FIRST_TERRAIN = 3
+_KIND_OF_TILE = np.full(256, FLOOR_KIND, np.uint8)
+_KIND_OF_TILE[[*map(ord, TERRAIN)]] = range(FIRST_TERRAIN, FIRST_TERRAIN + len(TERRAIN))
+_PAPERS = [colours.INK, FLOOR, WALL, *(paper for _, paper in TERRAIN.values())]
+_PAPER_OF_KIND = np.array(_PAPERS, np.uint32) | FOCUS
+
+Kinds = NDArray[np.uint8]
 
 
 def arrow(angle: float) -> str:
-    """0 points right, and a quarter turn down."""
+    """Return the arrow for an angle, where 0 points right and a quarter turn points down."""
     return ARROWS[round(angle / (math.tau / 8)) % 8]
 
 
 class MapView(Struct, frozen=True):
+    """Which part of the level a map shows. A dot is one column wide and half a row tall."""
+
     raster: Raster
-    zoom: int  # columns, or half rows, to a unit
-    left: int  # likewise
+    zoom: int  # dots to a unit
+    left: int  # in dots
     top: int
 
     @classmethod
     def of(cls, world: World, raster: Raster, focus: Point, least_zoom: int) -> "MapView":
-        """The whole level if it fits at `least_zoom`, and otherwise the part round the focus."""
-        sides, room = (
-            (world.grid.walls.width, world.grid.walls.height),
-            (raster.columns, 2 * raster.rows),
-        )
-        zoom = max(least_zoom, min(MOST_ZOOM, room[0] // sides[0], room[1] // sides[1]))
-        corner = []
-        for side, space, centre in zip(sides, room, focus, strict=True):
-            spare = side * zoom - space
-            start = spare // 2 if spare <= 0 else min(spare, max(0, int(centre * zoom - space / 2)))
-            corner.append(start)
-        return cls(raster, zoom, corner[0], corner[1] & ~1)
+        """Show the whole level if it fits at `least_zoom`, and otherwise the part round a point."""
+        width, height = world.grid.walls.width, world.grid.walls.height
+        dots_down = 2 * raster.rows
+        zoom = max(least_zoom, min(MOST_ZOOM, raster.columns // width, dots_down // height))
+        left = _start_of_view(width * zoom, raster.columns, focus[0] * zoom)
+        top = _start_of_view(height * zoom, dots_down, focus[1] * zoom)
+        return cls(raster, zoom, left, top - top % 2)  # It starts at the top of a row.
 
     def cell(self, point: Point) -> tuple[int, int]:
-        """The column and row that a point falls in."""
+        """Return the column and row that a point falls in."""
         x, y = point[0] * self.zoom - self.left, point[1] * self.zoom - self.top
         return math.floor(x), math.floor(y / 2)
 
     def point(self, column: int, row: int) -> Point:
+        """Return the point that is in the middle of a column and row."""
         return (column + 0.5 + self.left) / self.zoom, (2 * row + 1 + self.top) / self.zoom
 
     def mark(self, frame: Frame, at: Point, text: str, fg: int, bg: int = FLOOR) -> None:
-        frame.write(*self.cell(at), text, fg, bg)
+        column, row = self.cell(at)
+        if 0 <= row < self.raster.rows and -2 * len(text) < column < self.raster.columns:
+            frame.write(column, row, text, fg, bg)
+
+
+def _start_of_view(length: int, room: int, focus: float) -> int:
+    """Return the first dot to show, along one side of a level that is this many dots long."""
+    overflow = length - room
+    if overflow <= 0:
+        return overflow // 2
+    return min(overflow, max(0, int(focus - room / 2)))
 
 
 def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Frame:
     """`as_text` draws walls as characters, for terminals without half blocks or colour."""
-    walls = world.grid.walls
-    known = np.frombuffer(world.explored, np.uint8).reshape(walls.mask.shape) > 0
-    if reveal:  # but not the solid rock between rooms
-        is_open = np.pad(~walls.mask, 1)
-        beside = is_open[:-2] | is_open[1:-1] | is_open[2:]
-        known = beside[:, :-2] | beside[:, 1:-1] | beside[:, 2:]
-    kinds = np.zeros((walls.height + 2, walls.width + 2), np.intp)
-    kinds[1:-1, 1:-1] = known * np.where(walls.mask, 2, _KINDS[world.grid.codes])
-    ys = (np.arange(2 * view.raster.rows) + view.top) // view.zoom + 1
-    xs = (np.arange(view.raster.columns) + view.left) // view.zoom + 1
-    kinds = kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
-    paints = [colours.INK, FLOOR, WALL, *(paper for _, paper in TERRAIN.values())]
-    if as_text:
-        frame = Frame.blank(view.raster.columns, view.raster.rows)
-        frame.glyph[(kinds[::2] == 2) | (kinds[1::2] == 2)] = ord("#")
-        frame.fg[:] = WALL
-    else:
-        pixels = (np.array(paints, np.uint32) | FOCUS).take(kinds)
-        frame = Frame.over(resampled(pixels, view.raster.height, view.raster.width), view.raster)
-    for kind, (tile, (ink, paper)) in enumerate(TERRAIN.items(), 3) if kinds.max() > 2 else ():
-        here = (kinds[::2] == kind) & ((kinds[1::2] == kind) | (view.zoom == 1))
-        frame.glyph[here], frame.fg[here], frame.bg[here] = ord(tile), ink, paper
-
-    for at, glyph, colour in (
-        _furniture(world) if world.level.triggers or world.grid.cluttered else ()
-    ):
+    known = _known_cells(world, reveal=reveal)
+    frame = _draw_ground(_kinds_in_view(world, view, known), view, as_text=as_text)
+    for at, glyph, colour in _furniture(world):
         if known[int(at[1]), int(at[0])]:
             view.mark(frame, at, glyph, colour)
     exit_look = ("X", colours.RED if exit_obstacle(world) else colours.GREEN)
-    shut = known & walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
+    shut = known & world.grid.walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
         glyph, colour = FIXTURES.get(world.grid.rows[y][x], exit_look)
         view.mark(frame, (x + 0.5, y + 0.5), glyph, colours.INK, colour)
@@ -118,9 +115,59 @@ def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Fra
     return frame
 
 
+def _known_cells(world: World, *, reveal: bool) -> Mask:
+    """Return the explored cells or, with `reveal`, all but the solid rock between rooms."""
+    walls = world.grid.walls.mask
+    if not reveal:
+        return np.frombuffer(world.explored, np.uint8).reshape(walls.shape) > 0
+    is_open = np.pad(~walls, 1)
+    open_in_column = is_open[:-2] | is_open[1:-1] | is_open[2:]
+    near_open: Mask = open_in_column[:, :-2] | open_in_column[:, 1:-1] | open_in_column[:, 2:]
+    return near_open
+
+
+def _kinds_in_view(world: World, view: MapView, known: Mask) -> Kinds:
+    """Return the kind of the cell under each dot."""
+    walls = world.grid.walls
+    # A border of unknown cells stands for everything beyond the map's edge.
+    kinds = np.full((walls.height + 2, walls.width + 2), UNKNOWN_KIND, np.uint8)
+    own = np.where(walls.mask, np.uint8(WALL_KIND), _KIND_OF_TILE.take(world.grid.codes))
+    np.copyto(kinds[1:-1, 1:-1], own, where=known)
+    ys = (np.arange(2 * view.raster.rows) + view.top) // view.zoom + 1
+    xs = (np.arange(view.raster.columns) + view.left) // view.zoom + 1
+    return kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
+
+
+def _draw_ground(kinds: Kinds, view: MapView, *, as_text: bool) -> Frame:
+    raster = view.raster
+    upper = kinds[::2]
+    lower = kinds[1::2]
+    if as_text:
+        frame = Frame.blank(raster.columns, raster.rows)
+        frame.glyph[(upper == WALL_KIND) | (lower == WALL_KIND)] = ord("#")
+        frame.fg[:] = WALL
+    else:
+        pixels = resampled(_PAPER_OF_KIND.take(kinds), raster.height, raster.width)
+        frame = Frame.over(pixels, raster)
+    for kind, (tile, (ink, paper)) in enumerate(TERRAIN.items(), FIRST_TERRAIN):
+        here = upper == kind
+        if not here.any():
+            continue
+        if view.zoom > 1:
+            here &= lower == kind
+        frame.glyph[here] = ord(tile)
+        frame.fg[here] = ink
+        frame.bg[here] = paper
+    return frame
+
+
 def _furniture(world: World) -> Iterator[tuple[Point, str, int]]:
-    yield from ((at, "o", colours.GREY) for posts in world.posts.values() for at in posts)
-    yield from ((keg.at, "Ø", colours.AMBER) for keg in world.kegs)
+    """Yield the place, glyph and colour of each solid prop, keg and teleporter."""
+    for posts in world.posts.values():
+        for at in posts:
+            yield at, "o", colours.GREY
+    for keg in world.kegs:
+        yield keg.at, "Ø", colours.AMBER
     for area in world.level.pads:
         (x0, y0), (x1, y1) = area.first, area.last
         yield ((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), "◊", colours.VIOLET
@@ -133,12 +180,13 @@ def mark_player(frame: Frame, world: World, view: MapView) -> None:
 def player_map(
     world: World, view: MapView, goal: Point | None, *, reveal: bool, as_text: bool
 ) -> Frame:
-    """What has been explored, the enemies in sight, and the goal."""
+    """Draw what has been explored, the enemies in sight, and the goal."""
     frame = draw_map(world, view, reveal=reveal, as_text=as_text)
     if goal is not None:
         column, row = view.cell(goal)
-        place = max(0, min(view.raster.columns - 1, column)), max(0, min(view.raster.rows - 1, row))
-        frame.write(*place, "★", colours.YELLOW)
+        column = max(0, min(view.raster.columns - 1, column))
+        row = max(0, min(view.raster.rows - 1, row))
+        frame.write(column, row, "★", colours.YELLOW)
     for enemy in world.enemies:
         if enemy.alive and (reveal or in_players_sight(world, enemy)):
             view.mark(frame, enemy.at, "!" if enemy.warning else "●", colours.RED)
