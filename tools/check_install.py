@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 30
 def check(command: str) -> None:
     """Run a simulation with this command, and then play until the screen shows what is wanted."""
     subprocess.run([command, "sim", "15", "--seconds", "1"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([command, "doctor", "--prepare"], check=True)
     child = PtyChild([command, "play", "--level", "3", "--mute"], (120, 30))
     seen = b""
     try:

@@ -14,16 +14,19 @@ from hellcast import Command, Game, trial
 from levels.reader import read_level
 from tools.bench.ticks import crowded_hall
 
-TICKS, ROUNDS, GYM_SECONDS = 300, 7, 4
+TICKS = 300
+ROUNDS = 7
+GYM_SECONDS = 4
 
 
 def _hall_file(folder: str) -> Path:
-    (path := Path(folder, "hall.toml")).write_text(crowded_hall(20, "demon"))
+    path = Path(folder, "hall.toml")
+    path.write_text(crowded_hall(20, "demon"))
     return path
 
 
 def _each_tick(*starts: Callable[[], Callable[[], object]]) -> list[float]:
-    """Milliseconds for each. They go in step, and a tick counts at its best of several rounds."""
+    """Return each one's milliseconds a tick. They go in step, and a tick counts at its best."""
     best = [[1e9] * TICKS for _ in starts]
     for _ in range(ROUNDS):
         steps = [start() for start in starts]
@@ -40,11 +43,13 @@ def costs() -> Iterator[tuple[str, str]]:
         path = _hall_file(folder)
 
         def bare() -> Callable[[], object]:
-            world, command = new_world(read_level(path), god=True), BareCommand(forward=1, turn=0.8)
+            world = new_world(read_level(path), god=True)
+            command = BareCommand(forward=1, turn=0.8)
             return lambda: step(world, command)
 
         def public() -> Callable[[], object]:
-            game, command = Game(path, god=True), Command(forward=1, turn=0.8)
+            game = Game(path, god=True)
+            command = Command(forward=1, turn=0.8)
             return lambda: (game.step(command), game.observe())
 
         plain, observed = _each_tick(bare, public)
@@ -72,7 +77,7 @@ def _gymnasium() -> Iterator[tuple[str, str]]:
         yield "Gymnasium, 84 x 84, 4 ticks a step", f"{_steps_a_second(own):.0f} steps/s"
         import_module("vizdoom.gymnasium_wrapper")
         name = next(key for key in gymnasium.registry if key.startswith("VizdoomDefendCenter-v"))
-        with tempfile.TemporaryDirectory() as folder, chdir(folder):  # it leaves files behind
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):  # It leaves files behind.
             theirs = gymnasium.make(name, frame_skip=4)
             theirs.unwrapped.game.set_screen_resolution(
                 import_module("vizdoom").ScreenResolution.RES_160X120
@@ -84,7 +89,8 @@ def _gymnasium() -> Iterator[tuple[str, str]]:
 def _steps_a_second(env: Any) -> float:
     env.reset(seed=0)
     env.action_space.seed(0)
-    steps, began = 0, time.perf_counter()
+    steps = 0
+    began = time.perf_counter()
     while (spent := time.perf_counter() - began) < GYM_SECONDS:
         if any(env.step(env.action_space.sample())[2:4]):
             env.reset()

@@ -10,14 +10,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from app.terminal.modes import SYNC_END
-from levels.campaign import campaign
 from tools.pty_child import Images, PtyChild
 
 WARM_UP_SECONDS = 2.5
-TURN_KEY, REPEAT_SECONDS = b"\x1b[C", 1 / 30
-# Blocks, or an image. An update with neither is a panel, not a frame.
-PICTURE = re.compile("▀|▄|\x1b_Ga=T|\x1bP0".encode())
-BUSY_PLACE = "D...2..@..2...D"
+TURN_KEY = b"\x1b[C"
+REPEAT_SECONDS = 1 / 30
+# A frame holds blocks, the glyph look's bricks, or an image. Any other update is a panel's.
+PICTURE = re.compile("▀|▄|[|]|\x1b_Ga=T|\x1bP0".encode())
 
 
 @dataclass(frozen=True)
@@ -33,24 +32,17 @@ class Figures:
 def play_command(
     level: Path | int, flags: str = "", *, python: str = sys.executable, mute: bool = True
 ) -> list[str]:
-    """`-P` keeps another Python from importing this checkout."""
+    """Return a command that plays. Its `-P` keeps another Python from importing this checkout."""
     command = [python, "-P", "-m", "app", "play", "--level", str(level), "--seed", "1", "--god"]
-    return [*command, *flags.split(), *["--mute"] * mute]
-
-
-def write_busy_level(folder: Path) -> Path:
-    """Level 9, begun in a tall hall with pools and doorways, and with everything in it awake."""
-    text = campaign().texts[8].replace("@", ".").replace('"dormant"', '"aware"')
-    assert text.count(BUSY_PLACE.replace("@", ".")) == 1
-    (path := folder / "busy.toml").write_text(
-        text.replace(BUSY_PLACE.replace("@", "."), BUSY_PLACE)
-    )
-    return path
+    if mute:
+        command.append("--mute")
+    return command + flags.split()
 
 
 def measure(
     command: Sequence[str], size: tuple[int, int], seconds: float, images: Images = ""
 ) -> Figures:
+    """Run a command, and measure it for this long once it has warmed up."""
     child = PtyChild(command, size, images=images)
     process = Path("/proc", str(child.process.pid))
     try:
@@ -75,19 +67,23 @@ def measure(
 
 
 def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
-    """When each frame arrived, and how many bytes came in all."""
-    frames, total, update = [], 0, bytearray()
+    """Return when each frame arrived, and how many bytes came in all."""
+    frames = []
+    total = 0
+    update = bytearray()
     next_key = start = time.monotonic()
     while (now := time.monotonic()) < start + seconds:
         if now >= next_key:
             child.send(TURN_KEY)
             next_key += REPEAT_SECONDS
         data = child.read(0.003)
-        total, tail = total + len(data), update[-len(SYNC_END) :]
+        total += len(data)
+        tail = update[-len(SYNC_END) :]
         update += data
         if SYNC_END in tail + data:
             finished, _, update = update.rpartition(SYNC_END)
-            frames += [time.monotonic()] * bool(PICTURE.search(finished))
+            if PICTURE.search(finished):
+                frames.append(time.monotonic())
     return frames, total
 
 

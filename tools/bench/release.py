@@ -1,73 +1,95 @@
-"""Today's game beside the first release, which is installed from this repository's history."""
+"""Today's game beside the latest release, which is installed from this repository's history."""
 
 import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from statistics import median
 
-from tools.bench.frames import measure, play_command
-from tools.bench.tables import Rounds, header, row
+from tools.bench.frames import Figures, measure, play_command
+from tools.bench.pairs import side_by_side
+from tools.bench.setup import COMMIT, LOOKS, REPOSITORY, WINDOW, Setup
+from tools.bench.tables import header, row
 from tools.bench.ticks import crowded_hall, tick_costs
 from tools.listen import sound_server
+from tools.pty_child import Images
 
-COMMIT = "766e379"
-REPOSITORY = Path(__file__).parent.parent.parent
 INSTALLED = REPOSITORY / ".venv" / f"release-{COMMIT}"
-WINDOW = (200, 50)
+GYM_PROBE = Path(__file__).with_name("gym_probe.py")
+
+Pairs = Sequence[tuple[float, float]]  # the release's figure and today's, in each round
 
 
-def _released_python() -> str:
+def beside_the_release(setup: Setup) -> None:
+    release = setup.release or _install_release()
+    header("what, the release, today, ratio")
+    _compare_frames(setup, release)
+    _compare_starts(setup, release)
+    steps = [partial(_gym_step_ms, python, setup.seconds) for python in (release, sys.executable)]
+    _row("ms a step of Gymnasium, 84 x 84", side_by_side(steps[0], steps[1], setup.rounds), ".2f")
+    _compare_ticks(setup, release)
+
+
+def _install_release() -> str:
+    """Return the Python of an environment that holds the release."""
     python = INSTALLED / "bin" / "python"
     if not python.with_name("hellcast").exists():
         venv.create(INSTALLED, with_pip=True)
-        url = f"git+{REPOSITORY.as_uri()}@{COMMIT}"
-        subprocess.run([python, "-m", "pip", "install", "--quiet", url], check=True)
+        package = f"hellcast[gym] @ git+{REPOSITORY.as_uri()}@{COMMIT}"
+        subprocess.run([python, "-m", "pip", "install", "--quiet", package], check=True)
     return str(python)
 
 
-def _released_level_9(folder: Path) -> Path:
-    show = ["git", "-C", str(REPOSITORY), "show", f"{COMMIT}:levels/campaign/09.toml"]
-    (path := folder / "released.toml").write_bytes(subprocess.check_output(show))
-    return path
+def _compare_frames(setup: Setup, release: str) -> None:
+    for name in ("half blocks", "kitty graphics", "sixel"):
+        flags, images = LOOKS[name]
+        runs = _play_both(setup, release, setup.busy_level, flags, images)
+        _row(f"CPU ms a frame, {name}", [(old.cpu_ms, new.cpu_ms) for old, new in runs], ".1f")
+        _row(f"frames/s, {name}", [(old.fps, new.fps) for old, new in runs], ".0f")
+        if name == "half blocks":
+            _row(
+                f"kB a frame, {name}", [(old.kilobytes, new.kilobytes) for old, new in runs], ".0f"
+            )
+    runs = _play_both(setup, release, setup.level, *LOOKS["half blocks"])
+    _row("CPU ms a frame, at the level's start", [(a.cpu_ms, b.cpu_ms) for a, b in runs], ".1f")
+    _row("kB a frame, at the level's start", [(a.kilobytes, b.kilobytes) for a, b in runs], ".0f")
 
 
-def beside_the_release(rounds: int, seconds: float, busy_level: Path) -> None:
-    then, level = _released_python(), _released_level_9(busy_level.parent)
-    commands = {
-        "then": play_command(level, python=then),
-        "now": play_command(level),
-        "new": play_command(9),
-        "busy": play_command(busy_level),
-    }
-    frames = Rounds.of(
-        {k: partial(measure, v, WINDOW, seconds) for k, v in commands.items()}, rounds
-    )
-    commands = {
-        "then": play_command(9, python=then, mute=False),
-        "now": play_command(9, mute=False),
-    }
-    with sound_server(level.parent) if shutil.which("pulseaudio") else nullcontext():
-        starts = Rounds.of(
-            {k: partial(measure, v, WINDOW, seconds) for k, v in commands.items()}, rounds
-        )
-    header("what, the first release, today, ratio")
-    for what, runs, name, figure, style in (
-        ("CPU ms a frame, on that release's level 9", frames, "now", "cpu_ms", ".1f"),
-        ("the same, today on today's level 9", frames, "new", "cpu_ms", ".1f"),
-        ("the same, today in that level's hall, all awake", frames, "busy", "cpu_ms", ".1f"),
-        ("seconds to the first frame, with sound", starts, "now", "first_frame_s", ".2f"),
-        ("peak MB, with sound", starts, "now", "peak_mb", ".0f"),
-    ):
-        both = (format(getattr(runs.middle(one), figure), style) for one in ("then", name))
-        row(what, *both, f"{runs.ratio(name, 'then', figure):.2f}")
-    for what, count, family, figure in (
-        ("ms a tick, 1,000 demons", 1000, "demon", "mean"),
-        ("ms of the worst tick, 200 myths", 200, "myth", "worst"),
-    ):
-        costs = tick_costs([then, sys.executable], crowded_hall(count, family), rounds)
-        old, new = (getattr(cost, figure) for cost in costs)
-        trace = "the same trace" if costs[0].digest == costs[1].digest else "ANOTHER TRACE"
-        row(what, f"{old:.1f}", f"{new:.1f}", f"{new / old:.2f}, {trace}")
+def _compare_starts(setup: Setup, release: str) -> None:
+    with sound_server(setup.level.parent) if shutil.which("pulseaudio") else nullcontext():
+        runs = _play_both(setup, release, setup.level, *LOOKS["kitty graphics"], mute=False)
+    firsts = [(old.first_frame_s, new.first_frame_s) for old, new in runs]
+    _row("seconds to the first frame, with sound", firsts, ".2f")
+    _row("peak MB, with sound", [(old.peak_mb, new.peak_mb) for old, new in runs], ".0f")
+
+
+def _compare_ticks(setup: Setup, release: str) -> None:
+    for count, family in ((20, "demon"), (1000, "demon"), (200, "myth")):
+        old, new = tick_costs([release, sys.executable], crowded_hall(count, family), setup.rounds)
+        trace = "the same trace" if old.digest == new.digest else "ANOTHER TRACE"
+        figures = f"{old.mean:.2f}", f"{new.mean:.2f}", f"{new.mean / old.mean:.2f}, {trace}"
+        row(f"ms a tick, {count:,} {family}s", *figures)
+
+
+def _play_both(
+    setup: Setup, release: str, level: Path, flags: str, images: Images, *, mute: bool = True
+) -> list[tuple[Figures, Figures]]:
+    commands = (play_command(level, flags, python=p, mute=mute) for p in (release, sys.executable))
+    old, new = (partial(measure, command, WINDOW, setup.seconds, images) for command in commands)
+    return side_by_side(old, new, setup.rounds)
+
+
+def _gym_step_ms(python: str, seconds: float) -> float:
+    return float(subprocess.check_output([python, "-P", GYM_PROBE, str(seconds)]))
+
+
+def _row(what: str, pairs: Pairs, style: str) -> None:
+    """Print both medians, and the median of each round's own ratio."""
+    old = median(old for old, _ in pairs)
+    new = median(new for _, new in pairs)
+    ratio = median(new / old for old, new in pairs)
+    row(what, format(old, style), format(new, style), f"{ratio:.2f}")

@@ -23,13 +23,14 @@ class Rounds:
 
     @classmethod
     def of(cls, programs: Mapping[str, Callable[[], Figures]], rounds: int) -> "Rounds":
-        """In turn, because a machine's speed drifts."""
+        """Measure the programs in turn, several times over, because a machine's speed drifts."""
         return cls([{name: run() for name, run in programs.items()} for _ in range(rounds)])
 
     def middle(self, name: str) -> Figures:
-        return Figures(*map(median, zip(*(astuple(run[name]) for run in self.runs), strict=True)))
+        """Return the median of each of a program's figures."""
+        rounds = [astuple(run[name]) for run in self.runs]
+        return Figures(*map(median, zip(*rounds, strict=True)))
 
-    def ratio(self, name: str, other: str, figure: str = "cpu_ms") -> float:
-        return float(
-            median(getattr(r[name], figure) / getattr(r[other], figure) for r in self.runs)
-        )
+    def ratio(self, name: str, other: str) -> float:
+        """Return the median, over the rounds, of one program's CPU as a multiple of another's."""
+        return median(run[name].cpu_ms / run[other].cpu_ms for run in self.runs)

@@ -33,7 +33,7 @@ class TickCost(NamedTuple):
 
 
 def crowded_hall(enemies: int, family: str) -> str:
-    """A level file: a pillared hall of those that chase, all awake.
+    """Return a level file: a pillared hall of those that chase, all awake.
 
     A myth gives up beyond ten units, so their hall is kept small.
     """
@@ -53,7 +53,7 @@ def crowded_hall(enemies: int, family: str) -> str:
 
 
 def tick_costs(pythons: Sequence[str], level: str, rounds: int) -> list[TickCost]:
-    """For each Python's own Hellcast. They go in step, and a tick counts at its best round."""
+    """Measure each Python's own Hellcast. They go in step, and a tick counts at its best round."""
     best = [[math.inf] * MEASURED_TICKS for _ in pythons]
     for _ in range(rounds):
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
@@ -70,7 +70,8 @@ def tick_costs(pythons: Sequence[str], level: str, rounds: int) -> list[TickCost
 
 
 def _probe(python: str, folder: str) -> "subprocess.Popen[str]":
-    command, pipe = [python, "-P", str(PROBE), "hall.toml"], subprocess.PIPE
+    command = [python, "-P", str(PROBE), "hall.toml"]
+    pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=folder)
 
 
@@ -81,10 +82,12 @@ def _ask(probe: "subprocess.Popen[str]", line: str) -> str:
 
 
 def soak(renderer: Renderer, minutes: int) -> list[float]:
-    """Megabytes held after each ten minutes of the bot playing, drawn once a second."""
-    level, held = campaign_level(9), []
+    """Return the megabytes held after each ten minutes of the bot's play, drawn once a second."""
+    level = campaign_level(9)
+    held = []
     run = new_run("practice", level, god=True)
-    session, bot = Session(run, run.begin(level)), Bot()
+    session = Session(run, run.begin(level))
+    bot = Bot()
     tracemalloc.start()
     for tick in range(1, ticks(60 * minutes) + 1):
         if session.world.outcome != "playing":

@@ -1,0 +1,41 @@
+"""What every table of the benchmark is measured on."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.pty_child import Images
+
+COMMIT = "c9784a2"  # the latest release
+REPOSITORY = Path(__file__).parent.parent.parent
+WINDOW = (200, 50)
+# Each look's flags, and the images that the terminal must claim for it.
+LOOKS: dict[str, tuple[str, Images]] = {
+    "half blocks": ("--cells half", ""),
+    "octants": ("--cells octant", ""),
+    "glyphs": ("--graphics glyphs", ""),
+    "kitty graphics": ("--pixels kitty", "kitty"),
+    "sixel": ("--pixels sixel", "sixel"),
+}
+BUSY_PLACE = "D...2..@..2...D"
+
+
+@dataclass(frozen=True)
+class Setup:
+    rounds: int
+    seconds: float
+    release: str | None  # a Python that has the release installed already
+    level: Path  # the release's level 9, which stays the same when the campaign is drawn again
+    busy_level: Path  # the same, begun in a tall hall with pools and doorways, and all awake
+
+
+def write_levels(folder: Path) -> tuple[Path, Path]:
+    """Write the level and the busy level, and return their paths."""
+    show = ["git", "-C", str(REPOSITORY), "show", f"{COMMIT}:levels/campaign/09.toml"]
+    text = subprocess.check_output(show, encoding="utf-8")
+    level = folder / "level.toml"
+    level.write_text(text, encoding="utf-8")
+    awake = text.replace("@", ".").replace('"dormant"', '"aware"')
+    busy_level = folder / "busy.toml"
+    busy_level.write_text(awake.replace(BUSY_PLACE.replace("@", "."), BUSY_PLACE), encoding="utf-8")
+    return level, busy_level
