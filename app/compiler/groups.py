@@ -1,5 +1,6 @@
 """Which modules hold kernels. Each group is compiled, stored and loaded as a whole."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
@@ -41,9 +42,13 @@ KERNEL_MODULES: dict[str, tuple[str, ...]] = {
 
 
 def kernels_of(group: str) -> list[Kernel[..., Any]]:
-    """Return a group's kernels, always in the same order."""
+    return kernels_in(KERNEL_MODULES[group])
+
+
+def kernels_in(modules: Iterable[str]) -> list[Kernel[..., Any]]:
+    """Return the kernels of these modules, always in the same order."""
     kernels = []
-    for name in KERNEL_MODULES[group]:
+    for name in modules:
         import_module(name)
         kernels += [kernel for kernel in KERNELS if kernel.function.__module__ == name]
     return kernels

@@ -3,15 +3,15 @@
 It also keeps the compiler's memory out of the game's own process.
 """
 
+import json
 import os
-import signal
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from app.compiler.groups import kernels_of
+from app.compiler.groups import KERNEL_MODULES, kernels_in
 from app.compiler.machine_code import compile_kernel, load_kernel
 
 MOST_WORKERS = 3  # Each takes 200 MB, and more would only wait for the longest kernel.
@@ -22,7 +22,7 @@ def compile_all(folders: dict[str, Path], advance: Callable[[], None]) -> None:
     if not folders:
         return
     count = min(MOST_WORKERS, os.cpu_count() or 1)
-    jobs = [part for group, folder in folders.items() for part in (group, str(folder))]
+    jobs = json.dumps({str(folder): KERNEL_MODULES[group] for group, folder in folders.items()})
     # With -P and this path, no folder of the user's that is called `app` can hide ours.
     home = Path(__file__).parents[2]
     search_path = os.pathsep.join([str(home), os.environ.get("PYTHONPATH", "")])
@@ -34,7 +34,7 @@ def compile_all(folders: dict[str, Path], advance: Callable[[], None]) -> None:
         with os.fdopen(writing, "wb") as shared_output, suppress(OSError):
             for number in range(count):
                 worker = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__, str(number), str(count), *jobs],
+                    [sys.executable, "-P", "-m", __name__, str(number), str(count), jobs],
                     stdin=subprocess.DEVNULL,
                     stdout=shared_output,
                     stderr=subprocess.DEVNULL,
@@ -46,10 +46,12 @@ def compile_all(folders: dict[str, Path], advance: Callable[[], None]) -> None:
             advance()
 
 
-def _work(number: int, count: int, folders: dict[str, Path]) -> None:
-    """Compile one worker's share. If its parent has gone, its next report ends it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl+C ends.
-    jobs = [(kernel, folder) for group, folder in folders.items() for kernel in kernels_of(group)]
+def _work(number: int, count: int, modules: dict[str, list[str]]) -> None:
+    """Compile one worker's share of each folder's modules.
+
+    If its parent has gone, its next report ends it.
+    """
+    jobs = [(kernel, Path(folder)) for folder in modules for kernel in kernels_in(modules[folder])]
     for kernel, folder in jobs[number::count]:
         # An earlier run that was interrupted, or another program, may have done this one.
         if load_kernel(kernel.function, folder) is None:
@@ -58,5 +60,4 @@ def _work(number: int, count: int, folders: dict[str, Path]) -> None:
 
 
 if __name__ == "__main__":
-    _pairs = zip(sys.argv[3::2], map(Path, sys.argv[4::2]), strict=True)
-    _work(int(sys.argv[1]), int(sys.argv[2]), dict(_pairs))
+    _work(int(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3]))
