@@ -6,9 +6,11 @@ import pytest
 import hellcast
 from app.cli import build_parser, run
 from app.model.settings import Settings
+from app.sound.cues import cue_for
 from app.storage.settings_file import load_settings, settings_path
 from core.ai.built_in import BUILT_IN
 from core.ai.why import explain
+from core.catalog.weapons import WEAPONS
 from core.play.spawning import bring_in, new_enemy
 from core.simulation import new_world
 from levels.reader import parse_level
@@ -89,6 +91,18 @@ def test_every_flag_is_in_the_manual():
         flag for command in commands for flag in re.findall(r"--[a-z-]+", command.format_usage())
     }
     assert [flag for flag in flags if flag not in page] == []
+
+
+def test_the_example_weapon_needs_only_its_row(monkeypatch):
+    example = {}
+    for _, code in blocks("architecture.md", "python"):
+        exec(code, example)
+    monkeypatch.setitem(WEAPONS, "sparker", example["SPARKER"])
+    world, baron = drawn.facing_one("baron", 5, missiles=True, weapons=["sparker"])
+    shot = drawn.wait_for(world, "shot", command={"fire": True})
+    assert cue_for(world, shot).sound == "PLASMA"
+    drawn.wait_for(world, "enemy_hit", weapon="sparker")
+    assert baron.hp == baron.max_hp - 2
 
 
 def test_the_worked_example_flees():
