@@ -95,7 +95,9 @@ def test_deeper_levels_hold_more_and_faster_enemies():
 
 
 def test_each_weapon_lies_on_its_depth_and_is_in_every_later_loadout():
-    for name, weapon in list(WEAPONS.items())[1:]:
+    for name, weapon in WEAPONS.items():
+        if not weapon.found_on:
+            continue
         level = endless_level(9, weapon.found_on)
         assert name in {pickup.type for pickup in level.pickups} and name not in level.weapons
         assert name in endless_level(9, weapon.found_on + 1).weapons
