@@ -70,6 +70,8 @@ def run(options: Namespace) -> int:
     environment = Environment.from_options(options)
     prepare_to_draw()
     _check_size()
+    if tty.is_terminal():
+        environment.adapt(_ask_abilities(), tty.size(), link_is_slow=False)
     _report("Colours", environment.display.colors, _colour_cure(environment.display))
     if tty.is_terminal():
         _check_picture(environment)
@@ -146,10 +148,9 @@ def _check_tmux() -> None:
 
 def _check_picture(environment: Environment) -> None:
     """Show samples of colours and cells, and say whether the terminal can draw real pixels."""
+    abilities = environment.abilities
+    display = environment.display
     with tty.raw_mode():
-        abilities = _ask_abilities()
-        environment.adapt(abilities, tty.size(), link_is_slow=False)
-        display = environment.display
         _show(_ramps(), display)
     _report("", "the ramps should be smooth. If rows show seams, use --cells solid")
     terminal = abilities.name or "a terminal that gave no name"
@@ -158,28 +159,27 @@ def _check_picture(environment: Environment) -> None:
         with tty.raw_mode():
             _show(samples.cell_samples(display.cells), display)
         _report("", "give --cells the finest that shows a whole face")
-    if environment.pixels_on_offer:
-        protocols = " and ".join(environment.pixels_on_offer)
+    protocols = " and ".join(abilities.protocols(*tty.size()))
+    if protocols:
         key = environment.keymap.caption("look")
         _report("Pixels", f"{protocols}: press {key} in the game, or use --pixels auto")
+    elif abilities.program == "tmux":
+        _report("Pixels", "none", "play outside tmux")
     else:
         _report("Pixels", "none", XTERM_SIXEL if abilities.sixel else "")
 
 
 def _ask_abilities() -> Abilities:
-    """Ask the terminal, which must be in raw mode, what it can draw."""
+    """Ask the terminal what it can draw, in the same two rounds as the game."""
     decoder = Decoder()
     outbox = Outbox()
-    answers = _ask(decoder, modes.questions(outbox))
-    outbox.clear()
-    if Answer("sixel") in answers:
-        answers += _ask(decoder, modes.ASK_SIXEL + modes.ASK_DEVICE)
     # The system gives a cell's width first, but a terminal's answer gives its height first.
     cell_size = tty.cell_size() or ()
     abilities = Abilities().told(Answer("cell", cell_size[::-1]))
-    for answer in answers:
-        if isinstance(answer, Answer):
-            abilities = abilities.told(answer)
+    with tty.raw_mode():
+        abilities = abilities.told_all(_ask(decoder, modes.questions()))
+        abilities = abilities.told_all(_ask(decoder, modes.image_questions(abilities, outbox)))
+    outbox.clear()
     return abilities
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.runtime.environment import Environment
 from app.terminal.detect import RICH_COLOURS
+from core.render.compiled import is_compiled
 from widgets.display.cells.blocks import BLOCKS, CellKind
 
 CELL_NAMES: dict[CellKind, str] = {
@@ -54,6 +55,8 @@ def _cell_looks(environment: Environment) -> list[Look]:
     detected = environment.abilities.finest_cells
     trusted: list[CellKind] = ["quadrant", detected, *environment.cells_tried]
     finest = max(trusted, key=kinds.index)
+    if not is_compiled():  # Pictures are then too small for finer cells to make a difference.
+        finest = "half"
     wants_solid = "solid" in environment.cells_tried
     looks = []
     for kind in kinds[: kinds.index(finest) + 1]:

@@ -1,1 +1,1 @@
-"""The terminal itself: its modes, its bytes in and out, and how fast it keeps up."""
+"""This package deals with the terminal: its modes, its bytes in and out, and its speed."""

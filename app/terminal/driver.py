@@ -1,9 +1,11 @@
-"""Textual's driver for a `Connection`. Its own cannot read key releases."""
+"""This drives Textual over a `Connection`, because its own driver cannot read key releases."""
 
 import asyncio
 import os
 import signal
 import sys
+import time
+from contextlib import suppress
 from typing import Any, Protocol, cast
 
 from textual import events
@@ -17,8 +19,10 @@ from app.terminal.connection import Connection
 from app.terminal.input_queue import InputQueue
 from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
 
+# The terminal is looked at this often. On Windows nothing else tells of new input.
 POLL_SECONDS = 0.008 if sys.platform == "win32" else 0.05
-WAKING_SECONDS = 0.05
+WAKING_SECONDS = 0.05  # After a suspension, a signal to end has this long to arrive.
+CLOSING_SECONDS = 5.0  # Windows gives a program this long to end after its console is closed.
 _MOUSE_EVENTS = {
     "down": events.MouseDown,
     "up": events.MouseUp,
@@ -29,6 +33,8 @@ _MOUSE_EVENTS = {
 
 
 class Host(Protocol):
+    """This is what the driver needs of its app."""
+
     connection: Connection
     is_leaving: bool
 
@@ -40,15 +46,19 @@ class Host(Protocol):
     def repaint(self) -> None: ...
 
     def intercept(self, report: Report) -> bool: ...
+
     def save_and_quit(self, code: int = 0) -> None: ...
+
     def fail(self, error: Exception) -> None: ...
 
 
 class GameDriver(Driver):
+    """The app sees each report first, and Textual gets only those that the app passes over."""
+
     def __init__(self, app: App[Any], **arguments: Any) -> None:
         super().__init__(app, **arguments)
         self._host = cast(Host, app)
-        self._events = asyncio.get_running_loop()
+        self._event_loop = asyncio.get_running_loop()
         self._poller: asyncio.TimerHandle | None = None
         self._known_size = (0, 0)
         self._unflushed: list[str] = []
@@ -58,16 +68,18 @@ class GameDriver(Driver):
         self._unflushed.append(data)
 
     def flush(self) -> None:
-        text, self._unflushed = "".join(self._unflushed), []
+        text = "".join(self._unflushed)
+        self._unflushed = []
         self._host.connection.write(text.encode(errors="replace"))
 
     def start_application_mode(self) -> None:
         if sys.platform != "win32":
             for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-                self._events.add_signal_handler(ending, self._host.save_and_quit, 128 + ending)
-            self._events.add_signal_handler(signal.SIGTSTP, self._suspend)
-            self._events.add_signal_handler(signal.SIGWINCH, self._notice_size)
-            self._events.add_reader(tty.INPUT, self._read)
+                self._event_loop.add_signal_handler(ending, self._host.save_and_quit, 128 + ending)
+            self._event_loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+            self._event_loop.add_signal_handler(signal.SIGWINCH, self._notice_size)
+            self._event_loop.add_reader(tty.INPUT, self._read)
+        tty.on_console_event(self._leave_closing_console)
         self._host.connection.open()
         self._poll()
 
@@ -76,19 +88,30 @@ class GameDriver(Driver):
             self._poller.cancel()
         self._poller = None
         if sys.platform != "win32":
-            self._events.remove_reader(tty.INPUT)
+            self._event_loop.remove_reader(tty.INPUT)
 
     def stop_application_mode(self) -> None:
         self.disable_input()
         self._host.connection.close()
 
+    def _leave_closing_console(self, event: int) -> bool:
+        """Save and quit, for Ctrl+Break or a closed window. Windows calls this on another thread.
+
+        It kills the process as soon as this returns, so this waits for the game to end itself.
+        """
+        with suppress(RuntimeError):  # The game has already left its event loop.
+            self._event_loop.call_soon_threadsafe(self._host.save_and_quit)
+        time.sleep(CLOSING_SECONDS)
+        return True
+
     def _poll(self) -> None:
-        self._poller = self._events.call_later(POLL_SECONDS, self._poll)
+        self._poller = self._event_loop.call_later(POLL_SECONDS, self._poll)
         self._notice_size()
         self._read()
 
     def _notice_size(self) -> None:
-        if (size := tty.size()) != self._known_size:
+        size = tty.size()
+        if size != self._known_size:
             self._known_size = size
             self._host.connection.measure_cells()
             self.send_message(events.Resize(Size(*size), Size(*size)))
@@ -100,25 +123,26 @@ class GameDriver(Driver):
         self._host.autosave()
         self.stop_application_mode()
         # The key stops the whole job, as it would have: the shell may be waiting on `make`.
-        self._sleep(0 if by_key and tty.is_foreground() else os.getpid())
+        self._sleep(whole_job=by_key and tty.is_foreground())
 
-    def _sleep(self, process: int) -> None:
+    def _sleep(self, *, whole_job: bool) -> None:
+        """Stop this process, or its whole job, until the shell continues it."""
         if sys.platform != "win32":
-            os.kill(process, signal.SIGSTOP)
+            os.kill(0 if whole_job else os.getpid(), signal.SIGSTOP)
             # `kill %1` wakes the game only to end it, and that signal must be heard first.
-            self._events.call_later(WAKING_SECONDS, self._wake)
+            self._event_loop.call_later(WAKING_SECONDS, self._wake)
 
     def _wake(self) -> None:
         if self._host.is_leaving:
             return
         if tty.is_background():
-            self._sleep(os.getpid())
+            self._sleep(whole_job=False)
         else:
             self.start_application_mode()
             self._host.repaint()
 
     def _read(self) -> None:
-        if tty.is_background():  # reading would stop the game
+        if tty.is_background():  # Reading would stop the game.
             return
         reports = self._host.connection.receive()
         if reports is None:
@@ -141,13 +165,26 @@ class GameDriver(Driver):
             self._host.fail(error)
 
     def _forward(self, report: Report) -> None:
+        """Hand a report to Textual, as the message that its own driver would have made."""
         if isinstance(report, Mouse):
-            x, y = report.x, report.y
-            event = _MOUSE_EVENTS[report.kind](None, x, y, 0, 0, report.button, False, False, False)
-            self.process_message(event)
+            self.process_message(_mouse_event(report))
         elif report == Reply("sync"):
             self.process_message(TerminalSupportsSynchronizedOutput())
         elif isinstance(report, Paste):
             self.process_message(events.Paste(report.text))
         elif isinstance(report, Key) and report.kind != "release":
             self.process_message(events.Key(report.name, report.text or None))
+
+
+def _mouse_event(mouse: Mouse) -> events.MouseEvent:
+    return _MOUSE_EVENTS[mouse.kind](
+        widget=None,
+        x=mouse.x,
+        y=mouse.y,
+        delta_x=0,
+        delta_y=0,
+        button=mouse.button,
+        shift=False,
+        meta=False,
+        ctrl=False,
+    )

@@ -1,4 +1,4 @@
-"""Makes keys take effect in the order that they were typed, however many arrive in one read.
+"""This queue makes keys take effect in the order that they were typed, however many come at once.
 
 A screen deals with some keys at once. The rest go to Textual, which passes them from widget to
 widget over several turns of the event loop, and a new screen takes some turns to open. Left
@@ -18,12 +18,12 @@ from app.terminal.reports import Focus, Key, Mouse, Paste, Report
 # A message takes up to three turns of the event loop to get from the driver to the app's queue,
 # so Textual has finished only when its queues have been empty for longer than that.
 QUIET_TURNS = 4
-# The longest wait for that, in turns. A screen that never stops updating must still get its keys.
+# It is waited for at most this many turns, since a screen that is always busy must get its keys.
 MOST_TURNS = 100
 
 
 class InputQueue:
-    """Holds back each of the user's reports until Textual has dealt with the one before."""
+    """This holds back each of the user's reports until Textual has dealt with the one before."""
 
     def __init__(self, app: App[Any], deliver: Callable[[Report], None]) -> None:
         self._app = app
@@ -33,7 +33,7 @@ class InputQueue:
 
     @property
     def is_idle(self) -> bool:
-        """Whether every report so far has taken effect."""
+        """Say whether every report so far has taken effect."""
         return self._waiting is None
 
     def put(self, reports: Iterable[Report]) -> None:

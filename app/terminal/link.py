@@ -1,78 +1,107 @@
-"""How fast the terminal keeps up. ssh buffers, so only its answer to a ping proves an arrival."""
+"""A link measures how fast the terminal keeps up.
+
+ssh buffers what it is given, so only the terminal's answer to a ping proves that bytes arrived.
+"""
 
 import math
 from collections import deque
+from typing import NamedTuple
 
-SLOW_FRAME_SECONDS = 0.058  # on a slow link, detail is lowered until a frame takes this long
-QUEUE_SECONDS = 0.02  # how much may still be on its way when the next frame is sent
-NOISE_SECONDS = 0.04  # a delay shorter than this may be scheduling, not the link
-FASTEST_RISE = 1.25  # per answer: two that arrive together would suggest any speed at all
-# Until the link has been measured it is taken to be slow, and each prompt answer doubles that.
-FIRST_RATE, FIRST_RISE = 250_000, 2.0
-FIRST_ANSWER_SECONDS = 1.0  # a terminal that is silent for this long answers nothing
-SMALLEST_SAMPLE = 3000  # bytes
-LOST_SECONDS = 10.0
-TRIPS_NEEDED = 3
+SLOW_FRAME_SECONDS = 0.058  # On a slow link, detail is lowered until a frame takes this long.
+QUEUE_SECONDS = 0.02  # This much may still be on its way when the next frame is sent.
+NOISE_SECONDS = 0.04  # A shorter delay than this may come from scheduling, and not the link.
+SHORTEST_SECONDS = 1e-4  # Nothing is taken to have arrived quicker than this.
+FIRST_ANSWER_SECONDS = 1.0  # A terminal that is silent for this long answers nothing.
+LOST_SECONDS = 10.0  # After a silence this long, the pings that are on their way are forgotten.
+
+FIRST_RATE = 250_000  # Until it is measured, a link is taken to carry this many bytes a second.
+FIRST_RISE = 2.0  # Until then, each prompt answer can multiply the rate by this.
+# Afterwards it is only by this, since two answers that come together would suggest any speed.
+FASTEST_RISE = 1.25
+
+SMALLEST_SAMPLE = 3000  # A ping after fewer bytes than this measures distance, and not speed.
+TRIPS_NEEDED = 3  # The distance is the quickest of at least this many round trips.
+SPARE_FRAMES = 3  # This many frames may be on their way, besides those that the distance holds.
+FRAMES_PER_SECOND = 60
+
+
+class _Ping(NamedTuple):
+    sent_at: float
+    size: int  # This many bytes were sent between it and the one before.
 
 
 class Link:
     def __init__(self) -> None:
-        self.answers = False
-        self.rate: float = FIRST_RATE  # bytes a second
-        self._rise = FIRST_RISE
-        self._latency = 0.0  # until measured: the first answers wait on the game's own start
-        self._round_trips: list[float] = []  # of pings with little before them
-        self._in_flight: deque[tuple[float, int]] = deque()
-        self._last_answer = 0.0
+        self.answers = False  # The terminal has answered at least one ping.
+        self.rate: float = FIRST_RATE  # It is in bytes a second.
+        self.is_measured = False  # The rate is what the link was seen to carry, and not a guess.
+        self._quickest_trips: list[float] = []
+        self._in_flight: deque[_Ping] = deque()
+        self._last_answer_at = 0.0
 
     @property
     def budget(self) -> float:
-        """Bytes for one frame."""
+        """Return how many bytes one frame may take."""
         return self.rate * SLOW_FRAME_SECONDS
 
     @property
-    def is_measured(self) -> bool:
-        """`rate` is what it has been seen to take, and no longer a guess."""
-        return self._rise == FASTEST_RISE
+    def wants_probe(self) -> bool:
+        """Say whether a bare ping should go next, to tell distance from slowness."""
+        return self.answers and not self._knows_latency and not self._in_flight
 
     @property
-    def wants_probe(self) -> bool:
-        """Whether a bare ping should go next, to tell distance from slowness."""
-        return self.answers and len(self._round_trips) < TRIPS_NEEDED and not self._in_flight
+    def _knows_latency(self) -> bool:
+        """Say whether there have been enough trips, as the first wait on the game's own start."""
+        return len(self._quickest_trips) == TRIPS_NEEDED
+
+    @property
+    def _latency(self) -> float:
+        return self._quickest_trips[0] if self._knows_latency else 0.0
 
     def pinged(self, now: float, size: int) -> None:
-        """A ping has been sent, after `size` bytes."""
-        self._in_flight.append((now, size))
+        """Note that a ping has been sent, after `size` bytes."""
+        self._in_flight.append(_Ping(now, size))
 
     def answered(self, now: float) -> None:
+        """Note that the oldest ping has been answered."""
         if not self.answers:
-            self.answers, self.rate = True, FIRST_RATE
+            self.answers = True
+            self.rate = FIRST_RATE
         if not self._in_flight:
             return
-        sent, size = self._in_flight.popleft()
-        if size < SMALLEST_SAMPLE:
-            self._round_trips = sorted([*self._round_trips, now - sent])[:TRIPS_NEEDED]
-            self._latency = self._round_trips[0] if len(self._round_trips) == TRIPS_NEEDED else 0.0
-        took = max(1e-4, now - max(sent + self._latency, self._last_answer))
-        self._last_answer = now
-        if size >= SMALLEST_SAMPLE:
-            seen = min(size / took, self.rate * self._rise)
-            if took > NOISE_SECONDS:
-                self._rise = FASTEST_RISE
-            self.rate = seen if took > NOISE_SECONDS else max(self.rate, seen)
+        ping = self._in_flight.popleft()
+        if ping.size < SMALLEST_SAMPLE:
+            trips = sorted([*self._quickest_trips, now - ping.sent_at])
+            self._quickest_trips = trips[:TRIPS_NEEDED]
+        else:
+            started_at = max(ping.sent_at + self._latency, self._last_answer_at)
+            self._measure(ping.size, max(SHORTEST_SECONDS, now - started_at))
+        self._last_answer_at = now
+
+    def _measure(self, size: int, seconds: float) -> None:
+        rise = FASTEST_RISE if self.is_measured else FIRST_RISE
+        seen_rate = min(size / seconds, self.rate * rise)
+        if seconds > NOISE_SECONDS:
+            self.is_measured = True
+            self.rate = seen_rate
+        else:
+            self.rate = max(self.rate, seen_rate)
 
     def has_room(self, now: float) -> bool:
-        """False means: drop this frame."""
-        if self._in_flight and now - max(self._in_flight[0][0], self._last_answer) > LOST_SECONDS:
-            self._in_flight.clear()
+        """Say whether another frame may be sent. If not, that frame should be dropped."""
         if not self._in_flight:
             return True
+        oldest_at = self._in_flight[0].sent_at
+        if now - max(oldest_at, self._last_answer_at) > LOST_SECONDS:
+            self._in_flight.clear()
+            return True
         if not self.answers:
-            if now - self._in_flight[0][0] > FIRST_ANSWER_SECONDS:
+            if now - oldest_at > FIRST_ANSWER_SECONDS:
                 self.rate = math.inf
             return True
-        if len(self._round_trips) < TRIPS_NEEDED:
+        if not self._knows_latency:
             return False
-        queued = sum(size for _, size in self._in_flight) / self.rate
-        most = 3 + self._latency * 60
-        return len(self._in_flight) < most and queued <= self._latency + QUEUE_SECONDS
+        most_frames = SPARE_FRAMES + self._latency * FRAMES_PER_SECOND
+        queued_seconds = sum(ping.size for ping in self._in_flight) / self.rate
+        has_time = queued_seconds <= self._latency + QUEUE_SECONDS
+        return has_time and len(self._in_flight) < most_frames

@@ -1,4 +1,4 @@
-"""Raw reads and writes on the terminal, on POSIX and on Windows."""
+"""These are the raw reads and writes on the terminal, for POSIX and for Windows."""
 
 import os
 import sys
@@ -9,7 +9,11 @@ from contextlib import contextmanager, suppress
 from app.terminal.decoder import Decoder
 from app.terminal.reports import Reply
 
-INPUT, OUTPUT, ERRORS = 0, 1, 2
+INPUT = 0
+OUTPUT = 1
+ERRORS = 2
+USUAL_SIZE = (80, 24)
+RETRY_SECONDS = 0.002  # A write that would block is tried again after this long.
 
 if sys.platform == "win32":
     import ctypes
@@ -19,30 +23,50 @@ if sys.platform == "win32":
     from textual.drivers import win32
 
     _KEY_EVENT = 1
+    _UTF8_CODE_PAGE = 65001
+    _MOST_RECORDS = 1024
+    _HandlerRoutine = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
+    _handlers: list[object] = []  # Windows would call into freed memory if these were collected.
 
-    def _go_raw() -> Callable[[], None]:
+    @contextmanager
+    def raw_mode() -> Iterator[None]:
         kernel = ctypes.windll.kernel32
-        restore_modes, page = win32.enable_application_mode(), kernel.GetConsoleOutputCP()
-        kernel.SetConsoleOutputCP(65001)  # UTF-8
+        restore_modes = win32.enable_application_mode()
+        code_page = kernel.GetConsoleOutputCP()
+        kernel.SetConsoleOutputCP(_UTF8_CODE_PAGE)
         msvcrt.setmode(OUTPUT, os.O_BINARY)
-
-        def restore() -> None:
-            kernel.SetConsoleOutputCP(page)
+        try:
+            yield
+        finally:
+            kernel.SetConsoleOutputCP(code_page)
             restore_modes()
 
-        return restore
-
     def read(timeout: float) -> bytes | None:
-        """By the console's own call. The C library's turns escape codes off while it reads."""
-        kernel, console = ctypes.windll.kernel32, wintypes.HANDLE(msvcrt.get_osfhandle(INPUT))
+        """Return what has arrived, which may be nothing, or None if the terminal has gone.
+
+        It uses the console's own call, because the C library's turns escape codes off.
+        """
+        kernel = ctypes.windll.kernel32
+        console = wintypes.HANDLE(msvcrt.get_osfhandle(INPUT))
         if kernel.WaitForSingleObject(console, int(timeout * 1000)) != 0:
             return b""
-        records, count = (win32.INPUT_RECORD * 1024)(), wintypes.DWORD()
+        records = (win32.INPUT_RECORD * _MOST_RECORDS)()
+        count = wintypes.DWORD()
         if not kernel.ReadConsoleInputW(console, records, len(records), ctypes.byref(count)):
             return None
-        keys = [r.Event.KeyEvent for r in records[: count.value] if r.EventType == _KEY_EVENT]
-        text = "".join(key.uChar.UnicodeChar for key in keys if key.bKeyDown).replace("\0", "")
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").encode()
+        units = ""
+        for record in records[: count.value]:
+            if record.EventType == _KEY_EVENT and record.Event.KeyEvent.bKeyDown:
+                units += record.Event.KeyEvent.uChar.UnicodeChar
+        # A character beyond 16 bits comes as two records, which are joined here.
+        utf16 = units.replace("\0", "").encode("utf-16", "surrogatepass")
+        return utf16.decode("utf-16", "ignore").encode()
+
+    def on_console_event(handle: Callable[[int], bool]) -> None:
+        """Have Windows call a function, on a new thread, when the console is closed or broken."""
+        handler = _HandlerRoutine(handle)
+        _handlers.append(handler)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
 
 else:
     import fcntl
@@ -51,27 +75,32 @@ else:
     import termios
     import tty
 
-    def _go_raw() -> Callable[[], None]:
-        before = termios.tcgetattr(INPUT)
+    _MOST_BYTES = 4096
+
+    @contextmanager
+    def raw_mode() -> Iterator[None]:
+        modes = termios.tcgetattr(INPUT)
         tty.setraw(INPUT, termios.TCSANOW)
-
-        def restore() -> None:
-            if is_background():
-                return
-            with suppress(termios.error):  # it has been closed
-                termios.tcflush(INPUT, termios.TCIFLUSH)
-                termios.tcsetattr(INPUT, termios.TCSANOW, before)
-
-        return restore
+        try:
+            yield
+        finally:
+            if not is_background():
+                with suppress(termios.error):  # The terminal has been closed.
+                    termios.tcflush(INPUT, termios.TCIFLUSH)
+                    termios.tcsetattr(INPUT, termios.TCSANOW, modes)
 
     def read(timeout: float) -> bytes | None:
-        """What has arrived, which may be nothing, or None if the terminal has gone."""
+        """Return what has arrived, which may be nothing, or None if the terminal has gone."""
         try:
-            return (
-                os.read(INPUT, 4096) or None if select.select([INPUT], [], [], timeout)[0] else b""
-            )
+            readable, _, _ = select.select([INPUT], [], [], timeout)
+            if not readable:
+                return b""
+            return os.read(INPUT, _MOST_BYTES) or None
         except OSError:
             return None
+
+    def on_console_event(handle: Callable[[int], bool]) -> None:
+        """Do nothing, because a closed terminal comes as a signal here."""
 
 
 def is_terminal() -> bool:
@@ -79,28 +108,30 @@ def is_terminal() -> bool:
 
 
 def is_foreground() -> bool:
+    """Say whether this process belongs to the job that has the terminal."""
     with suppress(OSError):
         return sys.platform != "win32" and os.tcgetpgrp(INPUT) == os.getpgrp()
     return False
 
 
 def is_background() -> bool:
-    """Another job has the terminal. A terminal that has gone is nobody's."""
+    """Say whether another job has the terminal. A terminal that has gone is nobody's."""
     with suppress(OSError):
         return sys.platform != "win32" and os.tcgetpgrp(INPUT) not in (0, os.getpgrp())
     return False
 
 
 def size() -> tuple[int, int]:
+    """Return the terminal's columns and rows, or the usual size if it does not say."""
     with suppress(OSError):
         columns, rows = os.get_terminal_size(OUTPUT)
         if columns and rows:
             return columns, rows
-    return 80, 24
+    return USUAL_SIZE
 
 
 def cell_size() -> tuple[int, int] | None:
-    """In pixels, where the terminal has told the system."""
+    """Return a cell's width and height in pixels, if the terminal has told the system."""
     if sys.platform != "win32":
         with suppress(OSError, ZeroDivisionError):
             packed = fcntl.ioctl(OUTPUT, termios.TIOCGWINSZ, bytes(8))
@@ -110,32 +141,37 @@ def cell_size() -> tuple[int, int] | None:
 
 
 def write(data: bytes) -> None:
-    """Blocks until it is taken. A terminal that has gone takes nothing, and reading notices."""
-    view = memoryview(data)
-    while view:
+    """Block until the bytes are taken. If the terminal has gone, the next read will notice."""
+    unwritten = memoryview(data)
+    while unwritten:
         try:
-            view = view[os.write(OUTPUT, view) :]
-        except BlockingIOError:  # another program left the terminal non-blocking
-            time.sleep(0.002)
+            count = os.write(OUTPUT, unwritten)
+            unwritten = unwritten[count:]
+        except BlockingIOError:  # Another program has left the terminal non-blocking.
+            time.sleep(RETRY_SECONDS)
         except OSError:
             return
 
 
-def swallow_reports(timeout: float) -> None:
-    """Read up to the answer to `ASK_DEVICE`, so that nothing sent before it reaches the shell."""
-    decoder, deadline = Decoder(), time.monotonic() + timeout
-    while (left := deadline - time.monotonic()) > 0 and (data := read(left)) is not None:
-        if Reply("device") in decoder.feed(data):
+def swallow_reports(timeout: float, rounds: int = 1) -> None:
+    """Read up to this many answers to `ASK_DEVICE`, so that no report reaches the shell."""
+    decoder = Decoder()
+    deadline = time.monotonic() + timeout
+    while rounds > 0 and time.monotonic() < deadline:
+        data = read(max(0.0, deadline - time.monotonic()))
+        if data is None:
             return
+        rounds -= decoder.feed(data).count(Reply("device"))
 
 
 @contextmanager
 def quiet_errors() -> Iterator[None]:
-    """Audio libraries complain on stderr, over whatever is on the screen."""
-    if sys.__stderr__ is None:  # closed
+    """Discard stderr, where audio libraries would complain over whatever is on the screen."""
+    if sys.__stderr__ is None:  # It was closed before the program started.
         yield
         return
-    errors, nowhere = os.dup(ERRORS), os.open(os.devnull, os.O_WRONLY)
+    errors = os.dup(ERRORS)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, ERRORS)
     os.close(nowhere)
     try:
@@ -143,12 +179,3 @@ def quiet_errors() -> Iterator[None]:
     finally:
         os.dup2(errors, ERRORS)
         os.close(errors)
-
-
-@contextmanager
-def raw_mode() -> Iterator[None]:
-    restore = _go_raw()
-    try:
-        yield
-    finally:
-        restore()

@@ -1,1 +1,1 @@
-"""The widgets that the panels are made of."""
+"""The panels are made of these widgets."""

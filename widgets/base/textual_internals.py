@@ -1,4 +1,4 @@
-"""Every use of Textual's private parts, each under a test."""
+"""Every use of Textual's private parts is here, and each is under a test."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -18,32 +18,38 @@ from widgets.display.segments import row_segments
 
 
 class CellStrip(Strip):
-    """One row of fitted cells. Its Segments and escape codes are made only if asked for."""
+    """This is one row of fitted cells. Its Segments and escape codes are made only if asked for."""
 
     __slots__ = ("_canvas", "_span", "_y")
 
     def __init__(self, canvas: Canvas, y: int, start: int, end: int) -> None:
-        self._canvas, self._y = canvas, y
+        self._canvas = canvas
+        self._y = y
         self._span = range(canvas.shown.columns)[start:end]
         super().__init__((), len(self._span))
-        del self._segments, self._render_cache  # so that reading them reaches __getattr__
+        # Reading either of these now reaches `__getattr__`.
+        del self._segments
+        del self._render_cache
 
     def _row(self, frame: Frame) -> Frame:
         return part_of_row(frame, self._y, self._span.start, self._span.stop)
 
     def __getattr__(self, name: str) -> Any:
-        canvas, colors = self._canvas, self._canvas.display.colors
+        canvas = self._canvas
+        colors = canvas.display.colors
         if name == "_segments":
             self._segments = row_segments(self._row(canvas.as_cells()), colors)
             return self._segments
-        if name == "_render_cache":
+        if name == "_render_cache":  # Textual reads this only to write it to the terminal.
             canvas.repainted()
             self._render_cache = encode_row(self._row(canvas.shown), colors).decode()
             return self._render_cache
         raise AttributeError(name)
 
     def crop(self, start: int, end: int | None = None) -> Strip:
-        part = self._span[max(0, start) : None if end is None else max(0, end)]
+        if end is None:
+            end = self.cell_length
+        part = self._span[max(0, start) : max(0, end)]
         return CellStrip(self._canvas, self._y, part.start, part.stop)
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -52,7 +58,7 @@ class CellStrip(Strip):
 
 
 class SettlingScreen(Screen[None], inherit_bindings=False):
-    """A screen that says when its layout has changed, and repaints all that moved.
+    """This screen says when its layout has changed, and repaints all that moved.
 
     Textual works out what moved against its last arrangement, but asking for a widget's size can
     replace that arrangement first. Then nothing seems to have moved, and nothing is painted.
@@ -60,19 +66,23 @@ class SettlingScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.places: dict[Widget, Region] = {}  # of the widgets that show
+        self.places: dict[Widget, Region] = {}  # It holds only the widgets that show.
 
     def rearranged(self) -> None:
-        """`places` has changed."""
+        """React to a change in `places`."""
 
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
-        with self.app.batch_update():  # nothing is painted until the pictures know their places
+        with self.app.batch_update():  # Nothing is painted until the pictures know their places.
             super()._refresh_layout(size, scroll)
-            before = self.places
-            self.places = {w: region for w, (region, _) in self._compositor.visible_widgets.items()}
-            if moved := {region for _, region in before.items() ^ self.places.items()}:
-                on_screen = map(self._compositor.size.region.intersection, moved)
-                self._compositor._dirty_regions.update(part for part in on_screen if part.area)
+            old_places = self.places
+            visible = self._compositor.visible_widgets
+            self.places = {widget: region for widget, (region, _clip) in visible.items()}
+            moves = old_places.items() ^ self.places.items()
+            for _widget, region in moves:
+                on_screen = self._compositor.size.region.intersection(region)
+                if on_screen.area:
+                    self._compositor._dirty_regions.add(on_screen)
+            if moves:
                 self.rearranged()
 
     def _compositor_refresh(self) -> None:
@@ -82,7 +92,7 @@ class SettlingScreen(Screen[None], inherit_bindings=False):
 
 
 class OpenApp(App[None]):
-    """An app that writes colours as they are given, and reports its own crashes."""
+    """This app writes colours as they are given, and reports its own crashes."""
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -91,6 +101,7 @@ class OpenApp(App[None]):
 
     @property
     def crash(self) -> Exception | None:
+        """Return the exception that ended the app, if one did."""
         return self._exception
 
     def fail(self, error: Exception) -> None:
@@ -98,7 +109,7 @@ class OpenApp(App[None]):
         self._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()
+        self._exit_renderables.clear()  # The crash is reported later, in a line and a log.
 
     def _fatal_error(self) -> None:
-        self._close_messages_no_wait()  # without the slow traceback, which would never be shown
+        self._close_messages_no_wait()  # This skips a slow traceback that would never be shown.

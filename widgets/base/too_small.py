@@ -1,4 +1,4 @@
-"""Covers a screen when the window cannot hold it."""
+"""This panel covers a screen when the window cannot hold it."""
 
 from textual.geometry import Size
 
@@ -9,7 +9,9 @@ SMALLEST = Size(40, 12)
 
 class TooSmall(TextPanel):
     def check(self, window: Size) -> bool:
-        self.display = cramped = window.width < SMALLEST.width or window.height < SMALLEST.height
+        """Show this panel only if the window is too small, and say whether it is."""
+        cramped = window.width < SMALLEST.width or window.height < SMALLEST.height
+        self.display = cramped
         advice = f"Paused. Hellcast needs {SMALLEST.width}x{SMALLEST.height}."
         self.set_lines([[Span("Too small")], *paragraph(advice, window.width)])
         return cramped

@@ -67,6 +67,8 @@ def test_a_terminal_that_stops_answering_is_sent_little_but_not_given_up_on():
         ({"TERM": "screen.xterm-256color", "STY": "1.pts", "COLORTERM": "truecolor"}, "256"),
         ({"TERM": "screen", "TMUX": "x", "COLORTERM": "truecolor"}, "truecolor"),
         ({"TERM": "linux"}, "16"),
+        ({"OS": "Windows_NT"}, "truecolor"),
+        ({"OS": "Windows_NT", "TERM": "tmux-256color", "TMUX": "x"}, "256"),
         ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none"),
     ],
 )

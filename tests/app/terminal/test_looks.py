@@ -36,6 +36,11 @@ SIXEL = "\x1b[?62;4;22c"
         (NAMED("XTerm(379)") + SIXEL + "\x1b[?1;0;16S", "half", None),
         (NAMED("XTerm(379)") + SIXEL + "\x1b[?2;0;300;300S", "half", None),
         (SIXEL, "half", None),
+        (NAMED("tmux 3.6a") + "\x1b[?1;2;4c\x1b[?1;0;1024S\x1b[?2;3;0S", "half", None),
+        (NAMED("Konsole 22.12.3") + SIXEL + KITTY("ENOTSUPPORTED:"), "sextant", "kitty"),
+        (NAMED("Konsole 25.08.3") + SIXEL, "sextant", None),
+        (NAMED("iTerm2 3.5.14"), "half", None),
+        (NAMED("iTerm2 3.6.1"), "sextant", None),
     ],
 )
 def test_auto_takes_only_what_the_terminal_is_known_to_draw(replies, cells, pixels):
