@@ -22,7 +22,7 @@ COMPILING = "hellcast: compiling the renderer, which happens once and takes abou
 
 def new_renderer() -> Renderer:
     compiler.load([compiler.VIEW], _say_so)
-    return Renderer(_art())
+    return Renderer(_art(), smooth=False)  # A learner wants steps, more than soft edges.
 
 
 def draw(renderer: Renderer, world: World, width: int, height: int) -> NDArray[np.uint8]:

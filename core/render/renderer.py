@@ -45,9 +45,10 @@ class Lens(Struct, frozen=True):
 class Renderer:
     """With art it draws sprites and textures, and without it glyphs. It never changes a world."""
 
-    def __init__(self, art: Art | None) -> None:
+    def __init__(self, art: Art | None, *, smooth: bool = True) -> None:
+        """Without `smooth` it takes one sample to a pixel, however small the picture."""
         self.lens = Lens()
-        self._painter = GlyphPainter() if art is None else TexturedPainter(art)
+        self._painter = GlyphPainter() if art is None else TexturedPainter(art, smooth=smooth)
         self._caster = Caster()
         self._level: tuple[Layout, TerrainKeeper] | None = None
 

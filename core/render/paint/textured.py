@@ -33,7 +33,8 @@ THEMES_KEPT = 4
 
 
 class TexturedPainter:
-    def __init__(self, art: Art) -> None:
+    def __init__(self, art: Art, *, smooth: bool) -> None:
+        self._smooth = smooth
         self._sprites = SpritePainter(art)
         self._atlas_of = lru_cache(THEMES_KEPT)(partial(ThemeAtlas, art=art))
         self._level: tuple[Layout, LevelAtlas, LightMap] | None = None
@@ -43,9 +44,10 @@ class TexturedPainter:
 
     def sampling(self, raster: Raster) -> tuple[Raster, tuple[int, int]]:
         """Return the raster to draw, and the samples across and down each of its pixels."""
-        for across, down in SAMPLE_PATTERNS if is_compiled() else ():
-            if raster.width * across * raster.height * down <= SAMPLE_BUDGET:
-                return raster, (across, down)
+        if self._smooth and is_compiled():
+            for across, down in SAMPLE_PATTERNS:
+                if raster.width * across * raster.height * down <= SAMPLE_BUDGET:
+                    return raster, (across, down)
         return raster, (1, 1)
 
     def paint(self, scene: Scene) -> Frame:
