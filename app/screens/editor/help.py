@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import FRAME_COLUMNS, Choice, Menu, do_nothing
 from core.render.image import colours
 from widgets.base.text_panel import Span, flow, paragraph
 
@@ -14,10 +14,10 @@ ADVICE = (
 
 
 class EditorHelp(Menu):
-    NARROWEST = PAGE_WIDTH + 4  # The box's border and padding take four columns.
+    NARROWEST = PAGE_WIDTH + FRAME_COLUMNS
 
     def __init__(self, keys: Iterable[tuple[str, str]]) -> None:
         """Each of the `keys` is a key's caption and what it does."""
         items = [[Span(f"{key:>7} ", colours.AMBER), Span(f"{does:<27}")] for key, does in keys]
         page = [*flow(items, PAGE_WIDTH), *paragraph(ADVICE, PAGE_WIDTH, colours.GREY)]
-        super().__init__("The editor", [Choice("Back", lambda: None)], body=page)
+        super().__init__("The editor", [Choice("Back", do_nothing)], body=page)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from app.screens.menus.menu import Choice
+from app.screens.menus.menu import FRAME_COLUMNS, Choice
 from app.screens.menus.search_menu import SearchMenu
 from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
@@ -42,8 +42,8 @@ class EnemyPicker(SearchMenu):
     def on_option_list_option_highlighted(self) -> None:
         if not self.matches:
             return
-        self._pictured = self._kinds[self.matches[self.options.highlighted or 0]]
-        width = self.text.size.width or self.NARROWEST - 4
+        self._pictured = self._kinds[self.matches[self.highlighted_row]]
+        width = self.text.size.width or self.NARROWEST - FRAME_COLUMNS
         self.text.set_lines([*self.body(width), []])
         self.redraw()
 

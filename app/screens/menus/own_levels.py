@@ -12,7 +12,8 @@ from app.model.run import new_run
 from app.play.places import Editor
 from app.play.session import Session
 from app.play.watch import LevelWatch
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice
+from app.screens.menus.search_menu import SearchMenu
 from app.storage.files import exists
 from app.storage.own_levels import levels_folder, own_levels
 from core.behaviour import Repertoire
@@ -26,7 +27,7 @@ SessionFactory = Callable[[str, int], Session]  # It is given a difficulty and a
 LEVEL_NAME = re.compile(r"\w[\w .-]*")
 
 
-class OwnLevelsMenu(Menu):
+class OwnLevelsMenu(SearchMenu):
     NARROWEST = 64
 
     def __init__(
@@ -38,9 +39,10 @@ class OwnLevelsMenu(Menu):
 
     def body(self, width: int) -> Sequence[Line]:
         folder = printable(str(levels_folder()))
-        return paragraph(f"From this folder, and from {folder}", width, colours.GREY)
+        where = paragraph(f"From this folder, and from {folder}", width, colours.GREY)
+        return [*where, *super().body(width)]
 
-    def choices(self) -> Sequence[Choice]:
+    def all_choices(self) -> Sequence[Choice]:
         new_level = Choice("A new level…", self._ask_name, stays=True)
         if self._start:
             playable = [self._file_choice(path, self._play) for path in own_levels()]

@@ -2,29 +2,43 @@
 
 from collections.abc import Sequence
 
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import Choice, Menu, do_nothing
 from app.terminal.reports import Key, Report
 from core.base.text import fitted
 from core.render.image import colours
+from core.world import World
 from levels.toml.document import plain_name
 from widgets.base.text_panel import Line, Span
 
 LONGEST_QUERY = 30  # This many characters fit the narrowest box.
-_NO_MATCH = Choice("Nothing matches", lambda: None, stays=True)
+_NO_MATCH = Choice("Nothing matches", do_nothing, stays=True)
 
 
 class SearchMenu(Menu):
-    """Every letter is part of the search, so none of the player's own keys moves or leaves."""
+    """Every letter is part of the search, so none of the player's own letter keys moves or leaves.
 
-    def __init__(self, heading: str, choices: Sequence[Choice], *, first: int = 0) -> None:
-        super().__init__(heading, first=first)
-        self._all_choices = choices
-        self._labels = [plain_name(choice.label) for choice in choices]
+    A subclass may override `all_choices`, which is called each time that the list is rebuilt.
+    """
+
+    def __init__(
+        self,
+        heading: str,
+        choices: Sequence[Choice] = (),
+        *,
+        behind: World | None = None,
+        first: int = 0,
+    ) -> None:
+        super().__init__(heading, choices, behind=behind, first=first)
         self._typed = ""
-        self.matches = list(range(len(choices)))  # These are the places of the listed choices.
+        self.matches: list[int] = []  # These are the listed choices' places among them all.
+
+    def all_choices(self) -> Sequence[Choice]:
+        return super().choices()
 
     def choices(self) -> Sequence[Choice]:
-        return [self._all_choices[place] for place in self.matches] or [_NO_MATCH]
+        every = self.all_choices()
+        self.matches = best_matches(self._typed, [choice.label for choice in every])
+        return [every[place] for place in self.matches] or [_NO_MATCH]
 
     def body(self, width: int) -> Sequence[Line]:
         if not self._typed:
@@ -47,7 +61,6 @@ class SearchMenu(Menu):
 
     def _search(self, typed: str) -> None:
         self._typed = typed[:LONGEST_QUERY]
-        self.matches = best_matches(self._typed, self._labels)
         # The box keeps its size, so that it does not jump about as the list narrows.
         self.options.styles.min_height = self.options.size.height
         self.options.highlighted = 0
@@ -60,13 +73,14 @@ class SearchMenu(Menu):
 def best_matches(typed: str, labels: Sequence[str]) -> list[int]:
     """Return the places of the labels that hold every typed word, the likeliest first.
 
-    The labels must be in plain spelling. A match of whole words is likelier than one at the start
-    of a word, and that is likelier than one inside a word. After that, shorter labels come first.
+    A match of whole words is likelier than one at the start of a word, and that is likelier than
+    one inside a word. After that, shorter labels come first.
     """
     query = plain_name(typed)
     if not query:
         return list(range(len(labels)))
     words = query.split("_")
+    labels = [plain_name(label) for label in labels]
     found = [place for place, label in enumerate(labels) if all(word in label for word in words)]
 
     def unlikeliness(place: int) -> tuple[bool, bool, int]:

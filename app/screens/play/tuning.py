@@ -10,6 +10,7 @@ from app.play.knobs import CONDITIONS, PRIORITY_STEP, Knob, figure_knobs, task_k
 from app.play.viewer import Viewer
 from app.screens.base import Handlers, Hint
 from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.search_menu import SearchMenu
 from app.terminal.reports import Key, Report
 from core.ai.why import explain
 from core.base.text import elided, fitted
@@ -120,7 +121,7 @@ class TuningMenu(Menu):
 
     def _offer(self, heading: str, choices: list[Choice]) -> None:
         if choices:
-            self.app.push_screen(Menu(heading, choices, behind=self._viewer.world))
+            self.app.push_screen(SearchMenu(heading, choices, behind=self._viewer.world))
 
     def _offer_tasks(self) -> None:
         """List the tasks that the type lacks. The chosen one comes in above all the others."""

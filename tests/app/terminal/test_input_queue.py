@@ -21,9 +21,10 @@ async def test_a_form_takes_each_value_in_its_own_row(tmp_path):
 
 async def test_a_prompt_takes_its_answer_and_the_next_screen_takes_the_rest(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "new.toml").write_text(NEW_LEVEL)
     async with showing(Title()) as game:
         await game.choose("Level editor")
-        await game.burst(f"\rden\r{DOWN}~")
+        await game.burst(f"new level\rden\r{DOWN}~")
         file = game.screen.context.file
         assert (file.path.name, file.draft.level.rows[4]) == ("den.toml", "#.~.....#")
 

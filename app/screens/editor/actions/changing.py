@@ -8,7 +8,7 @@ from app.editing.form import LEVEL, Row, enter
 from app.editing.state import Picking
 from app.screens.editor.context import EditorContext
 from app.screens.editor.forms import FormScreen
-from app.screens.menus.menu import Choice
+from app.screens.menus.menu import Choice, do_nothing
 from core.geometry import Cell
 from levels.editing import shapes
 from levels.editing.draft import EditError
@@ -110,7 +110,7 @@ def list_everything(editor: EditorContext) -> None:
         _go_to(editor, entries.places_of_entries(draft).get(entry))
         choices = [
             Choice("Change it", partial(open_form, editor, entry)),
-            Choice("Go there", lambda: None),
+            Choice("Go there", do_nothing),
             Choice("Remove it", partial(draft.put, entry, None)),
         ]
         editor.ask(entries.caption(draft, entry)[:LONGEST_HEADING], choices)

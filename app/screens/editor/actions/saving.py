@@ -6,7 +6,7 @@ from functools import partial
 
 from app.editing.draft_store import StoredDraft
 from app.screens.editor.context import EditorContext
-from app.screens.menus.menu import Choice
+from app.screens.menus.menu import Choice, do_nothing
 
 
 def save(
@@ -29,7 +29,7 @@ def _ask_whose_version(editor: EditorContext, then: Callable[[], None] | None) -
         editor.announce(editor.file.take_theirs())
 
     choices = [
-        Choice("Go on editing, and save nothing", lambda: None),
+        Choice("Go on editing, and save nothing", do_nothing),
         Choice("Take their version (Ctrl+Z brings mine back)", take_theirs),
         Choice("Save mine over theirs", partial(save, editor, overwrite=True, then=then)),
     ]
@@ -42,7 +42,7 @@ def cancel_or_menu(editor: EditorContext) -> None:
         return
     leave_label = "Leave, and throw my changes away" if editor.file.has_changes else "Leave"
     choices = [
-        Choice("Go on editing", lambda: None),
+        Choice("Go on editing", do_nothing),
         Choice("Help", partial(editor.screen.perform, "help")),
         Choice("Save and leave", partial(save, editor, then=partial(_leave, editor))),
         Choice(leave_label, partial(_discard_and_leave, editor)),

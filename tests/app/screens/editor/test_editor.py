@@ -64,13 +64,15 @@ async def test_the_manual_s_three_rooms_are_made_played_and_saved(path, home):
     assert not (home / "saves").exists() and not (home / "scores.json").exists()
 
 
-async def test_a_problem_is_listed_as_it_is_drawn_and_choosing_it_goes_there(path):
+async def test_a_problem_is_listed_as_it_is_drawn_and_choosing_it_goes_there(path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(path.parent / "missing"))  # Checking needs none.
     async with showing(Editor(path)) as game:
         editor = game.screen
         go(editor, 5, 1)
         await game.press("e", "enter", "#", "down", "down")
         await checked(game, editor)
         assert "1 problem" in game.text
+        assert "could not be checked" not in game.text
         await game.click("! ")
         assert editor.context.state.cursor == (5, 1)
         await game.press("f5")
