@@ -129,7 +129,7 @@ def _art_targets(stored: Callable[[bytes], Path]) -> dict[str, Target]:
         return list(islice(perform(good_score, read_instruments(data)), 10))
 
     def survey(data: bytes) -> object:
-        return Library([Wad(stored(data)), wad]).survey([])
+        return Library([Wad(stored(data)), wad]).survey([], {})
 
     small_wad = stored(b"")
     tables = [(name, wad.read(name) or b"") for name in ("PNAMES", "TEXTURE1")]

@@ -1,7 +1,7 @@
 """The game's art and sound: WADs laid over one another, and decoded when first wanted."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from core.render.image.pixels import Image
 from core.render.scene.looks import flats_in_use, pictures_in_use, sprites_in_use, walls_in_use
 
 T = TypeVar("T")
+Decoder = Callable[[bytes], object]
 
 # So many sprites are kept decoded, at about 60 kB each.
 SPRITES_KEPT = 200
@@ -81,11 +82,16 @@ class Library:
         """Return any other lump, as decoded by a function that raises `LumpError` for a bad one."""
         return self._topmost(name, "", decode)
 
-    def survey(self, sounds: Iterable[str]) -> list[str]:
-        """List what the game wants from the top WAD but cannot use, each with the reason."""
-        self._decode_everything(sounds)
-        self._note_misplaced_lumps()
+    def survey(self, sounds: Iterable[str], others: Mapping[str, Decoder]) -> list[str]:
+        """List what the game wants from the top WAD but cannot use, each with the reason.
+
+        `others` names further lumps to try, such as music, with the decoder for each.
+        """
         top = self.wads[0]
+        self._decode_everything(sounds)
+        for name, decode in others.items():
+            self._decode(top, name, "", decode)
+        self._note_misplaced_lumps()
         return sorted(f"{name}: {why}" for (wad, name), why in self.skipped.items() if wad is top)
 
     def _decode_everything(self, sounds: Iterable[str]) -> None:

@@ -16,6 +16,7 @@ from app.commands.preparing import prepare_to_draw
 from app.commands.signals import SIGNALLED, on_ending_signal
 from app.runtime.environment import Environment
 from app.sound.cues import sounds_in_use
+from app.sound.music.tracks import music_decoders
 from app.storage.files import data_folder, write_atomically
 from app.storage.settings_file import settings_path
 from app.terminal import modes, tty
@@ -76,7 +77,7 @@ def run(options: Namespace) -> int:
     if tty.is_terminal():
         _check_picture(environment)
     _check_renderer()
-    _check_art(environment)
+    _check_art(environment, has_own_wad="wad" in options)
     _check_sound(environment)
     _report("Settings", str(settings_path()), "; ".join(environment.notices[:MOST_NOTICES]))
     _report("Saves", str(data_folder()))
@@ -202,7 +203,7 @@ def _show(frame: Frame, display: Display) -> None:
         tty.write(b" " * TOPIC_WIDTH + encode_row(line, display.colors) + b"\r\n")
 
 
-def _check_art(environment: Environment) -> None:
+def _check_art(environment: Environment, *, has_own_wad: bool) -> None:
     library = environment.library
     if library is None:
         _report("Art", "none, so enemies are drawn as glyphs", HOW_TO_GET_SPRITES)
@@ -210,7 +211,9 @@ def _check_art(environment: Environment) -> None:
     look = "sprites" if environment.sprites else "glyphs by choice; sprites are available"
     files = " over ".join(wad.path.name for wad in library.wads)
     _report("Art", f"{look}, from {files}")
-    skipped = library.survey(sounds_in_use())
+    # Reading every track takes seconds, and Freedoom's own are known to play.
+    music = music_decoders() if has_own_wad else {}
+    skipped = library.survey(sounds_in_use(), music)
     for line in skipped[:MOST_SKIPPED]:
         _report("Skipped", line)
     if len(skipped) > MOST_SKIPPED:

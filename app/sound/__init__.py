@@ -1,1 +1,1 @@
-"""Sound effects: what plays for each event, the mixer, and the device."""
+"""Sound: which effect each event makes, the music, the mixer and the device."""

@@ -1,14 +1,16 @@
-"""Which sound each event makes, and where."""
+"""Says which sound each event makes, and where. Sounds are named as lumps, without the DS."""
 
 from msgspec import Struct
 
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS, Weapon
+from core.enemy import Enemy
 from core.events import Event, subject_of
 from core.geometry import Point, centre_of
 from core.world import World
 
-PLAIN = {
+# Each of these kinds of event always makes the same sound.
+EVENT_SOUNDS = {
     "reload": "SGCOCK",
     "empty": "TINK",
     "player_hit": "PLPAIN",
@@ -32,37 +34,72 @@ PLAIN = {
     "open": "STNMOV",
     "close": "PSTOP",
 }
-WAKE, ATTACK, DEATH = range(3)  # places in a catalog row's `sounds`
-VOICED = {"wake": WAKE, "shout": WAKE, "enemy_died": DEATH} | dict.fromkeys(
-    ("strike", "bolt", "lunge", "swing", "fuse", "emerge"), ATTACK
-)
-ITEM, WEAPON, POWER = "ITEMUP", "WPNUP", "GETPOW"
+# These are the places in an enemy type's `sounds`.
+WAKE, ATTACK, DEATH = range(3)
+# Each of these kinds of event is heard in the enemy's own voice.
+ENEMY_VOICES = {
+    "wake": WAKE,
+    "shout": WAKE,
+    "strike": ATTACK,
+    "bolt": ATTACK,
+    "lunge": ATTACK,
+    "swing": ATTACK,
+    "fuse": ATTACK,
+    "emerge": ATTACK,
+    "enemy_died": DEATH,
+}
+ITEM_SOUND = "ITEMUP"
+WEAPON_SOUND = "WPNUP"
+POWER_SOUND = "GETPOW"
 POWERS = ("berserk", "invuln", "cloak", "soulsphere")
 
 
 class Cue(Struct, frozen=True):
+    """A sound to play, and where it comes from. One with no place is the player's own."""
+
     sound: str
-    at: Point | None  # None is the player's own
+    at: Point | None
 
 
 def cue_for(world: World, event: Event) -> Cue | None:
+    """Return the sound that an event makes, or None if it is silent."""
     if event["kind"] == "shot":
-        return Cue(_shot_sound(WEAPONS[event["weapon"]], missiles=world.level.missiles), None)
+        weapon = WEAPONS[event["weapon"]]
+        return Cue(_shot_sound(weapon, missiles=world.level.missiles), None)
     if event["kind"] == "pickup":
-        taken = event["type"]
-        return Cue(WEAPON if taken in WEAPONS else POWER if taken in POWERS else ITEM, None)
+        return Cue(_pickup_sound(event["type"]), None)
+    # A blow that kills has the cry of death instead, and one that does no harm is silent.
     if event["kind"] == "enemy_hit" and not (event["hp"] and event["damage"]):
         return None
     if event["kind"] == "door" or event["kind"] == "secret" or event["kind"] == "switch":
         x, y = event["at"]
-        return Cue(PLAIN[event["kind"]], centre_of((x, y)))
+        return Cue(EVENT_SOUNDS[event["kind"]], centre_of((x, y)))
     if event["kind"] == "explode" and "at" in event:
-        return Cue(PLAIN["explode"], (event["at"][0], event["at"][1]))
-    kind, subject = event["kind"], subject_of(event)
-    enemy = None if subject is None or kind.startswith("player") else world.enemies[subject]
-    if enemy and kind in VOICED:
-        return Cue(enemy.type.sounds[VOICED[kind]].upper(), enemy.at)
-    return Cue(PLAIN[kind], enemy.at if enemy else None) if kind in PLAIN else None
+        return Cue(EVENT_SOUNDS["explode"], (event["at"][0], event["at"][1]))
+    kind = event["kind"]
+    enemy = _source_of(world, event)
+    if enemy and kind in ENEMY_VOICES:
+        voice = enemy.type.sounds[ENEMY_VOICES[kind]]
+        return Cue(voice.upper(), enemy.at)
+    if kind in EVENT_SOUNDS:
+        return Cue(EVENT_SOUNDS[kind], enemy.at if enemy else None)
+    return None
+
+
+def _source_of(world: World, event: Event) -> Enemy | None:
+    """Return the enemy that an event is heard from. The player's cries are their own."""
+    subject = subject_of(event)
+    if subject is None or event["kind"].startswith("player"):
+        return None
+    return world.enemies[subject]
+
+
+def _pickup_sound(pickup: str) -> str:
+    if pickup in WEAPONS:
+        return WEAPON_SOUND
+    if pickup in POWERS:
+        return POWER_SOUND
+    return ITEM_SOUND
 
 
 def _shot_sound(weapon: Weapon, *, missiles: bool) -> str:
@@ -73,7 +110,11 @@ def _shot_sound(weapon: Weapon, *, missiles: bool) -> str:
 
 
 def sounds_in_use() -> set[str]:
-    voices = {sound for kind in CATALOG.values() for sound in kind.sounds}
-    shots = {weapon.sound for weapon in WEAPONS.values()}
-    launches = {_shot_sound(weapon, missiles=True) for weapon in WEAPONS.values()}
-    return {*shots, *launches, *PLAIN.values(), ITEM, WEAPON, POWER, *voices}
+    """Return every sound that the built-in events, weapons and types can make."""
+    sounds = {*EVENT_SOUNDS.values(), ITEM_SOUND, WEAPON_SOUND, POWER_SOUND}
+    for kind in CATALOG.values():
+        sounds.update(kind.sounds)
+    for weapon in WEAPONS.values():
+        sounds.add(_shot_sound(weapon, missiles=False))
+        sounds.add(_shot_sound(weapon, missiles=True))
+    return sounds

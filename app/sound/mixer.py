@@ -1,4 +1,4 @@
-"""Mixes sounds into stereo, by distance and direction."""
+"""Mixes the music and the sound effects into stereo, placing effects by distance and direction."""
 
 import math
 import threading
@@ -13,76 +13,98 @@ from core.geometry import Point, bearing
 
 Samples = NDArray[np.float32]
 
+# This is the number of frames a second. A frame is a left and a right sample.
 RATE = 22_050
+# When more effects than this are playing, the oldest is cut off.
 MOST_VOICES = 12
-FULL_VOLUME_DISTANCE, SILENT_DISTANCE = 2.0, 22.0
-WIDEST_PAN = 0.8  # so that nothing is lost to one ear
+# An effect fades out between these distances, in cells.
+FULL_VOLUME_DISTANCE = 2.0
+SILENT_DISTANCE = 22.0
+# A pan of 1 would leave a sound in one ear only.
+WIDEST_PAN = 0.8
+# The mix is scaled by this before it is softly clipped, so that a few sounds at once stay clean.
 HEADROOM = 0.55
+# Music that is ended fades out over so many frames, since a cut would click.
 FADE_FRAMES = RATE // 20
 
 
 def stereo_gains(listener: Point, angle: float, source: Point | None) -> tuple[float, float]:
-    loudness, pan = 1.0, 0.0
+    """Return the left and right gains of a sound. One with no source is the listener's own."""
+    loudness = 1.0
+    pan = 0.0
     if source is not None and source != listener:
         beyond = max(0.0, math.dist(listener, source) - FULL_VOLUME_DISTANCE)
-        loudness = max(0.0, 1 - beyond / (SILENT_DISTANCE - FULL_VOLUME_DISTANCE)) ** 2
+        faded = beyond / (SILENT_DISTANCE - FULL_VOLUME_DISTANCE)
+        loudness = max(0.0, 1 - faded) ** 2
         pan = WIDEST_PAN * math.sin(bearing(listener, source) - angle)
-    return loudness * math.sqrt((1 - pan) / 2), loudness * math.sqrt((1 + pan) / 2)
+    left = math.sqrt((1 - pan) / 2)
+    right = math.sqrt((1 + pan) / 2)
+    return loudness * left, loudness * right
 
 
 class _Voice(Struct):
+    """An effect that is playing, and how many of its samples have been played."""
+
     samples: Samples
     gains: Samples
     position: int = 0
 
 
 class Mixer:
-    """The game calls `play`, the band's thread `queue_music`, and the device's thread `mix`."""
+    """The game calls `play`, the music's thread `queue_music`, and the device's thread `mix`."""
 
     def __init__(self) -> None:
-        self.volume = self.music_volume = 1.0
-        self.music_queued = 0  # frames
+        self.volume = 1.0
+        self.music_volume = 1.0
+        # This counts the frames of music that are waiting to be played.
+        self.music_queued = 0
         self._music: deque[Samples] = deque()
         self._voices: list[_Voice] = []
         self._lock = threading.Lock()
 
     def play(self, samples: Samples, gains: tuple[float, float]) -> None:
+        """Start a mono effect, with its left and right gains."""
         if max(gains) <= 0:
             return
         with self._lock:
             # The same sound started twice at once would only be louder.
-            if not any(voice.samples is samples and voice.position == 0 for voice in self._voices):
-                voice = _Voice(samples, np.array(gains, np.float32))
-                self._voices = [*self._voices[1 - MOST_VOICES :], voice]
+            if any(voice.samples is samples and voice.position == 0 for voice in self._voices):
+                return
+            self._voices.append(_Voice(samples, np.array(gains, np.float32)))
+            self._voices = self._voices[-MOST_VOICES:]
 
     def queue_music(self, block: Samples, unless: threading.Event) -> None:
+        """Queue a block with a left and a right row, unless its track has been stopped."""
+        frames = block.T
         with self._lock:
             if not unless.is_set():
-                self._music.append(block.T)
-                self.music_queued += len(block.T)
+                self._music.append(frames)
+                self.music_queued += len(frames)
 
     def end_music(self) -> None:
-        """With a short fade, since a cut would click."""
+        """Fade the queued music out quickly, and drop the rest of it."""
+        fade = np.linspace(1, 0, FADE_FRAMES, dtype=np.float32)
         with self._lock:
-            tail = (
-                self._take_music(FADE_FRAMES)
-                * np.linspace(1, 0, FADE_FRAMES, dtype=np.float32)[:, None]
-            )
-            self._music, self.music_queued = deque([tail]), len(tail)
+            tail = self._take_music(FADE_FRAMES) * fade[:, None]
+            self._music = deque([tail])
+            self.music_queued = len(tail)
 
     def _take_music(self, frames: int) -> Samples:
-        music, filled = np.zeros((frames, 2), np.float32), 0
+        """Take the next frames of music off the queue. What it lacks is silence."""
+        music = np.zeros((frames, 2), np.float32)
+        filled = 0
         while self._music and filled < frames:
             block = self._music.popleft()
-            part = block[: frames - filled]
-            music[filled : filled + len(part)] = part
-            filled += len(part)
-            self._music.extendleft([block[len(part) :]] if len(part) < len(block) else [])
+            count = min(len(block), frames - filled)
+            music[filled : filled + count] = block[:count]
+            filled += count
+            if count < len(block):
+                self._music.appendleft(block[count:])
         self.music_queued -= filled
         return music
 
     def mix(self, frames: int) -> NDArray[np.int16]:
-        """The next frames, as left and right columns."""
+        """Return the next frames for the device, with a left and a right column."""
         with self._lock:
             mixed = self._take_music(frames) * np.float32(self.music_volume)
             for voice in self._voices:
@@ -90,4 +112,5 @@ class Mixer:
                 mixed[: len(part)] += part[:, None] * (voice.gains * self.volume)
                 voice.position += frames
             self._voices = [voice for voice in self._voices if voice.position < len(voice.samples)]
-        return cast(NDArray[np.int16], (np.tanh(mixed * HEADROOM) * 32767).astype(np.int16))
+        clipped = np.tanh(mixed * HEADROOM)
+        return cast(NDArray[np.int16], (clipped * 32767).astype(np.int16))

@@ -1,4 +1,4 @@
-"""Plays events on the sound device, or stays silent where there is none."""
+"""Plays events and music on the sound device, or stays silent where there is none."""
 
 import os
 import threading
@@ -9,88 +9,115 @@ from typing import TYPE_CHECKING, Any
 
 from app.art.library import Library
 from app.sound.cues import cue_for
-from app.sound.mixer import RATE, Mixer, stereo_gains
+from app.sound.mixer import RATE, Mixer, Samples, stereo_gains
 from core.events import Event
 from core.world import World
 
 if TYPE_CHECKING:
-    from app.sound.music.band import Band
+    from app.sound.music.player import MusicPlayer
 
-PERIOD_MILLISECONDS, PERIODS = 15, 3  # the device holds this many, each of this length
+# The device buffers so many periods of this length. Fewer would crackle, and more would lag.
+PERIODS = 3
+PERIOD_MILLISECONDS = 15
+SOUNDS_KEPT = 128
+# Closing waits this long for a device that is still being opened.
+CLOSE_WAIT_SECONDS = 0.5
 
 
 class Speaker:
+    """`status` says whether sound is playing, or why not, in words for `hellcast doctor`."""
+
     def __init__(self, library: Library | None) -> None:
         self.mixer = Mixer()
         self.status = "off"
         self._library = library
-        self._load = lru_cache(128)(lambda name: library.sound(name, RATE) if library else None)
-        self._band: Band | None = None
+        self._cached_sound = lru_cache(SOUNDS_KEPT)(self._load_sound)
+        self._music_player: MusicPlayer | None = None
         self._device: Any = None
         self._opening: threading.Thread | None = None
 
     def set_volume(self, volume: float, music: float) -> None:
-        """The device is first opened when sound is wanted, on a thread since that can be slow."""
-        self.mixer.volume, self.mixer.music_volume = volume, music
+        """Set the volumes of effects and of music, from 0 to 1.
+
+        The device is opened when sound is first wanted, on a thread since that can be slow.
+        """
+        self.mixer.volume = volume
+        self.mixer.music_volume = music
         if (volume or music) and self._opening is None:
             self._opening = threading.Thread(target=self.open, name="sound", daemon=True)
             self._opening.start()
 
     def open(self) -> None:
+        """Open the device if there is any point, and set `status` to the outcome."""
         if self._library is None:
             self.status = "silent: no art, so no sounds"
-        elif os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_TTY"):
+            return
+        if os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_TTY"):
             self.status = "silent over ssh, where it would play on the far machine"
-        else:
-            self._open_device()
-            if self._device is not None:
-                from app.sound.music import band  # here, off the way to the first frame
+            return
+        self._open_device()
+        if self._device is not None:
+            # The synthesiser is imported here, so that it does not delay the first frame.
+            from app.sound.music import player
 
-                self._band = band.Band(self._library, self.mixer)
+            self._music_player = player.MusicPlayer(self._library, self.mixer)
 
     def _open_device(self) -> None:
         try:
             import miniaudio
 
-            real = [
-                backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")
-            ]
+            # These two backends would open without any device, and play nothing.
+            fakes = ("NULL", "CUSTOM")
             device = miniaudio.PlaybackDevice(
                 sample_rate=RATE,
                 buffersize_msec=PERIOD_MILLISECONDS,
                 callback_periods=PERIODS,
-                backends=real,
+                backends=[backend for backend in miniaudio.Backend if backend.name not in fakes],
                 app_name="Hellcast",
             )
             stream = self._stream()
             next(stream)
             device.start(stream)
-        except Exception:  # whatever an audio stack raises, the answer is silence
+        except Exception:
+            # Whatever an audio stack raises, the game goes on in silence.
             self.status = "silent: no sound device"
         else:
-            self._device, self.status = device, f"playing through {device.backend}"
+            self._device = device
+            self.status = f"playing through {device.backend}"
 
     def _stream(self) -> Generator[bytes, int, None]:
+        """Yield the frames that the device asks for, by sending their number."""
         frames = yield b""
         while True:
             frames = yield self.mixer.mix(frames).tobytes()
 
+    def _load_sound(self, name: str) -> Samples | None:
+        if self._library is None:
+            return None
+        return self._library.sound(name, RATE)
+
     def play(self, world: World, events: list[Event]) -> None:
+        """Play the sounds of a tick's events, as the player hears them."""
         if self._device is None or not self.mixer.volume:
             return
+        listener = world.player
         for event in events:
-            if (cue := cue_for(world, event)) and (samples := self._load(cue.sound)) is not None:
-                self.mixer.play(samples, stereo_gains(world.player.at, world.player.angle, cue.at))
+            cue = cue_for(world, event)
+            if cue is None:
+                continue
+            samples = self._cached_sound(cue.sound)
+            if samples is not None:
+                self.mixer.play(samples, stereo_gains(listener.at, listener.angle, cue.at))
 
     def play_music(self, track: str | None) -> None:
-        """Call as often as wanted: it goes on until another is asked for."""
-        if self._band and self._device is not None:
-            self._band.play(track if self.mixer.music_volume else None)
+        """Play a track until another is asked for. Asking for the same one again does nothing."""
+        if self._music_player and self._device is not None:
+            self._music_player.play(track if self.mixer.music_volume else None)
 
     def close(self) -> None:
         self.play_music(None)
         if self._opening is not None:
-            self._opening.join(0.5)
+            self._opening.join(CLOSE_WAIT_SECONDS)
         if self._device is not None:
             with suppress(Exception):
                 self._device.close()

@@ -1,1 +1,1 @@
-"""Freedoom's MIDI tracks, played on its own two-operator FM instruments."""
+"""Plays Freedoom's MIDI tracks on its own two-operator FM instruments."""

@@ -1,129 +1,113 @@
-"""Reads a MIDI file into notes."""
+"""Reads a MIDI file into a score.
+
+The reading is done on the music's thread, so it calls `rest` often, which lets the game's run.
+"""
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from app.art.wad import LumpError
+from app.sound.music.channel import Channel, Level, Note
 
-MAX_BYTES, MAX_SECONDS = 1024 * 1024, 3600
-DRUMS = 9  # the channel
-BEND_SEMITONES = 2
-_VOLUME, _PAN, _EXPRESSION, _PEDAL, _ALL_OFF = 7, 10, 11, 64, 123
-_BYTES_BETWEEN_RESTS, _MESSAGES_BETWEEN_RESTS = 200, 300
+MAX_BYTES = 1024 * 1024
+MAX_SECONDS = 3600
+CHANNELS = 16
+_DEFAULT_MICROSECONDS_PER_BEAT = 500_000
+_BYTES_BETWEEN_RESTS = 200
+_MESSAGES_BETWEEN_RESTS = 300
 
-
-@dataclass(slots=True)
-class Note:
-    start: float  # seconds
-    key: int
-    program: int | None  # None is a drum, chosen by the key
-    loudness: float
-    pan: float  # from -1, left
-    bends: list[tuple[float, float]]  # seconds into the note, and semitones; the first is at 0
-    length: float = 0.0
+Rest = Callable[[], object]
 
 
 @dataclass(frozen=True)
 class Score:
-    notes: list[Note]  # by their starts
+    """A track's notes in the order of their starts, each channel's levels, and its length."""
+
+    notes: list[Note]
+    levels: list[list[Level]]
     seconds: float
 
 
-@dataclass
-class _Channel:
-    program: int = 0
-    bend: float = 0.0
-    controls: dict[int, int] = field(
-        default_factory=lambda: {_VOLUME: 100, _PAN: 64, _EXPRESSION: 127}
-    )
-    sounding: dict[int, Note] = field(default_factory=dict)
-    pedalled: set[int] = field(default_factory=set)
-
-    def take(self, message: Any, now: float) -> Note | None:
-        if message.type == "note_on" and message.velocity:
-            return self._strike(message, now)
-        if message.type in ("note_on", "note_off"):
-            self.pedalled.add(message.note)
-        elif message.type == "program_change":
-            self.program = message.program
-        elif message.type == "pitchwheel":
-            self.bend = message.pitch / 8192 * BEND_SEMITONES
-            for note in self.sounding.values():
-                note.bends.append((now - note.start, self.bend))
-        elif message.type == "control_change":
-            self.controls[message.control] = message.value
-            self.pedalled.update(self.sounding if message.control == _ALL_OFF else ())
-        if self.controls.get(_PEDAL, 0) < 64:
-            while self.pedalled:
-                self.end(self.pedalled.pop(), now)
-        return None
-
-    def _strike(self, message: Any, now: float) -> Note:
-        self.end(message.note, now)
-        self.pedalled.discard(message.note)
-        level = message.velocity * self.controls[_VOLUME] * self.controls[_EXPRESSION] / 127**3
-        program = None if message.channel == DRUMS else self.program
-        pan = self.controls[_PAN] / 64 - 1
-        note = Note(now, message.note, program, level**1.5, pan, [(0.0, self.bend)])
-        self.sounding[message.note] = note
-        return note
-
-    def end(self, key: int, now: float) -> None:
-        if note := self.sounding.pop(key, None):
-            note.length = now - note.start
+def read_score(data: bytes, rest: Rest = lambda: None) -> Score:
+    """Read a track, or raise `LumpError`. `rest` is called about twice in each millisecond."""
+    _require_midi(data)
+    midi = _parse(data, rest)
+    if midi.ticks_per_beat <= 0:
+        raise LumpError("it counts time in frames of film, not in beats")
+    return _follow(_merge_tracks(midi, rest), midi.ticks_per_beat, rest)
 
 
-class _Unhurried(io.BytesIO):
-    """mido reads a byte at a time, in Python. Resting between lets the game's thread run."""
+def _require_midi(data: bytes) -> None:
+    if data.startswith(b"MUS\x1a"):
+        raise LumpError("it is in Doom's MUS format, which is not played; convert it to MIDI")
+    if data.startswith(b"RIFF") and data[8:12] == b"RMID":
+        raise LumpError("it is RIFF MIDI (.rmi), which is not played; convert it to plain MIDI")
+    if not data.startswith(b"MThd"):
+        raise LumpError("it is not a MIDI file, and no other music is played")
+    if len(data) > MAX_BYTES:
+        raise LumpError("it is over the limit of 1 MB for a MIDI file")
 
-    rest: Callable[[], object]
+
+class _RestingReader(io.BytesIO):
+    """A file that rests as it is read, because mido reads a byte at a time, in Python."""
+
+    def __init__(self, data: bytes, rest: Rest) -> None:
+        super().__init__(data)
+        self._rest = rest
 
     def read(self, size: int | None = -1) -> bytes:
         if self.tell() % _BYTES_BETWEEN_RESTS == 0:
-            self.rest()
+            self._rest()
         return super().read(size)
 
 
-def read_score(data: bytes, rest: Callable[[], object] = lambda: None) -> Score:
-    """`rest` is called about twice in each millisecond of work."""
-    import mido  # slow to import, and a silent game has no need of it
+def _parse(data: bytes, rest: Rest) -> Any:
+    # mido is slow to import, and a silent game has no need of it.
+    import mido
 
-    if not data.startswith(b"MThd") or len(data) > MAX_BYTES:
-        raise LumpError("it is not a MIDI file of up to 1 MB")
-    file = _Unhurried(data)
-    file.rest = rest
     try:
-        midi = mido.MidiFile(file=file, clip=True)
-    except (OSError, EOFError, ValueError, LookupError, mido.KeySignatureError) as error:
+        return mido.MidiFile(file=_RestingReader(data, rest), clip=True)
+    except mido.KeySignatureError as error:
+        raise LumpError("it names a key signature that does not exist; remove that") from error
+    except (OSError, EOFError, ValueError, LookupError) as error:
         raise LumpError("it is a damaged MIDI file") from error
-    if midi.ticks_per_beat <= 0:
-        raise LumpError("it counts time in frames of film, not in beats")
+
+
+def _merge_tracks(midi: Any, rest: Rest) -> list[tuple[int, Any]]:
+    """Return the messages of all the file's tracks in order, each with its tick."""
     timed = []
     for track in midi.tracks:
         tick = 0
         for message in track:
-            timed.append((tick := tick + message.time, message))
+            tick += message.time
+            timed.append((tick, message))
         rest()
     timed.sort(key=lambda pair: pair[0])
-    return _perform(timed, midi.ticks_per_beat, rest)
+    return timed
 
 
-def _perform(timed: list[tuple[int, Any]], per_beat: int, rest: Callable[[], object]) -> Score:
-    channels, notes = [_Channel() for _ in range(16)], list[Note]()
-    now, last_tick, tempo = 0.0, 0, 500_000  # microseconds a beat
-    for number, (tick, message) in enumerate(timed):
-        now, last_tick = now + (tick - last_tick) * tempo / 1e6 / per_beat, tick
+def _follow(timed: list[tuple[int, Any]], ticks_per_beat: int, rest: Rest) -> Score:
+    """Keep time by the tempo, and pass each message to its channel."""
+    channels = [Channel(number) for number in range(CHANNELS)]
+    microseconds_per_beat = _DEFAULT_MICROSECONDS_PER_BEAT
+    now = 0.0
+    last_tick = 0
+    for count, (tick, message) in enumerate(timed):
+        now += (tick - last_tick) * microseconds_per_beat / 1e6 / ticks_per_beat
+        last_tick = tick
         if message.type == "set_tempo":
-            tempo = message.tempo
+            microseconds_per_beat = message.tempo
         elif not message.is_meta and hasattr(message, "channel"):
-            notes += filter(None, [channels[message.channel].take(message, now)])
-        if number % _MESSAGES_BETWEEN_RESTS == 0:
+            channels[message.channel].take(message, now)
+        if count % _MESSAGES_BETWEEN_RESTS == 0:
             rest()
+    notes = []
+    for channel in channels:
+        channel.end_all(now)
+        notes += channel.notes
     if not (notes and 1 <= now <= MAX_SECONDS):
         raise LumpError("it has no notes, or is not between a second and an hour long")
-    for channel in channels:
-        for key in list(channel.sounding):
-            channel.end(key, now)
-    return Score(notes, now)
+    notes.sort(key=lambda note: note.start)
+    return Score(notes, [channel.levels for channel in channels], now)
