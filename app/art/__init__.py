@@ -1,1 +1,1 @@
-"""Finds and reads WAD files."""
+"""Finds and reads the WAD files that hold the game's art and sound."""

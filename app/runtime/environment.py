@@ -58,7 +58,8 @@ class Environment:
         # Every kind of cell that has been in use stays on offer to the key that changes the look.
         self.cells_tried: set[CellKind] = set()
         self._apply_settings()
-        if self.library is None and wants_sprites(self.settings, self.display):
+        misses_art = self.settings.sound or wants_sprites(self.settings, self.display)
+        if self.library is None and misses_art:
             self.notices.append(HOW_TO_GET_SPRITES)
 
     @classmethod

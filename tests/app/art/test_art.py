@@ -6,7 +6,7 @@ import struct
 import pytest
 from PIL import Image, PngImagePlugin
 
-from app.art import sources
+from app.art import fetch, sources
 from app.art.library import Library
 from app.art.wad import Wad, WadError, write_wad
 from app.cli import run
@@ -114,6 +114,8 @@ def test_without_baked_art_a_system_copy_is_used_and_failing_that_glyphs(tmp_pat
     monkeypatch.setenv("DOOMWADDIR", str(tmp_path))
     bare = Environment()
     assert (bare.sprites, bare.notices) == (False, [sources.HOW_TO_GET_SPRITES])
+    assert Environment({"graphics": "glyphs"}).notices == [sources.HOW_TO_GET_SPRITES]
+    assert Environment({"graphics": "glyphs", "sound": False}).notices == []
     small_wad(tmp_path / "freedoom2.wad")
     assert Environment().sprites
 
@@ -188,8 +190,8 @@ def test_a_failed_fetch_fails_no_build_and_the_doctor_s_command_mends_it(tmp_pat
     for module in (sources, bake_art):
         monkeypatch.setattr(module, "BAKED", tmp_path / "none.wad")
         monkeypatch.setattr(module, "system_copies", tuple)
-    monkeypatch.setattr(bake_art, "bake_myths", lambda: None)  # It would write to the checkout.
-    bake_art.bake()
+    monkeypatch.setattr(fetch, "_installed_by_uv", lambda: False)
+    bake_art.bake_freedoom()
     assert Environment().library is None
     monkeypatch.setattr(doctor, "fetch_freedoom", small_wad(tmp_path / "a.wad").read_bytes)
     assert run(sources.HOW_TO_GET_SPRITES.partition("hellcast")[2].split()) == 0
