@@ -1,1 +1,1 @@
-"""From keys and the mouse to commands."""
+"""Turns keys and the mouse into commands."""

@@ -1,4 +1,4 @@
-"""Every action and its keys, in one table."""
+"""The table of every action and its keys, and the keymap that a player's settings make of it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,8 +10,10 @@ from core.command import WEAPON_ACTIONS
 
 
 class Action(Struct, frozen=True):
+    """What the help calls an action, and its usual keys on a QWERTY keyboard."""
+
     label: str
-    keys: tuple[str, ...]  # on a QWERTY keyboard
+    keys: tuple[str, ...]
 
 
 def _actions(*rows: tuple[str, str, str]) -> dict[str, Action]:
@@ -70,17 +72,20 @@ PANEL_ACTIONS = _actions(
     ("cloak", "cloak on or off", "v"),
     ("god", "god mode", "y"),
 )
-STAGING = ("spawn", "noise", "cloak", "god")  # they change the world, so a replay has none
+# These actions change the world, so they are not offered in a replay.
+STAGING = ("spawn", "noise", "cloak", "god")
 ACTIONS = PLAY_ACTIONS | GENERAL_ACTIONS | PANEL_ACTIONS
 
-# A preset moves each key to whatever is in its place.
+# Each row lists the same physical keys, so that an action keeps its place in every layout.
 LAYOUTS = {
     "qwerty": "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./",
     "azerty": ")=azertyuiop^$qsdfghjklmùwxcvbn,;:!",
     "dvorak": "[]',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz",
     "colemak": "-=qwfpgjluy;[]arstdhneio'zxcvbkm,./",
 }
-_AZERTY_DIGITS = dict(zip("123456789", "&é\"'(-è_ç", strict=True))  # as typed without Shift
+# On AZERTY the digits need Shift, so what their keys type without it draws weapons too.
+_AZERTY_DIGITS = dict(zip("123456789", "&é\"'(-è_ç", strict=True))
+_UNBOUND = "(none)"
 _CAPTIONS = {
     "up": "↑",
     "down": "↓",
@@ -93,31 +98,59 @@ _CAPTIONS = {
 
 
 class Keymap:
+    """The keys in force: a layout's usual ones, with the user's `own` for some actions."""
+
     def __init__(self, layout: str, own: Mapping[str, Sequence[str]]) -> None:
-        moved = dict(zip(LAYOUTS["qwerty"], LAYOUTS[layout], strict=True))
         taken = {key for keys in own.values() for key in keys}
         self.keys: dict[str, list[str]] = {}
         for name, action in ACTIONS.items():
-            keys = [moved.get(key, key) for key in action.keys]
-            if layout == "azerty":
-                keys += [_AZERTY_DIGITS[key] for key in action.keys if key in _AZERTY_DIGITS]
-            self.keys[name] = list(own.get(name, [key for key in keys if key not in taken]))
+            if name in own:
+                self.keys[name] = list(own[name])
+            else:
+                usual = _keys_in_layout(action, layout)
+                self.keys[name] = [key for key in usual if key not in taken]
         self._actions = {key: name for name, keys in self.keys.items() for key in keys}
-        self._actions.setdefault("ctrl+c", "quit")  # whatever is rebound, there is a way out
+        # Whatever is rebound, there is a way out.
+        self._actions.setdefault("ctrl+c", "quit")
 
     def action_for(self, key: Key) -> str | None:
-        """Shift sprints, so with it held, "!" still draws weapon 1."""
-        names = (key.name, key.code, key.place) if len(key.name) == 1 else (key.name,)
-        return next((self._actions[name] for name in names if name in self._actions), None)
+        """Return the action that a key is bound to, or None."""
+        names = [key.name]
+        if len(key.name) == 1:
+            # Shift sprints, so with it held, "!" must still draw weapon 1.
+            names += [key.code, key.place]
+        for name in names:
+            if name in self._actions:
+                return self._actions[name]
+        return None
 
     def caption(self, *actions: str, joint: str = "") -> str:
-        """The first key of each action."""
-        names = [caption(self.keys[a][0]) if self.keys[a] else "(none)" for a in actions]
-        return (joint or " " * any(len(name) > 1 for name in names)).join(names)
+        """Return the first key of each action, as in "WASD". Longer names get spaces between."""
+        names = []
+        for action in actions:
+            keys = self.keys[action]
+            names.append(caption(keys[0]) if keys else _UNBOUND)
+        if not joint and any(len(name) > 1 for name in names):
+            joint = " "
+        return joint.join(names)
 
     def captions(self, action: str) -> str:
-        return " ".join(map(caption, self.keys[action])) or "(none)"
+        """Return all the keys of one action, as in "F2 C"."""
+        return " ".join(caption(key) for key in self.keys[action]) or _UNBOUND
+
+
+def _keys_in_layout(action: Action, layout: str) -> list[str]:
+    moved = dict(zip(LAYOUTS["qwerty"], LAYOUTS[layout], strict=True))
+    keys = [moved.get(key, key) for key in action.keys]
+    if layout == "azerty":
+        keys += [_AZERTY_DIGITS[key] for key in action.keys if key in _AZERTY_DIGITS]
+    return keys
 
 
 def caption(key: str) -> str:
-    return _CAPTIONS.get(key, key.title() if len(key.title()) == len(key) else key)
+    """Return a key's name as it is shown to the player."""
+    if key in _CAPTIONS:
+        return _CAPTIONS[key]
+    capitalised = key.title()
+    # The capital of "ß" is "Ss", which is not what the key says.
+    return capitalised if len(capitalised) == len(key) else key

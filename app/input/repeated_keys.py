@@ -13,68 +13,101 @@ from core.base.clock import TICK
 from core.command import AXES
 from core.play.movement import STRAFE_SPEED, TURN_SPEED, WALK_SPEED
 
-WALKS = {"forward": WALK_SPEED, "strafe": STRAFE_SPEED}
-STEP_DISTANCE = 1.35  # a walk covers no more than this until repeats prove that its key is held
-CARRY_SECONDS = 0.8  # a carried walk lasts this long after the last other key
-FIRE_SECONDS, FIRE_CARRY_SECONDS = 0.11, 1.5
-TAP_DEGREES = (4.0, 6.0, 10.0, 15.0)  # quick taps in a row turn further each
+WALK_SPEEDS = {"forward": WALK_SPEED, "strafe": STRAFE_SPEED}
+# A walk covers no more cells than this until repeats prove that its key is held.
+STEP_DISTANCE = 1.35
+# A carried walk lasts this long after the last other key.
+CARRY_SECONDS = 0.8
+# One press of the key to fire holds the trigger this long.
+FIRE_SECONDS = 0.11
+# Held fire that another key has silenced goes on this long.
+FIRE_CARRY_SECONDS = 1.5
+# Quick taps in a row turn further each, by these angles.
+TAP_DEGREES = (4.0, 6.0, 10.0, 15.0)
 QUICK_TAP_SECONDS = 0.28
-HELD_TURN = 1.25  # makes up for the pause
 TICKS_PER_TAP = 4
+# A held turn is this much faster than usual, to make up for the pause before its repeats.
+HELD_TURN = 1.25
 
 
 @dataclass
 class _Hold:
+    """An action whose key is taken to be down until a time on the clock."""
+
     action: str
     until: float
+    # A walk with no strength is a brake.
     strength: float = 1.0
+    # Repeats have shown that the key really is held.
     repeating: bool = False
+    # Another key has silenced this one, and it goes on by itself.
     carried: bool = False
 
 
+@dataclass
+class _Tap(_Hold):
+    """A small turn. It is counted in ticks, and not in time, so that every tap turns as far."""
+
+    ticks: int = TICKS_PER_TAP
+
+
 class RepeatedKeys:
+    """With `latch`, a carried walk goes on until its own key or its opposite ends it."""
+
     def __init__(self, timing: RepeatTiming, *, latch: bool) -> None:
-        """With `latch`, a carried walk goes on until its own key or its opposite ends it."""
-        self._timing, self._latch = timing, latch
-        self._holds: dict[str, _Hold] = {}  # by axis, or "fire"
+        self._timing = timing
+        self._latch = latch
+        # There is at most one hold for each axis, and one for "fire".
+        self._holds: dict[str, _Hold] = {}
+        # These actions, such as to use or to reload, are asked for in the next tick only.
         self._once: dict[str, float] = {}
         self._sprinting = False
-        self._last_tap, self._taps = ("", -math.inf), 0
+        self._last_tap_action = ""
+        self._last_tap_time = -math.inf
+        self._quick_taps = 0
 
     @property
     def brake(self) -> str:
-        """The action that would stop a walk which goes on by itself."""
-        walks = (self._holds.get(axis) for axis in WALKS)
-        return next((_opposite(hold.action) for hold in walks if hold and hold.carried), "")
+        """The action that would stop a walk which goes on by itself, or "" if none does."""
+        for axis in WALK_SPEEDS:
+            hold = self._holds.get(axis)
+            if hold and hold.carried:
+                return _opposite(hold.action)
+        return ""
 
     def press(self, action: str, now: float) -> None:
+        """Take a report of a key, which may be a fresh press or a repeat."""
         self._expire(now)
         repeating = self._timing.is_repeat(action, now)
+        # If the key is held, its next report will come within this time.
         wait = self._timing.repeat_wait if repeating else self._timing.first_wait
         axis = AXES[action][0] if action in AXES else action
-        if axis in WALKS:
+        if axis != "fire":
+            self._carry_fire(now)
+        if axis in WALK_SPEEDS:
             self._walk(axis, _Hold(action, now + wait, repeating=repeating))
-        else:
-            self._carry_walks(now + max(wait, CARRY_SECONDS), by_held_key=repeating)
-        if axis != "fire" and (fire := self._holds.get("fire")) and fire.repeating:
-            self._holds["fire"] = _Hold("fire", now + FIRE_CARRY_SECONDS, carried=True)
+            return
+        self._carry_walks(now + max(wait, CARRY_SECONDS), by_held_key=repeating)
         if axis in ("turn", "look"):
-            self._holds[axis] = (
-                _Hold(action, now + wait, HELD_TURN) if repeating else self._tap(action, now)
-            )
+            if repeating:
+                self._holds[axis] = _Hold(action, now + wait, HELD_TURN)
+            else:
+                self._holds[axis] = self._tap(action, now)
         elif axis == "fire":
-            self._holds[axis] = _Hold(
-                action, now + (wait if repeating else FIRE_SECONDS), 1.0, repeating
-            )
+            seconds = wait if repeating else FIRE_SECONDS
+            self._holds[axis] = _Hold(action, now + seconds, repeating=repeating)
         elif axis == "sprint":
+            # A press switches sprinting on or off, and holding the key keeps it on.
             self._sprinting = repeating or not self._sprinting
         elif action not in AXES and not repeating:
             self._once[action] = 1.0
 
     def strengths(self, now: float) -> dict[str, float]:
+        """Return how strongly each action is asked for in this tick. Call it once a tick."""
         self._expire(now)
-        strengths, self._once = self._once, {}
-        for axis, hold in tuple(self._holds.items()):
+        strengths = self._once
+        self._once = {}
+        for axis, hold in list(self._holds.items()):
             strengths[hold.action] = hold.strength
             if isinstance(hold, _Tap):
                 hold.ticks -= 1
@@ -84,45 +117,69 @@ class RepeatedKeys:
             strengths["sprint"] = 1.0
         return strengths
 
+    @property
+    def _is_walking(self) -> bool:
+        return any(axis in self._holds for axis in WALK_SPEEDS)
+
     def _expire(self, now: float) -> None:
-        walking = not self._holds.keys().isdisjoint(WALKS)
+        """Drop the holds whose time is up. A sprint ends with its walk."""
+        was_walking = self._is_walking
         self._holds = {axis: hold for axis, hold in self._holds.items() if now < hold.until}
-        if walking and self._holds.keys().isdisjoint(WALKS):
+        if was_walking and not self._is_walking:
             self._sprinting = False
 
     def _walk(self, axis: str, hold: _Hold) -> None:
-        before = self._holds.get(axis)
-        same = before is not None and before.action == hold.action
-        if not hold.repeating and not (same and before and before.strength):
-            hold.strength = min(1.0, STEP_DISTANCE / (WALKS[axis] * self._timing.first_wait))
-        if before and not same and (before.carried or (axis == "forward" and not before.repeating)):
-            hold.strength = 0.0  # a brake; it only reverses if it is held, or pressed again
+        hold.strength = self._walk_strength(axis, hold)
         self._holds[axis] = hold
-        if self._latch and axis == "strafe" and (walk := self._holds.get("forward")):
-            walk.until, walk.carried = math.inf, walk.strength > 0
+        forward = self._holds.get("forward")
+        if self._latch and axis == "strafe" and forward:
+            forward.until = math.inf
+            forward.carried = forward.strength > 0
         else:
-            self._holds.pop("strafe" if axis == "forward" else "forward", None)
+            other_axis = "strafe" if axis == "forward" else "forward"
+            self._holds.pop(other_axis, None)
+
+    def _walk_strength(self, axis: str, hold: _Hold) -> float:
+        """Return 0 to brake, 1 for a walk that is known to be wanted, or less for a first step."""
+        before = self._holds.get(axis)
+        if before and before.action != hold.action:
+            is_first_step = axis == "forward" and not before.repeating
+            # The opposite key stops such a walk. It reverses only if it is held, or pressed again.
+            if before.carried or is_first_step:
+                return 0.0
+        continues = before and before.action == hold.action and before.strength
+        if hold.repeating or continues:
+            return 1.0
+        return min(1.0, STEP_DISTANCE / (WALK_SPEEDS[axis] * self._timing.first_wait))
 
     def _carry_walks(self, until: float, *, by_held_key: bool) -> None:
-        for axis in WALKS:
+        """Keep a walk going, since the key that has just come will have silenced its repeats."""
+        for axis in WALK_SPEEDS:
             hold = self._holds.get(axis)
+            if hold is None or not hold.strength:
+                continue
             # A step and then taps to aim must not become a march, so taps carry a step only once.
-            if hold and hold.strength and (hold.repeating or by_held_key or not hold.carried):
-                hold.until, hold.carried = math.inf if self._latch else until, True
+            if hold.repeating or by_held_key or not hold.carried:
+                hold.until = math.inf if self._latch else until
+                hold.carried = True
                 hold.strength = 1.0
 
-    def _tap(self, action: str, now: float) -> _Hold:
-        quick = self._last_tap[0] == action and now - self._last_tap[1] < QUICK_TAP_SECONDS
-        self._last_tap, self._taps = (action, now), self._taps + 1 if quick else 0
-        angle = math.radians(TAP_DEGREES[min(self._taps, len(TAP_DEGREES) - 1)])
-        return _Tap(action, math.inf, angle / (TURN_SPEED * TICK * TICKS_PER_TAP))
+    def _carry_fire(self, now: float) -> None:
+        fire = self._holds.get("fire")
+        if fire and fire.repeating:
+            self._holds["fire"] = _Hold("fire", now + FIRE_CARRY_SECONDS, carried=True)
 
-
-@dataclass
-class _Tap(_Hold):
-    """Counted in ticks rather than time, so that every tap turns exactly as far."""
-
-    ticks: int = TICKS_PER_TAP
+    def _tap(self, action: str, now: float) -> _Tap:
+        is_quick = now - self._last_tap_time < QUICK_TAP_SECONDS
+        if is_quick and action == self._last_tap_action:
+            self._quick_taps += 1
+        else:
+            self._quick_taps = 0
+        self._last_tap_action = action
+        self._last_tap_time = now
+        degrees = TAP_DEGREES[min(self._quick_taps, len(TAP_DEGREES) - 1)]
+        strength = math.radians(degrees) / (TURN_SPEED * TICK * TICKS_PER_TAP)
+        return _Tap(action, math.inf, strength)
 
 
 def _opposite(action: str) -> str:

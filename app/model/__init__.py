@@ -1,1 +1,1 @@
-"""What outlasts a screen: the settings and a run."""
+"""The data that outlasts a screen: the settings, a run, and what identifies a level."""

@@ -1,4 +1,4 @@
-"""From what a user typed to a level or a type."""
+"""Turns what a user typed into a level, a pack or a type, or into an error that helps."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,11 +20,14 @@ from levels.reader import read_level
 from levels.toml.document import plain_name
 
 DEEPEST_START = 9999
+# A longer number is refused before it is converted, which for a huge one would be slow.
+_MOST_DIGITS = 9
 
 
 def choose_level(
     name: str, repertoire: Repertoire = BUILT_IN, *, endless: bool = False, seed: int = 0
 ) -> tuple[Mode, int, Level]:
+    """Return the mode, the number and the level that a level's number or a file's name means."""
     digits = name.removeprefix("-")
     if not (digits.isascii() and digits.isdigit()):
         if endless:
@@ -32,7 +35,7 @@ def choose_level(
         return "custom", 1, read_own_level(Path(name), repertoire)
     mode: Mode = "endless" if endless else "campaign"
     last = DEEPEST_START if endless else LAST_LEVEL
-    if len(name) > 9 or not 1 <= int(name) <= last:
+    if len(name) > _MOST_DIGITS or not 1 <= int(name) <= last:
         raise UsageError(
             f"there is no level {name[:20]}; give a number from 1 to {last}, or a file"
         )
@@ -40,21 +43,24 @@ def choose_level(
 
 
 def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
-    """By its id or its name."""
-    ids = {plain_name(kind.name): kind.id for kind in types.values()} | {key: key for key in types}
+    """Return the id of the type that has this id or, failing that, this name."""
+    ids = {plain_name(kind.name): kind.id for kind in types.values()}
+    ids.update({key: key for key in types})
     if plain_name(name) not in ids:
         raise UsageError(unknown("enemy type", name, types))
     return ids[plain_name(name)]
 
 
 def read_own_level(path: Path, repertoire: Repertoire) -> Level:
+    """Read a user's level. If a pack beside it lists it, it can use that pack's types."""
     if is_pack(path):
         raise UsageError(f"{path} is a folder or a pack; name a level file, or use play --pack")
-    return named(read_level(path, repertoire, catalog_beside(path, repertoire)), path.name)
+    level = read_level(path, repertoire, catalog_beside(path, repertoire))
+    return named(level, path.name)
 
 
 def open_pack(path: Path, repertoire: Repertoire) -> Pack:
-    """Every level is read now, so that no fault waits for the middle of a game."""
+    """Read a pack and check every level, so that no fault waits for the middle of a game."""
     if not is_pack(path):
         raise UsageError(f"{path} is not a pack; name a folder or a .zip that has a pack.toml")
     pack = read_pack(path, repertoire)
@@ -64,9 +70,15 @@ def open_pack(path: Path, repertoire: Repertoire) -> Pack:
 
 
 def entering_at(level: Level, at: Point) -> Level:
-    """Whole numbers that would touch a wall are taken as a cell."""
+    """Return the level with the player starting at a point.
+
+    Whole numbers are a cell's corner. If the player does not fit there, they mean its centre.
+    """
     ground = level.grid().barriers
-    for point in (at, centre_of(cell_of(at)) if at == cell_of(at) else at):
+    candidates = [at]
+    if at == cell_of(at):
+        candidates.append(centre_of(cell_of(at)))
+    for point in candidates:
         if ground.fits(point, PLAYER_RADIUS):
             return replace(level, entry=point)
     cure = "choose a spot on the floor (cell centres end in .5)"

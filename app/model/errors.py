@@ -1,10 +1,11 @@
-"""Faults in what the user asked for."""
+"""The errors that are the user's to mend, and the exit codes that go with them."""
 
-BAD_INPUT, INTERRUPTED = 2, 130  # exit codes
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 class UsageError(Exception):
-    """Its text says what was wrong with the arguments, and the cure."""
+    """The arguments cannot be used. The text says what is wrong with them, and the cure."""
 
 
 class ScriptError(UsageError):
@@ -12,4 +13,4 @@ class ScriptError(UsageError):
 
 
 class HellcastError(ValueError):
-    """A bad argument, level, mod or agent. Its text names the cure."""
+    """An argument, level, mod or agent is bad. The text names the cure."""

@@ -1,11 +1,12 @@
-"""What a player can set. The hints are what the settings file is checked against."""
+"""The player's settings. The settings file is checked against these fields' type hints."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from core.base.bounds import between
 
-MAX_FPS = 60  # the world has no more pictures than ticks
+# The world changes sixty times a second, so more frames would show nothing new.
+MAX_FPS = 60
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,8 @@ class Settings:
     brightness: Annotated[int, between(50, 200)] = 100
     crosshair: Literal["cross", "dot", "wide", "off"] = "cross"
     compass: bool = True
-    flashes: bool = True  # and flicker, and sway
+    # Turning this off also stops flickering lights and sway.
+    flashes: bool = True
     fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS
     sound: bool = True
     volume: Annotated[int, between(0, 100)] = 70
@@ -29,4 +31,5 @@ class Settings:
     mouse_sensitivity: Annotated[float, between(0.1, 10)] = 1.0
     layout: Literal["qwerty", "azerty", "dvorak", "colemak"] = "qwerty"
     walk: Literal["carry", "latch"] = "carry"
-    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by action
+    # This holds the keys of each action that the player has rebound.
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)

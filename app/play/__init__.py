@@ -1,1 +1,1 @@
-"""Playing and debugging a game, with no screen."""
+"""Plays and debugs a game, without any screen."""

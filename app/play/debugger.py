@@ -11,7 +11,10 @@ from core.geometry import Point
 from core.render.maps.ai_map import LAYERS
 from core.world import World
 
+# These are multiples of real time.
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+# The crosshair can pick an enemy this many cells away, which is further than any can see.
+PICKING_RANGE = 3 * SIGHT_RANGE
 
 
 @dataclass
@@ -20,58 +23,81 @@ class Debugger:
     layers: set[str] = field(default_factory=lambda: set(LAYERS) - {"footprints"})
     frozen: bool = False
     speed: float = 1.0
-    watching: bool = False  # freeze when the selected enemy changes state
-    _default: int | None = None  # what `selection` chose by itself
-    _owed: float = 0.0  # ticks, at speeds that do not divide evenly
+    # While this is true, time freezes when the selected enemy changes state.
+    watching: bool = False
+    # This is the enemy that `selection` chose by itself, and so may change its mind about.
+    _auto_selected: int | None = None
+    # At speeds that do not divide evenly, this part of a tick is carried to the next beat.
+    _part_tick: float = 0.0
 
     @property
     def status(self) -> str:
         return "frozen" if self.frozen else f"▶ {self.speed:g}x"
 
     def ticks_to_run(self, passed: int) -> int:
-        whole, self._owed = divmod(self._owed + (0 if self.frozen else passed * self.speed), 1)
+        """Return how many ticks the world should take for `passed` ticks of real time."""
+        if self.frozen:
+            return 0
+        whole, self._part_tick = divmod(self._part_tick + passed * self.speed, 1)
         return int(whole)
 
     def let_time_run(self) -> None:
-        self.frozen, self.speed, self.watching = False, 1.0, False
+        """Go back to normal speed, with nothing that would freeze time again."""
+        self.frozen = False
+        self.speed = 1.0
+        self.watching = False
 
     def change_speed(self, direction: int, fastest: float) -> None:
-        self.speed = min(
-            fastest, SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + direction))]
-        )
+        """Take the next speed up (1) or down (-1), but none above `fastest`."""
+        index = SPEEDS.index(self.speed) + direction
+        index = max(0, min(len(SPEEDS) - 1, index))
+        self.speed = min(fastest, SPEEDS[index])
 
     def selection(self, world: World) -> int | None:
-        """Until the user chooses, it is the nearest enemy, or the first to become alert."""
+        """Return the selected enemy's id, or None if the world has no enemies.
+
+        Until the user chooses, it is the nearest enemy, and then the first to become alert.
+        """
         if self.selected is None or self.selected >= len(world.enemies):
             self.select_nearest(world, world.player.at)
-            self._default = self.selected
-        if self.selected is not None and self.selected == self._default and not self.watching:
+            self._auto_selected = self.selected
+        if self.selected is not None and self.selected == self._auto_selected and not self.watching:
             first = roster_order(world)[0]
             if is_alert(first) and not is_alert(world.enemies[self.selected]):
-                self.selected = self._default = first.id
+                self.selected = first.id
+                self._auto_selected = first.id
         return self.selected
 
     def select(self, enemy: int | None) -> None:
-        self.selected, self._default = enemy, None
+        self.selected = enemy
+        self._auto_selected = None
 
     def select_nearest(self, world: World, point: Point) -> None:
-        nearest = min(
-            world.enemies, key=lambda e: (not e.alive, math.dist(e.at, point)), default=None
-        )
+        """Select the living enemy that is nearest to a point or, if none lives, a dead one."""
+        candidates = [enemy for enemy in world.enemies if enemy.alive] or world.enemies
+        nearest = min(candidates, key=lambda enemy: math.dist(enemy.at, point), default=None)
         self.select(nearest.id if nearest else None)
 
     def select_next(self, world: World, direction: int) -> None:
-        if (current := self.selection(world)) is not None:
+        """Select the next (1) or the previous (-1) enemy in the panel's list."""
+        current = self.selection(world)
+        if current is not None:
             order = [enemy.id for enemy in roster_order(world)]
             self.select(order[(order.index(current) + direction) % len(order)])
 
     def select_at_crosshair(self, world: World) -> bool:
-        if line := in_line(world, 3 * SIGHT_RANGE):
-            self.select(line[0].id)
-        return bool(line)
+        """Select the first enemy under the crosshair, and return whether there is one."""
+        in_sights = in_line(world, PICKING_RANGE)
+        if not in_sights:
+            return False
+        self.select(in_sights[0].id)
+        return True
 
     def notice(self, events: list[Event]) -> str | None:
-        """Follows a staged enemy in. Returns why time has just frozen, if it has."""
+        """React to a tick's events. If they make time freeze, return a line that says why.
+
+        An enemy that the user has just spawned becomes the selected one.
+        """
         staged = any(event["kind"] == "staged" for event in events)
         for event in events:
             if event["kind"] == "spawn" and staged:

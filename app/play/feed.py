@@ -1,4 +1,4 @@
-"""Where a world on screen comes from: a game being played, or a recording."""
+"""The source of a world on screen, which is a game being played or a recording."""
 
 from abc import ABC, abstractmethod
 
@@ -9,11 +9,13 @@ from core.world import World
 
 
 class Feed(ABC):
-    is_recording = False  # so time is always in the viewer's hands, and may run fast
+    # In a recording, time is always in the user's hands, and it may run fast.
+    is_recording = False
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.problems: list[str] = []  # whoever shows them clears them
+        # These are lines for the player. Whoever shows them clears them.
+        self.problems: list[str] = []
 
     @property
     def world(self) -> World:
@@ -25,30 +27,33 @@ class Feed(ABC):
 
     @property
     def reveals_map(self) -> bool:
+        """Whether the map shows cells that have not been explored."""
         return False
 
     @property
     def is_scored(self) -> bool:
+        """Whether finishing the level would record a best time."""
         return False
 
     @property
     def can_go_on(self) -> bool:
+        """Whether there is a next tick to play."""
         return True
 
     @abstractmethod
     def play(self, command: Command) -> list[Event]:
-        """Move on by one tick."""
+        """Move on by one tick, and return its events."""
 
     def diverge(self, command: Command) -> list[Event]:
-        """Do something new from here, even in a recording."""
+        """Play a tick with this command, even in a recording, which then branches."""
         return self.play(command)
 
     def rejoin(self) -> bool:
-        """Go back to what was recorded, if there is such a thing."""
+        """Leave a branch and go back to what was recorded. Return False if nothing was."""
         return False
 
     def seek(self, position: int) -> None:
         self.timeline.seek(position)
 
-    def forfeit_score(self) -> None:  # noqa: B027 (only a game has one)
-        """The player has had help."""
+    def forfeit_score(self) -> None:  # noqa: B027 (only a game has a score)
+        """Note that the player has had help, so that this attempt sets no score."""

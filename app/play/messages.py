@@ -1,4 +1,4 @@
-"""Lines of news and advice, written over the picture."""
+"""The lines of news and advice that are written over the picture for a few seconds."""
 
 from msgspec import Struct
 
@@ -9,7 +9,8 @@ from core.render.image import colours
 from core.render.image.frame import Frame
 
 MOST_SHOWN = 3
-SECONDS = 2.5
+# A message stays this long, and a little longer for each character, so that it can be read.
+BASE_SECONDS = 2.5
 SECONDS_PER_CHARACTER = 0.04
 RETURNS = "Here the dead return, in green fire. You need not kill them all: press on"
 _PLAIN_NEWS = {
@@ -28,7 +29,8 @@ class _Message(Struct, frozen=True):
 
 class Messages:
     def __init__(self) -> None:
-        self._now, self._told_of_returns = 0.0, False
+        self._now = 0.0
+        self._told_of_returns = False
         self._shown: list[_Message] = []
 
     @property
@@ -36,12 +38,15 @@ class Messages:
         return [message.text for message in self._shown]
 
     def say(self, text: str, colour: int = colours.WHITE, topic: str = "") -> None:
-        """It replaces any other on the same topic."""
-        until = self._now + SECONDS + SECONDS_PER_CHARACTER * len(text)
-        others = [message for message in self._shown if message.topic != (topic or text)]
-        self._shown = [*others[1 - MOST_SHOWN :], _Message(text, colour, until, topic or text)]
+        """Show a message. It replaces any on the same topic, which by default is its text."""
+        topic = topic or text
+        until = self._now + BASE_SECONDS + SECONDS_PER_CHARACTER * len(text)
+        shown = [message for message in self._shown if message.topic != topic]
+        shown.append(_Message(text, colour, until, topic))
+        self._shown = shown[-MOST_SHOWN:]
 
     def report(self, events: list[Event]) -> None:
+        """Show a message for each of a tick's events that is news to the player."""
         for event in events:
             if event["kind"] == "pickup":
                 self.say(PICKUPS[event["type"]].message)
@@ -59,10 +64,12 @@ class Messages:
         self._shown = []
 
     def age(self, seconds: float) -> None:
+        """Let time pass, and drop the messages that have had theirs."""
         self._now += seconds
         self._shown = [message for message in self._shown if message.until > self._now]
 
     def draw(self, frame: Frame, top: int) -> None:
+        """Write the messages on a frame, from row `top` down."""
         for message in self._shown:
             for line in wrap(message.text, max(1, frame.columns - 2)):
                 frame.write(0, top, f" {line} ", message.colour)

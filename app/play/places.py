@@ -1,4 +1,4 @@
-"""Everywhere that one screen can send the player. The router knows which screen each one is."""
+"""The places that one screen can send the player to. The router has a screen for each."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,25 +11,33 @@ from core.catalog.enemy_type import EnemyType
 
 
 class Title(Struct, frozen=True):
-    pass
+    """The title screen."""
 
 
 class Game(Struct, frozen=True):
+    """A game to play. `debug` opens the AI panel."""
+
     session: Session
     debug: bool = False
     from_editor: bool = False
 
 
 class Editor(Struct, frozen=True):
+    """The editor, on a level's file."""
+
     path: Path
 
 
 class Recording(Struct, frozen=True):
+    """A recording to watch. `debug` opens the AI panel."""
+
     playback: Playback
     debug: bool = False
 
 
 class Catalog(Struct, frozen=True):
+    """The enemy catalog, with its figures for a difficulty and a depth, open at `first`."""
+
     types: Mapping[str, EnemyType]
     difficulty: str = "normal"
     depth: int = 1

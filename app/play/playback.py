@@ -1,4 +1,4 @@
-"""A recording being watched."""
+"""Feeds a viewer from a recording, or from a what-if that has branched off it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +28,7 @@ class Playback(Feed):
         return self.timeline.position not in (self.timeline.end, self._damaged_at)
 
     def play(self, command: Command) -> list[Event]:
+        """Play the recorded tick, whatever the command. A damaged one has no events."""
         with self._reading():
             return self.timeline.follow()
         return []
@@ -40,7 +41,8 @@ class Playback(Feed):
         return self.timeline.play(command)
 
     def rejoin(self) -> bool:
-        position, self.timeline = self.timeline.position, self.replay.timeline
+        position = self.timeline.position
+        self.timeline = self.replay.timeline
         self.seek(position)
         return True
 
@@ -50,7 +52,7 @@ class Playback(Feed):
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        """Snapshots are only unpacked as they are reached."""
+        """Turn damage and drift into problems. They show only as each snapshot is reached."""
         drifts = len(self.timeline.drifted_at)
         try:
             yield

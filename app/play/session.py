@@ -27,7 +27,7 @@ from core.world import World
 
 @dataclass(frozen=True)
 class Abandoned:
-    """The game that a restart or a load has just replaced."""
+    """A game that has just been replaced. `by` is "restart", "reload", "load" or "undo"."""
 
     by: str
     run: Run
@@ -35,22 +35,40 @@ class Abandoned:
     timeline: Timeline
 
 
+class _Moment:
+    """Remembers a world's tick, to tell later whether play has moved on from there."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._tick = world.tick
+
+    def is_current(self, world: World) -> bool:
+        # A rewind or a load makes a new world, which may well be at the same tick.
+        return world is self._world and world.tick == self._tick
+
+
 class Session(Feed):
+    """`record` is a file to record to. `loaded` says that the world has just come from a save."""
+
     def __init__(
         self, run: Run, world: World, record: Path | None = None, *, loaded: bool = False
     ) -> None:
         super().__init__(Timeline.starting_from(world))
-        self.run = self._run_on_entry = run  # a retry undoes a forfeit made since
-        self._recorder = Recorder(record, world) if record else None
-        self._recorded = world, world.tick
-        self._closed = False
-        self._saved = (world, world.tick) if loaded else None
+        self.run = run
         self.watch: LevelWatch | None = None
-        self.agent: Agent | None = None  # that plays in the user's place
+        # An agent plays in the user's place.
+        self.agent: Agent | None = None
         self.undoable: Abandoned | None = None
+        # A retry goes back to this, which restores a score that was forfeited since.
+        self._run_on_entry = run
+        self._recorder = Recorder(record, world) if record else None
+        self._last_recorded = _Moment(world)
+        self._loaded_at = _Moment(world) if loaded else None
+        self._closed = False
 
     @classmethod
     def starting(cls, run: Run, level: Level, repertoire: Repertoire = BUILT_IN) -> "Session":
+        """Return a session at the start of a level."""
         return cls(run, run.begin(level, repertoire))
 
     @property
@@ -71,75 +89,31 @@ class Session(Feed):
 
     @property
     def killer(self) -> Enemy | None:
-        marks = self.timeline.chapters[-1].marks
-        hits = [(at, enemy) for at, kind, enemy in marks if kind == "player_hit"]
-        last = (
-            max(hits, key=lambda hit: hit[0])[1] if hits and self.world.outcome == "dead" else None
-        )
-        return None if last is None else self.world.enemies[last]
-
-    def enter(self, run: Run, world: World) -> None:
-        self.run = self._run_on_entry = run
-        self.timeline, self.undoable = Timeline.starting_from(world), None
-        if self.agent:
-            self.agent.close()
-            self.forfeit_score()
-
-    def retry(self) -> None:
-        run, world = self._run_on_entry, self.world
-        if level := self._take_newer_level():
-            run = replace(run, entry_kit=_with_weapons_of(level, run.entry_kit))
-        self._replace("restart", run, run.begin(level or world.level, world.repertoire))
-
-    def reload(self) -> bool:
-        """The changed level afresh, with the player where they were if there is still room."""
-        if (level := self._take_newer_level()) is None:
-            return False
-        before, on_entry = self.world.player, self._run_on_entry
-        world = self.run.begin(level, self.world.repertoire)
-        world.player.kit, world.player.keys = _with_weapons_of(level, before.kit), before.keys[:]
-        world.player.angle, world.player.pitch = before.angle, before.pitch
-        teleport(world, before.at)
-        self._replace("reload", replace(self.run, scored=False), world)
-        self._run_on_entry = replace(
-            on_entry, entry_kit=_with_weapons_of(level, on_entry.entry_kit)
-        )
-        return True
-
-    def _take_newer_level(self) -> Level | None:
-        if self.watch is None or self.run.mode != "custom":
+        """The enemy that killed the player, or None if they live or no enemy did it."""
+        if self.world.outcome != "dead":
             return None
-        self.problems += filter(None, [self.watch.read()])
-        level, self.watch.newer = self.watch.newer, None
-        return level
+        marks = self.timeline.chapters[-1].marks
+        hits = [(position, enemy) for position, kind, enemy in marks if kind == "player_hit"]
+        if not hits:
+            return None
+        _, enemy = max(hits, key=lambda hit: hit[0])
+        return None if enemy is None else self.world.enemies[enemy]
 
-    def load(self, save: saves.Save) -> None:
-        self._replace("load", save.run, save.world)
-        self._saved = save.world, save.world.tick
-
-    def _replace(self, by: str, run: Run, world: World) -> None:
-        abandoned = Abandoned(by, self.run, self._run_on_entry, self.timeline)
-        self.enter(run, world)
-        if abandoned.timeline.world.outcome != "dead":
-            self.undoable = abandoned
-
-    def undo(self) -> None:
-        if back := self.undoable:
-            self.undoable = Abandoned("undo", self.run, self._run_on_entry, self.timeline)
-            self.run, self._run_on_entry, self.timeline = back.run, back.run_on_entry, back.timeline
+    # Playing.
 
     def play(self, command: Command) -> list[Event]:
         world = self.world
         if world.outcome != "playing":
             return []
-        if command.stage or self.timeline.position < self.timeline.end:
+        has_rewound = self.timeline.position < self.timeline.end
+        if command.stage or has_rewound:
             self.forfeit_score()
-        if self._recorder and (self._recorded[0] is not world or self._recorded[1] != world.tick):
+        if self._recorder and not self._last_recorded.is_current(world):
             with self._recording():
                 self._recorder.cut_to(world)
         events = self.timeline.play(command)
         if self._recorder:
-            self._recorded = world, world.tick
+            self._last_recorded = _Moment(world)
             with self._recording():
                 self._recorder.record(command)
         return events
@@ -148,36 +122,8 @@ class Session(Feed):
         if self.run.scored:
             self.run = replace(self.run, scored=False)
 
-    @property
-    def can_save(self) -> bool:
-        return not self.is_practice and self.world.outcome == "playing"
-
-    def quick_save(self) -> bool:
-        return self._save(saves.write_quick_save)
-
-    def find_quick_save(self) -> saves.Save | None:
-        """This run's, or else the newest."""
-        found, problems = saves.find_saves(saves.QUICK, self.world.repertoire)
-        self.problems += problems
-        found.sort(key=lambda save: save.run.id != self.run.id)
-        return found[0] if found and not self.is_practice else None
-
-    def autosave(self) -> None:
-        """Not when dead: then the save made on entering the level is the one worth having."""
-        world = self.world
-        unchanged = self._saved and self._saved[0] is world and self._saved[1] == world.tick
-        if not (unchanged or self.is_practice or self.agent or world.outcome == "dead"):
-            self._save(saves.write_autosave)
-
-    def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
-        try:
-            self.problems += write(self.run, self.world)
-        except StorageError as error:
-            self.problems.append(str(error))
-            return False
-        return True
-
     def close(self) -> None:
+        """Save the game, and finish with the agent and the recording. Only the first call acts."""
         if self._closed:
             return
         self._closed = True
@@ -190,15 +136,135 @@ class Session(Feed):
 
     @contextmanager
     def _recording(self) -> Iterator[None]:
+        """If recording fails, tell the player, and let the game go on without it."""
         try:
             yield
         except StorageError as error:
             self.problems.append(str(error))
             self._recorder = None
 
+    # Changing to another world.
+
+    def enter(self, run: Run, world: World) -> None:
+        """Go on in another world, with a new history."""
+        self.run = run
+        self._run_on_entry = run
+        self.timeline = Timeline.starting_from(world)
+        self.undoable = None
+        if self.agent:
+            # The agent starts afresh in the new world, and its play never sets a score.
+            self.agent.close()
+            self.forfeit_score()
+
+    def retry(self) -> None:
+        """Start the level again, in its newest version if its file has changed."""
+        run = self._run_on_entry
+        level = self.world.level
+        newer = self._take_newer_level()
+        if newer is not None:
+            run = _equipped_for(newer, run)
+            level = newer
+        self._replace("restart", run, run.begin(level, self.world.repertoire))
+
+    def reload(self) -> bool:
+        """Start a changed level afresh, with the player where they were if there is still room.
+
+        Return False if the level's file has no good changes.
+        """
+        level = self._take_newer_level()
+        if level is None:
+            return False
+        before = self.world.player
+        run_on_entry = self._run_on_entry
+        world = self.run.begin(level, self.world.repertoire)
+        world.player.kit = _with_weapons_of(level, before.kit)
+        world.player.keys = list(before.keys)
+        world.player.angle = before.angle
+        world.player.pitch = before.pitch
+        teleport(world, before.at)
+        self._replace("reload", replace(self.run, scored=False), world)
+        # A retry from the level's real start can still set a score.
+        self._run_on_entry = _equipped_for(level, run_on_entry)
+        return True
+
+    def _take_newer_level(self) -> Level | None:
+        if self.watch is None or self.run.mode != "custom":
+            return None
+        problem = self.watch.read()
+        if problem:
+            self.problems.append(problem)
+        level = self.watch.newer
+        self.watch.newer = None
+        return level
+
+    def load(self, save: saves.Save) -> None:
+        self._replace("load", save.run, save.world)
+        self._loaded_at = _Moment(save.world)
+
+    def _replace(self, by: str, run: Run, world: World) -> None:
+        """Enter another world. Unless the player was dead, `undo` can take them back."""
+        abandoned = Abandoned(by, self.run, self._run_on_entry, self.timeline)
+        self.enter(run, world)
+        if abandoned.timeline.world.outcome != "dead":
+            self.undoable = abandoned
+
+    def undo(self) -> None:
+        """Go back to the game that was last replaced. This too can be undone."""
+        earlier = self.undoable
+        if earlier is None:
+            return
+        self.undoable = Abandoned("undo", self.run, self._run_on_entry, self.timeline)
+        self.run = earlier.run
+        self._run_on_entry = earlier.run_on_entry
+        self.timeline = earlier.timeline
+
+    # Saves.
+
+    @property
+    def can_save(self) -> bool:
+        return not self.is_practice and self.world.outcome == "playing"
+
+    def quick_save(self) -> bool:
+        """Write the quick save, and return whether that worked."""
+        return self._save(saves.write_quick_save)
+
+    def find_quick_save(self) -> saves.Save | None:
+        """Return this run's quick save or, if it has none, the newest of any run."""
+        found, problems = saves.find_saves(saves.QUICK, self.world.repertoire)
+        self.problems += problems
+        if self.is_practice or not found:
+            return None
+        own = [save for save in found if save.run.id == self.run.id]
+        return own[0] if own else found[0]
+
+    def autosave(self) -> None:
+        """Write an autosave, if there is progress of the player's own to keep."""
+        if self.is_practice or self.agent:
+            return
+        # After a death, the save that was made on entering the level is the one worth having.
+        if self.world.outcome == "dead":
+            return
+        if self._loaded_at and self._loaded_at.is_current(self.world):
+            return
+        self._save(saves.write_autosave)
+
+    def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
+        try:
+            self.problems += write(self.run, self.world)
+        except StorageError as error:
+            self.problems.append(str(error))
+            return False
+        return True
+
+
+def _equipped_for(level: Level, run: Run) -> Run:
+    return replace(run, entry_kit=_with_weapons_of(level, run.entry_kit))
+
 
 def _with_weapons_of(level: Level, kit: Kit) -> Kit:
+    """Return a copy of the kit that also has the weapons which the level starts a player with."""
     kit = deepcopy(kit)
-    for name in (name for name in level.weapons if name not in kit.weapons):
-        kit.take_weapon(name)
+    for name in level.weapons:
+        if name not in kit.weapons:
+            kit.take_weapon(name)
     return kit

@@ -8,34 +8,46 @@ from core.behaviour import Repertoire
 from core.level import Level
 from levels.problems import BadFileError
 
-LOOK_SECONDS = 0.4
+POLL_SECONDS = 0.4
 
 
 class LevelWatch:
     def __init__(self, path: Path, repertoire: Repertoire) -> None:
-        self.path, self._repertoire = path, repertoire
-        self.newer: Level | None = None  # than the one being played; whoever takes it clears it
-        self._read = self._seen = stamp_of(path)
-        self._look_at = 0.0
+        self.path = path
+        # This is a version newer than the one being played. Whoever takes it clears it.
+        self.newer: Level | None = None
+        self._repertoire = repertoire
+        self._stamp_read = stamp_of(path)
+        self._stamp_seen = self._stamp_read
+        self._next_poll = 0.0
 
     def poll(self, now: float) -> str | None:
-        """What is wrong with a change that has just been saved, if anything is."""
-        if now < self._look_at:
+        """Read the file if it has changed and settled. Return what is wrong with it, or None."""
+        if now < self._next_poll:
             return None
-        self._look_at, before, self._seen = now + LOOK_SECONDS, self._seen, stamp_of(self.path)
-        # Twice the same, since an editor may save in several steps.
-        return self.read() if self._seen == before else None
+        self._next_poll = now + POLL_SECONDS
+        before = self._stamp_seen
+        self._stamp_seen = stamp_of(self.path)
+        # An editor may save in several steps, so the file must look the same twice running.
+        if self._stamp_seen != before:
+            return None
+        return self.read()
 
     def read(self) -> str | None:
-        if (stamp := stamp_of(self.path)) in (self._read, ()):
+        """Read the file now if it has changed. Return what is wrong with it, or None."""
+        stamp = stamp_of(self.path)
+        is_missing = not stamp
+        if is_missing or stamp == self._stamp_read:
             return None
-        self._read = stamp
+        self._stamp_read = stamp
         try:
             self.newer = read_own_level(self.path, self._repertoire)
         except BadFileError as error:
             self.newer = None
-            first, *rest = error.lines
-            return first.replace(str(self.path), self.path.name, 1) + (
-                f" (and {len(rest)} more)" if rest else ""
-            )
+            return self._summary(error)
         return None
+
+    def _summary(self, error: BadFileError) -> str:
+        first, *rest = error.lines
+        line = first.replace(str(self.path), self.path.name, 1)
+        return f"{line} (and {len(rest)} more)" if rest else line
