@@ -1,1 +1,1 @@
-"""What players keep: saves, replays, scores and settings."""
+"""Reads and writes what the game keeps on disk: saves, replays, scores and settings."""

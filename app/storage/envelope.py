@@ -1,4 +1,4 @@
-"""JSON that says what it is and which version, read within limits."""
+"""What the stored files share: JSON with a format and a version, read within limits."""
 
 import zlib
 from collections.abc import Iterator
@@ -14,8 +14,10 @@ from core.base.codec import DataError, decode, encode
 T = TypeVar("T")
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
-MAX_RECORD_VALUES = 1_200_000  # JSON takes far more room parsed than written
-GZIP = 31  # zlib's name for the gzip wrapper, whose checksum catches damage
+# Values are limited too, because JSON takes far more room parsed than written.
+MAX_RECORD_VALUES = 1_200_000
+# This `wbits` makes zlib use the gzip wrapper, whose checksum catches damage.
+GZIP = 31
 _CHUNK = 256 * 1024
 
 
@@ -31,27 +33,35 @@ class Header(Struct):
 def _is_too_big(data: bytes) -> bool:
     if len(data) <= MAX_RECORD_VALUES:
         return False
-    return len(data) > MAX_RECORD_BYTES or sum(map(data.count, b",[{")) > MAX_RECORD_VALUES
+    if len(data) > MAX_RECORD_BYTES:
+        return True
+    # Every value follows one of these three characters, so this needs no parsing.
+    values = data.count(b",") + data.count(b"[") + data.count(b"{")
+    return values > MAX_RECORD_VALUES
 
 
 def dump(path: Path, record: Any) -> bytes:
-    """Refuses what `parse` would."""
-    if _is_too_big(data := encode(record)):
+    """Return a record as JSON. One that `parse` would refuse is refused now, naming `path`."""
+    data = encode(record)
+    if _is_too_big(data):
         raise StorageError(f"Could not write {path}: the game is over the size limit.")
     return data
 
 
 def parse(kind: type[T], data: bytes) -> T:
+    """Decode JSON as the given type, or raise `DataError`."""
     if _is_too_big(data):
         raise DataError("it is over the size limit")
     return decode(kind, data)
 
 
 def header(kind: str, version: int) -> dict[str, Any]:
+    """Return the keys that every file of a kind, such as "save", begins with."""
     return {"format": f"hellcast-{kind}", "version": version}
 
 
 def version_of(path: Path, data: bytes, kind: str, newest: int) -> int:
+    """Return a file's version, or raise `StorageError` if it is of another kind or too new."""
     found = parse(Header, data)
     if found.format != f"hellcast-{kind}" or type(found.version) is not int or found.version < 1:
         raise StorageError(f"{path} is not a Hellcast {kind} file.")
@@ -63,13 +73,15 @@ def version_of(path: Path, data: bytes, kind: str, newest: int) -> int:
 
 
 def unpacked(path: Path, limit: int) -> Iterator[bytes]:
-    """A gzip file's contents, a piece at a time."""
-    stream, total = zlib.decompressobj(GZIP), 0
+    """Yield a gzip file's contents a piece at a time, and refuse more than `limit` bytes."""
+    stream = zlib.decompressobj(GZIP)
+    total = 0
     with path.open("rb") as file:
         while not stream.eof:
             packed = stream.unconsumed_tail or file.read(_CHUNK)
             piece = stream.decompress(packed, _CHUNK)
-            if (total := total + len(piece)) > limit or file.tell() > limit:
+            total += len(piece)
+            if total > limit or file.tell() > limit:
                 raise DataError(f"it unpacks to over the limit of {limit // 2**20} MB")
             if not (packed or piece):
                 raise CutShortError("it is cut short")
@@ -78,7 +90,7 @@ def unpacked(path: Path, limit: int) -> Iterator[bytes]:
 
 @contextmanager
 def reading(path: Path, kind: str) -> Iterator[None]:
-    """Turns whatever is wrong with a file into one clear message."""
+    """Turn whatever is wrong with a file into a `StorageError` with one clear message."""
     try:
         yield
     except OSError as error:

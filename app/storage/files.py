@@ -1,4 +1,4 @@
-"""Where things are kept, and how they are written so that nothing is lost."""
+"""Says where files are kept, and writes them so that nothing is lost."""
 
 import errno
 import os
@@ -13,16 +13,18 @@ from typing import Generic, TypeVar
 import platformdirs
 
 T = TypeVar("T")
+# The names of a file's spares are numbered from 2 up to just below this.
 MOST_SPARES = 20
 NEW_FILE_MODE = 0o644
 
 
 class StorageError(Exception):
-    """Its text is for the player, and names the file."""
+    """A file cannot be read or written. The text is for the player, and names the file."""
 
 
 def _folder(usual: Callable[..., Path]) -> Path:
-    # Neither raises where there is no home, as Path.expanduser would.
+    """Return HELLCAST_HOME if it is set, and otherwise the platform's usual folder."""
+    # Path.expanduser would raise where the user has no home.
     home = os.path.expanduser(os.environ.get("HELLCAST_HOME", ""))  # noqa: PTH111
     return Path(home) if home else usual("hellcast", appauthor=False)
 
@@ -44,7 +46,7 @@ def exists(path: Path) -> bool:
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
-    """It changes when the file does."""
+    """Return a value that changes when the file does. It is empty if the file is missing."""
     with suppress(OSError):
         found = path.stat()
         return found.st_mtime_ns, found.st_size, found.st_ino
@@ -52,14 +54,14 @@ def stamp_of(path: Path) -> tuple[int, ...]:
 
 
 def matching(folder: Path, pattern: str) -> list[Path]:
-    """None of them, if the folder is missing or locked."""
+    """Return the folder's files that match, or none if it is missing or locked."""
     with suppress(OSError):
         return sorted(folder.glob(pattern))
     return []
 
 
 def _mode_for(path: Path) -> int:
-    """A rename would replace even a read-only file, so that is refused here."""
+    """Return the permissions to write with, or refuse a read-only file, as a rename would not."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -70,10 +72,11 @@ def _mode_for(path: Path) -> int:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, the file is either all old or all new."""
+    """Write a file so that, whatever happens, it is either all old or all new."""
     temporary = None
     try:
-        path = Path(os.path.realpath(path))  # a link into someone's dotfiles stays a link
+        # A link, as into someone's dotfiles, stays a link.
+        path = Path(os.path.realpath(path))
         mode = _mode_for(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         # On Windows, tempfile takes a forbidden folder for a clash of names and tries for ever.
@@ -94,13 +97,18 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 @dataclass
 class Slot(Generic[T]):
-    path: Path  # safe to write to
+    """A path that is safe to write to, what it holds now, and why any others were left alone."""
+
+    path: Path
     content: T | None
-    passed_over: list[str]  # why, for each file that was left alone
+    passed_over: list[str]
 
 
 def find_slot(path: Path, read: Callable[[Path], T]) -> Slot[T]:
-    """A damaged or newer file is never written over: `name-2`, and so on, takes its place."""
+    """Return the first of `name`, `name-2` and so on that is missing or that `read` can open.
+
+    In this way a file that is damaged, or is from a newer release, is never written over.
+    """
     passed_over: list[str] = []
     for number in range(1, MOST_SPARES):
         candidate = path.with_stem(f"{path.stem}-{number}") if number > 1 else path

@@ -1,4 +1,4 @@
-"""Writes a replay as it is played, flushed often, so that a crash loses half a second."""
+"""Writes a replay as it is played, and flushes it often, so that a crash loses half a second."""
 
 import io
 import sys
@@ -23,7 +23,10 @@ from core.world import World
 SNAPSHOT_TICKS = ticks(4)
 FLUSH_TICKS = ticks(0.5)
 
-_SLACK = 1024 * 1024  # gzip can make data a little larger
+# Recording stops so many bytes short of the limit, because gzip can make data a little larger.
+_SLACK_BYTES = 1024 * 1024
+# A higher level of compression would hold up a tick.
+_COMPRESSION_LEVEL = 3
 _IDLE = to_plain(IDLE)
 
 
@@ -32,10 +35,14 @@ class Recorder:
 
     def __init__(self, path: Path, world: World) -> None:
         self.path = path
+        # The opening records are gathered in memory, so that the file is never without them.
         self._file: BinaryIO = io.BytesIO()
-        self._stream = zlib.compressobj(3, wbits=envelope.GZIP)  # more would hold up a tick
+        self._stream = zlib.compressobj(_COMPRESSION_LEVEL, wbits=envelope.GZIP)
         self._commands: list[Command] = []
-        self._bytes = self._lines = self._ticks = self._since_snapshot = 0
+        self._bytes = 0
+        self._lines = 0
+        self._ticks = 0
+        self._since_snapshot = 0
         self._world = world
         self._write(envelope.header("replay", VERSION), {"level": world.level})
         self._snapshot(cut=True)
@@ -46,7 +53,7 @@ class Recorder:
             raise StorageError(f"Could not write {path}: {error.strerror}.") from error
 
     def cut_to(self, world: World) -> None:
-        """Play goes on from somewhere else: a new level, a load or a rewind."""
+        """Note that play goes on from somewhere else, after a new level, a load or a rewind."""
         self.checkpoint()
         if world.level is not self._world.level:
             self._write({"level": world.level})
@@ -54,7 +61,7 @@ class Recorder:
         self._snapshot(cut=True)
 
     def record(self, command: Command) -> None:
-        """Call after the world has taken the step."""
+        """Record a command. Call this after the world has taken its step."""
         self._commands.append(command)
         self._ticks += 1
         self._since_snapshot += 1
@@ -67,6 +74,7 @@ class Recorder:
             raise StorageError(f"{self.path} has reached the size limit, so recording has stopped.")
 
     def checkpoint(self) -> None:
+        """Write the commands so far, and a snapshot that a replay of them must arrive at."""
         if self._since_snapshot:
             self._flush_commands()
             self._snapshot(cut=False)
@@ -74,14 +82,17 @@ class Recorder:
     def close(self) -> None:
         if not self._file.closed:
             self.checkpoint()
-            self._send(b"", last=True)
-            self._file.close()
+            self._finish()
+
+    def _finish(self) -> None:
+        self._send(b"", last=True)
+        self._file.close()
 
     def _flush_commands(self) -> None:
-        runs = [
-            [len(list(run)), {k: v for k, v in to_plain(command).items() if v != _IDLE[k]}]
-            for command, run in groupby(self._commands)
-        ]
+        """Write the waiting commands. A run of equal ones is written once, with its length."""
+        runs = []
+        for command, repeats in groupby(self._commands):
+            runs.append([len(list(repeats)), _without_idle_fields(command)])
         self._commands = []
         self._write({"commands": runs})
 
@@ -92,12 +103,13 @@ class Recorder:
     def _write(self, *records: dict[str, Any]) -> None:
         try:
             lines = b"".join(envelope.dump(self.path, record) + b"\n" for record in records)
-            self._bytes, self._lines = self._bytes + len(lines), self._lines + len(records)
-            if self._bytes > MAX_UNPACKED_BYTES - _SLACK or self._lines > MAX_LINES:
+            self._bytes += len(lines)
+            self._lines += len(records)
+            if self._bytes > MAX_UNPACKED_BYTES - _SLACK_BYTES or self._lines > MAX_LINES:
                 raise StorageError(f"{self.path} is at the size limit, so recording has stopped.")
-        except StorageError:  # what it holds so far can be read, and stays so
-            self._send(b"", last=True)
-            self._file.close()
+        except StorageError:
+            # The file is ended properly, so that what it holds so far can be read.
+            self._finish()
             raise
         self._send(lines)
 
@@ -105,35 +117,45 @@ class Recorder:
         ending = zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH
         packed = self._stream.compress(lines) + self._stream.flush(ending)
         try:
+            # The file is unbuffered, so a write may take only a part.
             while packed:
-                packed = packed[self._file.write(packed) :]
+                written = self._file.write(packed)
+                packed = packed[written:]
         except OSError as error:
             self._file.close()
             raise StorageError(f"Recording to {self.path} stopped: {error.strerror}.") from error
 
 
+def _without_idle_fields(command: Command) -> dict[str, Any]:
+    return {name: value for name, value in to_plain(command).items() if value != _IDLE[name]}
+
+
 def _begin_file(path: Path, opening: bytes, repertoire: Repertoire) -> BinaryIO:
-    """An older replay of this name is only replaced once the new one can be opened."""
+    """Write a replay's opening, and return the file, open for the rest.
+
+    A file of this name is replaced only if it is a replay that no other game is recording to.
+    """
     if not path.parent.is_dir():
         raise StorageError(f"Could not write {path}: there is no such folder.")
-    if exists(path) and not path.is_file():  # a pipe or a device
+    is_pipe_or_device = exists(path) and not path.is_file()
+    if is_pipe_or_device:
         file = path.open("wb", buffering=0)
         file.write(opening)
         return file
-    with ExitStack() as old_claim:
+    with ExitStack() as old_lock:
         if exists(path) and path.stat().st_size:
             if sys.platform != "win32":
-                old_claim.enter_context(_claimed(path, "rb"))
+                old_lock.enter_context(_open_locked(path, "rb"))
             try:
                 read_replay(path, repertoire)
             except StorageError as error:
                 raise StorageError(f"{error} It has been kept: record to another name.") from error
         write_atomically(path, opening)
-        return _claimed(path, "ab")
+        return _open_locked(path, "ab")
 
 
-def _claimed(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
-    """Open and locked. Windows needs no lock: it will not replace a file that is open."""
+def _open_locked(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
+    """Open a file and lock it. Windows needs no lock, as it will not replace an open file."""
     file = path.open(mode, buffering=0)
     if sys.platform != "win32":
         import fcntl
@@ -144,13 +166,14 @@ def _claimed(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
             file.close()
             cure = "record to another name"
             raise StorageError(f"Another game is recording to {path}; {cure}.") from error
-        except OSError:  # a file system without locks
+        except OSError:
+            # This file system has no locks, so recording goes on without one.
             pass
     return file
 
 
 def write_replay(path: Path, opening: World, commands: Iterable[Command]) -> None:
-    """It plays the commands on the world that it is given."""
+    """Record a whole game, by playing the commands on `opening`, which is changed."""
     recorder = Recorder(path, opening)
     for command in commands:
         step(opening, command)

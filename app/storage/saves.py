@@ -1,7 +1,7 @@
-"""Saved games: a quick save and autosaves for each run."""
+"""Reads and writes saved games. Each run has a quick save and autosaves."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +18,7 @@ from app.storage.files import (
     matching,
     write_atomically,
 )
+from app.storage.save_pruning import SaveSummary, prune
 from core.ai.built_in import BUILT_IN
 from core.base.clock import minutes_and_seconds
 from core.base.codec import DataError, decode
@@ -27,9 +28,9 @@ from core.history.snapshot import VERSION, restore, unpack_level
 from core.history.validation import kit_is_valid
 from core.world import World
 
+# A save's file name starts with one of these.
 QUICK = "quick"
 AUTO = "auto"
-RECENT_RUNS = 8  # of each kind
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Save:
     run: Run
     world: World
     path: Path
+    # This is when the file was written, in seconds since the epoch.
     written: float
 
     @property
@@ -45,32 +47,28 @@ class Save:
 
     @property
     def place(self) -> str:
+        """Where the game was saved, as in "Level 3: The Cistern, at 1:12"."""
         return f"{self.run.title(self.world.level)}, at {minutes_and_seconds(self.world.tick)}"
 
 
 class _Record(Struct):
+    """A save's file, with the level and the world left as JSON, since those are slow to decode."""
+
     version: int
     run: Run
     level: Raw
     world: Raw
 
 
-def _read_record(path: Path) -> _Record:
-    """The quick part of reading a save."""
-    with envelope.reading(path, "save"):
-        data = b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES))
-        envelope.version_of(path, data, "save", VERSION)
-        record = envelope.parse(_Record, data)
-        if not kit_is_valid(record.run.entry_kit) or record.run.difficulty not in DIFFICULTIES:
-            raise DataError("something is wrong with the run")
-        if (pack := record.run.pack) and not (
-            pack.is_sound and record.run.number <= len(pack.texts)
-        ):
-            raise DataError("something is wrong with its pack")
-        return record
+class _NameAndTick(Struct):
+    """All that pruning needs to decode of a level or a world."""
+
+    name: str = ""
+    tick: int = 0
 
 
 def read_save(path: Path, repertoire: Repertoire = BUILT_IN) -> Save:
+    """Open a save, or raise `StorageError`."""
     record = _read_record(path)
     with envelope.reading(path, "save"):
         level = unpack_level(bytes(record.level), repertoire)
@@ -78,106 +76,86 @@ def read_save(path: Path, repertoire: Repertoire = BUILT_IN) -> Save:
         return Save(record.run, world, path, path.stat().st_mtime)
 
 
-def _path(slot: str) -> Path:
-    return data_folder() / "saves" / f"{slot}.save"
-
-
-def _all(prefix: str) -> list[Path]:
-    return matching(_path(AUTO).parent, f"{prefix}*.save")
+def find_saves(prefix: str = "", repertoire: Repertoire = BUILT_IN) -> tuple[list[Save], list[str]]:
+    """Return the saves that open, newest first, and what is wrong with the others."""
+    saves = []
+    problems = []
+    for path in _paths(prefix):
+        try:
+            saves.append(read_save(path, repertoire))
+        except StorageError as error:
+            problems.append(f"{error} It has been kept.")
+    saves.sort(key=lambda save: (-save.written, -save.run.number))
+    return saves, problems
 
 
 def write_save(slot: str, run: Run, world: World) -> list[str]:
-    """Returns what the player should know about files that were left alone."""
+    """Write a save of this name, and return why any files of that name were left alone."""
     record = envelope.header("save", VERSION) | {"run": run, "level": world.level, "world": world}
-    place = find_slot(_path(slot), partial(read_save, repertoire=world.repertoire))
-    data = envelope.dump(place.path, record)
-    write_atomically(place.path, zlib.compress(data, wbits=envelope.GZIP))
-    return place.passed_over
+    path = _path(slot)
+    found = find_slot(path, partial(read_save, repertoire=world.repertoire))
+    data = envelope.dump(found.path, record)
+    write_atomically(found.path, zlib.compress(data, wbits=envelope.GZIP))
+    return found.passed_over
 
 
 def write_quick_save(run: Run, world: World) -> list[str]:
-    """It replaces this run's last one. Another run's is moved aside."""
+    """Replace this run's quick save. If the last one is another run's, it is moved aside."""
     slot = find_slot(_path(QUICK), partial(read_save, repertoire=world.repertoire))
-    if (last := slot.content) and last.run.id != run.id:
+    last = slot.content
+    if last and last.run.id != run.id:
         try:
             slot.path.replace(_path(f"{QUICK}-run{last.run.id}"))
         except OSError as error:
             raise StorageError(f"Could not move {slot.path} aside: {error.strerror}") from error
     passed_over = write_save(QUICK, run, world)
-    _tidy(QUICK, slot.path, furthest_too=False)
+    prune(_summaries(QUICK), slot.path, keep_furthest=False)
     return passed_over
 
 
 def write_autosave(run: Run, world: World) -> list[str]:
-    """Each moment has its own name, so that going back never writes over having gone further."""
+    """Write an autosave, and delete those that are no longer worth keeping."""
+    # Each moment has its own name, so that going back never writes over having gone further.
     slot = f"{AUTO}-{run.id}-level{run.number:05}-{world.tick}"
     passed_over = write_save(slot, run, world)
-    _tidy(AUTO, _path(slot), furthest_too=True)
+    prune(_summaries(AUTO), _path(slot), keep_furthest=True)
     return passed_over
 
 
-class _Glance(Struct):
-    """What tidying needs of a level or a world."""
-
-    name: str = ""
-    tick: int = 0
+def _folder() -> Path:
+    return data_folder() / "saves"
 
 
-@dataclass(frozen=True)
-class _Entry:
-    path: Path
-    written: float
-    run: Run
-    level: str
-    progress: tuple[int, int]
+def _path(slot: str) -> Path:
+    return _folder() / f"{slot}.save"
 
 
-def _entries(prefix: str) -> Iterator[_Entry]:
-    for path in _all(prefix):
-        with suppress(StorageError, DataError, OSError):  # what cannot be read is left alone
+def _paths(prefix: str) -> list[Path]:
+    return matching(_folder(), f"{prefix}*.save")
+
+
+def _read_record(path: Path) -> _Record:
+    with envelope.reading(path, "save"):
+        data = b"".join(envelope.unpacked(path, envelope.MAX_RECORD_BYTES))
+        envelope.version_of(path, data, "save", VERSION)
+        record = envelope.parse(_Record, data)
+        _check_run(record.run)
+        return record
+
+
+def _check_run(run: Run) -> None:
+    if not kit_is_valid(run.entry_kit) or run.difficulty not in DIFFICULTIES:
+        raise DataError("something is wrong with the run")
+    pack = run.pack
+    if pack and not (pack.is_sound and run.number <= len(pack.texts)):
+        raise DataError("something is wrong with its pack")
+
+
+def _summaries(prefix: str) -> Iterator[SaveSummary]:
+    """Summarise each save that can be read. The others are left out, and so are never deleted."""
+    for path in _paths(prefix):
+        with suppress(StorageError, DataError, OSError):
             record = _read_record(path)
-            level, world = decode(_Glance, record.level), decode(_Glance, record.world)
-            progress = record.run.number, world.tick
-            yield _Entry(path, path.stat().st_mtime, record.run, level.name, progress)
-
-
-def _grouped(entries: list[_Entry], key: Callable[[_Entry], object]) -> list[list[_Entry]]:
-    groups: dict[object, list[_Entry]] = {}
-    for entry in entries:
-        groups.setdefault(key(entry), []).append(entry)
-    return list(groups.values())
-
-
-def _pack_name(run: Run) -> str:
-    return run.pack.about.name if run.pack else ""
-
-
-def _tidy(prefix: str, latest: Path, *, furthest_too: bool) -> None:
-    """Runs of one kind compete only with each other, so trying things out costs no campaign."""
-    entries = sorted(_entries(prefix), key=lambda entry: (entry.path != latest, -entry.written))
-    kept = []
-    for kind in _grouped(
-        entries, lambda entry: (entry.run.mode, entry.run.from_start, _pack_name(entry.run))
-    ):
-        runs = _grouped(kind, lambda entry: entry.run.id)[:RECENT_RUNS]
-        kept += [run[0] for run in runs]
-        if kind[0].run.mode == "custom":
-            kept += [level[0] for level in _grouped(kind, lambda e: e.level)[:RECENT_RUNS]]
-        else:
-            runs.append(kind)
-        if furthest_too:
-            kept += [max(run, key=lambda entry: entry.progress) for run in runs]
-    for path in {entry.path for entry in entries} - {entry.path for entry in kept}:
-        with suppress(OSError):
-            path.unlink()
-
-
-def find_saves(prefix: str = "", repertoire: Repertoire = BUILT_IN) -> tuple[list[Save], list[str]]:
-    """The saves that open, newest first, and what is wrong with the others."""
-    saves, problems = [], []
-    for path in _all(prefix):
-        try:
-            saves.append(read_save(path, repertoire))
-        except StorageError as error:
-            problems.append(f"{error} It has been kept.")
-    return sorted(saves, key=lambda save: (-save.written, -save.run.number)), problems
+            level_name = decode(_NameAndTick, record.level).name
+            tick = decode(_NameAndTick, record.world).tick
+            yield SaveSummary(path, path.stat().st_mtime, record.run, level_name, tick)

@@ -1,4 +1,4 @@
-"""Best times and ranks, per level and difficulty."""
+"""Keeps the best times and ranks, for each level and difficulty."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class Best:
+    """The best time, rank and count of secrets, which may each be from a different attempt."""
+
     ticks: Count
     rank: Rank
     secrets: Count = 0
@@ -22,9 +24,11 @@ class Best:
 
 @dataclass
 class Scores:
-    levels: dict[str, dict[str, Best]]  # by level, then difficulty
+    # The outer keys come from `app.model.score_keys`, and the inner ones are difficulties.
+    levels: dict[str, dict[str, Best]]
 
     def add(self, level: str, difficulty: str, result: Best) -> None:
+        """Keep whichever parts of a result are better than the best so far."""
         bests = self.levels.setdefault(level, {})
         old = bests.get(difficulty, result)
         bests[difficulty] = Best(
@@ -32,6 +36,11 @@ class Scores:
             min(old.rank, result.rank, key=RANKS.index),
             max(old.secrets, result.secrets),
         )
+
+    def merge(self, other: "Scores") -> None:
+        for level, bests in other.levels.items():
+            for difficulty, best in bests.items():
+                self.add(level, difficulty, best)
 
 
 def read_scores(path: Path) -> Scores:
@@ -42,27 +51,28 @@ def read_scores(path: Path) -> Scores:
 
 
 def _find() -> tuple[Path, Scores, list[str]]:
-    """Spares are merged in: they outlive the damaged file that they stood in for."""
+    """Return the file to write to, all the scores, and why any file was left alone."""
     slot = find_slot(data_folder() / "scores.json", read_scores)
     scores = slot.content or Scores({})
+    # A spare is merged in, since it outlives the damaged file that it stood in for.
     for spare in matching(slot.path.parent, "scores-*.json"):
         with suppress(StorageError):
-            for level, bests in read_scores(spare).levels.items():
-                for difficulty, best in bests.items():
-                    scores.add(level, difficulty, best)
+            scores.merge(read_scores(spare))
     return slot.path, scores, slot.passed_over
 
 
 def load_scores() -> tuple[Scores, list[str]]:
-    return _find()[1:]
+    """Return all the scores, and why any file was left alone."""
+    _, scores, passed_over = _find()
+    return scores, passed_over
 
 
 def record_score(level: str, difficulty: str, summary: Summary) -> tuple[Best | None, list[str]]:
-    """Returns the best before this one. The file is read afresh: another game may have written."""
+    """Store a result. Return the best before it, and why any file was left alone."""
+    # The file is read afresh, because another game may have written to it.
     path, scores, passed_over = _find()
     before = scores.levels.get(level, {}).get(difficulty)
     scores.add(level, difficulty, Best(summary.ticks, summary.rank, summary.secrets))
-    write_atomically(
-        path, envelope.dump(path, envelope.header("scores", VERSION) | to_plain(scores))
-    )
+    record = envelope.header("scores", VERSION) | to_plain(scores)
+    write_atomically(path, envelope.dump(path, record))
     return before, passed_over

@@ -1,4 +1,4 @@
-"""Tuned types, kept as tables to paste into a level."""
+"""Keeps tuned types in files, as tables to paste into a level."""
 
 import re
 from itertools import count
@@ -10,9 +10,10 @@ from levels.tuning import type_table
 
 
 def write_type(kind: EnemyType) -> Path:
-    """In a new file: an earlier one may have been edited, or be the better of the two."""
-    stem = data_folder() / "types" / re.sub(r"[^\w-]", "_", kind.id)
-    paths = (stem.with_name(f"{stem.name}-{number}.toml") for number in count(1))
+    """Write a type to a new file, and return its path. An earlier one may be worth keeping."""
+    folder = data_folder() / "types"
+    stem = re.sub(r"[^\w-]", "_", kind.id)
+    paths = (folder / f"{stem}-{number}.toml" for number in count(1))
     path = next(path for path in paths if not exists(path))
     write_atomically(path, type_table(kind).encode())
     return path
