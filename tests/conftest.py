@@ -1,15 +1,15 @@
 import gc
 import os
+from importlib import import_module
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app import compiler
 from app.cli import _tune_process
 
 _tune_process()
 os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Compiled code checks no bounds unless it is asked to.
-compiler.load()
+import_module("app.compiler").load()  # It imports numpy, so the process must be tuned first.
 settings.register_profile(
     "seeded",
     derandomize=True,

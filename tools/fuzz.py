@@ -3,6 +3,7 @@
 import argparse
 import gzip
 import io
+import os
 import random
 import re
 import tempfile
@@ -19,6 +20,7 @@ from pathlib import Path
 from app.art import lumps, sources
 from app.art.library import Library
 from app.art.wad import LumpError, Wad, WadError, write_wad
+from app.commands.preparing import prepare_to_draw
 from app.sound.music.instruments import read_instruments
 from app.sound.music.performance import perform
 from app.sound.music.score import read_score
@@ -215,6 +217,8 @@ def main() -> None:
     parser.add_argument("names", nargs="*")
     parser.add_argument("--seconds", type=float, default=60, help="for each parser")
     options = parser.parse_args()
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Compiled code checks no bounds unless it is asked to.
+    prepare_to_draw()
     found: set[str] = set()
     with tempfile.TemporaryDirectory() as folder:
         every = targets(Path(folder))

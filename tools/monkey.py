@@ -1,6 +1,7 @@
 """Sends seeded keys, clicks and resizes to every screen in every look, and stops at a crash."""
 
 import argparse
+import os
 import random
 import re
 import shutil
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from app.commands.preparing import prepare_to_draw
 from tools.pty_child import Images, PtyChild
 
 PLACES = (
@@ -115,6 +117,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=len(PLACES) * len(LOOKS))
     parser.add_argument("--steps", type=int, default=400)
     options = parser.parse_args()
+    os.environ["NUMBA_BOUNDSCHECK"] = "1"  # Compiled code checks no bounds unless it is asked to.
+    prepare_to_draw()
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     failed = 0
     for seed in seeds:

@@ -9,6 +9,7 @@ from typing import cast
 from PIL import Image
 from textual.pilot import Pilot
 
+from app.commands.preparing import prepare_to_draw
 from app.model.run import new_run
 from app.play.places import Catalog, Game, Place
 from app.play.session import Session
@@ -123,6 +124,7 @@ async def _catalog() -> None:
 
 
 def main() -> None:
+    prepare_to_draw()
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["HELLCAST_HOME"] = home

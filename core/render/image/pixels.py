@@ -37,4 +37,5 @@ def resampled(pixels: NDArray[T], height: int, width: int) -> NDArray[T]:
         return pixels
     rows = (2 * np.arange(height) + 1) * old_height // (2 * height)
     columns = (2 * np.arange(width) + 1) * old_width // (2 * width)
-    return pixels.take(rows, axis=0).take(columns, axis=1)
+    nearest: NDArray[T] = pixels.take(rows, axis=0).take(columns, axis=1)
+    return nearest

@@ -191,7 +191,8 @@ def _marks_in(box: Box, shape: Silhouette, rotation: int) -> NDArray[np.str_]:
     """Return the silhouette's letter for each cell of the box."""
     marks = shape.marks[:, ::-1] if shape.sidelong and rotation > 4 else shape.marks
     rows, columns = marks.shape
-    sampled = marks[(box.down * rows).astype(np.intp), (box.along * columns).astype(np.intp)]
+    places = (box.down * rows).astype(np.intp), (box.along * columns).astype(np.intp)
+    sampled: NDArray[np.str_] = marks[places]
     # However small it is drawn, its eyes must not be sampled away.
     for row, column in np.argwhere(marks == "o").tolist():
         in_row = (box.down * box.tall).astype(np.intp) == int((row + 0.5) / rows * box.tall)
