@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from core.ai.why import explain, hearing_of_last_noise, why_not_moving, why_not_seeing
+from core.ai.words.sentence import says
 from core.base.clock import TICK
 from core.base.codec import to_plain
 from core.enemy import Enemy
@@ -80,6 +81,7 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
 def _why(world: World, enemy: Enemy) -> dict[str, Any]:
     heard, how = hearing_of_last_noise(world, enemy)
     return {
+        "says": says(world, enemy),
         "tasks": to_plain(explain(world, enemy)),
         "why": {
             "not_moving": why_not_moving(world, enemy),

@@ -1,0 +1,337 @@
+"""Says in one sentence what an enemy is doing and why.
+
+The sentence is made from what the decision was made from: the running task and its phase, that
+task's conditions, the enemy's senses and timers, and whatever is in its way.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.ai.signs import absence_of
+from core.ai.task import closing_distance, foe_hidden
+from core.ai.tasks.axe import Arm
+from core.ai.tasks.burrow import Tunnel
+from core.ai.tasks.chase import STAND_OFF
+from core.ai.tasks.conjure import Grave
+from core.ai.traits.fuse import Wick
+from core.ai.traits.trample import Gallop
+from core.ai.why import ARRIVAL_SLACK, explain, why_not_moving, why_not_seeing
+from core.ai.words.names import cells, enemy_name, foe_name
+from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
+from core.base.figures import figure_beside, limit_text
+from core.behaviour import IDLE
+from core.enemy import Enemy, State
+from core.world import World
+
+
+class Account(NamedTuple):
+    """What an enemy is doing and, unless that speaks for itself, a clause that says why."""
+
+    doing: str
+    because: str = ""
+
+
+def says(world: World, enemy: Enemy) -> str:
+    """Return the sentence at the top of the AI panel, which `sim --why` prints too."""
+    if not enemy.alive:
+        return _absent(world, enemy)
+    if account := _above_its_tasks(world, enemy):
+        return _sentence(account)
+    account = _ACCOUNTS.get(enemy.task, _modded)(world, enemy)
+    if conditions := _conditions_met(world, enemy):
+        account = Account(account.doing, conditions)
+    if obstacle := why_not_moving(world, enemy):
+        return f"{account.doing}, but {obstacle_in_words(obstacle)}."
+    return _sentence(account)
+
+
+def _sentence(account: Account) -> str:
+    if account.because:
+        return f"{account.doing}, because {account.because}."
+    return f"{account.doing}."
+
+
+def _absent(world: World, enemy: Enemy) -> str:
+    absence = absence_of(world, enemy)
+    if absence == "waiting for a trigger":
+        return "Not here yet, because the trigger that brings it in has not fired."
+    if absence == "waiting to enter":
+        return "Not here yet, and waiting for its turn and for room to enter."
+    if "respawn" in enemy.timers:
+        return f"Dead, and coming back in {_seconds(enemy, 'respawn')}."
+    return "Dead."
+
+
+def _above_its_tasks(world: World, enemy: Enemy) -> Account | None:
+    """Account for whatever matters more than the running task, or return None."""
+    foe = foe_name(world, enemy)
+    if Wick in enemy.makeup.memories and enemy.recall(Wick).lit:
+        return Account(f"Exploding in {_seconds(enemy, 'fuse')}", f"touching {foe} lit its fuse")
+    if enemy.asleep:
+        return Account(f"Asleep until it sees {foe}, hears a noise or is hit")
+    if enemy.state is State.PAIN:
+        return Account("Flinching", "it has just been hit")
+    if Gallop in enemy.makeup.memories and enemy.recall(Gallop).bearing_down:
+        return Account(f"About to trample {_foe_at_distance(world, enemy)}, as it runs past")
+    return None
+
+
+def _conditions_met(world: World, enemy: Enemy) -> str:
+    """Return the conditions that let the running task run, joined as one clause."""
+    when = enemy.makeup.conditions.get(enemy.task)
+    if when is None:
+        return ""
+    foe = foe_name(world, enemy)
+    clauses = []
+    if when.hp_below is not None:
+        clauses.append(f"its health is below {percent(limit_text(when.hp_below))}")
+    if when.hp_above is not None:
+        clauses.append(f"its health is above {percent(limit_text(when.hp_above))}")
+    if when.closer_than is not None:
+        clauses.append(f"the distance is under {limit_text(when.closer_than)}")
+    if when.farther_than is not None:
+        clauses.append(f"the distance is over {limit_text(when.farther_than)}")
+    if when.sees is not None:
+        clauses.append(f"it sees {foe}" if when.sees else f"it cannot see {foe}")
+    if when.allies_below is not None:
+        clauses.append(f"its allies are fewer than {when.allies_below}")
+    if when.allies_above is not None:
+        clauses.append(f"its allies are more than {when.allies_above}")
+    return " and ".join(clauses)
+
+
+def _seconds(enemy: Enemy, timer: str) -> str:
+    return f"{figure_beside(enemy.seconds_left(timer), 0, places=1)} s"
+
+
+def _foe_at_distance(world: World, enemy: Enemy) -> str:
+    distance = math.dist(enemy.at, world.foe_of(enemy).at)
+    return f"{foe_name(world, enemy)}, {cells(distance)} away"
+
+
+def _why_unaware(world: World, enemy: Enemy) -> str:
+    """Say why an enemy that has no target has not taken one."""
+    foe = foe_name(world, enemy)
+    all_ranges = (task.ranges(enemy) for task in enemy.makeup.tasks.values())
+    notices_within = max((ranges[0] for ranges in all_ranges if ranges), default=None)
+    if notices_within is None:
+        return "it is after nobody"
+    is_too_far = math.dist(enemy.at, world.foe_of(enemy).at) > notices_within
+    if is_too_far and not foe_hidden(world, enemy):
+        return f"it notices {foe} only within {limit_text(notices_within)} cells"
+    if reason := why_not_seeing(world, enemy):
+        return f"it cannot see {foe}: {blindness_in_words(world, enemy, reason)}"
+    return f"it has not noticed {foe} yet"
+
+
+def _why_at_leisure(world: World, enemy: Enemy) -> str:
+    """Say why an enemy has nothing better to do than to stroll or to walk its round."""
+    if enemy.has_target:
+        return "nothing that it would rather do can run"
+    return _why_unaware(world, enemy)
+
+
+def _standing(world: World, enemy: Enemy) -> Account:
+    verdicts = [verdict for verdict in explain(world, enemy) if verdict.key != IDLE]
+    if IDLE in enemy.makeup.tasks and enemy.has_target:
+        return Account("Standing still", "nothing that it would rather do can run")
+    if IDLE not in enemy.makeup.tasks and any(one.status == "eligible" for one in verdicts):
+        return Account("About to look around and choose what to do")
+    if not enemy.has_target:
+        return Account("Standing still", _why_unaware(world, enemy))
+    if not verdicts:
+        return Account("Standing still", "it has no tasks")
+    first = verdicts[0]
+    wait = waiting_for(world, enemy, first.key, first.reason)
+    return Account("Standing still", f"no task can run: the first {wait}")
+
+
+def _strolling(world: World, enemy: Enemy) -> Account:
+    return Account("Strolling about", _why_at_leisure(world, enemy))
+
+
+def _walking_its_round(world: World, enemy: Enemy) -> Account:
+    doing = "Running its track" if enemy.task == "rectangle_patrol" else "Walking its round"
+    return Account(doing, _why_at_leisure(world, enemy))
+
+
+def _searching(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    cause = enemy.log[-1].cause if enemy.log else ""
+    noise = world.noise
+    heard_since = noise and noise.origin == enemy.lkp and noise.tick >= enemy.state_since
+    if heard_since or cause == "noise":
+        place = "where it heard a noise"
+    elif cause == "sight lost":
+        place = f"where it last saw {foe}"
+    elif cause.startswith("shout"):
+        place = "where an ally's shout sent it"
+    elif cause.startswith("hit"):
+        place = "where it was hit from"
+    else:
+        place = f"where it last knew {foe} to be"
+    return Account(f"Walking to {place}, {cells(math.dist(enemy.at, enemy.lkp or enemy.at))} away")
+
+
+def _chasing(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if STAND_OFF in enemy.timers:
+        return Account(f"Facing {_foe_at_distance(world, enemy)}", "it has only just backed off")
+    distance = math.dist(enemy.at, world.foe_of(enemy).at)
+    if distance <= closing_distance(world, enemy) + ARRIVAL_SLACK:
+        if "cooldown" in enemy.timers:
+            return Account(f"Standing right by {foe} until it is ready to strike again")
+        return Account(f"Standing right by {foe}", "it can come no closer")
+    doing = f"Chasing {_foe_at_distance(world, enemy)}"
+    if enemy.sees:
+        return Account(doing, f"it sees {foe}")
+    ranges = enemy.running.ranges(enemy)
+    if enemy.task == "chase" and ranges:
+        return Account(doing, f"it tracks {foe} within {limit_text(ranges[1])} cells, seen or not")
+    return Account(doing, f"it knows where to find {foe}")
+
+
+def _attacking(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    verb = "throw at" if enemy.type.attack == "ranged" else "strike"
+    return Account(f"Winding up to {verb} {foe}", _came_within(world, enemy))
+
+
+def _came_within(world: World, enemy: Enemy) -> str:
+    return f"{foe_name(world, enemy)} came within its reach of {limit_text(enemy.type.range)}"
+
+
+def _lunging(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if enemy.phase == "dash":
+        return Account(f"Dashing at {foe} in a straight line", "its warning is over")
+    return Account(f"About to dash at {foe}", f"{_came_within(world, enemy)} on a clear line")
+
+
+def _swinging(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    swing = enemy.recall(Arm).swing
+    if swing and swing.swept(world.tick) >= 1:
+        return Account(f"Recovering from a swing at {foe}")
+    return Account(f"Swinging at {foe}", f"{foe} came within its blade's reach")
+
+
+def _firing(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if enemy.phase == "windup":
+        return Account(f"Winding up a volley at {foe}", f"it sees {foe} within its reach")
+    return Account("Holding still until its next volley is ready", f"it still sees {foe}")
+
+
+def _quaking(world: World, enemy: Enemy) -> Account:
+    because = f"it is down to half health and {_came_within(world, enemy)}"
+    return Account("Shaking the ground", because)
+
+
+def _burrowing(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    tunnel = enemy.recall(Tunnel)
+    if enemy.phase == "ring":
+        return Account("About to burst up inside its ring", f"it has tunnelled close to {foe}")
+    if enemy.phase == "exposed":
+        if tunnel.volleys:
+            return Account(f"Spitting bolts at {foe}", "it is down to half health")
+        return Account("Resting above ground, where it can be hurt, before it digs in again")
+    if enemy.phase != "underground":
+        return Account("Digging in, where it cannot be hurt")
+    if tunnel.exit is not None:
+        return Account(f"Tunnelling toward {_foe_at_distance(world, enemy)}", "it feels footsteps")
+    if foe_hidden(world, enemy):
+        return Account("Lying underground", f"it cannot sense {foe}")
+    return Account("Lying underground", f"it has found nowhere safe to come up near {foe}")
+
+
+def _fleeing(world: World, enemy: Enemy) -> Account:
+    verb = "Hiding" if enemy.phase == "hiding" else "Running"
+    return Account(f"{verb} from {foe_name(world, enemy)}", "it would rather escape than fight")
+
+
+def _taking_cover(world: World, enemy: Enemy) -> Account:
+    verb = "Hiding" if enemy.phase == "hiding" else "Running for cover"
+    return Account(f"{verb} from {foe_name(world, enemy)} until it is ready to strike again")
+
+
+def _backing_off(world: World, enemy: Enemy) -> Account:
+    return Account(f"Backing off from {_foe_at_distance(world, enemy)}", "that is too near for it")
+
+
+def _circling(world: World, enemy: Enemy) -> Account:
+    return Account(f"Circling {_foe_at_distance(world, enemy)}, until it is ready to strike")
+
+
+def _flanking(world: World, enemy: Enemy) -> Account:
+    doing = f"Going round to another side of {foe_name(world, enemy)}"
+    return Account(doing, "an ally is already on this one")
+
+
+def _shouting(world: World, enemy: Enemy) -> Account:
+    return Account("Shouting for help", f"it has just noticed {foe_name(world, enemy)}")
+
+
+def _sniping(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if enemy.phase == "aim fixed":
+        return Account("About to fire along its beam", "its aim is now fixed")
+    return Account(f"Taking aim at {_foe_at_distance(world, enemy)}", f"it sees {foe}")
+
+
+def _raising(world: World, enemy: Enemy) -> Account:
+    number = enemy.recall(Grave).corpse
+    if number is None or number >= len(world.enemies):
+        return Account("Looking for a dead ally to bring back")
+    corpse = world.enemies[number]
+    if enemy.phase == "casting":
+        return Account(f"Bringing {enemy_name(corpse)} back to life", "it has reached the corpse")
+    distance = cells(math.dist(enemy.at, corpse.at))
+    return Account(f"Walking to the corpse of {enemy_name(corpse)}, {distance} away, to revive it")
+
+
+def _summoning(world: World, enemy: Enemy) -> Account:
+    helper = world.types[enemy.type.summons or enemy.type_id]
+    because = f"it is after {foe_name(world, enemy)} and has room for a helper"
+    return Account(f"Calling in another {helper.name}", because)
+
+
+def _modded(world: World, enemy: Enemy) -> Account:
+    """Account for a mod's task by its own summary, and by what it last gave to `me.say`."""
+    doing = "Following its mod's rule"
+    if summary := enemy.running.summary.strip().rstrip("."):
+        doing += f", “{summary}”"
+    if enemy.phase:
+        doing += f", and now {enemy.phase}"
+    return Account(doing)
+
+
+_ACCOUNTS: dict[str, Callable[[World, Enemy], Account]] = {
+    IDLE: _standing,
+    "wander": _strolling,
+    "demon_hunt": _searching,
+    "demon_chase": _chasing,
+    "attack": _attacking,
+    "hunt": _searching,
+    "chase": _chasing,
+    "direct_chase": _chasing,
+    "lunge": _lunging,
+    "axe": _swinging,
+    "triangle_patrol": _walking_its_round,
+    "rectangle_patrol": _walking_its_round,
+    "ranged": _firing,
+    "quake": _quaking,
+    "burrow": _burrowing,
+    "flee": _fleeing,
+    "keep_distance": _backing_off,
+    "strafe": _circling,
+    "take_cover": _taking_cover,
+    "flank": _flanking,
+    "alert": _shouting,
+    "patrol": _walking_its_round,
+    "snipe": _sniping,
+    "raise": _raising,
+    "summon": _summoning,
+}
