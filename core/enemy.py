@@ -133,6 +133,7 @@ class Enemy(_Linked):
     wounded_at: Moment = LONG_AGO
     resisted_at: Moment = LONG_AGO
     died_at: Moment = LONG_AGO
+    z: Real = 0.0  # It stands this far above the level's zero. Its type's `lift` is on top.
 
     def become(self, kind: EnemyType, makeup: Makeup) -> None:
         """Take on a type, and keep only the memories that its tasks and traits use.

@@ -97,6 +97,14 @@ class FixtureUsed(TypedDict):
     at: list[int]
 
 
+class FloorMoved(TypedDict):
+    """A lift, or a floor that a trigger moves, has set off or has arrived."""
+
+    kind: Literal["floor_start", "floor_stop"]
+    at: list[int]  # This is the first of its cells.
+    to: float
+
+
 class Notice(TypedDict):
     kind: Literal["locked", "staged"]
     message: str
@@ -127,7 +135,7 @@ class BareEvent(TypedDict):
 Event = (
     EnemyEvent | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
     | WeaponUsed | PickedUp | FixtureUsed | Notice | BareEvent | Exploded | Shouted | Conjured
-    | PlayerDied | Triggered | Teleported
+    | PlayerDied | Triggered | Teleported | FloorMoved
 )  # fmt: skip
 
 

@@ -7,13 +7,17 @@ also say what the field's text `names`, such as an area, so that the reader can 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 from core.base.bounds import Health, between
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell, Point, cells_under, centre_of
 from core.space import tiles
 from core.space.grid import Grid
-from core.trigger import Trigger
+from core.space.relief import LEAST_ROOM_HEIGHT, Mask
+from core.trigger import FloorHeight, FloorMove, Trigger
 
 MAX_SIDE = 256  # A map has at most this many cells each way.
 MAX_ENEMIES = 2000
@@ -73,16 +77,22 @@ class PlacedProp:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A rectangle of cells, corners included. What it leaves unset comes from the area beneath."""
+    """A rectangle of cells, or a zone's cells. What it leaves unset comes from the area beneath.
+
+    For a zone, the corners are those of the box round it, and `spans`, `cells` and `holds` describe
+    that box. So ask `Level.cells_of`, `mask_of` or `is_in` for the cells of a level's area.
+    """
 
     first: Cell = field(metadata={"key": "from"})
     last: Cell = field(metadata={"key": "to"})
     name: str | None = None
-    height: Annotated[float, between(1.2, 16)] | None = None
+    height: Annotated[float, between(LEAST_ROOM_HEIGHT, 16)] | None = None
     sky: bool | None = None
     light: Annotated[float, between(0, 2)] | None = None
     flicker: bool | None = None
     theme: str | None = field(default=None, metadata={"names": "theme"})
+    zone: str | None = None  # This is a letter of the level's `zones`.
+    ground: str | None = field(default=None, metadata={"names": "ground"})
 
     @property
     def spans(self) -> tuple[range, range]:
@@ -97,7 +107,7 @@ class Area:
         return [(x, y) for y in ys for x in xs]
 
     def holds(self, cell: Cell) -> bool:
-        """Return whether the cell lies in the area. Any two opposite corners may be given."""
+        """Return whether the cell lies in the box. Any two opposite corners may be given."""
         x0, y0 = self.first
         x1, y1 = self.last
         x, y = cell
@@ -110,6 +120,17 @@ class Switch:
 
     at: Cell
     toggles: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    """Cells of one height that go to another when the player steps on, and later come back."""
+
+    at: tuple[Cell, ...]
+    to: FloorHeight
+    # It comes back once the player has been off it for this many seconds.
+    wait: Annotated[float, between(0, 600)] = 2.0
+    speed: Annotated[float, between(0.1, 20)] = 1.5  # It rises or sinks this far in a second.
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +164,57 @@ class Level:
     # For each name or message that has joiners or unusual spaces, this gives the plain form in
     # which it goes into score keys and fingerprints.
     plain_text: dict[str, str] = field(default_factory=dict)
+    # Each of these two is either empty or the size of the map. A dot is a floor at 0, or no zone.
+    floors: tuple[str, ...] = ()
+    zones: tuple[str, ...] = ()
+    lifts: tuple[Lift, ...] = ()
+
+    @property
+    def moves(self) -> list[FloorMove]:
+        """Every move of a floor that a trigger can order."""
+        return [move for trigger in self.triggers for move in trigger.change().moves]
+
+    @property
+    def has_heights(self) -> bool:
+        """Whether the level has floors, a lift or a move."""
+        return bool(self.floors or self.lifts or self.moves)
+
+    def codes_of(self, rows: tuple[str, ...]) -> NDArray[np.uint8]:
+        """Return the characters of the map, or of a layer over it, as an array of their codes."""
+        return np.frombuffer("".join(rows).encode("ascii"), np.uint8).reshape(len(self.rows), -1)
+
+    def where(self, characters: str) -> Mask:
+        """Return a mask of the map, by row and column, that is true at these tiles."""
+        wanted = np.zeros(256, np.bool_)
+        wanted[list(characters.encode())] = True
+        return wanted[self.codes_of(self.rows)]
+
+    def fixed_walls(self) -> Mask:
+        """Return a mask of the walls that never open, with the exits and the switches."""
+        fixed = self.where(tiles.WALLS + tiles.EXIT + tiles.SWITCH)
+        for x, y in filter(self.is_on_map, self.cells_that_open()):
+            fixed[y, x] = False
+        return fixed
+
+    def mask_of(self, area: Area) -> Mask:
+        """Return a mask of the map, by row and column, that is true in an area of any shape."""
+        mask = np.zeros((len(self.rows), len(self.rows[0])), np.bool_)
+        xs, ys = area.spans
+        mask[ys.start : ys.stop, xs.start : xs.stop] = True
+        if area.zone:
+            mask &= self.codes_of(self.zones) == ord(area.zone)
+        return mask
+
+    def cells_of(self, area: Area) -> list[Cell]:
+        """Return the cells of an area of any shape, row by row."""
+        if area.zone:
+            return [(x, y) for x, y in area.cells if self.zones[y][x] == area.zone]
+        return area.cells
+
+    def is_in(self, area: Area, cell: Cell) -> bool:
+        """Return whether a cell lies in an area of any shape."""
+        x, y = cell
+        return area.holds(cell) and (not area.zone or self.zones[y][x] == area.zone)
 
     def cells(self, characters: str) -> list[Cell]:
         """Return the cells whose tile is one of the characters, row by row."""
@@ -156,7 +228,7 @@ class Level:
     def cells_in(self, area: str) -> list[Cell]:
         """Return the cells of all the areas that have this name, each cell once."""
         named = (one for one in self.areas if one.name == area)
-        return list(dict.fromkeys(cell for one in named for cell in one.cells))
+        return list(dict.fromkeys(cell for one in named for cell in self.cells_of(one)))
 
     def is_on_map(self, cell: Cell) -> bool:
         x, y = cell
@@ -185,7 +257,7 @@ class Level:
 
     @property
     def named_cells(self) -> int:
-        """The number of cells in the areas that have names. Overlaps count again."""
+        """The number of cells in the boxes of the areas that have names. Overlaps count again."""
         spans = (area.spans for area in self.areas if area.name)
         return sum(len(xs) * len(ys) for xs, ys in spans)
 

@@ -7,6 +7,7 @@ from core.base.clock import LONG_AGO
 from core.base.timers import Timed
 from core.catalog.weapons import WEAPONS, Weapon
 from core.geometry import Point
+from core.space.ground import EYE
 
 MAX_HP = 10
 LOW_HP = 3  # With this much HP or less, one more hit may be the last.
@@ -68,6 +69,14 @@ class Player(Timed):
     fired_at: Moment = LONG_AGO
     hurt_at: Moment = LONG_AGO
     hurt_from: Real = 0.0  # The last hit came from this bearing.
+    z: Real = 0.0  # The player's feet are this far above the level's zero.
+    fall_speed: Real = 0.0  # The player is falling this far in a second.
+    view_lag: Real = 0.0  # After a step, the view is still this far below where it belongs.
+
+    @property
+    def view_height(self) -> float:
+        """The camera's height above the level's zero. It follows steps smoothly, as `z` cannot."""
+        return self.z + EYE - self.view_lag
 
     @property
     def weapon(self) -> Weapon:

@@ -26,10 +26,11 @@ from core.play.fixtures import move_fixtures, use
 from core.play.goals import bosses_are_dead
 from core.play.movement import move_player
 from core.play.pickups import collect, fade_overheal, rescue_if_empty
+from core.play.platforms import move_platforms
 from core.play.population import populate
 from core.play.reinforcements import split
 from core.play.respawning import respawn
-from core.player import Kit, Player
+from core.player import PLAYER_RADIUS, Kit, Player
 from core.script.arrivals import admit_arrivals
 from core.script.triggers import run_triggers
 from core.world import Keg, Pickup, World
@@ -82,6 +83,7 @@ def new_world(
         kegs=[Keg(prop.at) for prop in level.props if prop.type == KEG],
     )
     world.link(level, repertoire)
+    world.player.z = world.ground.floor_under(world.player.at, PLAYER_RADIUS)
     populate(world)
     explore(world)
     return world
@@ -133,6 +135,8 @@ def _player_turn(world: World, command: Command) -> None:
         use(world)
     player.using = command.use
     move_fixtures(world)
+    if world.platforms:
+        move_platforms(world)
     if world.outcome == "playing":
         handle_weapon(world, command, reload_done="reload" in ended_timers)
     collect(world)

@@ -10,6 +10,9 @@ from typing import Annotated, Any, ClassVar
 from core.base.bounds import between
 from core.base.clock import ticks
 from core.geometry import Cell, Point, cell_of
+from core.space.relief import MAX_FLOOR
+
+FloorHeight = Annotated[float, between(0, MAX_FLOOR)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,15 @@ class Cause:
 
 
 @dataclass(frozen=True, slots=True)
+class FloorMove:
+    """An order for all the floors of an area to go to one height, and arrive together."""
+
+    area: str = field(metadata={"names": "area"})
+    to: FloorHeight
+    seconds: Annotated[float, between(0, 600)] = 1.0
+
+
+@dataclass(frozen=True, slots=True)
 class Change:
     """What an action does to the ways through a level, and to the enemies in it.
 
@@ -50,6 +62,7 @@ class Change:
     shuts: tuple[Cell, ...] = ()  # These cells then become impassable.
     spawns: tuple[str, ...] = ()  # The waiting enemies with these tags arrive, or come back.
     destination: Point | None = None  # The player is moved here.
+    moves: tuple[FloorMove, ...] = ()  # These floors go to new heights.
 
     def followed_by(self, later: "Change") -> "Change":
         """Return both changes as one. If both move the player, the first does."""
@@ -58,6 +71,7 @@ class Change:
             shuts=self.shuts + later.shuts,
             spawns=self.spawns + later.spawns,
             destination=self.destination or later.destination,
+            moves=self.moves + later.moves,
         )
 
 
@@ -155,9 +169,21 @@ class Teleport(Action):
         return Change(destination=self.to)
 
 
+@dataclass(frozen=True)
+class Move(Action):
+    """Moves the floors of an area to a height, with whatever stands on them."""
+
+    key = "move"
+    about = "Moves an area's floors to a height"
+    order: FloorMove
+
+    def change(self) -> Change:
+        return Change(moves=(self.order,))
+
+
 # A trigger's actions are carried out in this order.
 ACTIONS: dict[str, type[Action]] = {
-    action.key: action for action in (Open, Close, Spawn, Wake, Teleport)
+    action.key: action for action in (Open, Close, Move, Spawn, Wake, Teleport)
 }
 
 
@@ -173,6 +199,7 @@ class Trigger:
     teleport: Point | None = None
     message: str = ""
     repeat: bool = False
+    move: FloorMove | None = None
 
     def actions(self) -> list[Action]:
         """Return the actions that the trigger has, in the order in which they are carried out."""

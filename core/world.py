@@ -15,10 +15,13 @@ from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Cell, Point, cell_of
 from core.level import KEG, MONSTERS, Level
+from core.level_ground import build_ground
 from core.player import Player
 from core.space.crowd import Crowd
 from core.space.grid import Grid
+from core.space.ground import Ground
 from core.space.obstacles import Obstacles
+from core.trigger import FloorHeight
 
 Body = Player | Enemy
 EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"]
@@ -57,6 +60,16 @@ class Missile:
 class Keg:
     at: Point
     bursts_at: Moment | None = None
+
+
+@dataclass(slots=True)
+class PlatformState:
+    """Where one of the ground's platforms is, and where it is going."""
+
+    height: FloorHeight
+    target: FloorHeight
+    speed: Annotated[float, between(0, 1000)] = 0.0  # It rises or sinks this far in a second.
+    idle: Count = 0  # A lift has stood at its far end, without the player, for this many ticks.
 
 
 @dataclass(slots=True)
@@ -123,6 +136,7 @@ class _Linked:
 
     level: Level
     repertoire: Repertoire
+    ground: Ground
     crowd: Crowd[Enemy]
     events: list[Event]
     hits: list[Hit]
@@ -166,6 +180,8 @@ class World(_Linked):
     tally: Tally = field(default_factory=Tally)
     search_credit: Whole = 0  # Enemies may still search this many nodes on this tick.
     search_queue: list[Count] = field(default_factory=list)  # These enemies wait for a route.
+    # There is one of these for each of `ground.platforms`, in the same order.
+    platforms: list[PlatformState] = field(default_factory=list)
 
     def link(self, level: Level, repertoire: Repertoire) -> None:
         """Supply all that is not stored. A new or restored world is not whole without this."""
@@ -182,10 +198,20 @@ class World(_Linked):
         for prop in level.props:
             if prop.solid and prop.type != KEG:
                 self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
+        self._link_ground()
         self.gather_types()
         for enemy in self.enemies:
             self.give_type(enemy, self.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
+
+    def _link_ground(self) -> None:
+        """Build the ground, and put its platforms where this world has them."""
+        self.ground = build_ground(self.level, self.grid)
+        starts = [platform.stops[0] for platform in self.ground.platforms]
+        if not self.platforms:
+            self.platforms = [PlatformState(start, start) for start in starts]
+        for number, state in enumerate(self.platforms[: len(starts)]):
+            self.ground.set_height(number, state.height)
 
     def gather_types(self) -> None:
         """Work out the types in force: the level's, and the tuned ones in their place."""

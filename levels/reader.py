@@ -14,6 +14,7 @@ from levels.checking.review import review
 from levels.checking.type_review import review_types
 from levels.problems import Problem
 from levels.reading.entries import Entries, read_entries
+from levels.reading.layers import LAYERS, Layer
 from levels.reading.map_text import first_row_line, read_map
 from levels.reading.own_types import changed_types, read_types
 from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
@@ -21,7 +22,7 @@ from levels.toml.document import Document, parse_document, read_document
 from levels.toml.values import Values, require_format
 
 FORMAT = 1
-_KEYS = ("format", *SETTINGS, "map", "player", *LISTS, "types")
+_KEYS = ("format", *SETTINGS, "map", *LAYERS, "player", *LISTS, "types")
 
 
 Catalog = Mapping[str, EnemyType]  # A level starts with these types, by their ids.
@@ -81,13 +82,22 @@ def assemble(
     top = values.table((), document.data, _KEYS)
     settings = _read_settings(values, top)
     rows = read_map(values, top.get("map"), document)
+    layers = {}
+    if rows is not None:
+        size = (len(rows[0]), len(rows))
+        layers = {name: Layer(values, name, top, document, size) for name in LAYERS if name in top}
+    settings |= {name: layer.rows() for name, layer in layers.items()}
     types = read_types(values, top.get("types", {}), catalog)
     choices = {**BUILT_IN_CHOICES, "enemy type": types}
-    entries = read_entries(values, top, choices, first_row_line(document))
+    entries = read_entries(
+        values, top, choices, first_row_line(document), settings.get("zones", ())
+    )
     if rows is None:
         raise document.error(values.problems)
     values.problems += drop_strays(rows, entries)
     level = Level(rows, types=types, plain_text=values.plain_text, **entries.lists(), **settings)
+    for layer in layers.values():
+        layer.check_characters(level.fixed_walls())
     return level, entries, values.problems
 
 

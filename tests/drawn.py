@@ -8,7 +8,8 @@
     events = run(world, 60, fire=True)
 
 A lower-case letter stands an enemy on that cell's centre. Ids go by letter, then in reading order,
-and those in `enemies` come after. Other keywords are the level file's own keys.
+and those in `enemies` come after. Other keywords are the level file's own keys. `floors` and
+`zones` are drawn as the map is, and `ramp` makes a corridor from one row of floors.
 """
 
 import json
@@ -36,6 +37,17 @@ def hall(width=20, height=9, start=(1, 4)):
     return "\n".join("".join(row) for row in rows)
 
 
+def ramp(floors, row=None, **keys):
+    """A world that is a corridor along y = 1.5, with an exit at its east end.
+
+    Each character of `floors` is one cell, from x = 1. `row` draws those cells, and without it
+    the player is on the first, facing east: `ramp("..246", "@...i", i="imp")`.
+    """
+    row = row or "@".ljust(len(floors), ".")
+    wall = "#" * (len(floors) + 2)
+    return draw(f"{wall}\n#{row}X\n{wall}", floors=f".\n.{floors}", **keys)
+
+
 def level_text(picture, *, enemies=(), weapons=(), facing=0, **keys):
     rows = textwrap.dedent(picture).strip("\n").rstrip().split("\n")
     drawn = []
@@ -46,6 +58,8 @@ def level_text(picture, *, enemies=(), weapons=(), facing=0, **keys):
             drawn += [entry | {"at": (x + 0.5, y + 0.5)} for x, c in enumerate(row) if c == letter]
             rows[y] = row.replace(letter, ".")
     keys |= {"enemies": [*drawn, *enemies], "player": {"facing": facing, "weapons": weapons}}
+    for layer in {"floors", "zones"} & keys.keys():
+        keys[layer] = textwrap.dedent(keys[layer]).strip("\n").rstrip().split("\n")
     lines = [f"{key} = {_toml(value)}" for key, value in keys.items()]
     return "\n".join(['map = """', *rows, '"""', *lines, ""])
 

@@ -16,6 +16,7 @@ SINGULAR = {
     "pickups": "pickup",
     "props": "prop",
     "switches": "switch",
+    "lifts": "lift",
     "triggers": "trigger",
 }
 LONGEST_CAPTION = 70  # This many characters fit a list on a screen of 80 columns.

@@ -182,9 +182,7 @@ def _explored_map(world: World) -> tuple[str, ...]:
     grid = world.grid
     codes = _SHOWN.take(grid.codes)
     for area in world.level.pads:
-        xs, ys = area.spans
-        pad = codes[ys.start : ys.stop, xs.start : xs.stop]
-        pad[pad == ord(tiles.FLOOR)] = ord(PAD)
+        codes[world.level.mask_of(area) & (codes == ord(tiles.FLOOR))] = ord(PAD)
     for x, y in grid.opened:
         codes[y, x] = ord(tiles.FLOOR)
     for x, y in grid.cluttered:

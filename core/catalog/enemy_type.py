@@ -67,6 +67,7 @@ class EnemyType:
     radius: Radius = 0.3
     height: Annotated[float, between(0.1, 6)] = 1.05
     lift: Annotated[float, between(0, EYE_HEIGHT)] = 0.0  # It hovers this far above the floor.
+    drop: Annotated[float, between(0, 50)] = 0.4  # It walks off no greater fall than this.
     attack: Literal["melee", "ranged"] = "melee"
     range: Distance = 1.4
     windup: Seconds = 0.4

@@ -25,6 +25,11 @@ BLOOD = Liquid("BLOOD", 3, 0xFF2830)
 WATER = Liquid("FWATER", 4, 0x3C78C8)
 PAD = "GATE3"  # This flat is the floor of a teleporter.
 
+# An area's `ground` is one of these, which it has for a floor whatever its theme.
+GROUNDS = (
+    "sand", "ice", "grass", "carpet", "boards", "stone", "metal", "dirt", "rock", "tiles", "snow",
+)  # fmt: skip
+
 
 class Theme(Struct, frozen=True):
     """The textures and colours of a level or an area."""

@@ -5,18 +5,21 @@ values fit together. Each raises a `DataError` that names the part that is wrong
 """
 
 from collections.abc import Iterable
+from string import ascii_letters
 
 from core.base.codec import DataError
 from core.base.text import is_showable
 from core.catalog.difficulty import DIFFICULTIES
-from core.catalog.themes import PROPS, THEMES
+from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.enemy import Enemy
 from core.geometry import Point
 from core.level import MAX_AREAS, MAX_ENEMIES, MAX_ENTRIES, MAX_NAMED_CELLS, MAX_SIDE, Level
+from core.level_ground import slant_corners
 from core.play.pickups import PICKUPS
 from core.player import PLAYER_RADIUS, Kit
 from core.space import tiles
+from core.space.relief import NOTCHES, UNDRAWN
 from core.world import World
 
 # Nightmare adds half to the count, and each splitter adds two children.
@@ -54,12 +57,26 @@ def check_level(level: Level) -> None:
     require(max(len(level.triggers), len(level.props)) <= MAX_ENTRIES, "its size")
     require(len(level.areas) <= MAX_AREAS and level.named_cells <= MAX_NAMED_CELLS, "its areas")
     require(all(area.theme is None or area.theme in THEMES for area in level.areas), "an area")
+    _check_ground(level)
 
     for key, kind in level.types.items():
         require(key == kind.id and kind.is_presentable, "an enemy type")
         require(kind.summons is None or kind.summons in level.types, "an enemy type")
     for group in level.enemies:
         require(group.side.isprintable() and _on_map(level, group.patrol), "the enemies")
+
+
+def _check_ground(level: Level) -> None:
+    widths = [len(row) for row in level.rows]
+    for layer, characters in ((level.floors, NOTCHES), (level.zones, ascii_letters)):
+        require(not layer or [len(row) for row in layer] == widths, "the floors or zones")
+        require(set("".join(layer)) <= {*characters, UNDRAWN}, "the floors or zones")
+    letters = set("".join(level.zones))
+    for area in level.areas:
+        require(area.zone is None or area.zone in letters, "an area")
+        require(area.ground is None or area.ground in GROUNDS, "an area")
+    require(len(level.lifts) <= MAX_ENTRIES, "the lifts")
+    require(all(slant_corners(level).values()), "a slanted wall")
 
 
 def _places_in(level: Level) -> list[Point | None]:
@@ -70,6 +87,8 @@ def _places_in(level: Level) -> list[Point | None]:
     places += [group.at for group in level.enemies]
     for switch in level.switches:
         places += [switch.at, *switch.toggles]
+    for lift in level.lifts:
+        places += lift.at
     for area in level.areas:
         places += [area.first, area.last]
     for trigger in level.triggers:
@@ -99,6 +118,7 @@ def _check_grid(world: World) -> None:
     cells = [*grid.opened, *grid.rising, *grid.pressed, *grid.cluttered]
     cells += [door.cell for door in grid.sliding]
     require(_on_map(level, cells), "the doors and switches")
+    require(len(world.platforms) == len(world.ground.platforms), "the lifts")
 
 
 def _check_player(world: World) -> None:

@@ -6,9 +6,10 @@ from functools import singledispatch
 from core.ai.foes import rouse
 from core.geometry import Point
 from core.play.fixtures import close_cells, open_cells
+from core.play.platforms import start_move
 from core.script.arrivals import queue_arrivals
 from core.script.causes import Facts
-from core.trigger import Action, Close, Open, Spawn, Teleport, Wake
+from core.trigger import Action, Close, Move, Open, Spawn, Teleport, Wake
 from core.world import World
 
 
@@ -37,6 +38,11 @@ def _open(action: Open, firing: Firing) -> None:
 def _close(action: Close, firing: Firing) -> None:
     close_cells(firing.world, action.cells)
     firing.world.emit({"kind": "close", "at": list(action.cells[0])})
+
+
+@perform.register
+def _move(action: Move, firing: Firing) -> None:
+    start_move(firing.world, action.order)
 
 
 @perform.register

@@ -19,7 +19,8 @@ class Facts:
     def areas(self) -> set[str | None]:
         """The names of the areas that the player stands in."""
         cell = cell_of(self._world.player.at)
-        return {area.name for area in self._world.level.areas if area.holds(cell)}
+        level = self._world.level
+        return {area.name for area in level.areas if area.name and level.is_in(area, cell)}
 
     @cached_property
     def tagged(self) -> dict[str | None, list[Enemy]]:

@@ -57,7 +57,7 @@ class _Derived:
     # Each of the next five adds to the one before, and is the same object if there is nothing to
     # add.
     walls: Obstacles  # These stop sight and shots.
-    fences: Obstacles  # These add grates, and stop flyers.
+    fences: Obstacles  # These add grates, windows and slants, and stop flyers.
     player_walls: Obstacles  # These add pits, and stop the player.
     barriers: Obstacles  # These add the cells of solid props, and stop walkers.
     hazards: Obstacles  # These add harmful liquid, which walkers keep out of if they can.
@@ -88,7 +88,7 @@ class Grid(_Derived):
             solid[y, x] = False
         self.walls = Obstacles(solid)
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
-        self.fences = self.walls.union(self.where(tiles.GRATE))
+        self.fences = self.walls.union(self.where(tiles.GRATE + tiles.WINDOW + tiles.SLANT))
         self.player_walls = self.fences.union(self.where(tiles.PIT))
         self.barriers = self.player_walls.union(self.marking(self.cluttered))
         self.hazards = self.barriers.union(self.where(tiles.LIQUID))

@@ -96,6 +96,17 @@ class Obstacles:
                 return False
         return True
 
+    def box_is_clear(self, start: Point, end: Point, radius: float) -> bool:
+        """Return whether no solid cell is in the box round a footprint's move from start to end."""
+        left, top = start
+        right, bottom = end
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        radius -= EPSILON
+        return self._box_is_clear(left - radius, top - radius, right + radius, bottom + radius)
+
     def _box_is_clear(self, left: float, top: float, right: float, bottom: float) -> bool:
         if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
             return False

@@ -8,11 +8,19 @@ from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
+from levels.checking.ground import check_ground
 from levels.checking.spawn_room import check_room_to_spawn
 from levels.problems import KeyPath, Problem
 from levels.reading.entries import Entries
 
 _WALKABLE = tiles.OPEN + tiles.DOORS + tiles.SECRET  # These are floor, or open to become floor.
+# No trigger can open or close these tiles.
+_NEVER_CHANGED = {
+    tiles.EXIT: "a switch or an exit",
+    tiles.SWITCH: "a switch or an exit",
+    tiles.WINDOW: "a window",
+    tiles.SLANT: "a slanted wall",
+}
 _HINT_ON_CENTRES = "(cell centres end in .5)"
 
 
@@ -28,6 +36,7 @@ def check_layout(level: Level, entries: Entries) -> Iterator[Problem]:
     # These are what blocks a walker, and a flier, once all that can open has opened.
     on_foot = _obstacles_when_open(grid, toggled, _WALKABLE)
     in_air = _obstacles_when_open(grid, toggled, _WALKABLE + tiles.PIT)
+    yield from check_ground(level, entries)
     yield from _check_enemies(level, grid, entries, on_foot, in_air)
     yield from _check_destinations(entries, on_foot)
     yield from _check_start_is_clear(level, entries)
@@ -185,8 +194,8 @@ def _check_triggers(grid: Grid, entries: Entries) -> Iterator[Problem]:
         for action in trigger.actions():
             change = action.change()
             for cell in change.opens + change.shuts:
-                if grid.tile(cell) in tiles.EXIT + tiles.SWITCH:
-                    fault = f"{show_point(cell)} is a switch or an exit"
+                if what := _NEVER_CHANGED.get(grid.tile(cell)):
+                    fault = f"{show_point(cell)} is {what}"
                     yield Problem(f"{fault}; name a wall, door or floor cell", (*key, action.key))
 
 

@@ -25,8 +25,7 @@ def _review_areas(level: Level, entries: Entries, changes: list[Change]) -> Iter
     floor = ~grid.where(tiles.WALLS + tiles.EXIT + tiles.SWITCH)
     floor |= grid.marking(cell for change in changes for cell in change.opens)
     for key, area in entries.areas:
-        xs, ys = area.spans
-        if not floor[ys.start : ys.stop, xs.start : xs.stop].any():
+        if not floor[level.mask_of(area)].any():
             message = "this area is all wall; positions are [x, y], from the top left"
             yield Problem(message, key, is_warning=True)
 
@@ -79,5 +78,5 @@ class _ChangeJudge:
                 break
         if change.destination and trigger.when.enter:
             pads = (area for area in self._level.areas if area.name == trigger.when.enter)
-            if any(area.holds(cell_of(change.destination)) for area in pads):
+            if any(self._level.is_in(area, cell_of(change.destination)) for area in pads):
                 yield f"it leads back into {trigger.when.enter}; choose another place"

@@ -96,7 +96,8 @@ class Draft:
 
         This keeps painting quick, however many things the level has.
         """
-        if self._map_span is None:
+        # What the layers may hold, and how large they are, depends on the map.
+        if self._map_span is None or self.level.floors or self.level.zones:
             return False
         start, end = self._map_span
         before = self.text[:start]

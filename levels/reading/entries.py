@@ -1,4 +1,4 @@
-"""Reads a level's lists: its areas, enemies, pickups, props, switches and triggers."""
+"""Reads a level's lists: its areas, enemies, pickups, props, switches, lifts and triggers."""
 
 from dataclasses import MISSING, dataclass, field
 from typing import Any
@@ -12,12 +12,14 @@ from core.level import (
     MAX_WAYPOINTS,
     Area,
     EnemyGroup,
+    Lift,
     PlacedPickup,
     PlacedProp,
     Switch,
 )
 from core.trigger import Cause, Trigger
-from levels.problems import KeyPath, Problem
+from levels.problems import KeyPath, Problem, shorten
+from levels.reading.layers import zone_boxes
 from levels.reading.map_text import line_of_row
 from levels.reading.schema import LISTS, Choices, fields_of, read_fields
 from levels.toml.document import plain_name
@@ -37,6 +39,7 @@ class Entries:
     pickups: list[tuple[KeyPath, PlacedPickup]] = field(default_factory=list)
     props: list[tuple[KeyPath, PlacedProp]] = field(default_factory=list)
     switches: list[tuple[KeyPath, Switch]] = field(default_factory=list)
+    lifts: list[tuple[KeyPath, Lift]] = field(default_factory=list)
     triggers: list[tuple[KeyPath, Trigger]] = field(default_factory=list)
 
     def on_map(self, message: str, cell: Cell, *, is_warning: bool = False) -> Problem:
@@ -54,10 +57,14 @@ class Entries:
 
 
 def read_entries(
-    values: Values, top: dict[str, Any], choices: Choices, top_line: int | None
+    values: Values,
+    top: dict[str, Any],
+    choices: Choices,
+    top_line: int | None,
+    zones: tuple[str, ...],
 ) -> Entries:
     """Read every list from the file's top table, leaving out the entries that are unusable."""
-    reader = _ListReader(values, choices)
+    reader = _ListReader(values, choices, zones)
     lists = {name: reader.read_list(name, top.get(name, [])) for name in LISTS}
     entries = Entries(top_line, **lists)
     total = sum(group.count for _, group in entries.enemies)
@@ -70,8 +77,9 @@ def read_entries(
 class _ListReader:
     """Reads lists in turn. Later ones may use the names of areas and the tags of earlier ones."""
 
-    def __init__(self, values: Values, choices: Choices) -> None:
+    def __init__(self, values: Values, choices: Choices, zones: tuple[str, ...]) -> None:
         self._values = values
+        self._zone_boxes = zone_boxes(zones)
         # These are dicts, and not sets, so that a message lists them in the order of the file.
         self._area_names: dict[str, None] = {}
         self._tags: dict[str, None] = {}
@@ -103,14 +111,17 @@ class _ListReader:
         wanted = fields_of(record)
         table = values.table(key, written, wanted)
         required = [name for name, one in wanted.items() if one.default is MISSING]
+        is_zone = record is Area and "zone" in table
         for name in required:
-            if name not in table:
+            if name not in table and not is_zone:
                 values.fault(key, f'"{name}" is missing; add a line {name} = ...')
-        # A switch is at one cell, but any other `at` may be a list of points.
-        at = None if record is Switch else table.pop("at", None)
+        # A switch or a lift is one thing, but any other `at` may be a list of points.
+        at = None if record in (Switch, Lift) else table.pop("at", None)
         read = self._with_plain_names(read_fields(values, key, table, wanted, self._choices))
         self._learn_names(read)
         places = None if at is None else _read_points(values, (*key, "at"), at)
+        if is_zone and not self._find_zone(key, table, read):
+            return []
         if record is EnemyGroup:
             _drop_faulty_group_fields(values, key, read, places)
         if record is Trigger and "when" in read and not _has_one_cause(read["when"]):
@@ -119,6 +130,23 @@ class _ListReader:
         needed = {wanted[name].name for name in required}
         each = [read] if places is None else [read | {"at": place} for place in places]
         return [record(**one) for one in each if needed <= one.keys()]
+
+    def _find_zone(self, key: KeyPath, table: dict[str, Any], read: dict[str, Any]) -> bool:
+        """Give an area the corners of the box round its zone, or say why not and return False."""
+        letter = read.get("zone", "")
+        if "from" in table or "to" in table:
+            message = '"zone" and the corners both say where; remove "zone", or "from" and "to"'
+        elif letter in self._zone_boxes:
+            read["first"], read["last"] = self._zone_boxes[letter]
+            return True
+        elif self._zone_boxes:
+            drawn = ", ".join(self._zone_boxes)
+            message = f'"{shorten(letter)}" is not drawn in zones; draw it, or use one of: {drawn}'
+        else:
+            message = 'no zone is drawn; draw its letter between zones = """ and """'
+        if isinstance(table["zone"], str):  # Anything else has been reported already.
+            self._values.fault((*key, "zone"), message)
+        return False
 
     def _with_plain_names(self, read: dict[str, Any]) -> dict[str, Any]:
         """Return the fields with their own names in plain spelling, and without any empty text."""

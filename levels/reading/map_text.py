@@ -6,6 +6,7 @@ from typing import Any
 
 from core.level import MAX_SIDE
 from core.space import tiles
+from levels.problems import KeyPath
 from levels.toml.document import Document
 from levels.toml.values import Values
 
@@ -14,9 +15,9 @@ _TILES = frozenset(tiles.ALL)
 _UP_TO_FIRST_ROW = re.compile(r"""[^=]*=[ \t]*(?:\"\"\"|''')\s*""")
 
 
-def first_row_line(document: Document) -> int | None:
-    """Return the line of the file that holds the map's top row, or None if that is not known."""
-    line = document.line_of(KEY)
+def first_row_line(document: Document, key: KeyPath = KEY) -> int | None:
+    """Return the line of the file that holds a map's top row, or None if that is not known."""
+    line = document.line_of(key)
     if line is None:
         return None
     rest = "\n".join(document.text.split("\n")[line - 1 :])

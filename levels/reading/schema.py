@@ -1,16 +1,16 @@
 """Describes the tables of a level file, from the level's own dataclasses, and reads them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any
 
 from msgspec import Struct, inspect
 
 from core.base.codec import field_types
-from core.catalog.themes import PROPS, THEMES
+from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.catalog.weapons import WEAPONS
-from core.level import Area, EnemyGroup, Level, PlacedPickup, PlacedProp, Switch
+from core.level import Area, EnemyGroup, Level, Lift, PlacedPickup, PlacedProp, Switch
 from core.play.pickups import PICKUPS
 from core.trigger import ACTIONS, Trigger
 from levels.problems import KeyPath
@@ -27,9 +27,16 @@ LISTS: dict[str, type] = {
     "pickups": PlacedPickup,
     "props": PlacedProp,
     "switches": Switch,
+    "lifts": Lift,
     "triggers": Trigger,
 }
-BUILT_IN_CHOICES: Choices = {"theme": THEMES, "weapon": WEAPONS, "pickup": PICKUPS, "prop": PROPS}
+BUILT_IN_CHOICES: Choices = {
+    "theme": THEMES,
+    "weapon": WEAPONS,
+    "pickup": PICKUPS,
+    "prop": PROPS,
+    "ground": GROUNDS,
+}
 # The editor's forms show these, where a key's name is not enough.
 ABOUT = {
     "at": "A cell's centre ends in .5",
@@ -57,6 +64,13 @@ ABOUT = {
     "patrol": "Its type needs the patrol task",
     "toggles": "Cells that change between wall and floor",
     "light": "1 is the usual",
+    "zone": "A letter of the zones map, in place of the corners",
+    "ground": "Its floor, whatever the theme",
+    "wait": "Seconds without the player, before it comes back",
+    "drop": "The greatest fall that it walks off",
+    "move area": "The area whose floors move. Give one with a name first",
+    "move to": "The height that they go to",
+    "move seconds": "How long they take",
     "when enter": "The player steps into this area. Give one with a name first",
     "when dead": "All with this tag are dead. Give an enemy a tag first",
     "when wounded": "All with this tag are down to half their HP",
@@ -116,8 +130,9 @@ def read_fields(
 
 
 def _read_field(values: Values, key: KeyPath, value: Any, field: Field, choices: Choices) -> Any:
-    if isinstance(field.hint, inspect.DataclassType):
-        return _read_record(values, key, value, field.hint.cls, choices)
+    hint = field.hint.types[0] if isinstance(field.hint, inspect.UnionType) else field.hint
+    if isinstance(hint, inspect.DataclassType):
+        return _read_record(values, key, value, hint.cls, choices)
     if field.names is None:
         return values.read(key, value, field.hint)
     if isinstance(field.hint, inspect.VarTupleType):
@@ -131,7 +146,11 @@ def _read_record(values: Values, key: KeyPath, value: Any, record: type, choices
     """Read a table inside an entry, such as a trigger's `when`. Any problem makes it None."""
     problems_before = len(values.problems)
     wanted = fields_of(record)
-    read = read_fields(values, key, values.table(key, value, wanted), wanted, choices)
+    table = values.table(key, value, wanted)
+    for name, field in wanted.items():
+        if field.default is MISSING and name not in table and isinstance(value, dict):
+            values.fault(key, f'"{name}" is missing; add {name} = ... inside the braces')
+    read = read_fields(values, key, table, wanted, choices)
     return record(**read) if len(values.problems) == problems_before else None
 
 

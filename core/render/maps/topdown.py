@@ -30,6 +30,8 @@ FIXTURES = {
 # Each is drawn as its own character, in this ink on this paper.
 TERRAIN = {
     tiles.GRATE: (colours.WHITE, FLOOR),
+    tiles.WINDOW: (colours.CYAN, FLOOR),
+    tiles.SLANT: (colours.WHITE, WALL),
     tiles.PIT: (colours.GREY, 0x000000),
     tiles.LIQUID: (colours.YELLOW, 0x8A4A10),
     tiles.WATER: (0x9CC8F0, 0x1C3860),

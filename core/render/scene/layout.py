@@ -44,8 +44,7 @@ class Layout:
 
     def _lay(self, area: Area, *, is_pad: bool) -> None:
         """Lay an area over the cells. What it leaves unset stays as it was."""
-        xs, ys = area.spans
-        cells = np.s_[ys.start : ys.stop, xs.start : xs.stop]
+        cells = self.level.mask_of(area)
         if area.theme:
             self.theme[cells] = self._theme_names.index(area.theme)
             self.sky[cells] = THEMES[area.theme].ceiling is None

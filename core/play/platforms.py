@@ -1,0 +1,119 @@
+"""Runs the lifts and the floors that triggers move, which carry whatever stands on them."""
+
+from core.base.clock import TICK, ticks
+from core.enemy import Enemy
+from core.geometry import EPSILON, cells_under
+from core.player import PLAYER_RADIUS
+from core.space.ground import LEAST_OPENING
+from core.trigger import FloorMove
+from core.world import Body, World
+
+
+def start_move(world: World, order: FloorMove) -> None:
+    """Send all the floors of an area toward a height, at speeds that bring them there together."""
+    seconds = max(1, ticks(order.seconds)) * TICK
+    for number, platform in enumerate(world.ground.platforms):
+        if order.area in platform.areas:
+            distance = abs(order.to - world.platforms[number].height)
+            _send(world, number, order.to, distance / seconds)
+
+
+def call_lift(world: World, number: int) -> None:
+    """Send a lift, by its place among the platforms, to its far end, or keep it there."""
+    _send_lift(world, number, world.ground.platforms[number].stops[1])
+
+
+def move_platforms(world: World) -> None:
+    """Work the lifts, and move each floor that is on its way by one tick."""
+    underfoot = _platforms_under(world, world.player)
+    for number, state in enumerate(world.platforms):
+        if world.ground.platforms[number].lift is not None:
+            _work_lift(world, number, is_ridden=number in underfoot)
+        if state.height != state.target:
+            _advance(world, number)
+
+
+def _platforms_under(world: World, body: Body) -> set[int]:
+    """Return the platforms that a body stands on."""
+    ground = world.ground
+    cells = cells_under(body.at, _radius_of(body))
+    numbers = {ground.platform_at[cell] for cell in cells if cell in ground.platform_at}
+    return {one for one in numbers if abs(world.platforms[one].height - body.z) < EPSILON}
+
+
+def _work_lift(world: World, number: int, *, is_ridden: bool) -> None:
+    state = world.platforms[number]
+    platform = world.ground.platforms[number]
+    home, far_end = platform.stops
+    if is_ridden:
+        call_lift(world, number)
+    elif state.height == far_end == state.target:
+        state.idle += 1
+        if state.idle >= ticks(world.level.lifts[platform.lift or 0].wait):
+            _send_lift(world, number, home)
+
+
+def _send_lift(world: World, number: int, to: float) -> None:
+    lift = world.level.lifts[world.ground.platforms[number].lift or 0]
+    world.platforms[number].idle = 0
+    _send(world, number, to, lift.speed)
+
+
+def _send(world: World, number: int, to: float, speed: float) -> None:
+    state = world.platforms[number]
+    if state.target == to:
+        return
+    state.target = to
+    state.speed = speed
+    world.emit({"kind": "floor_start", "at": _first_cell(world, number), "to": to})
+
+
+def _first_cell(world: World, number: int) -> list[int]:
+    return list(world.ground.platforms[number].cells[0])
+
+
+def _advance(world: World, number: int) -> None:
+    """Move a platform and its riders by one tick, unless that would leave one too little room."""
+    ground = world.ground
+    state = world.platforms[number]
+    gap = state.target - state.height
+    stride = state.speed * TICK
+    height = state.target
+    if abs(gap) > stride + EPSILON:
+        height = state.height + (stride if gap > 0 else -stride)
+
+    bodies = _bodies_over(world, number)
+    rooms = [ground.room_at(body.at, _radius_of(body)) for body in bodies]
+    for body, (_, ceiling) in zip(bodies, rooms, strict=True):
+        is_alive = not isinstance(body, Enemy) or body.alive
+        if gap > 0 and is_alive and ceiling - height < LEAST_OPENING - EPSILON:
+            return
+    state.height = height
+    ground.set_height(number, height)
+    for body, (old_floor, _) in zip(bodies, rooms, strict=True):
+        floor = ground.floor_under(body.at, _radius_of(body))
+        if body.z < floor or abs(body.z - old_floor) < EPSILON:
+            body.z = floor
+    if height == state.target:
+        world.emit({"kind": "floor_stop", "at": _first_cell(world, number), "to": height})
+
+
+def _bodies_over(world: World, number: int) -> list[Body]:
+    """Return the bodies, living or dead, whose footprints overlap a platform."""
+    ground = world.ground
+    bodies: list[Body] = [world.player, *world.enemies]
+    found = []
+    for body in bodies:
+        radius = _radius_of(body)
+        x, y = body.at
+        if radius < 1 and ground.even[int(y)][int(x)]:
+            continue
+        if isinstance(body, Enemy) and body.unborn:
+            continue
+        if any(ground.platform_at.get(cell) == number for cell in cells_under(body.at, radius)):
+            found.append(body)
+    return found
+
+
+def _radius_of(body: Body) -> float:
+    return body.radius if isinstance(body, Enemy) else PLAYER_RADIUS

@@ -1,0 +1,76 @@
+"""The model of the ground: floors, ceilings, steps and lines."""
+
+import pytest
+
+from core.space.ground import ANY_HEIGHT
+from tests.drawn import draw, ramp
+
+GALLERY = """
+    ###############
+    #/............X
+    #@......%.....#
+    #.......#.....#
+    #/............#
+    ###############
+"""
+GALLERY_FLOORS = """
+    ...............
+    .........66666.
+    ........666666.
+    .........66666.
+    .....246666666.
+"""
+
+
+@pytest.fixture(scope="module")
+def gallery():
+    return draw(GALLERY, floors=GALLERY_FLOORS, lifts=[{"at": [[8, 1]], "to": 1.2}]).ground
+
+
+def test_a_level_without_the_new_keys_is_flat():
+    assert draw("###\n#@X\n###").ground.is_flat
+
+
+def test_a_body_stands_on_the_highest_floor_under_it(gallery):
+    assert gallery.floor_at((4.9, 4.5)) == 0
+    assert gallery.floor_under((4.9, 4.5), 0.25) == 0.4
+    assert gallery.floor_under((4.75, 4.5), 0.25) == 0
+    assert gallery.stops_of((8, 1)) == (0, 1.2)
+
+
+def test_stairs_can_be_walked_and_a_ledge_says_why_not(gallery):
+    assert gallery.can_walk((2.5, 4.5), (12.5, 4.5), 0.3, 0.4)
+    ledge = gallery.barrier((7.5, 1.5), (10.5, 1.5), 0.3, 0.4)
+    assert str(ledge) == "the ledge is 1.2 high, and it climbs 0.4"
+    assert gallery.cell_barrier((9, 1), (8, 1), 0.4).kind == "drop"
+    assert gallery.cell_barrier((9, 1), (8, 1), ANY_HEIGHT) is None
+
+
+def test_an_area_s_ceiling_is_measured_from_its_highest_floor():
+    areas = [{"zone": "a", "height": 1.2}, {"zone": "b", "height": 2}]
+    ground = ramp("..22.5", zones=".\n.aabbb", areas=areas).ground
+    assert ground.ceilings[1][1:7] == pytest.approx([1.2, 1.2, 2.4, 2.4, 2.4, 2.6])
+
+
+@pytest.mark.parametrize(("step", "passes"), [("2", True), ("3", False)])
+def test_a_body_passes_an_opening_of_0_8_and_no_smaller(step, passes):
+    ground = ramp(f".{step}", areas=[{"from": [1, 1], "to": [1, 1], "height": 1.2}]).ground
+    assert ground.can_walk((2.5, 1.5), (1.5, 1.5), 0.25, ANY_HEIGHT) is passes
+
+
+@pytest.mark.parametrize(("rise", "sees"), [("3", True), ("4", False)])
+def test_a_rise_of_0_8_is_cover(rise, sees):
+    assert ramp(f"..{rise}..").ground.sees((1.5, 1.5), 0, (5.5, 1.5), 0) is sees
+
+
+def test_a_window_is_open_between_its_sill_and_its_lintel():
+    ground = ramp(".....", "@.%..", areas=[{"from": [0, 0], "to": [6, 2], "height": 4}]).ground
+    lengths = [ground.ray((1.5, 1.5), height, 0, 0, 9)[0] for height in (0.1, 0.3, 1.5, 1.7)]
+    assert lengths == pytest.approx([2, 4.5, 4.5, 2], abs=1e-4)
+
+
+def test_a_ray_meets_a_slant_a_floor_and_a_ceiling_where_they_are(gallery):
+    west = 3.141592653589793
+    assert gallery.ray((3.5, 1.25), 0.7, west, 0, 9)[0] == pytest.approx(1.75, abs=1e-4)
+    assert gallery.ray((2.5, 3.5), 0.7, 0, -0.35, 9)[0] == pytest.approx(2, abs=1e-4)
+    assert gallery.ray((2.5, 3.5), 0.7, 0, 1, 9)[0] == pytest.approx(2.1, abs=1e-4)
