@@ -1,4 +1,4 @@
-"""The command line. Each subcommand is imported only when it is run, to keep starting quick."""
+"""Runs the command line. A subcommand is imported only when it is run, to keep starting quick."""
 
 import argparse
 import gc

@@ -7,6 +7,7 @@ from functools import partial
 
 from app import compiler
 from app.commands.output import complain
+from app.scripting.clock import off_the_clock
 
 TITLE = "Compiling Hellcast's renderer"
 NOTE = "This happens once, and takes about half a minute. Ctrl+C stops it."
@@ -14,7 +15,8 @@ NOTE = "This happens once, and takes about half a minute. Ctrl+C stops it."
 
 def prepare_to_draw() -> None:
     """Load every kernel, with a progress bar if any must be compiled first."""
-    compiler.load(progress=_progress_bar if sys.stderr.isatty() else _one_line)
+    with off_the_clock():  # A mod may be loaded already, and its last resort set.
+        compiler.load(progress=_progress_bar if sys.stderr.isatty() else _one_line)
 
 
 @contextmanager

@@ -1,10 +1,12 @@
-"""The signals that end a command: those sent to it, and the one that it sets for itself."""
+"""Handles the signals that end a command, and the timer that it sets against a stuck mod."""
 
 import faulthandler
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from app.scripting.clock import dump_and_exit_after
 
 SIGNALLED = 128  # A command that a signal ends exits with this plus the signal's number.
 STDERR = 2  # The screen replaces `sys.stderr`, so the stream is named by its number.
@@ -37,11 +39,9 @@ def kill_after(seconds: float) -> None:
 
     This is the last resort against a mod that is stuck where Python cannot interrupt it.
     """
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        dump_and_exit_after(seconds, STDERR)
+    else:
         # This timer counts processor time, so it stands still while Ctrl+Z has us suspended.
         faulthandler.register(signal.SIGVTALRM, STDERR, chain=True)
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    elif seconds:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=STDERR)
-    else:
-        faulthandler.cancel_dump_traceback_later()

@@ -12,7 +12,7 @@ from core.world import World
 
 
 class Agent:
-    """Our end of a user's agent. The other end is `agent_host`."""
+    """Asks a user's agent for its commands. `agent_host` answers, in the agent's process."""
 
     def __init__(self, source: Source, seed: int, *, quiet: bool = False) -> None:
         self._source = source

@@ -1,4 +1,4 @@
-"""The agent's own process.
+"""Runs an agent, inside the agent's own process.
 
 The first question is the agent's source and seed, and each later one is an observation. An answer
 that is text is a fault.

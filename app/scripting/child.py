@@ -1,4 +1,4 @@
-"""Another Python process that answers questions, with a line of JSON each way.
+"""Runs another Python process that answers questions, with a line of JSON each way.
 
 `multiprocessing`, and the pools built on it, do not fit. They may import the user's own script
 again, cannot be started from another pool's worker, and leave a child's own children running.
@@ -19,7 +19,7 @@ from typing import Any
 
 import msgspec
 
-from app.scripting.clock import last_resort
+from app.scripting.clock import dump_and_exit_after, last_resort
 from app.scripting.process_group import GRACE_SECONDS, ProcessGroup
 
 # A child leaves Ctrl+C to its parent, and is not stopped for using the terminal from outside the
@@ -53,7 +53,7 @@ def depth() -> int:
 
 
 class Child:
-    """The parent's end. One thread may ask while another interrupts or closes it."""
+    """Talks to one child process. One thread may ask while another interrupts or closes it."""
 
     def __init__(self, module: str, *, quiet: bool = False, path: Sequence[str] = ()) -> None:
         """Start `main()` of a module, which may also import from the folders in `path`.
@@ -143,14 +143,6 @@ def serve(answer: Callable[[Any], Any]) -> None:
                 _write_all(answers, _ANSWER_MARK + msgspec.json.encode(reply) + b"\n")
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)  # Nothing may cut `atexit` short.
-
-
-def dump_and_exit_after(seconds: float, file: int) -> None:
-    """Set a timer that writes every thread's stack and ends the process. 0 cancels it."""
-    if seconds:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=file)
-    else:
-        faulthandler.cancel_dump_traceback_later()
 
 
 def _take_pipes() -> tuple[int, int]:

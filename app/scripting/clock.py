@@ -1,4 +1,4 @@
-"""Time limits on users' code: an agent's turn, a mod's hook, and the loading of either.
+"""Limits the time of users' code: an agent's turn, a mod's hook, and the loading of either.
 
 A limited call only enters itself in a table, which costs under a microsecond. One watchdog thread
 looks at the table ten times a second, and raises `OutOfTime` inside any call that has run too long.
@@ -6,6 +6,7 @@ Code that cannot be interrupted, such as a loop in C, is left to the process's `
 """
 
 import ctypes
+import faulthandler
 import os
 import signal
 import sys
@@ -39,7 +40,7 @@ class OverdueError(Exception):
 
 
 class _Call:
-    """One limited call that is under way."""
+    """Keeps the time that is left to one limited call."""
 
     __slots__ = ("overdue", "seconds_left", "started", "thread")
 
@@ -51,7 +52,7 @@ class _Call:
 
 
 class _Watchdog:
-    """The clock of one process. Its thread is not started until a call needs it."""
+    """Times every limited call in this process. Its thread is not started until a call needs it."""
 
     def __init__(self) -> None:
         self.calls: dict[_Call, None] = {}
@@ -73,7 +74,7 @@ class _Watchdog:
             self.renew_kill_timer()
 
     def renew_kill_timer(self) -> None:
-        """Put off the last resort. It strikes if a call stays overdue, or if this thread starves.
+        """Put off the last resort, which strikes if a call stays overdue or the watchdog starves.
 
         The caller holds the lock.
         """
@@ -224,3 +225,11 @@ def last_resort(set_kill_timer: Callable[[float], object]) -> Iterator[None]:
             watchdog.set_kill_timer = None
             if watchdog.running:
                 set_kill_timer(0)
+
+
+def dump_and_exit_after(seconds: float, file: int) -> None:
+    """Set a timer that writes every thread's stack and ends the process. 0 cancels it."""
+    if seconds:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=file)
+    else:
+        faulthandler.cancel_dump_traceback_later()

@@ -10,7 +10,7 @@ from core.catalog.weapons import WEAPONS
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """What the player does on one tick. The first four fields are cut to between -1 and 1."""
+    """Says what the player does on one tick. The first four fields are cut to between -1 and 1."""
 
     forward: float = 0.0
     strafe: float = 0.0  # Positive is right.

@@ -1,4 +1,4 @@
-"""A game that a program plays. Every public name here is promised to users."""
+"""Lets a program play a game. Every public name here is promised to users."""
 
 from collections.abc import Iterable
 from copy import deepcopy

@@ -1,4 +1,4 @@
-"""The Gymnasium environment. Its arguments, actions and rewards are promised to users."""
+"""Defines the Gymnasium environment. Its arguments, actions and rewards are promised to users."""
 
 from collections.abc import Iterable
 from typing import Any

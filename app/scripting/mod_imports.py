@@ -33,7 +33,7 @@ def own_path() -> list[str]:
 
 
 class _ModFolder:
-    """The private package of one folder. It is also the finder of that package's modules."""
+    """Makes a private package of one folder, and finds that package's modules for Python."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder

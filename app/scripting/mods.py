@@ -21,7 +21,7 @@ _TASK_NAME = re.compile(r"[a-z][a-z0-9_]{0,23}")
 
 
 class _ModTask(Adapted):
-    """A mod's task. Once a hook has hung, every hook fails at once, so that the game can go on."""
+    """Times a mod's hooks. After one has hung, all fail at once, so that the game can go on."""
 
     def __init__(self, own: Task, source: Source) -> None:
         self._explain = partial(describe, source, "mod", line=_first_line(type(own), source))

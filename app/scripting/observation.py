@@ -102,7 +102,7 @@ class Observer:
 
 
 class _View:
-    """What the player can see from where they stand on one tick."""
+    """Finds what the player can see from where they stand on one tick."""
 
     def __init__(self, world: World) -> None:
         player = world.player

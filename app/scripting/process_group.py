@@ -1,4 +1,4 @@
-"""A child process and everything that it starts, which all end with this process.
+"""Makes a child process, and everything that it starts, end when this process does.
 
 That must hold even if this process is killed outright, so it is left to the system. On Windows the
 group is a job object. Elsewhere it is a process group, with a small shell in it as a guard.

@@ -26,7 +26,7 @@ _loading: ContextVar[tuple[str, ...]] = ContextVar("loading", default=())
 
 
 class Source(NamedTuple):
-    """A Python file with its text, so that another machine need not have the file."""
+    """Carries a Python file's text, so that another machine need not have the file."""
 
     encoded_path: bytes  # A file's name need not be UTF-8, as JSON's text must be.
     text: str
@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The path as messages and tracebacks give it, with any control character spelt out."""
+        """Return the path for messages and tracebacks, with any control character spelt out."""
         return printable(os.fsdecode(self.encoded_path))
 
 

@@ -1,4 +1,4 @@
-"""One run of a trial. A job is plain data and needs no file, so any machine can play it."""
+"""Plays one run of a trial. A job is plain data and needs no file, so any machine can play it."""
 
 import tempfile
 from collections import Counter

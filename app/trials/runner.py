@@ -36,7 +36,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class _JobGrid(Sequence[Job]):
-    """Every seed at each difficulty in turn. A job is made only when it is asked for."""
+    """Lists every seed at each difficulty in turn. A job is made only when it is asked for."""
 
     template: Job
     difficulties: Sequence[str]

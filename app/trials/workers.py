@@ -1,4 +1,4 @@
-"""The places where a job can be played: our own worker processes, or a user's executor."""
+"""Plays a job in one of our own worker processes, or in a user's executor."""
 
 import os
 import threading
