@@ -111,7 +111,7 @@ def test_a_second_game_cannot_record_over_one_that_is_being_recorded(tmp_path):
 def test_a_recording_stops_before_it_outgrows_the_reader(tmp_path, monkeypatch, limit):
     for module in (recorder, replays):
         monkeypatch.setattr(module, limit, 12 if limit == "MAX_LINES" else 70_000)
-    monkeypatch.setattr(recorder, "_SLACK", 0)
+    monkeypatch.setattr(recorder, "_SLACK_BYTES", 0)
     session = recording(tmp_path / "r", 800)
     assert "size limit" in session.problems[0]
     replay = read_replay(tmp_path / "r")
