@@ -78,8 +78,7 @@ class Renderer:
         """Work out what the player sees, without painting it."""
         layout, keeper = self._prepare(world)
         raster, samples = self._painter.sampling(raster)
-        ground = layout.floor_at(world.player.at)
-        camera = Camera.of(world, raster, self.lens.fov, samples, ground)
+        camera = Camera.of(world, raster, self.lens.fov, samples)
         view = camera.for_kernels()
         terrain = keeper.terrain_of(world)
         spans, reach = self._caster.cast(view, terrain)
@@ -91,13 +90,9 @@ class Renderer:
         steady = self.lens.steady
         return Scene(world, layout, camera, view, terrain, spans, marks, figures, hand, steady)
 
-    def layout(self, world: World) -> Layout:
-        """Return the layout that this world's level is drawn from."""
-        return self._prepare(world)[0]
-
     def _prepare(self, world: World) -> tuple[Layout, TerrainKeeper]:
         if self._level is None or self._level[0].level is not world.level:
-            layout = Layout(world.level)
+            layout = Layout(world.level, world.ground.relief)
             self._level = layout, TerrainKeeper(layout)
         return self._level
 

@@ -8,7 +8,6 @@ from core.catalog.weapons import WEAPON_ORDER, WEAPONS
 from core.command import Command
 from core.geometry import SIDES, bearing, cell_of, centre_of, toward
 from core.play.reach import reachable_cells
-from core.render.scene.layout import Layout
 from core.script.arrivals import queue_arrivals
 from core.simulation import new_world, starting_kit, step
 from core.space import tiles
@@ -89,10 +88,9 @@ def test_a_level_varies_its_height_and_light_has_a_set_piece_and_mixes_its_enemi
 @each_level
 def test_everything_starts_with_room_overhead_and_leaves_the_player_alone(number):
     world = new_world(LEVELS[number], difficulty="nightmare")
-    layout = Layout(world.level)
     for enemy in (enemy for enemy in world.enemies if enemy.alive):
-        has_room = enemy.top <= layout.ceiling_at(enemy.at)
-        assert has_room or layout.has_sky_at(enemy.at), enemy.type_id
+        x, y = map(int, enemy.at)
+        assert enemy.top <= world.ground.ceilings[y][x], enemy.type_id
     run(world, 180)
     assert not any(enemy.alive and enemy.has_target for enemy in world.enemies)
 

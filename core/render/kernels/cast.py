@@ -13,8 +13,12 @@ from core.render.compiled import Double2, Float1, helper, kernel
 from core.render.kernels.spans import BARS, CEILING, EDGE, FLOOR, SKY, WALL, Hit, Span, write_span
 from core.render.kernels.terrain import (
     BARS_PANEL,
+    LIFT,
+    LIFT_SIDE,
     NO_PANEL,
+    PIT,
     PLAIN_WALL,
+    RISER,
     SOLID_PANEL,
     WALL_HEIGHT,
     Panel,
@@ -80,9 +84,7 @@ def cast(view: View, terrain: Terrain, spans: Double2, reach: Float1) -> int:
                     there = _wall_before(here)
                 elif terrain.solid[y, x]:
                     there = _wall_before(here)
-                    hit = Hit(
-                        hit.depth, hit.along, hit.normal_x, hit.normal_y, terrain.surface[y, x]
-                    )
+                    hit = _with_surface(hit, terrain.surface[y, x])
                 else:
                     there = sector_at(terrain, x, y)
             gap = _cross(view, spans, gap, place, here, there, hit)
@@ -149,6 +151,11 @@ def _meet_panel(view: View, column: int, panel: Panel, surface: int) -> Hit:
 
 
 @helper
+def _with_surface(hit: Hit, surface: int) -> Hit:
+    return Hit(hit.depth, hit.along, hit.normal_x, hit.normal_y, surface)
+
+
+@helper
 def _wall_before(here: Sector) -> Sector:
     """Return a solid wall, which is as tall as the space in front of it."""
     return Sector(here.ceiling, here.rim, here.ceiling, False, here.material, NO_THEME)
@@ -193,7 +200,10 @@ def _cross(
     if there.floor > here.floor or is_wall:
         brink = row_of(view, hit.depth, there.floor)
         row = top if is_wall else clamp(brink, top, bottom)
-        count = _add(spans, count, WALL, place, row, bottom, hit)
+        face = hit
+        if not is_wall and here.material != PIT:
+            face = _with_surface(hit, LIFT_SIDE if there.material == LIFT else RISER)
+        count = _add(spans, count, WALL, place, row, bottom, face)
         if not is_wall and row == brink:
             count = _add_edge(view, spans, count, place, row, bottom, hit)
         bottom = row

@@ -18,6 +18,7 @@ from core.render.kernels.terrain import (
     GROUND,
     PIT,
     PLAIN_WALL,
+    ROOF,
     SECRET,
     WALL_HEIGHT,
     Sector,
@@ -83,9 +84,7 @@ def draw_glyph_scenery(
         elif span.kind == SKY:
             _draw_sky(view, palette, span, out)
         elif span.kind == EDGE:
-            out.glyph[span.column, span.top] = STEP_EDGE
-            lit = blend(out.fg[span.column, span.top], BAR_COLOUR, 0.6 * clarity(span.hit.depth))
-            out.fg[span.column, span.top] = lit
+            _draw_edge(span, out)
     _draw_corners(out)
 
 
@@ -160,6 +159,14 @@ def _draw_wall(
 
 
 @helper
+def _draw_edge(span: Span, out: Screen) -> None:
+    lit = blend(out.fg[span.column, span.top], BAR_COLOUR, 0.6 * clarity(span.hit.depth))
+    out.glyph[span.column, span.top] = STEP_EDGE
+    out.fg[span.column, span.top] = lit
+    out.faces[span.column, span.top] = 0  # No corner is drawn through it.
+
+
+@helper
 def _is_masonry(surface: int) -> bool:
     return surface < DOOR or surface == SECRET
 
@@ -176,7 +183,8 @@ def _draw_corners(out: Screen) -> None:
             depth = out.depths[column, row]
             is_jump = abs(out.depths[column + 1, row] - depth) > 0.25 * depth
             if is_jump or out.faces[column + 1, row] != face:
-                out.glyph[column, row] = CORNER if _is_masonry((face - 1) // 3) else FRAME
+                is_framed = DOOR <= (face - 1) // 3 < SECRET
+                out.glyph[column, row] = FRAME if is_framed else CORNER
 
 
 @helper
@@ -192,7 +200,7 @@ def _draw_flat(
         depth = depth_of_plane(view, height, row)
         x = view.x + depth * dx
         y = view.y + depth * dy
-        if material != GROUND:
+        if GROUND < material < ROOF:
             crest = math.floor(x * 3 + math.sin(y * 4) + palette.tick / 20) % 2
             backing = 0 if material == PIT else scale(paint, BACKING)
             _put(out, span, row, palette.ripples[material, crest], paint, backing)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from core.render.compiled import Word1, Word2, helper, int32, kernel
+from core.render.compiled import Word1, Word2, helper, int32, kernel, unsigned
 from core.render.kernels.colour import ONE, fixed, join, split
 
 FULL_LIGHT = 128  # A channel of a light map that has this value leaves a colour as it is.
@@ -68,17 +68,18 @@ def add_glow(samples: Word2, x: int, y: int, radius: int, colour: int, strength:
     rows, columns = samples.shape
     glow_red, glow_green, glow_blue = split(colour)
     most = int(BRIGHTEST * FULL_LIGHT)
+    first = unsigned(max(0, x - radius))
+    last = unsigned(max(0, min(columns, x + radius + 1)))
     for row in range(max(0, y - radius), min(rows, y + radius + 1)):
-        for column in range(max(0, x - radius), min(columns, x + radius + 1)):
-            distance = math.sqrt((column - x) * (column - x) + (row - y) * (row - y))
-            nearness = 1 - distance / radius
-            if nearness <= 0:
-                continue
-            gain = nearness * math.sqrt(nearness) * strength * (FULL_LIGHT / 255)
+        south = (row - y) / radius
+        for column in range(first, last):
+            east = (int32(column) - float(x)) * (1 / radius)
+            nearness = max(0.0, 1 - math.sqrt(east * east + south * south))
+            gain = fixed(nearness * math.sqrt(nearness) * strength * (FULL_LIGHT / 255))
             red, green, blue = split(samples[row, column])
             lit = join(
-                min(most, red + int32(glow_red * gain)),
-                min(most, green + int32(glow_green * gain)),
-                min(most, blue + int32(glow_blue * gain)),
+                min(most, red + glow_red * gain // ONE),
+                min(most, green + glow_green * gain // ONE),
+                min(most, blue + glow_blue * gain // ONE),
             )
             samples[row, column] = lit | samples[row, column] & FLICKERS

@@ -3,9 +3,11 @@
 import math
 from typing import NamedTuple
 
-from core.render.compiled import Float2, Word2, helper, kernel
+from core.render.compiled import Double2, Float2, Word2, helper, kernel
 from core.render.kernels.colour import blend
-from core.render.kernels.view import View, depth_of_plane, ray_of
+from core.render.kernels.spans import FLOOR, read_span
+from core.render.kernels.terrain import Terrain
+from core.render.kernels.view import View, depth_of_plane, ray_of, row_of
 
 THINNEST_RING = 0.08
 WIDEST_LINE = 0.2  # on either side
@@ -21,13 +23,15 @@ class Shape(NamedTuple):
 
     x: float
     y: float
-    height: float
     run_x: float  # from a line's start to its end
     run_y: float
     radius: float  # For a line, this is its least width on either side.
     filled: float  # the share of a disc's radius that is filled
     facing: float
     half_arc: float
+    # It lies on every floor between these heights. If they are the same, it hangs in the air.
+    lowest: float
+    highest: float
 
 
 class Ink(NamedTuple):
@@ -36,40 +40,72 @@ class Ink(NamedTuple):
     fill_share: float  # The rest of a filled pixel is what was there.
 
 
+class Strip(NamedTuple):
+    """Some rows of one column, which show a level plane."""
+
+    column: int
+    top: int
+    bottom: int
+    height: float
+
+
 @kernel
-def draw_mark(view: View, shape: Shape, ink: Ink, pixels: Word2, depths: Float2) -> None:
-    """Draw a shape wherever nothing nearer hides it. One above the eye is not drawn."""
-    if shape.height >= view.eye:
-        return
+def draw_mark(
+    view: View,
+    terrain: Terrain,
+    spans: Double2,
+    shape: Shape,
+    ink: Ink,
+    pixels: Word2,
+    depths: Float2,
+) -> None:
+    """Draw a shape wherever nothing nearer hides it. Nothing above the eye is drawn."""
+    hangs = shape.lowest == shape.highest
+    for number in range(view.width if hangs else len(spans)):
+        if hangs:
+            strip = Strip(number, 0, view.height, shape.lowest)
+        elif spans[number, 0] == FLOOR:
+            span = read_span(spans, number)
+            strip = Strip(span.column, span.top, span.bottom, terrain.floor[span.y, span.x])
+        else:
+            continue
+        if shape.lowest <= strip.height <= shape.highest and strip.height < view.eye:
+            _draw_strip(view, strip, shape, ink, pixels, depths)
+
+
+@helper
+def _draw_strip(
+    view: View, strip: Strip, shape: Shape, ink: Ink, pixels: Word2, depths: Float2
+) -> None:
+    # Only the rows at which the ray is inside a circle round the shape need be looked at.
+    dx, dy = ray_of(view, strip.column)
     to_x = shape.x + shape.run_x / 2 - view.x
     to_y = shape.y + shape.run_y / 2 - view.y
-    ahead = to_x * view.cos + to_y * view.sin
-    right = to_y * view.cos - to_x * view.sin
     reach = math.sqrt(shape.run_x**2 + shape.run_y**2) / 2 + shape.radius + MARGIN
+    pace = math.sqrt(dx * dx + dy * dy)
+    nearest = (to_x * dx + to_y * dy) / (pace * pace)
+    if abs(to_x * dy - to_y * dx) > reach * pace or nearest + reach <= 0:
+        return
+    top = max(strip.top, row_of(view, nearest + reach, strip.height))
+    bottom = min(strip.bottom, row_of(view, max(nearest - reach, 0.01), strip.height))
 
-    for row in range(max(0, math.ceil(view.horizon)), view.height):
-        depth = depth_of_plane(view, shape.height, row)
-        if abs(depth - ahead) > reach:
+    for row in range(top, bottom):
+        depth = depth_of_plane(view, strip.height, row)
+        if depths[strip.column, row] < depth - 0.01:
             continue
         # A far row covers much ground, and a thinner outline would fall between two rows.
-        row_length = depth * depth / (view.focal_down * (view.eye - shape.height))
+        row_length = depth * depth / (view.focal_down * (view.eye - strip.height))
         pixel_length = min(row_length * view.samples_down, 0.6)
-        first = int(view.width / 2 + (right - reach) * view.focal / depth)
-        last = int(view.width / 2 + (right + reach) * view.focal / depth)
-        for column in range(max(0, first), min(view.width, last + 1)):
-            if depths[column, row] < depth:
-                continue
-            dx, dy = ray_of(view, column)
-            x = view.x + depth * dx - shape.x
-            y = view.y + depth * dy - shape.y
-            if shape.run_x != 0 or shape.run_y != 0:
-                part = _part_of_line(shape, x, y, pixel_length)
-            else:
-                part = _part_of_disc(shape, x, y, pixel_length)
-            if part == OUTLINE:
-                pixels[column, row] = ink.outline
-            elif part == FILL:
-                pixels[column, row] = blend(pixels[column, row], ink.fill, ink.fill_share)
+        x = view.x + depth * dx - shape.x
+        y = view.y + depth * dy - shape.y
+        if shape.run_x != 0 or shape.run_y != 0:
+            part = _part_of_line(shape, x, y, pixel_length)
+        else:
+            part = _part_of_disc(shape, x, y, pixel_length)
+        if part == OUTLINE:
+            pixels[strip.column, row] = ink.outline
+        elif part == FILL:
+            pixels[strip.column, row] = blend(pixels[strip.column, row], ink.fill, ink.fill_share)
 
 
 @helper

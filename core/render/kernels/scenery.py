@@ -22,9 +22,9 @@ from core.render.kernels.colour import blend, scale
 from core.render.kernels.light import Lighting, clarity, light_index, shaded
 from core.render.kernels.spans import CEILING, EDGE, FLOOR, SKY, WALL, Span, read_span, rows_of
 from core.render.kernels.terrain import (
-    MATERIAL_COUNT,
     PIT,
     PLAIN_WALL,
+    ROOF,
     SURFACE_COUNT,
     WALL_HEIGHT,
     Sector,
@@ -37,7 +37,6 @@ from core.render.kernels.view import FAR, View, clamp, depth_of_plane, height_at
 WALL_SIZE = 128  # texels over two cells across, and over WALL_HEIGHT
 FLAT_SIZE = 64  # texels along a cell
 MIP_LEVELS = 6  # Each is half the size of the one before.
-CEILING_SLOT = MATERIAL_COUNT  # where a theme's ceiling is listed, after its floors
 SKY_SLOPE = 0.75  # The sky's image ends where it has risen this much for each unit of distance.
 SKY_DEPTH = 10 * FAR
 
@@ -46,12 +45,14 @@ NORTH_SOUTH_GAIN = 1.06
 EAST_WEST_GAIN = 1.26
 LIGHT_PROBE = 0.2  # A wall takes the light from this far in front of it.
 # Walls darken toward the floor and the ceiling: by this share, over this many units.
-FOOT_SHADE, FOOT_REACH = 0.42, 0.36
-HEAD_SHADE, HEAD_REACH = 0.3, 0.2
+FOOT_SHADE = 0.42
+FOOT_REACH = 0.36
+HEAD_SHADE = 0.3
+HEAD_REACH = 0.2
 PIT_FADE = 1.3  # A pit's sides are black this far below its rim.
-EDGE_GAIN = 1.55
+EDGE_GAIN = 1.5
 EDGE_COLOUR = 0xFFF0D8
-EDGE_SHARE = 0.22
+EDGE_SHARE = 0.34
 
 
 class Textures(NamedTuple):
@@ -184,7 +185,7 @@ def _draw_flat(
     scratch: Scratch,
 ) -> None:
     height = sector.floor if span.kind == FLOOR else sector.ceiling
-    slot = sector.material if span.kind == FLOOR else CEILING_SLOT
+    slot = sector.material if span.kind == FLOOR else ROOF
     texture = textures.flat_of[sector.theme, slot, 0]
     flowed = textures.flat_of[sector.theme, slot, 1]
     dx, dy = ray_of(view, span.column)

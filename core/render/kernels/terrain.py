@@ -19,7 +19,9 @@ SEALED_EXIT = 11
 SWITCH_OFF = 12
 SWITCH_ON = 13
 SECRET = 14
-SURFACE_COUNT = 15
+LIFT_SIDE = 15
+RISER = 16  # the face of a step or a ledge
+SURFACE_COUNT = 17
 
 # A floor's material.
 GROUND = 0
@@ -27,7 +29,9 @@ LIQUID = 1
 WATER = 2
 PAD = 3
 PIT = 4
-MATERIAL_COUNT = 5
+LIFT = 5
+ROOF = 6  # No floor has this. It is where the ceiling is listed among the floors' textures.
+FIRST_COVERING = 7  # From here on come the grounds that an area may have, such as sand.
 
 # A panel's kind.
 SOLID_PANEL = 0  # a door, or a slanted wall
@@ -103,4 +107,4 @@ def panel_at(terrain: Terrain, number: int) -> Panel:
 @helper
 def is_fixture(surface: int) -> bool:
     """Say whether a surface stands once on the ground, with plain wall above and below it."""
-    return surface >= DOOR or surface in (LAMP_WALL, EMBLEM_WALL)
+    return DOOR <= surface <= SECRET or surface in (LAMP_WALL, EMBLEM_WALL)

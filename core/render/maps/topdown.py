@@ -8,19 +8,22 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from core.ballistics.sight import in_players_sight
-from core.geometry import Point, cell_of
+from core.geometry import Cell, Point, cell_of
 from core.play.goals import exit_obstacle
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS, Mask, resampled
+from core.render.maps import heights
+from core.render.maps.heights import Places
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
 
 WALL = 0x76728A
-FLOOR = 0x26232E
+FLOOR = heights.LOWEST_FLOOR
 ARROWS = "→↘↓↙←↖↑↗"
 MOST_ZOOM = 8
+LEAST_LABELLED_ZOOM = 2  # On a smaller map, a floor's height would cover the floor.
 FIXTURES = {
     tiles.DOOR: ("+", colours.AMBER),
     tiles.SWITCH: ("T", colours.CYAN),
@@ -30,11 +33,10 @@ FIXTURES = {
 # Each is drawn as its own character, in this ink on this paper.
 TERRAIN = {
     tiles.GRATE: (colours.WHITE, FLOOR),
-    tiles.WINDOW: (colours.CYAN, FLOOR),
-    tiles.SLANT: (colours.WHITE, WALL),
     tiles.PIT: (colours.GREY, 0x000000),
     tiles.LIQUID: (colours.YELLOW, 0x8A4A10),
     tiles.WATER: (0x9CC8F0, 0x1C3860),
+    tiles.WINDOW: (colours.CYAN, FLOOR),
 }
 
 # A cell's kind is one of these, or else counts on from FIRST_TERRAIN in the order of TERRAIN.
@@ -99,7 +101,12 @@ def _start_of_view(length: int, room: int, focus: float) -> int:
 def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Frame:
     """`as_text` draws walls as characters, for terminals without half blocks or colour."""
     known = _known_cells(world, reveal=reveal)
-    frame = _draw_ground(_kinds_in_view(world, view, known), view, as_text=as_text)
+    frame = _draw_ground(world, view, known, as_text=as_text)
+    if world.ground.has_heights and view.zoom >= LEAST_LABELLED_ZOOM:
+        for at, text in heights.height_labels(world.ground.relief):
+            if known[int(at[1]), int(at[0])]:
+                column, row = view.cell(at)
+                frame.write(column - 1, row, text, colours.GREY, bg=None)
     for at, glyph, colour in _furniture(world):
         if known[int(at[1]), int(at[0])]:
             view.mark(frame, at, glyph, colour)
@@ -128,20 +135,39 @@ def _known_cells(world: World, *, reveal: bool) -> Mask:
     return near_open
 
 
-def _kinds_in_view(world: World, view: MapView, known: Mask) -> Kinds:
+def _kinds_under(world: World, view: MapView, dots: Places, known: Mask) -> Kinds:
     """Return the kind of the cell under each dot."""
     walls = world.grid.walls
     # A border of unknown cells stands for everything beyond the map's edge.
     kinds = np.full((walls.height + 2, walls.width + 2), UNKNOWN_KIND, np.uint8)
     own = np.where(walls.mask, np.uint8(WALL_KIND), _KIND_OF_TILE.take(world.grid.codes))
     np.copyto(kinds[1:-1, 1:-1], own, where=known)
-    ys = (np.arange(2 * view.raster.rows) + view.top) // view.zoom + 1
-    xs = (np.arange(view.raster.columns) + view.left) // view.zoom + 1
-    return kinds.take(ys, 0, mode="clip").take(xs, 1, mode="clip")
+    under = Places(dots.xs + 1, dots.ys + 1).of(kinds)
+    for (x, y), (east, south) in world.ground.relief.slants.items():
+        if known[y, x]:
+            _cut_corner(under, view, (x, y), (east, south))
+    return under
 
 
-def _draw_ground(kinds: Kinds, view: MapView, *, as_text: bool) -> Frame:
+def _cut_corner(kinds: Kinds, view: MapView, cell: Cell, corner: Cell) -> None:
+    """Make wall of the dots in the solid half of a slant."""
+    rows, columns = kinds.shape
+    middle = (view.zoom - 1) / 2
+    left, top = cell[0] * view.zoom - view.left, cell[1] * view.zoom - view.top
+    for y in range(max(0, top), min(rows, top + view.zoom)):
+        for x in range(max(0, left), min(columns, left + view.zoom)):
+            if (x - left - middle) * corner[0] + (y - top - middle) * corner[1] >= 0:
+                kinds[y, x] = WALL_KIND
+
+
+def _draw_ground(world: World, view: MapView, known: Mask, *, as_text: bool) -> Frame:
     raster = view.raster
+    ground = world.ground
+    dots = Places(
+        xs=(np.arange(raster.columns) + view.left) // view.zoom,
+        ys=(np.arange(2 * raster.rows) + view.top) // view.zoom,
+    )
+    kinds = _kinds_under(world, view, dots, known)
     upper = kinds[::2]
     lower = kinds[1::2]
     if as_text:
@@ -149,8 +175,14 @@ def _draw_ground(kinds: Kinds, view: MapView, *, as_text: bool) -> Frame:
         frame.glyph[(upper == WALL_KIND) | (lower == WALL_KIND)] = ord("#")
         frame.fg[:] = WALL
     else:
-        pixels = resampled(_PAPER_OF_KIND.take(kinds), raster.height, raster.width)
-        frame = Frame.over(pixels, raster)
+        pixels = _PAPER_OF_KIND.take(kinds)
+        if ground.has_heights:
+            floors = dots.of(heights.floor_colours(ground)) | FOCUS
+            np.copyto(pixels, floors, where=kinds == FLOOR_KIND)
+        frame = Frame.over(resampled(pixels, raster.height, raster.width), raster)
+    if ground.has_heights:
+        is_floor = (upper == FLOOR_KIND) & (lower == FLOOR_KIND)
+        heights.draw_edges(frame, ground, Places(dots.xs, dots.ys[::2]), is_floor)
     for kind, (tile, (ink, paper)) in enumerate(TERRAIN.items(), FIRST_TERRAIN):
         here = upper == kind
         if not here.any():
@@ -171,8 +203,9 @@ def _furniture(world: World) -> Iterator[tuple[Point, str, int]]:
     for keg in world.kegs:
         yield keg.at, "Ø", colours.AMBER
     for area in world.level.pads:
-        (x0, y0), (x1, y1) = area.first, area.last
-        yield ((x0 + x1 + 1) / 2, (y0 + y1 + 1) / 2), "◊", colours.VIOLET
+        ys, xs = world.level.mask_of(area).nonzero()
+        if xs.size:
+            yield (xs.mean() + 0.5, ys.mean() + 0.5), "◊", colours.VIOLET
 
 
 def mark_player(frame: Frame, world: World, view: MapView) -> None:

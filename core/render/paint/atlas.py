@@ -1,18 +1,19 @@
 """Packs a level's textures, at every mip level, into the tables that the kernels read."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from core.catalog.themes import PAD, THEMES, WATER, Liquid, Theme
+from core.catalog.themes import GROUNDS, PAD, THEMES, WATER, Theme
 from core.render.compiled import Word1, Word2
 from core.render.image.art import Art
 from core.render.image.pixels import Image, pack
 from core.render.kernels import terrain as codes
-from core.render.kernels.scenery import CEILING_SLOT, FLAT_SIZE, MIP_LEVELS, Textures
-from core.render.paint import skies, textures
+from core.render.kernels.scenery import FLAT_SIZE, MIP_LEVELS, Textures
+from core.render.paint import fixtures, skies, textures
 from core.render.scene.layout import Layout
+from core.render.scene.looks import COVERINGS
 
 MIP_SHARPENING = 0.35  # This share of the contrast that averaging takes is put back.
 FRAME_TICKS = 16  # between a liquid's frames
@@ -26,48 +27,40 @@ class ThemeAtlas:
     def __init__(self, theme: Theme, art: Art) -> None:
         self._theme = theme
         self._art = art
-        self._liquids: dict[Liquid, list[Word1]] = {}
+        self.frames = cache(self._frames)
 
     @cached_property
     def walls(self) -> list[Word1]:
         return [_packed_wall(image) for image in textures.wall_images(self._theme, self._art)]
 
     @cached_property
-    def floor(self) -> Word1:
-        return self._flat(self._theme.floor, textures.FLOOR_BRIGHTNESS)
-
-    @cached_property
-    def ceiling(self) -> Word1:
-        # An outdoor theme has no ceiling of its own, but an area may put a roof over it.
-        name = self._theme.ceiling or THEMES["stone"].ceiling
-        return self._flat(name or "", textures.CEILING_BRIGHTNESS)
-
-    @cached_property
-    def pad(self) -> Word1:
-        return _packed_flat(textures.pad_image(PAD, self._art))
-
-    @cached_property
     def sky(self) -> Word2:
         return np.ascontiguousarray(pack(skies.sky_image(self._theme, self._art)).T)
 
-    def frames(self, material: int) -> list[Word1]:
-        """Return the frames of a floor. Only a liquid has more than one."""
-        if material == codes.LIQUID:
-            return self._liquid(self._theme.liquid)
-        if material == codes.WATER:
-            return self._liquid(WATER)
-        return [self.pad if material == codes.PAD else self.floor]
+    def _frames(self, material: int) -> list[Word1]:
+        """Return the frames of a floor, or of the ceiling. Only a liquid has more than one."""
+        return [_packed_flat(image) for image in self._images(material)]
 
-    def _liquid(self, liquid: Liquid) -> list[Word1]:
-        if liquid not in self._liquids:
-            images = (textures.liquid_image(name, liquid, self._art) for name in liquid.flats)
-            self._liquids[liquid] = [_packed_flat(image) for image in images]
-        return self._liquids[liquid]
-
-    def _flat(self, name: str, brightness: float) -> Word1:
-        return _packed_flat(
-            textures.flat_image(name, self._theme.floor_colour, brightness, self._art)
-        )
+    def _images(self, material: int) -> list[Image]:
+        theme = self._theme
+        art = self._art
+        if material in (codes.LIQUID, codes.WATER):
+            liquid = WATER if material == codes.WATER else theme.liquid
+            return [textures.liquid_image(name, liquid, art) for name in liquid.flats]
+        if material == codes.PAD:
+            return [textures.pad_image(PAD, art)]
+        if material == codes.LIFT:
+            return [fixtures.lift_floor()]
+        if material >= codes.FIRST_COVERING:
+            covering = COVERINGS[GROUNDS[material - codes.FIRST_COVERING]]
+            return [textures.covering_image(covering, art)]
+        if material == codes.ROOF:
+            # An outdoor theme has no ceiling of its own, but an area may put a roof over it.
+            name = theme.ceiling or THEMES["stone"].ceiling or ""
+            return [textures.flat_image(name, theme.floor_colour, textures.CEILING_BRIGHTNESS, art)]
+        return [
+            textures.flat_image(theme.floor, theme.floor_colour, textures.FLOOR_BRIGHTNESS, art)
+        ]
 
 
 class LevelAtlas:
@@ -75,20 +68,19 @@ class LevelAtlas:
 
     def __init__(self, layout: Layout, atlases: list[ThemeAtlas]) -> None:
         flats: list[Word1] = []
-        flat_of = np.zeros((len(atlases), CEILING_SLOT + 1, 2), np.int32)
+        flat_of = np.zeros((len(atlases), codes.FIRST_COVERING + len(GROUNDS), 2), np.int32)
         self._liquids: list[tuple[int, int, range]] = []  # a theme, a material, and its rows
         for theme, atlas in enumerate(atlases):
-            flat_of[theme, :, 0] = len(flats)
-            flats.append(atlas.floor)
-            flat_of[theme, CEILING_SLOT, 0] = len(flats)
-            flats.append(atlas.ceiling)
-            for material in layout.special_floors(theme):
-                frames = atlas.frames(material)
-                flat_of[theme, material, 0] = len(flats)
-                if material != codes.PAD:
-                    self._liquids.append((theme, material, range(len(flats), len(flats + frames))))
-                flats += frames
-        sky = atlases[layout.themes.index(layout.sky_theme)].sky if layout.sky.any() else NO_SKY
+            # A pit's floor is drawn black, so it needs no texture.
+            for material in sorted({codes.ROOF, *layout.materials_in(theme)} - {codes.PIT}):
+                first = len(flats)
+                flats += atlas.frames(material)
+                flat_of[theme, material, 0] = first
+                if material in (codes.LIQUID, codes.WATER):
+                    self._liquids.append((theme, material, range(first, len(flats))))
+        sky = NO_SKY
+        if layout.relief.sky.any():
+            sky = atlases[layout.themes.index(layout.sky_theme)].sky
         walls = [wall for atlas in atlases for wall in atlas.walls]
         self._textures = Textures(np.stack(walls), np.stack(flats), flat_of, sky)
 

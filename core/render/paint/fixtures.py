@@ -1,18 +1,20 @@
-"""Draws the signs on doors, exits, switches and secret walls. Each image is one cell wide."""
+"""Draws the signs on doors, exits, switches, secret walls and lifts. Each is one cell wide."""
 
 import numpy as np
 
 from core.render.image import colours
 from core.render.image.lettering import lettering
 from core.render.image.pixels import Image, paint_of
-from core.render.kernels.scenery import WALL_SIZE
+from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
 
 CELL_WIDTH = WALL_SIZE // 2  # texels
+STEEL = 0x585E68
+HAZARD = 0xD09818
 EXIT_GLOW = 0xB8FFC0
 
 
 def fixture_images(wall: Image, door: Image) -> list[Image]:
-    """Return them in the order of their surfaces, from DOOR to SECRET."""
+    """Return them in the order of their surfaces, from DOOR to LIFT_SIDE."""
     return [
         _framed(door, colours.dim(colours.AMBER, 0.8)),
         _locked(door, "blue"),
@@ -23,7 +25,26 @@ def fixture_images(wall: Image, door: Image) -> list[Image]:
         _switch(wall, is_on=False),
         _switch(wall, is_on=True),
         _cracked(wall),
+        _lift_side(),
     ]
+
+
+def lift_floor() -> Image:
+    """Return a steel plate with a striped rim, which marks a lift in every theme."""
+    y, x = np.mgrid[:FLAT_SIZE, :FLAT_SIZE]
+    from_edge = np.minimum(np.minimum(x, y), FLAT_SIZE - 1 - np.maximum(x, y))
+    tread = np.where((x + y) % 8 < 2, 1.15, 1.0) * paint_of(STEEL)
+    stripes = np.where((x + y) % 32 < 16, paint_of(HAZARD), paint_of(colours.INK))
+    return np.where(from_edge < 10, stripes, tread).astype(np.float32)
+
+
+def _lift_side() -> Image:
+    """Return steel between two bright rails. It is the same at any height, since a lift moves."""
+    x = np.arange(CELL_WIDTH)
+    from_edge = np.minimum(x, CELL_WIDTH - 1 - x)
+    ribs = np.where(x % 8 < 2, 0.6, 1.0) * paint_of(STEEL)
+    row = np.where(from_edge < 9, paint_of(HAZARD), ribs)
+    return row.repeat(WALL_SIZE, axis=1).astype(np.float32)
 
 
 def _stamp(image: Image, text: str, scale: int, top: int, colour: int) -> None:

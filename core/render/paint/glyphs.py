@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.catalog.themes import WATER, Theme
+from core.catalog.themes import GROUNDS, WATER, Theme
 from core.render.image import colours
 from core.render.image.frame import SPACE, Frame, Raster
 from core.render.image.pixels import Pixels
@@ -11,12 +11,14 @@ from core.render.kernels.colour import join, scale
 from core.render.kernels.glyphs import Palette, Screen, draw_glyph_bars, draw_glyph_scenery
 from core.render.kernels.marks import Ink, draw_mark
 from core.render.kernels.scenery import SKY_DEPTH
+from core.render.paint.fixtures import HAZARD
 from core.render.paint.glyph_figures import draw_figure
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
 from core.render.scene.hand import Hand
 from core.render.scene.layout import Layout
 from core.render.scene.lighting import LightMap
+from core.render.scene.looks import COVERINGS
 from core.render.scene.marks import Mark
 from core.render.scene.scene import Scene
 
@@ -29,7 +31,7 @@ WALLS = (
     ((1.2, 0.7, 0.7), "◊"),
     ((0.7, 1.1, 1.0), " "),
 )
-# These follow the walls, in the order of their surfaces. A secret wall comes last.
+# These follow the walls, in the order of their surfaces. Those after them are plainer.
 FIXTURES = {
     codes.DOOR: (colours.AMBER, "═"),
     codes.BLUE_DOOR: (colours.BLUE, "B"),
@@ -41,6 +43,8 @@ FIXTURES = {
     codes.SWITCH_ON: (colours.GREEN, "▲"),
 }
 CRACK = "/"
+RISER = "░"
+LIFT_SIDE = "↕"
 # Each material has two characters, and ripples from one to the other.
 RIPPLES = {
     codes.GROUND: "  ",
@@ -48,6 +52,7 @@ RIPPLES = {
     codes.WATER: "- ",
     codes.PAD: "o+",
     codes.PIT: "vv",
+    codes.LIFT: "==",
 }
 PIT_COLOUR = 0x34303C
 GUN_COLOUR = 0xC8CCD8
@@ -102,7 +107,7 @@ def _frame_of(screen: Screen) -> Frame:
 
 
 def _palette(layout: Layout) -> Palette:
-    fills = [character for _, character in (*WALLS, *FIXTURES.values())] + [CRACK]
+    fills = [character for _, character in (*WALLS, *FIXTURES.values())] + [CRACK, LIFT_SIDE, RISER]
     high, low = map(colours.from_channels, layout.sky_theme.sky)
     return Palette(
         walls=np.array([_wall_colours(theme) for theme in layout.themes], np.uint32),
@@ -118,26 +123,30 @@ def _palette(layout: Layout) -> Palette:
 def _wall_colours(theme: Theme) -> list[int]:
     red, green, blue = theme.wall_colour
     walls = [join(int(red * r), int(green * g), int(blue * b)) for (r, g, b), _ in WALLS]
+    riser = colours.from_channels(theme.floor_colour)
     fixtures = [scale(colour, 0.8) for colour, _ in FIXTURES.values()]
-    return [*walls, *fixtures, walls[codes.PLAIN_WALL]]
+    return [*walls, *fixtures, walls[codes.PLAIN_WALL], HAZARD, riser]
 
 
 def _floor_colours(theme: Theme) -> list[int]:
     """Return them in the order of their materials."""
     ground = colours.from_channels(theme.floor_colour)
-    return [ground, theme.liquid.colour, WATER.colour, colours.VIOLET, PIT_COLOUR]
+    special = [theme.liquid.colour, WATER.colour, colours.VIOLET, PIT_COLOUR, HAZARD]
+    roof = ground
+    return [ground, *special, roof, *(COVERINGS[name].colour for name in GROUNDS)]
 
 
 def _draw_marks(screen: Screen, scene: Scene, marks: list[Mark]) -> None:
     for mark in marks:
-        shape = mark.shape(scene.layout.floor_at(mark.at))
+        shape = mark.shape(scene.world.ground)
         colour = mark.colour
         for plane, outline, fill in (
             (screen.glyph, ord("*"), ord(":")),
             (screen.fg, colour, colour),
             (screen.bg, colours.dim(colour, 0.5), colours.dim(colour, 0.3)),
         ):
-            draw_mark(scene.view, shape, Ink(outline, fill, 1.0), plane, screen.depths)
+            ink = Ink(outline, fill, 1.0)
+            draw_mark(scene.view, scene.terrain, scene.spans, shape, ink, plane, screen.depths)
 
 
 def _draw_gun(frame: Frame, hand: Hand) -> None:

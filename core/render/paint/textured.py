@@ -96,9 +96,9 @@ class TexturedPainter:
 
 def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
     for mark in marks:
-        shape = mark.shape(scene.layout.floor_at(mark.at))
+        shape = mark.shape(scene.world.ground)
         ink = Ink(mark.colour | FOCUS, mark.colour, FILL_STRENGTH)
-        draw_mark(target.view, shape, ink, target.pixels, target.depths)
+        draw_mark(target.view, scene.terrain, scene.spans, shape, ink, target.pixels, target.depths)
 
 
 def _resolved(target: Target, raster: Raster) -> Frame:

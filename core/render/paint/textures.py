@@ -9,6 +9,7 @@ from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
 from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL
 from core.render.paint.fixtures import CELL_WIDTH, fixture_images
+from core.render.scene.looks import Covering
 
 # Each is a mean brightness, out of 255.
 WALL_BRIGHTNESS = 98.0
@@ -36,7 +37,17 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
             walls.append(_calmed(_graded(_tiled(image), WALL_BRIGHTNESS), WALL_CONTRAST))
     door = _graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
     fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], resize(door, WALL_SIZE, CELL_WIDTH))
-    return walls + [np.tile(image, (1, 1, 2)) for image in fixtures]
+    tiled = [np.tile(image, (1, 1, 2)) for image in fixtures]
+    return [*walls, *tiled, _riser(walls[0], theme)]
+
+
+def _riser(wall: Image, theme: Theme) -> Image:
+    """Return the wall, but calmer, darker and nearer to the floor's colour.
+
+    Stairs would otherwise be lost against the wall behind them, in a small picture above all.
+    """
+    riser: Image = _calmed(wall, FLAT_CONTRAST) * 0.45 + paint_of(theme.floor_colour) * 0.3
+    return riser
 
 
 def flat_image(name: str, fallback: Rgb, brightness: float, art: Art) -> Image:
@@ -49,6 +60,13 @@ def liquid_image(name: str, liquid: Liquid, art: Art) -> Image:
     relief = np.clip((ripples - ripples.mean()) / max(1.0, ripples.std()), -1.6, 2.5)
     crests = np.clip(relief - 0.9, 0, None) * 34
     image: Image = np.clip(paint_of(liquid.colour) * (0.62 + 0.15 * relief) + crests, 0, 255)
+    return image
+
+
+def covering_image(covering: Covering, art: Art) -> Image:
+    light = luma(_flat(covering.flat, (90, 90, 90), art))
+    relief = np.clip((light - light.mean()) / max(1.0, light.std()), -2.5, 2.5)
+    image: Image = np.clip(paint_of(covering.colour) + relief * FLAT_CONTRAST, 0, 255)
     return image
 
 

@@ -4,7 +4,6 @@ import math
 
 from msgspec import Struct
 
-from core.catalog.enemy_type import EYE_HEIGHT
 from core.geometry import Point
 from core.render.image.frame import Raster
 from core.render.kernels.view import View
@@ -41,16 +40,15 @@ class Camera(Struct, frozen=True):
         raster: Raster,
         fov: float = DEFAULT_FOV,
         samples: tuple[int, int] = (1, 1),
-        ground: float = 0.0,
     ) -> "Camera":
-        """Return the camera of the player, who stands on ground of this height."""
+        """Return the player's camera."""
         player = world.player
-        eye = FALLEN_EYE_HEIGHT if world.outcome == "dead" else EYE_HEIGHT
+        eye = player.z + FALLEN_EYE_HEIGHT if world.outcome == "dead" else player.view_height
         focal = raster.width * samples[0] / 2 / math.tan(_half_angle(raster, fov))
         focal_down = focal * squeeze(raster, samples)
         return cls(
             at=player.at,
-            eye=ground + eye,
+            eye=float(eye),
             cos=math.cos(player.angle),
             sin=math.sin(player.angle),
             raster=raster,

@@ -53,9 +53,9 @@ class Figure(Struct):
     height: float
     what: Monster | Thing
     opacity: float = 1.0
+    ground: float = 0.0  # the height that `feet` counts from
     enemy: Enemy | None = None
     # `visible_figures` sets these.
-    ground: float = 0.0
     depth: float = 0.0
     column: float = 0.0
     light: float = 1.0

@@ -48,7 +48,6 @@ def visible_figures(world: World, layout: Layout, camera: Camera, reach: Float1)
     figures.sort(key=attrgetter("depth"), reverse=True)
     figures = figures[-MOST_FIGURES:]
     for figure in figures:
-        figure.ground = layout.floor_at(figure.at)
         if not (isinstance(figure.what, Thing) and figure.what.shines):
             figure.light = max(DIMMEST, min(1.0, math.sqrt(layout.light_at(figure.at))))
     return figures
@@ -90,7 +89,7 @@ def _dead(world: World, enemy: Enemy) -> Iterator[Figure]:
         opacity *= fade(world, enemy.at)
     corpse = Monster(kind, "death", min(progress, 0.99), health=max(0.4, 1 - progress))
     feet = enemy.feet * max(0.0, 1 - progress)  # A flyer sinks to the floor as it dies.
-    yield Figure(enemy.at, feet, kind.height * enemy.scale, corpse, opacity)
+    yield Figure(enemy.at, feet, kind.height * enemy.scale, corpse, opacity, enemy.z)
 
 
 def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
@@ -112,7 +111,8 @@ def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
         flinching=world.tick - enemy.wounded_at < FLINCH_TICKS,
     )
     height = kind.height * enemy.scale
-    figure = Figure(enemy.at, enemy.feet - height * posture.sunk, height, monster, kind.opacity)
+    feet = enemy.feet - height * posture.sunk
+    figure = Figure(enemy.at, feet, height, monster, kind.opacity, enemy.z)
     if posture.dashing:
         for behind, opacity in TRAIL:
             yield replace(figure, at=ahead(enemy.at, enemy.facing, -behind), opacity=opacity)
@@ -140,4 +140,4 @@ def _dust(world: World, enemy: Enemy) -> Iterator[Figure]:
         angle = enemy.facing + math.pi + (number - DUST_PUFFS // 2) * 0.7
         at = ahead(enemy.at, angle, 0.15 + 0.5 * age)
         thing = Thing(looks.DUST, frame_at(looks.DUST.frames, age), tint=looks.DUST.colour)
-        yield Figure(at, 0.3 * age, looks.DUST.height, thing, opacity=0.8 - 0.6 * age)
+        yield Figure(at, 0.3 * age, looks.DUST.height, thing, 0.8 - 0.6 * age, enemy.z)

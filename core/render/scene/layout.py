@@ -1,85 +1,82 @@
-"""A level's areas, flattened into each cell's floor, ceiling, theme and light."""
+"""How each cell of a level looks: its theme, its light, and what covers its floor.
+
+How high it is comes from the world's own ground, which the rules ask too.
+"""
 
 import numpy as np
 
-from core.catalog.themes import THEMES, Theme
+from core.catalog.themes import GROUNDS, THEMES, Theme
 from core.geometry import Point
 from core.level import Area, Level
-from core.render.kernels.terrain import LIQUID, PAD, WALL_HEIGHT, WATER
+from core.render.compiled import Long2
+from core.render.kernels import terrain as codes
 from core.space import tiles
+from core.space.grid import Grid
+from core.space.relief import Relief
+
+MATERIAL_OF_TILE = {tiles.LIQUID: codes.LIQUID, tiles.WATER: codes.WATER, tiles.PIT: codes.PIT}
 
 
 class Layout:
     """Each array is indexed by a cell's `[y, x]`."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, relief: Relief) -> None:
         self.level = level
+        self.relief = relief
+        self.first_grid = level.grid()  # as the level starts
         names = [level.theme, *(area.theme for area in level.areas if area.theme)]
         self._theme_names = list(dict.fromkeys(names))
         self.themes = [THEMES[name] for name in self._theme_names]
 
         shape = len(level.rows), len(level.rows[0])
         self.theme = np.zeros(shape, np.int64)  # a place in `themes`
-        self.floor = np.zeros(shape)
-        self.ceiling = np.full(shape, WALL_HEIGHT)  # or, under sky, the walls' height
-        self.sky = np.full(shape, self.themes[0].ceiling is None or _needs_headroom(level))
         self.light = np.ones(shape, np.float32)
         self.flicker = np.zeros(shape, np.bool_)
-        self.pads = np.zeros(shape, np.bool_)
-        self.windows = np.zeros(shape, np.bool_)
-        self.slants = np.zeros(shape, np.bool_)
-
-        pads = {area.name for area in level.pads}
+        self._covering = np.full(shape, codes.GROUND, np.int64)
         for area in level.areas:
-            self._lay(area, is_pad=area.name in pads)
-        self.first_grid = grid = level.grid()  # as the level starts
-        # A door is no taller for being in a tall room, which has wall above it.
-        door_tops = self.floor + WALL_HEIGHT
-        doorways = grid.where(tiles.DOORS + tiles.SECRET) & (self.ceiling > door_tops)
-        self.ceiling[doorways] = door_tops[doorways]
-        self.sky[doorways] = False
+            self._lay(area)
+        for area in level.pads:
+            self._covering[level.mask_of(area)] = codes.PAD
+        for lift in level.lifts:
+            for x, y in lift.at:
+                self._covering[y, x] = codes.LIFT
         # A level has one sky, or two could meet in a view. It is the one over most open ground.
-        outdoors = self.theme[self.sky & ~grid.walls.mask]
+        outdoors = self.theme[relief.sky & ~self.first_grid.walls.mask]
         self.sky_theme = self.themes[int(np.bincount(outdoors, minlength=1).argmax())]
 
-    def _lay(self, area: Area, *, is_pad: bool) -> None:
+    def _lay(self, area: Area) -> None:
         """Lay an area over the cells. What it leaves unset stays as it was."""
         cells = self.level.mask_of(area)
         if area.theme:
             self.theme[cells] = self._theme_names.index(area.theme)
-            self.sky[cells] = THEMES[area.theme].ceiling is None
-        if area.height is not None:
-            self.ceiling[cells] = area.height
-        if area.sky is not None:
-            self.sky[cells] = area.sky
+        if area.ground:
+            self._covering[cells] = codes.FIRST_COVERING + GROUNDS.index(area.ground)
         if area.light is not None:
             self.light[cells] = area.light
         if area.flicker is not None:
             self.flicker[cells] = area.flicker
-        if is_pad:
-            self.pads[cells] = True
 
-    def special_floors(self, theme: int) -> list[int]:
-        """Return the materials, other than ground and pit, that a theme's cells have."""
+    def materials(self, grid: Grid) -> Long2:
+        """Return what each cell's floor is made of, now that its tiles are these."""
+        materials = self._covering.copy()
+        for tile, material in MATERIAL_OF_TILE.items():
+            materials[grid.where(tile)] = material
+        return materials
+
+    def materials_in(self, theme: int) -> list[int]:
+        """Return every material that the floors of a theme's cells have, or may come to have."""
         own = self.theme == theme
-        where = self.first_grid.where
-        places = {LIQUID: where(tiles.LIQUID), WATER: where(tiles.WATER), PAD: self.pads}
-        return [material for material, cells in places.items() if (cells & own).any()]
-
-    def floor_at(self, at: Point) -> float:
-        return float(self.floor.item(self._index(at)))
-
-    def ceiling_at(self, at: Point) -> float:
-        return float(self.ceiling.item(self._index(at)))
-
-    def has_sky_at(self, at: Point) -> bool:
-        return bool(self.sky[self._index(at)])
+        found = {*self._covering[own].tolist(), *self.materials(self.first_grid)[own].tolist()}
+        return sorted(found)
 
     def light_at(self, at: Point) -> float:
         return self.light.item(self._index(at))
 
     def theme_at(self, at: Point) -> Theme:
         return self.themes[self.theme.item(self._index(at))]
+
+    def ceiling_at(self, at: Point) -> float:
+        return float(self.relief.ceiling.item(self._index(at)))
 
     def _index(self, at: Point) -> tuple[int, int]:
         """Return the row and column of the cell at a point, or of the nearest on the map."""
@@ -88,9 +85,3 @@ class Layout:
         if 0 <= x < columns and 0 <= y < rows:
             return y, x
         return max(0, min(rows - 1, y)), max(0, min(columns - 1, x))
-
-
-def _needs_headroom(level: Level) -> bool:
-    """Say whether an enemy would not fit under a ceiling, in a level that does not set its own."""
-    kinds = (level.types[group.type] for group in level.enemies)
-    return not level.areas and any(kind.lift + kind.height > WALL_HEIGHT for kind in kinds)

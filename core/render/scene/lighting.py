@@ -112,7 +112,7 @@ def _repeated(cells: NDArray[T], scale: int) -> NDArray[T]:
 
 def _ambient(layout: Layout, grid: Grid) -> Image:
     """Return each cell's light, before any lamp is lit."""
-    usual = np.where(layout.sky, OUTDOOR_LIGHT, INDOOR_LIGHT).astype(np.float32)
+    usual = np.where(layout.relief.sky, OUTDOOR_LIGHT, INDOOR_LIGHT).astype(np.float32)
     light = usual * (DARKEST + (1 - DARKEST) * layout.light)
     # A wall is as light as the floor beside it, or a dark room would have bright edges.
     is_open = (~grid.walls.mask).astype(np.float32)
@@ -133,10 +133,10 @@ def _enclosure(layout: Layout, grid: Grid, scale: int) -> Image:
     """Return how far each sample is hemmed in by walls and higher floors, from 0 to 1."""
     walls = grid.walls.mask & ~grid.where(tiles.DOORS)
     wall_share = _blur(_repeated(walls, scale).astype(np.float32), scale // 2)
-    if not layout.floor.any():
+    if not layout.relief.floor.any():
         return wall_share
     is_open = _repeated(~walls, scale)
-    floor = _repeated(layout.floor.astype(np.float32), scale)
+    floor = _repeated(layout.relief.floor.astype(np.float32), scale)
     floor_around = _blur(floor * is_open, scale // 2) / np.maximum(1 - wall_share, 1e-3)
     step_share = np.clip((floor_around - floor) / STEP_AS_WALL, 0, 0.5) * is_open
     enclosure: Image = np.minimum(wall_share + step_share, 1)

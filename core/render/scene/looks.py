@@ -1,7 +1,7 @@
 """Which sprite frames, or which glyph, stand for each thing in the game."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 from core.catalog.weapons import WEAPONS
@@ -96,6 +96,29 @@ BOLTS = {
 GUNS = {name: weapon.gun for name, weapon in WEAPONS.items()}
 
 
+class Covering(NamedTuple):
+    """A floor that has a flat's relief, in a colour of its own."""
+
+    flat: str
+    colour: int
+
+
+# There is one for each ground that an area may name.
+COVERINGS = {
+    "sand": Covering("RROCK09", 0xB09462),
+    "ice": Covering("FLAT5_3", 0x84AECC),
+    "grass": Covering("GRASS1", 0x48662E),
+    "carpet": Covering("FLOOR6_1", 0x7A1C20),
+    "boards": Covering("FLAT5_2", 0x725032),
+    "stone": Covering("FLAT1_1", 0x646466),
+    "metal": Covering("FLOOR0_7", 0x5C6470),
+    "dirt": Covering("FLAT10", 0x5A422A),
+    "rock": Covering("RROCK16", 0x5C544C),
+    "tiles": Covering("FLAT20", 0x84847C),
+    "snow": Covering("FLAT19", 0xB8C2D0),
+}
+
+
 def sprites_in_use() -> set[str]:
     """Return the names of the sprites that the build must copy."""
     things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), *MISSILES.values(), DUST)
@@ -114,7 +137,8 @@ def walls_in_use() -> set[str]:
 def flats_in_use() -> set[str]:
     liquids = (WATER, *(theme.liquid for theme in THEMES.values()))
     plain = {name for theme in THEMES.values() for name in (theme.floor, theme.ceiling) if name}
-    return {PAD, *plain, *(name for liquid in liquids for name in liquid.flats)}
+    coverings = (covering.flat for covering in COVERINGS.values())
+    return {PAD, *plain, *coverings, *(name for liquid in liquids for name in liquid.flats)}
 
 
 def pictures_in_use() -> set[str]:

@@ -12,6 +12,7 @@ from core.geometry import Point
 from core.render.image import colours
 from core.render.kernels.marks import Shape
 from core.script.arrivals import ARRIVAL_TICKS
+from core.space.ground import VERTICAL_REACH, Ground
 from core.space.threats import Arrival, Beam, Threat
 from core.world import World
 
@@ -38,10 +39,14 @@ class Disc(Struct, frozen=True):
     half_arc: float = math.pi
     height: float = 0.0  # above the ground
 
-    def shape(self, ground: float) -> Shape:
-        place = *self.at, ground + self.height
+    def shape(self, ground: Ground) -> Shape:
+        """A ring on the floor goes up and down steps, as far as a blow would reach."""
+        floor = ground.floor_at(self.at)
+        heights = floor - VERTICAL_REACH, floor + VERTICAL_REACH
+        if self.height:
+            heights = floor + self.height, floor + self.height
         figures = self.radius, self.filled, self.facing, self.half_arc
-        return Shape._make(map(float, (*place, 0, 0, *figures)))
+        return Shape._make(map(float, (*self.at, 0, 0, *figures, *heights)))
 
 
 class Line(Struct, frozen=True):
@@ -51,10 +56,12 @@ class Line(Struct, frozen=True):
     height: float = 0.0  # above the ground
     width: float = THIN_LINE
 
-    def shape(self, ground: float) -> Shape:
-        place = *self.at, ground + self.height
+    def shape(self, ground: Ground) -> Shape:
+        """A line lies on every floor between the heights of its ends."""
+        ends = ground.floor_at(self.at), ground.floor_at(self.end)
+        heights = min(ends) - VERTICAL_REACH, max(ends) + VERTICAL_REACH
         run = self.end[0] - self.at[0], self.end[1] - self.at[1]
-        return Shape._make(map(float, (*place, *run, self.width, 0, 0, math.pi)))
+        return Shape._make(map(float, (*self.at, *run, self.width, 0, 0, math.pi, *heights)))
 
 
 Mark = Disc | Line

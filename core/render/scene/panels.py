@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from core.render.compiled import Double2, Long2
 from core.render.image.pixels import Mask
 from core.render.kernels.terrain import BARS_PANEL, NO_PANEL, SOLID_PANEL, WINDOW_PANEL, Panel
-from core.render.scene.layout import Layout
 from core.space import tiles
 from core.space.grid import Grid
+from core.space.relief import Relief
 
 Corner = tuple[float, float]  # a point within a cell, from 0 to 1 each way
 
@@ -32,31 +32,32 @@ class Sides(NamedTuple):
 class Panels:
     """A table of panels, and the first of each cell's, as `Terrain` wants them."""
 
-    def __init__(self, layout: Layout, grid: Grid, doors: Mask) -> None:
+    def __init__(self, relief: Relief, grid: Grid, doors: Mask) -> None:
         self.first: Long2 = np.full(doors.shape, NO_PANEL, np.int64)
         self.table: Double2 = np.empty((0, len(Panel._fields)), np.float64)
-        self._add_across(SOLID_PANEL, doors, grid.where(tiles.SEE_THROUGH))
-        if layout.windows.any():
-            self._add_across(WINDOW_PANEL, layout.windows, ~grid.walls.mask & ~layout.windows)
-        if layout.slants.any():
-            self._add_slants(layout.slants, Sides.of(grid.where(tiles.WALLS)))
-        if grid.fences is not grid.walls:
-            self._add_bars(grid.where(tiles.GRATE), Sides.of(grid.fences.mask))
-
-    def _add_across(self, kind: int, cells: Mask, passable: Mask) -> None:
-        """Stand a panel across the middle of each cell, facing the way that leads through it."""
-        ways = Sides.of(passable)
+        ways = Sides.of(grid.where(tiles.SEE_THROUGH))
         east_west = ways.west.astype(np.int8) + ways.east
         north_south = ways.north.astype(np.int8) + ways.south
-        faces_east = east_west >= north_south
+        self._add_across(SOLID_PANEL, doors, east_west >= north_south)
+        if not relief.is_flat:
+            self._add_across(WINDOW_PANEL, relief.windows, relief.faces_east)
+            self._add_slants(relief, grid)
+        grates = grid.where(tiles.GRATE)
+        if grates.any():
+            self._add_bars(grates, Sides.of(grid.fences.mask))
+
+    def _add_across(self, kind: int, cells: Mask, faces_east: Mask) -> None:
+        """Stand a panel across the middle of each cell, facing the way that leads through it."""
         self._add(kind, cells & faces_east, (0.5, 0), (0.5, 1))
         self._add(kind, cells & ~faces_east, (0, 0.5), (1, 0.5))
 
-    def _add_slants(self, cells: Mask, walls: Sides) -> None:
-        """Cut off the corner that lies between each cell's two walls."""
-        rising = (walls.north & walls.west) | (walls.south & walls.east)
-        self._add(SOLID_PANEL, cells & rising, (0, 1), (1, 0))
-        self._add(SOLID_PANEL, cells & ~rising, (0, 0), (1, 1))
+    def _add_slants(self, relief: Relief, grid: Grid) -> None:
+        """Cut off each slant's solid corner."""
+        corners = relief.slants.items()
+        rising = grid.marking(cell for cell, (east, south) in corners if east == south)
+        falling = grid.marking(cell for cell, (east, south) in corners if east != south)
+        self._add(SOLID_PANEL, rising, (0, 1), (1, 0))
+        self._add(SOLID_PANEL, falling, (0, 0), (1, 1))
 
     def _add_bars(self, cells: Mask, stops: Sides) -> None:
         """Run bars from the middle of each cell to each side on which something stands."""

@@ -28,6 +28,7 @@ ViewTest = Callable[[Point], bool]
 
 
 def things_at_rest(world: World, layout: Layout, in_view: ViewTest) -> Iterator[Figure]:
+    floor_at = world.ground.floor_at
     beat = world.tick // FLICKER_TICKS
     for number, placed in enumerate(world.level.props):
         if in_view(placed.at) and placed.type != KEG:
@@ -35,25 +36,27 @@ def things_at_rest(world: World, layout: Layout, in_view: ViewTest) -> Iterator[
             thing = Thing(prop, prop.frames[(beat + number) % len(prop.frames)])
             feet = 0.0
             if prop.hangs:
-                headroom = layout.ceiling_at(placed.at) - layout.floor_at(placed.at)
+                headroom = layout.ceiling_at(placed.at) - floor_at(placed.at)
                 feet = min(HIGHEST_HOOK, headroom) - prop.height
             opacity = 1.0 if placed.solid else fade(world, placed.at)
-            yield Figure(placed.at, feet, prop.height, thing, opacity)
+            yield Figure(placed.at, feet, prop.height, thing, opacity, floor_at(placed.at))
     for keg in world.kegs:
         if in_view(keg.at):
             look = PROPS[KEG]
             tint = look.tint if keg.bursts_at is None else LIT_KEG
             thing = Thing(look, look.frames[beat // 3 % 2], tint=tint)
-            yield Figure(keg.at, 0.0, look.height, thing)
+            yield Figure(keg.at, 0.0, look.height, thing, ground=floor_at(keg.at))
     for pickup in world.pickups:
         if in_view(pickup.at):
             look = looks.PICKUPS[pickup.type]
-            yield Figure(pickup.at, PICKUP_LIFT, look.height, Thing(look, look.frames))
+            thing = Thing(look, look.frames)
+            yield Figure(pickup.at, PICKUP_LIFT, look.height, thing, ground=floor_at(pickup.at))
     for coming in world.incoming:
         if coming.at and in_view(coming.at):
             look = looks.EFFECTS["arrival"][0]
             frame = frame_at(look.frames, (coming.due - world.tick) / ARRIVAL_TICKS)
-            yield Figure(coming.at, 0.6, look.height, Thing(look, frame, centred=True), 0.8)
+            thing = Thing(look, frame, centred=True)
+            yield Figure(coming.at, 0.6, look.height, thing, 0.8, floor_at(coming.at))
 
 
 def things_in_flight(world: World, in_view: ViewTest) -> Iterator[Figure]:

@@ -6,15 +6,17 @@ import random
 import numpy as np
 import pytest
 
+from core.catalog.themes import GROUNDS
 from core.render.image.frame import Raster
 from core.render.image.pixels import FOCUS
 from core.render.kernels import spans as kinds
 from core.render.kernels.spans import read_span
+from core.render.kernels.terrain import LIFT_SIDE
 from core.render.kernels.view import height_at, ray_of
 from core.render.renderer import Renderer
 from core.render.scene.terrain import PIT_DEPTH
 from tests.core.menagerie import menagerie
-from tests.drawn import draw, enemy, hall, run
+from tests.drawn import draw, enemy, hall, ramp, run
 from tests.looking import brightness
 from tests.reference.art import SampleArt
 
@@ -54,15 +56,16 @@ def marched(scene, column, row):
     raise AssertionError("the ray left the map")
 
 
-def random_ground(seed, renderer):
+def random_ground(seed):
     """A hall in which every cell has a floor and a ceiling of its own."""
     dice = random.Random(seed)
     world = draw(hall())
-    layout = renderer.layout(world)
-    for cell in np.ndindex(layout.floor.shape):
-        layout.floor[cell] = dice.choice((0, 0, 0, 0.2, 0.4, 0.6, 1.2))
-        layout.ceiling[cell] = layout.floor[cell] + dice.choice((1.0, 1.6, 3, 3, 3))
+    ground = world.ground
+    for cell in np.ndindex(ground.floor.shape):
+        ground.floor[cell] = dice.choice((0, 0, 0, 0.2, 0.4, 0.6, 1.2))
+        ground.ceiling[cell] = ground.floor[cell] + dice.choice((1.0, 1.6, 3, 3, 3))
     world.player.at = dice.uniform(1.5, 18), dice.uniform(1.5, 7)
+    world.player.z = ground.floor[int(world.player.at[1]), int(world.player.at[0])]
     world.player.angle = dice.uniform(0, math.tau)
     world.player.pitch = dice.uniform(-0.3, 0.3)
     return world, dice
@@ -94,7 +97,7 @@ def test_a_door_stands_mid_cell_and_slides_aside():
 @pytest.mark.parametrize("seed", range(6))
 def test_spans_cover_each_pixel_once_with_what_its_ray_meets(seed):
     renderer = Renderer(None)
-    world, dice = random_ground(seed, renderer)
+    world, dice = random_ground(seed)
     scene, spans = spans_of(world, renderer)
     shown = np.zeros((scene.view.width, scene.view.height), int)
     covered = np.zeros_like(shown)
@@ -137,7 +140,7 @@ def test_a_pit_is_a_hole_whose_sides_fade_to_black():
 def test_each_step_has_a_light_edge_going_up_and_going_down(going, edges):
     world = draw(hall(20, 9, (1, 4)))
     renderer = Renderer(SampleArt())
-    floor = renderer.layout(world).floor
+    floor = world.ground.floor
     for x in (4, 6, 8):
         floor[:, x:] += 0.2 * going
     scene, spans = spans_of(world, renderer)
@@ -152,9 +155,8 @@ def test_each_step_has_a_light_edge_going_up_and_going_down(going, edges):
 
 def test_a_window_has_a_sill_and_a_lintel_across_its_middle():
     areas = [{"from": (1, 1), "to": (7, 3), "height": 3}]
-    world = draw("#########\n#...#...#\n#@......#\n#...#...#\n#########", areas=areas)
+    world = draw("#########\n#...#...#\n#@..%...#\n#...#...#\n#########", areas=areas)
     renderer = Renderer(None)
-    renderer.layout(world).windows[2, 4] = True
     scene, spans = spans_of(world, renderer)
     lintel, sill, far = in_column(spans, MIDDLE, kinds.WALL)
     assert [span.hit.depth for span in (lintel, sill, far)] == pytest.approx([3, 3, 6.5])
@@ -164,22 +166,19 @@ def test_a_window_has_a_sill_and_a_lintel_across_its_middle():
 
 @pytest.mark.parametrize(("x", "y"), [(1, 1), (5, 1), (1, 5), (5, 5)])
 def test_a_slanted_wall_cuts_off_its_corner(x, y):
-    world = draw(hall(7, 7, (3, 3)))
+    world = draw("#######\n#/.../#\n#.....#\n#..@..#\n#.....#\n#/.../#\n#######")
     world.player.angle = math.atan2(y - 3, x - 3)
     renderer = Renderer(None)
-    renderer.layout(world).slants[y, x] = True
     for column in (MIDDLE - 8, MIDDLE, MIDDLE + 8):
         assert wall_depth(world, column, renderer) == pytest.approx(2 * math.sqrt(2))
 
 
-def rows_of_body(art, shape_ground):
+def rows_of_body(art, floors="........", row="@...i..."):
     """The first and last rows of cells in which an imp four cells away is drawn, or None."""
-    world = draw(hall(20, 9, (1, 4)), enemies=[enemy("imp", (5.5, 4.5))])
+    world = ramp(floors, row, i="imp")
+    world.enemies[0].z = world.ground.floor_at(world.enemies[0].at)
     world.player.watching = True
     renderer = Renderer(art)
-    layout = renderer.layout(world)
-    layout.ceiling[:] = 4
-    shape_ground(layout)
     drawn = renderer.view(world, RASTER, bare=True)
     if art:
         rows = np.flatnonzero((drawn.pixels & FOCUS).any(axis=1)) // 2
@@ -191,31 +190,51 @@ def rows_of_body(art, shape_ground):
 
 @both_painters
 def test_a_step_or_a_sill_hides_the_legs_behind_it_and_a_ledge_hides_all(art):
-    head, feet = rows_of_body(art, lambda layout: None)
-
-    def step(layout):
-        layout.floor[:, 3] = 0.6
-
-    def window(layout):
-        layout.floor[:, 4] = 0.2
-        layout.windows[4, 4] = True
-
-    def ledge(layout):
-        layout.floor[:, 3] = 1.4
-
-    for shape_ground in (step, window):
-        top, bottom = rows_of_body(art, shape_ground)
+    head, feet = rows_of_body(art)
+    for top, bottom in (rows_of_body(art, "..3....."), rows_of_body(art, "...1....", "@..%i...")):
         assert top == head and bottom < feet - 1
-    assert rows_of_body(art, ledge) is None
+    assert rows_of_body(art, "..7.....") is None
 
 
 @both_painters
 def test_a_body_stands_on_its_own_floor(art):
-    def platform(layout):
-        layout.floor[:, 5:] = 0.6
-
-    rise = np.subtract(rows_of_body(art, lambda layout: None), rows_of_body(art, platform))
+    rise = np.subtract(rows_of_body(art), rows_of_body(art, "....3333"))
     assert rise == pytest.approx([4, 4], abs=1)
+
+
+def test_a_lift_is_drawn_where_it_is_and_has_a_look_of_its_own():
+    world = ramp("........", lifts=[{"at": [[4, 1]], "to": 0.6}])
+    renderer = Renderer(None)
+    assert not in_column(spans_of(world, renderer)[1], MIDDLE, kinds.EDGE)
+    world.ground.set_height(0, 0.3)
+    scene, spans = spans_of(world, renderer)
+    side = in_column(spans, MIDDLE, kinds.WALL)[0]
+    assert (side.hit.surface, side.hit.depth) == (LIFT_SIDE, 2.5)
+    assert side.top == pytest.approx(scene.camera.row(2.5, 0.3), abs=0.5)
+
+
+@both_painters
+def test_each_ground_looks_different_whatever_the_theme(art):
+    def floor_of(name):
+        world = draw(hall(), areas=[{"from": (1, 1), "to": (18, 7), "ground": name}])
+        frame = Renderer(art).view(world, RASTER, bare=True)
+        return int((frame.bg if frame.pixels is None else frame.pixels)[-1, 20])
+
+    assert len({floor_of(name) for name in GROUNDS}) == len(GROUNDS)
+
+
+@both_painters
+def test_a_ring_lies_on_its_own_floor(art):
+    def first_row_of_ring(floors):
+        world = ramp(floors, "@...i...", i="imp")
+        world.enemies[0].unborn = True  # Only the ring that selects it is drawn.
+        renderer = Renderer(art)
+        plain, marked = (renderer.view(world, RASTER, selected=one, bare=True) for one in (None, 0))
+        if art:
+            return np.flatnonzero((plain.pixels != marked.pixels).any(axis=1))[0] // 2
+        return np.flatnonzero((plain.fg != marked.fg).any(axis=1))[0]
+
+    assert first_row_of_ring("........") - first_row_of_ring("..222222") == pytest.approx(2, abs=1)
 
 
 @both_painters
@@ -224,7 +243,7 @@ def test_an_enemy_behind_a_ledge_gets_no_label(art):
     texts = []
     for height in (0, 1.4):
         renderer = Renderer(art)
-        renderer.layout(world).floor[:, 3] = height
+        world.ground.floor[:, 3] = height
         texts.append("".join(renderer.view(world, RASTER, states=True).lines()))
     assert ["#0 dormant" in text for text in texts] == [True, False]
 

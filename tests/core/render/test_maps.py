@@ -78,3 +78,38 @@ def test_only_printable_characters_enter_a_frame_each_at_its_width():
     frame = Frame.blank(8, 1)
     frame.write(-1, 0, "xa\x1b界\u0301😀é▲ and more", 0)
     assert frame.lines() == ["a?界\u0301😀é▲"]
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_map_shows_stairs_ledges_lifts_windows_and_heights_by_characters(as_text):
+    world = draw(
+        """
+        ###############
+        #/............X
+        #@......%.....#
+        #.......#.....#
+        #/............#
+        ###############
+        """,
+        floors="""
+        ...............
+        .........66666.
+        ........666666.
+        .........66666.
+        .....246666666.
+        ...............
+        """,
+        lifts=[{"at": [[8, 1]], "to": 1.2}],
+    )
+    view = MapView.of(world, Raster.of(60, 12), world.player.at, 1)
+    lines = player_map(world, view, None, reveal=True, as_text=as_text).lines()
+
+    def at(x, y):
+        column, row = view.cell((x, y))
+        return lines[row][column]
+
+    assert [at(5.1, 4.7), at(6.1, 4.7), at(7.5, 4.1), at(8.5, 1.5), at(8.5, 2.5)] == list(
+        "≡≡─↕%"
+    ), "\n".join(lines)
+    assert "1.2" in "".join(lines) and "0.0" in "".join(lines)
+    assert (at(1.1, 1.1) == "#") is as_text

@@ -30,9 +30,10 @@ def test_an_area_leaves_what_it_does_not_set_as_it_lies_beneath():
         WHOLE_HALL | {"height": 4, "light": 0.5},
         {"from": (5, 1), "to": (6, 7), "theme": "hell"},
     ]
-    layout = Layout(draw(hall(), areas=areas).level)
+    world = draw(hall(), areas=areas)
+    layout = Layout(world.level, world.ground.relief)
     at = 5.5, 2
-    assert (layout.ceiling_at(at), layout.has_sky_at(at), layout.light_at(at)) == (4, True, 0.5)
+    assert (layout.ceiling_at(at), world.ground.sky[2, 5], layout.light_at(at)) == (4, True, 0.5)
     assert layout.theme_at(at) is THEMES["hell"]
 
 

@@ -14,11 +14,10 @@ from core.render.image.pixels import FOCUS
 from core.render.renderer import Lens, Renderer
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Monster
-from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks
 from core.simulation import step
 from tests.core.menagerie import commands, menagerie
-from tests.drawn import draw, drawn_level, enemy, facing_one, hall, run, run_until, wait_for
+from tests.drawn import draw, enemy, facing_one, hall, run, run_until, wait_for
 from tests.looking import brightness, differing, renderer, text_of
 
 both_looks = pytest.mark.parametrize("look", ["sprites", "glyphs"])
@@ -181,8 +180,8 @@ def test_a_hit_is_marked_on_the_edge_that_it_came_from(at, cue):
 
 
 def test_a_level_with_a_giant_has_sky_whatever_its_theme():
-    assert Layout(drawn_level(hall(), enemies=[enemy("giant")])).sky.any()
-    assert not Layout(drawn_level(hall(), enemies=[enemy("imp")])).sky.any()
+    assert draw(hall(), enemies=[enemy("giant")]).ground.sky.any()
+    assert not draw(hall(), enemies=[enemy("imp")]).ground.sky.any()
 
 
 @both_looks

@@ -1,0 +1,116 @@
+"""Shows a level's heights on a map, by lightness and by characters, so that it needs no colour."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.geometry import EPSILON, Cell, Point, centre_of
+from core.render.image import colours
+from core.render.image.frame import Frame
+from core.render.image.pixels import Mask, Pixels, T, pack, paint_of
+from core.space.grid import flood
+from core.space.ground import CLIMB, Ground
+from core.space.relief import Heights, Relief
+
+LOWEST_FLOOR = 0x26232E
+HIGHEST_FLOOR = 0x3C5A58
+STAIR = "≡"
+LIFT = "↕"
+LEDGE_ACROSS = "─"
+LEDGE_DOWN = "│"
+LEDGE_CORNER = "┼"
+LEDGE_COLOUR = 0xE8DCC0
+STAIR_COLOUR = 0xA8B4B0
+LEAST_LABELLED = 6  # A stretch of level floor with this many cells has its height written on it.
+MOST_LABELLED = 200
+
+
+class Places(NamedTuple):
+    """The level's cell under each of a map's columns and rows."""
+
+    xs: NDArray[np.intp]
+    ys: NDArray[np.intp]
+
+    def of(self, cells: NDArray[T]) -> NDArray[T]:
+        """Return what an array of the level's cells has under each column and row."""
+        rows: NDArray[T] = cells.take(self.ys, 0, mode="clip")
+        return rows.take(self.xs, 1, mode="clip")
+
+
+def floor_colours(ground: Ground) -> Pixels:
+    """Return a colour for each cell's floor. The higher it is, the lighter."""
+    share = (ground.floor / max(float(ground.floor.max()), 1.0)).astype(np.float32)
+    low = paint_of(LOWEST_FLOOR)
+    return pack(low + (paint_of(HIGHEST_FLOOR) - low) * share)
+
+
+def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> None:
+    """Mark the top of each step and ledge, and each lift. `is_floor` is by row and column."""
+    floor = places.of(ground.floor)
+    drop_across = _greatest_drop(floor.T, is_floor.T).T
+    drop_down = _greatest_drop(floor, is_floor)
+    _put(frame, np.maximum(drop_across, drop_down) > 0, STAIR, STAIR_COLOUR)
+    ledge_across = drop_across > CLIMB + EPSILON
+    ledge_down = drop_down > CLIMB + EPSILON
+    _put(frame, ledge_across, LEDGE_DOWN, LEDGE_COLOUR)
+    _put(frame, ledge_down, LEDGE_ACROSS, LEDGE_COLOUR)
+    _put(frame, ledge_across & ledge_down, LEDGE_CORNER, LEDGE_COLOUR)
+    _put(frame, is_floor & places.of(_lifts(ground.relief)), LIFT, colours.AMBER)
+
+
+def _greatest_drop(floor: Heights, is_floor: Mask) -> Heights:
+    """Return how far each floor stands above the lower of the floors in the rows beside it."""
+    rise = np.where(is_floor[1:] & is_floor[:-1], floor[1:] - floor[:-1], 0)
+    drop = np.zeros_like(floor)
+    drop[1:] = np.maximum(rise, 0)
+    drop[:-1] = np.maximum(drop[:-1], -rise)
+    return drop
+
+
+def _put(frame: Frame, where: Mask, glyph: str, colour: int) -> None:
+    frame.glyph[where] = ord(glyph)
+    frame.fg[where] = colour
+
+
+@lru_cache(2)
+def _lifts(relief: Relief) -> Mask:
+    lifts = np.zeros(relief.floor.shape, np.bool_)
+    for platform in relief.platforms:
+        if platform.lift is not None:
+            for x, y in platform.cells:
+                lifts[y, x] = True
+    return lifts
+
+
+@lru_cache(2)
+def height_labels(relief: Relief) -> list[tuple[Point, str]]:
+    """Return a place in each large stretch of level floor that never moves, and its height."""
+    labels = []
+    for cells in sorted(_plateaus(relief), key=len, reverse=True)[:MOST_LABELLED]:
+        if len(cells) >= LEAST_LABELLED:
+            offsets = np.array(cells) - np.mean(cells, axis=0)
+            x, y = cells[int((offsets**2).sum(axis=1).argmin())]
+            labels.append((centre_of((x, y)), f"{relief.floor[y, x]:.1f}"))
+    return labels
+
+
+def _plateaus(relief: Relief) -> Iterator[list[Cell]]:
+    """Yield the cells of each connected stretch of floor that is all at one height."""
+    floors = relief.floor.tolist()
+    heights = {(x, y): floors[y][x] for y, x in np.argwhere(~relief.fixed_walls).tolist()}
+    for platform in relief.platforms:
+        for cell in platform.cells:
+            heights.pop(cell, None)
+    while heights:
+        start, height = heights.popitem()
+        cells = list(flood(start, partial(_is_at, heights, height)))
+        for cell in cells[1:]:
+            del heights[cell]
+        yield cells
+
+
+def _is_at(heights: dict[Cell, float], height: float, cell: Cell) -> bool:
+    return heights.get(cell) == height
