@@ -23,6 +23,9 @@ from core.space.ground import Ground
 from core.space.obstacles import Obstacles
 from core.trigger import FloorHeight
 
+BOLT_HEIGHT = 0.55  # On a flat level, a bolt is drawn this far above the floor.
+LOWEST_EFFECT = 0.05  # An effect in the air is shown at least this far above its floor.
+
 Body = Player | Enemy
 EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"]
 
@@ -42,6 +45,8 @@ class Bolt:
     # This is the id of the enemy that it homes on, or None for the player.
     quarry: Count | None = None
     blast: Annotated[float, between(0, 8)] = 0.0
+    height: Real = BOLT_HEIGHT  # It is this far above the level's zero.
+    slope: Real = 0.0  # It rises this much for each cell that it flies.
 
 
 @dataclass(slots=True)
@@ -54,6 +59,7 @@ class Missile:
     pitch: Real
     flown: Annotated[float, between(0, 1000)] = 0.0
     berserk: bool = False
+    z: Real = 0.0  # The player stood at this height to fire it.
 
 
 @dataclass(slots=True)
@@ -94,8 +100,9 @@ class Effect:
 
     kind: EffectKind
     at: Point
-    height: Real
+    height: Real  # It is this far above `z`. At 0 it stands there, and is not centred on it.
     born: Moment
+    z: Real = 0.0  # The floor beneath it was this far above the level's zero.
 
 
 @dataclass(slots=True)
@@ -261,8 +268,14 @@ class World(_Linked):
         self.events.append(event)
 
     def show(self, kind: EffectKind, at: Point, height: float = 0.0) -> None:
-        """Add an effect, which is drawn and changes nothing."""
-        self.effects.append(Effect(kind, at, height, self.tick))
+        """Add an effect this far above the floor. It is drawn, and changes nothing."""
+        self.effects.append(Effect(kind, at, height, self.tick, self.ground.floor_at(at)))
+
+    def show_in_air(self, kind: EffectKind, at: Point, height: float) -> None:
+        """Add an effect this far above the level's zero."""
+        if not self.ground.is_flat:
+            height = max(LOWEST_EFFECT, height - self.ground.floor_at(at))
+        self.show(kind, at, height)
 
     def strike(self, enemy: Enemy, cause: str, victim: Body | None = None) -> None:
         """Queue a hit by the enemy on its foe, or on another victim if one is given."""

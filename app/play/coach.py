@@ -2,9 +2,11 @@
 
 from app.input.keymap import Keymap
 from core.base.clock import ticks
-from core.geometry import bearing, turn_between
+from core.geometry import EPSILON, bearing, turn_between
 from core.play.fixtures import usable_cell
+from core.play.platforms import lift_beside
 from core.space import tiles
+from core.space.ground import CLIMB
 from core.world import World
 
 # An enemy within this angle of straight ahead is taken to be on screen.
@@ -25,6 +27,8 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool, has_seen_panel: bool
     tile = world.grid.tile(cell) if cell else ""
     if tile in _USES:
         return f"{keymap.caption('use')}: {_USES[tile]}"
+    if cell is None and _needs_calling(world):
+        return f"{keymap.caption('use')}: call the lift"
     if not teaching:
         return ""
     return (
@@ -33,6 +37,12 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool, has_seen_panel: bool
         or _teach_panel(world, keymap, has_seen_panel)
         or _teach_moving(world, keymap)
     )
+
+
+def _needs_calling(world: World) -> bool:
+    """Return whether a lift is beside the player, and too far above or below to step onto."""
+    lift = lift_beside(world, world.player)
+    return lift is not None and abs(world.platforms[lift].height - world.player.z) > CLIMB + EPSILON
 
 
 def _teach_doors(world: World, keymap: Keymap, tile: str) -> str:

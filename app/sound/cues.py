@@ -33,6 +33,8 @@ EVENT_SOUNDS = {
     "teleport": "TELEPT",
     "open": "STNMOV",
     "close": "PSTOP",
+    "floor_start": "PSTART",
+    "floor_stop": "PSTOP",
 }
 # These are the places in an enemy type's `sounds`.
 WAKE, ATTACK, DEATH = range(3)
@@ -72,6 +74,9 @@ def cue_for(world: World, event: Event) -> Cue | None:
     if event["kind"] == "enemy_hit" and not (event["hp"] and event["damage"]):
         return None
     if event["kind"] == "door" or event["kind"] == "secret" or event["kind"] == "switch":
+        x, y = event["at"]
+        return Cue(EVENT_SOUNDS[event["kind"]], centre_of((x, y)))
+    if event["kind"] == "floor_start" or event["kind"] == "floor_stop":
         x, y = event["at"]
         return Cue(EVENT_SOUNDS[event["kind"]], centre_of((x, y)))
     if event["kind"] == "explode" and "at" in event:

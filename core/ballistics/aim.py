@@ -1,88 +1,110 @@
 """Works out what a shot would hit. The crosshair and the weapons both ask here, so they agree."""
 
 import math
+from typing import NamedTuple
 
 from core.ballistics.kegs import KEG_HEIGHT, keg_on
-from core.catalog.enemy_type import EYE_HEIGHT
+from core.ballistics.line_of_fire import (
+    ROUNDING,
+    LineOfFire,
+    can_aim_at,
+    is_in_path,
+    line_of_fire,
+    on_column,
+)
+from core.ballistics.sight import blast_reaches
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing, turn_between
+from core.player import Player
+from core.space.ground import EYE
 from core.world import Keg, World
 
-HIT_WIDTH = 0.5  # A shot hits an enemy whose centre is within this many cells of its line.
 SPREAD_HALF_ANGLE = math.radians(15)  # A spread reaches this far to each side of the line.
-_ROUNDING = 1e-9  # An enemy that is exactly at the limit of a reach is hit, whatever the rounding.
-_OFF_WALL = 1e-4  # A point this far back along a shot's line is not inside the wall that it meets.
 
 
-def crosshair_height(world: World, distance: float) -> float:
-    """Return how far above the floor the crosshair points, at a distance from the player."""
-    return EYE_HEIGHT + world.player.pitch * distance
+class Target(NamedTuple):
+    """What a shot would hit first."""
+
+    what: Enemy | Keg
+    height: float  # The shot meets it this far above the level's zero.
+
+
+def shot_of(world: World, player: Player, reach: float) -> LineOfFire:
+    """Return where a player's shot would go, and what is in its way, on any ground."""
+    if not world.ground.is_flat:
+        return line_of_fire(world, player, reach)
+    # On flat ground only walls stop a shot, even one that is aimed at the floor.
+    length, _ = world.grid.walls.ray(player.at, player.angle, reach)
+    keg = keg_on(world, player.at, ahead(player.at, player.angle, length)) if world.kegs else None
+    if keg and not 0 <= EYE + player.pitch * math.dist(player.at, keg.at) <= KEG_HEIGHT:
+        keg = None
+    column = on_column(world, player, math.dist(player.at, keg.at) if keg else length)
+    enemies = [enemy for along, enemy in column if _is_level_with(player, enemy, along)]
+    return LineOfFire(player.pitch, length, enemies, keg)
+
+
+def current_target(world: World, player: Player) -> Target | None:
+    """Return what the weapon in a player's hand would hit first if it were fired now, or None."""
+    shot = shot_of(world, player, player.weapon.reach)
+    what = shot.enemies[0] if shot.enemies else shot.keg
+    if what is None:
+        return None
+    dx = what.at[0] - player.at[0]
+    dy = what.at[1] - player.at[1]
+    along = dx * math.cos(player.angle) + dy * math.sin(player.angle)
+    return Target(what, player.z + EYE + shot.slope * along)
 
 
 def shot_length(world: World, reach: float) -> float:
-    """Return how far a shot goes before it meets a wall, or its reach if it meets none."""
+    """Return how far ahead of the player the first wall is, or the reach if there is none."""
     length, _ = world.grid.walls.ray(world.player.at, world.player.angle, reach)
     return length
 
 
 def keg_in_line(world: World, reach: float) -> Keg | None:
     """Return the first keg on a shot's line, unless the shot would pass above or below it."""
-    if not world.kegs:
-        return None
-    start = world.player.at
-    end = ahead(start, world.player.angle, shot_length(world, reach))
-    keg = keg_on(world, start, end)
-    if keg and 0 <= crosshair_height(world, math.dist(start, keg.at)) <= KEG_HEIGHT:
-        return keg
-    return None
+    return shot_of(world, world.player, reach).keg if world.kegs else None
 
 
 def in_line(world: World, reach: float) -> list[Enemy]:
     """Return every enemy that a piercing shot would hit before a wall or a keg, nearest first."""
-    start = world.player.at
-    angle = world.player.angle
-    keg = keg_in_line(world, reach)
-    length = math.dist(start, keg.at) if keg else shot_length(world, reach)
-    cos, sin = math.cos(angle), math.sin(angle)
-    hits = []
-    for enemy in world.crowd.touching(start, ahead(start, angle, length), HIT_WIDTH):
-        dx, dy = enemy.at[0] - start[0], enemy.at[1] - start[1]
-        along = dx * cos + dy * sin
-        across = dy * cos - dx * sin
-        if (
-            0 <= along <= length + _ROUNDING
-            and abs(across) <= HIT_WIDTH + _ROUNDING
-            and _is_level_with(world, enemy, along)
-            # The width of a shot must not reach round a corner.
-            and world.grid.walls.clear_line(ahead(start, angle, along - _OFF_WALL), enemy.at)
-        ):
-            hits.append((along, enemy.id))
-    return [world.enemies[number] for _, number in sorted(hits)]
+    return shot_of(world, world.player, reach).enemies
 
 
-def in_cone(world: World, reach: float) -> list[Enemy]:
-    """Return the enemies that a spread would hit, nearest first."""
-    player = world.player
-    return [
-        enemy
-        for enemy in around(world, player.at, reach)
-        if abs(turn_between(player.angle, bearing(player.at, enemy.at))) <= SPREAD_HALF_ANGLE
-        and _is_level_with(world, enemy, world.distance_to_player(enemy))
-    ]
+def in_cone(world: World, player: Player, reach: float, slope: float) -> list[Enemy]:
+    """Return the enemies that a spread of this slope would hit, nearest first."""
+
+    def is_hit(enemy: Enemy) -> bool:
+        if abs(turn_between(player.angle, bearing(player.at, enemy.at))) > SPREAD_HALF_ANGLE:
+            return False
+        distance = math.dist(player.at, enemy.at)
+        if world.ground.is_flat:
+            return _is_level_with(player, enemy, distance)
+        return can_aim_at(world, player, enemy) or is_in_path(world, player, enemy, distance, slope)
+
+    return list(filter(is_hit, _near(world, player.at, reach)))
 
 
-def around(world: World, centre: Point, reach: float) -> list[Enemy]:
+def around(world: World, centre: Point, height: float, reach: float) -> list[Enemy]:
+    """Return the enemies that a blast at this height above zero reaches, nearest first."""
+    near = _near(world, centre, reach)
+    if world.ground.is_flat:
+        return near
+    return [enemy for enemy in near if blast_reaches(world, centre, height, reach, enemy)]
+
+
+def _near(world: World, centre: Point, reach: float) -> list[Enemy]:
     """Return the enemies in reach that are neither buried nor behind a wall, nearest first."""
     near = [
         enemy
         for enemy in world.crowd.touching(centre, centre, reach)
         if not enemy.buried
-        and math.dist(centre, enemy.at) <= reach + _ROUNDING
+        and math.dist(centre, enemy.at) <= reach + ROUNDING
         and world.grid.walls.clear_line(centre, enemy.at)
     ]
     return sorted(near, key=lambda enemy: (math.dist(centre, enemy.at), enemy.id))
 
 
-def _is_level_with(world: World, enemy: Enemy, distance: float) -> bool:
+def _is_level_with(player: Player, enemy: Enemy, distance: float) -> bool:
     """Return whether the crosshair, at this distance, is between an enemy's feet and head."""
-    return not enemy.buried and enemy.feet <= crosshair_height(world, distance) <= enemy.top
+    return enemy.feet <= EYE + player.pitch * distance <= enemy.top

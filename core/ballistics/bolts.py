@@ -2,18 +2,20 @@
 
 import math
 
-from core.ballistics.kegs import keg_on, light, light_all_within
-from core.ballistics.sight import hurtable, within
+from core.ballistics.beams import aim_slope, slope_to
+from core.ballistics.kegs import keg_struck, light, light_all_within
+from core.ballistics.sight import blast_reaches, hurtable, span_of
 from core.base.clock import TICK, ticks
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
 from core.events import pair
 from core.geometry import Point, ahead, bearing, nearest_on_segment, turn_between
+from core.space.ground import EYE
+from core.world import BOLT_HEIGHT as BOLT_HEIGHT
 from core.world import Body, Bolt, Hit, World
 
 BOLT_HIT_RADIUS = 0.6  # A bolt hits the player from this many cells away.
 BOLT_WIDTH = 0.15  # It hits an enemy from this many cells beyond the enemy's radius.
-BOLT_HEIGHT = 0.55  # It is drawn this far above the floor.
 DEFAULT_BOLT_SPEED = 3.0  # It flies this many cells a second, unless its type says otherwise.
 MAX_BOLTS = 10_000  # No more than this are in flight, so that every world can be stored.
 FAN = 3  # A task that throws a fan throws this many bolts, unless the type gives a `volley`.
@@ -47,6 +49,9 @@ def throw_bolts(world: World, enemy: Enemy, usual: int = 1) -> None:
             quarry=enemy.foe,
             blast=kind.bolt_blast,
         )
+        if not world.ground.is_flat:  # It flies from eye to eye, and so can hit whatever is seen.
+            bolt.height = enemy.z + EYE
+            bolt.slope = aim_slope(enemy, world.foe_of(enemy))
         world.bolts.append(bolt)
         world.emit({"kind": "bolt", "enemy": enemy.id})
 
@@ -62,7 +67,17 @@ def _fly(world: World, bolt: Bolt) -> bool:
     owner = world.enemies[bolt.owner]
     if bolt.homing:
         _turn_to_quarry(world, bolt)
-    distance, wall = world.grid.bolt_walls.ray(start, bolt.angle, bolt.speed * TICK)
+    start_height = bolt.height
+    walls = world.grid.bolt_walls
+    stride = bolt.speed * TICK
+    if world.ground.is_flat:
+        distance, wall = walls.ray(start, bolt.angle, stride)
+        is_stopped = wall is not None
+    else:
+        distance, is_stopped = world.ground.ray(
+            start, start_height, bolt.angle, bolt.slope, stride, walls
+        )
+        bolt.height += bolt.slope * distance
     bolt.at = ahead(start, bolt.angle, distance)
     bolt.ticks_left -= 1
 
@@ -71,17 +86,24 @@ def _fly(world: World, bolt: Bolt) -> bool:
         # The victim is pushed along the line of flight, wherever the bolt grazed it.
         origin = ahead(struck.at, bolt.angle, -1.0)
         world.hits.append(Hit(owner, struck, bolt.damage, "bolt", origin))
-        bolt.at = nearest_on_segment(struck.at, start, bolt.at)
-    elif world.kegs and (keg := keg_on(world, start, bolt.at)):
+        nearest = nearest_on_segment(struck.at, start, bolt.at)
+        bolt.height = _height_before(bolt, math.dist(nearest, bolt.at))
+        bolt.at = nearest
+    elif world.kegs and (keg := keg_struck(world, start, bolt.at, (start_height, bolt.height))):
         light(world, keg)
-    elif wall is None and bolt.ticks_left > 0:
+    elif not is_stopped and bolt.ticks_left > 0:
         return True
 
     if bolt.blast:
         _burst(world, owner, bolt, struck)
-    elif struck is None and wall is not None:
-        world.show("flame", ahead(bolt.at, bolt.angle, -0.1), BOLT_HEIGHT)
+    elif struck is None and is_stopped:
+        world.show_in_air("flame", ahead(bolt.at, bolt.angle, -0.1), _height_before(bolt, 0.1))
     return False
+
+
+def _height_before(bolt: Bolt, distance: float) -> float:
+    """Return the height that a bolt had this many cells back along its flight."""
+    return bolt.height - bolt.slope * distance
 
 
 def _turn_to_quarry(world: World, bolt: Bolt) -> None:
@@ -91,39 +113,50 @@ def _turn_to_quarry(world: World, bolt: Bolt) -> None:
         return
     turn = turn_between(bolt.angle, bearing(bolt.at, quarry.at))
     bolt.angle += max(-bolt.homing, min(bolt.homing, turn))
+    if not world.ground.is_flat:
+        pitch = math.atan(bolt.slope)
+        tilt = math.atan(slope_to(bolt.at, bolt.height, quarry)) - pitch
+        bolt.slope = math.tan(pitch + max(-bolt.homing, min(bolt.homing, tilt)))
 
 
 def _first_struck(world: World, owner: Enemy, bolt: Bolt, start: Point) -> Body | None:
     """Return the first body that a bolt can hurt on its way from `start`, or None."""
     player = world.player
     struck: list[Body] = []
-    if not player.immune and _passes(world, bolt, start, player.at, BOLT_HIT_RADIUS):
+    if not player.immune and _passes(world, bolt, start, player, BOLT_HIT_RADIUS):
         struck.append(player)
     for other in hurtable(world, owner, start, bolt.at, BOLT_WIDTH, stray=True):
         in_front = abs(turn_between(bolt.angle, bearing(start, other.at))) <= math.pi / 2
-        if in_front and _passes(world, bolt, start, other.at, other.radius + BOLT_WIDTH):
+        if in_front and _passes(world, bolt, start, other, other.radius + BOLT_WIDTH):
             struck.append(other)
     if not struck:
         return None
     return min(struck, key=lambda body: math.dist(start, body.at))
 
 
-def _passes(world: World, bolt: Bolt, start: Point, body: Point, reach: float) -> bool:
-    """Return whether a bolt came within reach of a body on this tick, with no wall between."""
-    nearest = nearest_on_segment(body, start, bolt.at)
-    if math.dist(nearest, body) > reach:
+def _passes(world: World, bolt: Bolt, start: Point, body: Body, reach: float) -> bool:
+    """Return whether a bolt came within reach of a body on this tick, with nothing between."""
+    nearest = nearest_on_segment(body.at, start, bolt.at)
+    if math.dist(nearest, body.at) > reach:
+        return False
+    height = _height_before(bolt, math.dist(nearest, bolt.at) + 0.001)
+    feet, top = span_of(body)
+    if not (world.ground.is_flat or feet - BOLT_WIDTH <= height <= top + BOLT_WIDTH):
         return False
     # Looking from a little way back keeps the line off the face of a wall that the bolt has hit.
-    return world.grid.bolt_walls.clear_line(ahead(nearest, bolt.angle, -0.001), body)
+    behind = ahead(nearest, bolt.angle, -0.001)
+    met_at = min(top, max(feet, height))
+    return world.ground.clear_line(behind, height, body.at, met_at, world.grid.bolt_walls)
 
 
 def _burst(world: World, owner: Enemy, bolt: Bolt, struck: Body | None) -> None:
     """Hurt those round a bolt that explodes, apart from the one that it has already struck."""
     at = ahead(bolt.at, bolt.angle, -0.01)  # This is just clear of any wall that it has hit.
     world.emit({"kind": "explode", "enemy": owner.id, "at": pair(at)})
-    light_all_within(world, at, bolt.blast)
-    world.show("blast", at, BOLT_HEIGHT)
+    height = _height_before(bolt, 0.01)
+    light_all_within(world, at, bolt.blast, height)
+    world.show_in_air("blast", at, height)
     bodies: list[Body] = [world.player, *hurtable(world, owner, at, at, bolt.blast, stray=True)]
     for body in bodies:
-        if body is not struck and within(world, at, bolt.blast, body.at):
+        if body is not struck and blast_reaches(world, at, height, bolt.blast, body):
             world.hits.append(Hit(owner, body, bolt.damage, "blast", at))

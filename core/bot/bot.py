@@ -2,8 +2,9 @@
 
 import math
 
-from core.ballistics.aim import HIT_WIDTH, keg_in_line
+from core.ballistics.aim import keg_in_line
 from core.ballistics.kegs import keg_on
+from core.ballistics.line_of_fire import HIT_WIDTH
 from core.ballistics.sight import within
 from core.base.clock import TICK, ticks
 from core.base.rng import Rng

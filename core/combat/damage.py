@@ -99,7 +99,7 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
     enemy.wounded_at = world.tick
     chest = ahead(enemy.at, bearing(enemy.at, hit.origin), enemy.radius)
     chest_height = (enemy.feet + 2 * enemy.top) / 3
-    world.show("blood", chest, chest_height)
+    world.show_in_air("blood", chest, enemy.z + chest_height)
     if enemy.alive:
         _react_to_wound(world, hit, enemy)
     else:

@@ -3,12 +3,13 @@
 from core.ai.hearing import make_noise
 from core.ballistics.aim import around
 from core.ballistics.kegs import KEG_HEIGHT, light_all_within
-from core.ballistics.sight import within
+from core.ballistics.sight import blast_reaches
 from core.base.clock import TICKS_PER_SECOND
 from core.events import pair
-from core.geometry import cell_of, cells_under
+from core.geometry import EPSILON, cell_of, cells_under
 from core.level import PROP_RADIUS
 from core.space import tiles
+from core.space.ground import EYE
 from core.world import Hit, Keg, World
 
 KEG_REACH = 2.2  # A keg's blast hurts bodies, and lights other kegs, within this many cells.
@@ -39,9 +40,10 @@ def _burst(world: World, keg: Keg) -> None:
     world.emit({"kind": "explode", "at": pair(keg.at)})
     world.show("blast", keg.at, KEG_HEIGHT)
     light_all_within(world, keg.at, KEG_REACH)
-    for enemy in around(world, keg.at, KEG_REACH):
+    height = world.ground.floor_at(keg.at) + EYE
+    for enemy in around(world, keg.at, height, KEG_REACH):
         world.hits.append(Hit(None, enemy, KEG_DAMAGE, "keg", keg.at))
-    if within(world, keg.at, KEG_REACH):
+    if blast_reaches(world, keg.at, height, KEG_REACH, world.player):
         world.hits.append(Hit(None, world.player, KEG_DAMAGE_TO_PLAYER, "keg", keg.at))
 
 
@@ -51,7 +53,9 @@ def hurt_in_liquid(world: World) -> None:
     The time adds up over the whole level, so stepping out for a moment saves nothing.
     """
     player = world.player
-    if world.grid.tile(cell_of(player.at)) == tiles.LIQUID:
+    is_over_liquid = world.grid.tile(cell_of(player.at)) == tiles.LIQUID
+    # A player who stands on the edge of a bank, or is still falling from it, is not in the liquid.
+    if is_over_liquid and player.z <= world.ground.floor_at(player.at) + EPSILON:
         player.soaked += 1
         if player.soaked % TICKS_PER_SECOND == TICKS_PER_SECOND // 2:
             world.hits.append(Hit(None, player, 1, LIQUID, player.at))

@@ -19,10 +19,10 @@ def effect_of(weapon: Weapon) -> EffectKind:
     return "plasma" if weapon.damage_type == "plasma" else "blast"
 
 
-def splash(world: World, weapon: Weapon, at: Point, but: Enemy | None) -> Wounds:
+def splash(world: World, weapon: Weapon, at: Point, height: float, but: Enemy | None) -> Wounds:
     """Light the kegs round an impact, and return the wounds of all the enemies there `but` one."""
-    light_all_within(world, at, weapon.splash_radius)
-    caught = around(world, at, weapon.splash_radius)
+    light_all_within(world, at, weapon.splash_radius, height)
+    caught = around(world, at, height, weapon.splash_radius)
     return [(enemy, weapon.splash_damage) for enemy in caught if enemy is not but]
 
 

@@ -3,8 +3,10 @@
 import math
 
 from core.ai.hearing import make_noise
-from core.ballistics.aim import HIT_WIDTH
-from core.ballistics.kegs import KEG_HEIGHT, keg_on, light
+from core.ballistics.aim import shot_of
+from core.ballistics.kegs import KEG_HEIGHT, keg_on, keg_struck, light
+from core.ballistics.line_of_fire import HIT_WIDTH
+from core.ballistics.sight import span_of
 from core.base.clock import TICK
 from core.catalog.enemy_type import EYE_HEIGHT
 from core.catalog.weapons import WEAPONS, Weapon
@@ -20,17 +22,18 @@ LOWEST_BURST = 0.1  # A burst is shown at least this far above the floor.
 
 
 def launch(world: World, weapon: Weapon) -> None:
-    """Start a missile from the player, along the crosshair."""
+    """Start a missile from the player, aimed as any other shot is."""
     player = world.player
     berserk = "berserk" in player.timers
-    missile = Missile(weapon.name, player.at, player.angle, player.pitch, berserk=berserk)
+    slope = shot_of(world, player, weapon.reach).slope
+    missile = Missile(weapon.name, player.at, player.angle, slope, berserk=berserk, z=player.z)
     world.missiles.append(missile)
     world.emit({"kind": "missile", "weapon": weapon.name})
 
 
 def height_of(missile: Missile) -> float:
-    """Return how far above the floor a missile is."""
-    return EYE_HEIGHT + missile.pitch * missile.flown
+    """Return how far above the level's zero a missile is."""
+    return missile.z + EYE_HEIGHT + missile.pitch * missile.flown
 
 
 def move_missiles(world: World) -> None:
@@ -46,29 +49,34 @@ def _fly(world: World, missile: Missile) -> bool:
     whole_flight = LONGEST_FLIGHT if weapon.splash_radius else weapon.reach
     left = whole_flight - missile.flown
     length = min(left, weapon.missile_speed * TICK)
-    free, wall = world.grid.walls.ray(start, missile.angle, length + NOSE)
-    if wall:
-        length = max(0.0, free - NOSE)
+    ground = world.ground
+    start_height = height_of(missile)
+    nose = NOSE if ground.is_flat else NOSE / math.hypot(1, missile.pitch)
+    free, is_stopped = ground.ray(start, start_height, missile.angle, missile.pitch, length + nose)
+    if is_stopped:
+        length = max(0.0, free - nose)
     missile.at = ahead(start, missile.angle, length)
     missile.flown += length
 
     height = height_of(missile)
     victim = _first_struck(world, missile, start)
     keg = None
-    if victim is None and height <= KEG_HEIGHT:
+    if victim is None and not ground.is_flat:
+        keg = keg_struck(world, start, missile.at, (start_height, height))
+    elif victim is None and height <= KEG_HEIGHT:
         keg = keg_on(world, start, missile.at)
-    if not (victim or keg or wall or height <= 0 or length >= left):
+    if not (victim or keg or is_stopped or height <= 0 or length >= left):
         return True
 
     if keg:
         light(world, keg)
     wounds: Wounds = [(victim, weapon.damage)] if victim else []
     if weapon.splash_radius:
-        wounds += splash(world, weapon, missile.at, but=victim)
+        wounds += splash(world, weapon, missile.at, height, but=victim)
         world.emit({"kind": "explode", "at": pair(missile.at)})
         make_noise(world, missile.at)
-    if weapon.splash_radius or victim or wall:
-        world.show(effect_of(weapon), missile.at, max(LOWEST_BURST, height))
+    if weapon.splash_radius or victim or is_stopped:
+        world.show_in_air(effect_of(weapon), missile.at, max(LOWEST_BURST, height))
     queue_wounds(world, weapon, wounds, start, berserk=missile.berserk)
     if wounds or keg:
         world.tally.hits += 1
@@ -83,9 +91,22 @@ def _first_struck(world: World, missile: Missile, start: Point) -> Enemy | None:
 
 
 def _strikes(world: World, missile: Missile, start: Point, enemy: Enemy) -> bool:
-    if enemy.buried or not enemy.feet <= height_of(missile) <= enemy.top:
+    height = height_of(missile)
+    if enemy.buried or not _is_level_with(world, missile, start, enemy):
         return False
     if distance_to_segment(enemy.at, start, missile.at) > max(HIT_WIDTH, enemy.radius + NOSE):
         return False
     is_ahead = abs(turn_between(missile.angle, bearing(start, enemy.at))) <= math.pi / 2
-    return is_ahead and world.grid.walls.clear_line(missile.at, enemy.at)
+    feet, top = span_of(enemy)
+    met_at = min(top, max(feet, height))
+    return is_ahead and world.ground.clear_line(missile.at, height, enemy.at, met_at)
+
+
+def _is_level_with(world: World, missile: Missile, start: Point, enemy: Enemy) -> bool:
+    height = height_of(missile)
+    if world.ground.is_flat:
+        return enemy.feet <= height <= enemy.top
+    # A steep missile could pass a whole body in one tick, so all of that tick's flight counts.
+    earlier = height - missile.pitch * math.dist(start, missile.at)
+    feet, top = span_of(enemy)
+    return min(earlier, height) <= top and max(earlier, height) >= feet

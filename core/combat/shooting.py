@@ -3,8 +3,9 @@
 import math
 
 from core.ai.hearing import make_noise
-from core.ballistics.aim import crosshair_height, in_cone, in_line, keg_in_line, shot_length
+from core.ballistics.aim import in_cone, shot_of
 from core.ballistics.kegs import light
+from core.ballistics.line_of_fire import LineOfFire
 from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.combat.impact import effect_of, queue_wounds, splash
 from core.combat.missiles import launch
@@ -12,6 +13,7 @@ from core.command import Command
 from core.enemy import Enemy
 from core.geometry import Point, ahead, short_of
 from core.player import Player
+from core.space.ground import EYE
 from core.world import World
 
 SPREAD_TARGETS = 2  # A spread also hurts this many enemies beside the first in line.
@@ -89,42 +91,48 @@ def _hit_at_once(world: World, weapon: Weapon) -> None:
     """Land a shot on the tick that it is fired."""
     player = world.player
     pierces = weapon.pattern == "pierce"
-    line = in_line(world, weapon.reach)
+    shot = shot_of(world, player, weapon.reach)
+    line = shot.enemies
     first = line[0] if line else None
-    keg = keg_in_line(world, weapon.reach) if pierces or first is None else None
+    keg = shot.keg if pierces or first is None else None
     if keg:
         light(world, keg)
 
-    length = shot_length(world, weapon.reach)
     if first:
         impact = first.at
     elif keg:
         impact = keg.at
     else:
-        impact = ahead(player.at, player.angle, max(0.0, length - WALL_GAP))
+        impact = ahead(player.at, player.angle, max(0.0, shot.length - WALL_GAP))
 
     struck = line if pierces else line[:1]
     wounds = [(enemy, weapon.damage) for enemy in struck]
     if weapon.pattern == "spread":
-        others = [enemy for enemy in in_cone(world, weapon.reach) if enemy is not first]
+        cone = in_cone(world, player, weapon.reach, shot.slope)
+        others = [enemy for enemy in cone if enemy is not first]
         wounds += [(enemy, SPREAD_DAMAGE) for enemy in others[:SPREAD_TARGETS]]
     elif weapon.pattern == "splash":
-        wounds += splash(world, weapon, impact, but=first)
+        wounds += splash(world, weapon, impact, _height_at(player, shot, impact), but=first)
 
-    _show_impact(world, weapon, impact, first, meets_wall=length < weapon.reach)
+    _show_impact(world, weapon, shot, impact, first)
     queue_wounds(world, weapon, wounds, player.at, berserk="berserk" in player.timers)
     if wounds or keg:
         world.tally.hits += 1
 
 
+def _height_at(player: Player, shot: LineOfFire, point: Point) -> float:
+    """Return how far above the level's zero a shot is, as it passes a point."""
+    return player.z + EYE + shot.slope * math.dist(player.at, point)
+
+
 def _show_impact(
-    world: World, weapon: Weapon, impact: Point, victim: Enemy | None, *, meets_wall: bool
+    world: World, weapon: Weapon, shot: LineOfFire, impact: Point, victim: Enemy | None
 ) -> None:
     """Show the burst of a blast or a flame, or the puff of a bullet that has missed."""
     start = world.player.at
-    height = crosshair_height(world, math.dist(start, impact))
+    height = _height_at(world.player, shot, impact)
     if weapon.pattern == "splash" or weapon.damage_type == "fire":
         gap = victim.radius + BODY_GAP if victim else 0.0
-        world.show(effect_of(weapon), short_of(start, impact, gap), height)
-    elif victim is None and meets_wall:
-        world.show("puff", impact, height)
+        world.show_in_air(effect_of(weapon), short_of(start, impact, gap), height)
+    elif victim is None and shot.length < weapon.reach:
+        world.show_in_air("puff", impact, height)

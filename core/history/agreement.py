@@ -14,7 +14,7 @@ TOLERANCE = 1e-6  # Rounding differs by about 1e-14, and the slowest walk covers
 _ANGLES = frozenset(("angle", "facing", "heading", "hurt_from", "side"))
 _ONLY_SHOWN = frozenset((
     "effects", "explored", "log", "state_since", "walked", "resisted_at", "fired_at", "draw",
-    "listened_at", "teleported", "seed", "revived", "found_secrets",
+    "listened_at", "teleported", "seed", "revived", "found_secrets", "view_lag",
 ))  # fmt: skip
 
 

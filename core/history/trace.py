@@ -28,6 +28,7 @@ def trace_line(world: World, events: list[Event], *, why: bool = False) -> dict[
         "outcome": world.outcome,
         "player": {
             **_place(player.at),
+            "z": round(player.z, _DIGITS),
             "angle": round(math.degrees(player.angle), _DIGITS) % 360,
             "pitch": round(player.pitch, _DIGITS),
             "hp": player.kit.hp,
@@ -58,6 +59,7 @@ def _enemy(enemy: Enemy) -> dict[str, Any]:
         "id": enemy.id,
         "type": enemy.type.id,
         **_place(enemy.at),
+        "z": round(enemy.z, _DIGITS),
         "radius": round(enemy.radius, _DIGITS),
         "hp": enemy.hp,
         "max_hp": enemy.max_hp,

@@ -13,13 +13,13 @@ from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.enemy import Enemy
-from core.geometry import Point
+from core.geometry import EPSILON, Point
 from core.level import MAX_AREAS, MAX_ENEMIES, MAX_ENTRIES, MAX_NAMED_CELLS, MAX_SIDE, Level
 from core.level_ground import slant_corners
 from core.play.pickups import PICKUPS
 from core.player import PLAYER_RADIUS, Kit
 from core.space import tiles
-from core.space.relief import NOTCHES, UNDRAWN
+from core.space.relief import MAX_FLOOR, NOTCHES, UNDRAWN
 from core.world import World
 
 # Nightmare adds half to the count, and each splitter adds two children.
@@ -123,8 +123,9 @@ def _check_grid(world: World) -> None:
 
 def _check_player(world: World) -> None:
     player = world.player
-    require(world.grid.player_walls.fits(player.at, PLAYER_RADIUS), "the player")
+    require(world.grid.player_blocks.fits(player.at, PLAYER_RADIUS), "the player")
     require(abs(player.pitch) <= 1, "the player")
+    require(0 <= player.z <= MAX_FLOOR and abs(player.view_lag) <= 1, "the player's height")
     require(kit_is_valid(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit")
     require("".join(player.timers).isprintable(), "the player's timers")
 
@@ -139,6 +140,7 @@ def _check_enemy(world: World, enemy: Enemy, number: int) -> None:
     words = [enemy.phase, enemy.side, *enemy.timers, *(change.cause for change in enemy.log)]
     require(is_showable("".join(words)), "an enemy's text")
     require(_on_map(level, [enemy.at, enemy.home]), "an enemy's position")
+    require(0 <= enemy.z <= MAX_FLOOR + EPSILON, "an enemy's height")
     journey = enemy.journey
     goals = [enemy.lkp, journey.goal, journey.retreat, *journey.route]
     require(_on_map(level, goals, _GOAL_MARGIN), "an enemy's route")

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 
-from core.geometry import Cell, centre_of
+from core.geometry import EPSILON, Cell, ahead, centre_of
 from core.play.goals import exit_obstacle
-from core.player import PLAYER_RADIUS
+from core.play.platforms import call_lift, lift_beside
+from core.player import PLAYER_RADIUS, Player
 from core.space import tiles
 from core.space.grid import DOOR_SLIDE_TICKS, SlidingDoor, flood
+from core.space.ground import LEAST_OPENING, VERTICAL_REACH, is_within_reach
 from core.world import World
 
 USE_REACH = 1.6  # The use key works from this many cells away.
 USE_TURNS = (0.0, 0.35, -0.35)  # It also tries these radians aside, so aim need not be exact.
 REMINDER_SECONDS = 2.0  # The player is told that something is locked at most this often.
 MAX_DUST = 40  # A wall that is lowered raises no dust while this many effects are showing.
+_OFF_WALL = 1e-4  # A point this far back along a line is not inside the wall that it meets.
 USABLE = tiles.DOORS + tiles.SECRET + tiles.SWITCH + tiles.EXIT
 
 
@@ -20,16 +23,46 @@ def usable_cell(world: World) -> Cell | None:
     """Return the cell that the use key would work on now, or None."""
     player = world.player
     for turn in USE_TURNS:
-        _, cell = world.grid.walls.ray(player.at, player.angle + turn, USE_REACH)
+        cell = _wall_in_reach(world, player, player.angle + turn, USE_REACH)
         if cell is not None and world.grid.tile(cell) in USABLE:
             return cell
     return None
 
 
+def _wall_in_reach(world: World, player: Player, angle: float, reach: float) -> Cell | None:
+    """Return the first wall cell in a direction, unless it is too far above or below to touch."""
+    distance, cell = world.grid.walls.ray(player.at, angle, reach)
+    ground = world.ground
+    if cell is None or ground.is_flat:
+        return cell
+    before = ahead(player.at, angle, max(0.0, distance - _OFF_WALL))
+    floor = ground.floor_at(before)
+    if world.grid.tile(cell) in tiles.DOORS + tiles.SECRET:
+        # A door opens for a player who can reach its threshold, or could drop in under its top.
+        x, y = cell
+        floor = max(floor, ground.floors[y][x])
+        lowest = floor - VERTICAL_REACH
+        highest = max(floor + VERTICAL_REACH, ground.ceilings[y][x] - LEAST_OPENING)
+        is_in_reach = lowest - EPSILON <= player.z <= highest + EPSILON
+    else:
+        is_in_reach = is_within_reach(player.z, floor)
+    return cell if is_in_reach and ground.sees(player.at, player.z, before, floor) else None
+
+
+def bump(world: World, player: Player, angle: float, reach: float) -> None:
+    """Open the door, or take the exit, that the player is walking into."""
+    cell = _wall_in_reach(world, player, angle, reach)
+    if cell is not None:
+        walk_into(world, cell)
+
+
 def use(world: World) -> None:
-    """Work the switch, secret wall, door or exit that the player faces, if there is one."""
+    """Work the switch, secret wall, door or exit that the player faces, or else call a lift."""
     cell = usable_cell(world)
     if cell is None:
+        lift = lift_beside(world, world.player)
+        if lift is not None:
+            call_lift(world, lift)
         return
     tile = world.grid.tile(cell)
     if tile == tiles.SWITCH:

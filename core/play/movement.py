@@ -1,4 +1,4 @@
-"""Turns and walks the player, who slides along walls and round bodies."""
+"""Turns and walks the player, who slides along walls and ledges, and round bodies."""
 
 import math
 
@@ -6,8 +6,10 @@ from core.base.clock import TICK, ticks
 from core.command import Command
 from core.geometry import EPSILON, Point, ahead, bearing, cell_of, cells_under
 from core.level import PROP_RADIUS
-from core.play.fixtures import walk_into
+from core.play.fixtures import bump
+from core.play.footing import can_step, out_of_slants, settle
 from core.player import MAX_STAMINA, PLAYER_RADIUS, PUSH_SECONDS, Player
+from core.space.ground import ANY_HEIGHT, CLIMB
 from core.world import World
 
 WALK_SPEED = 4.5  # The player walks this many cells a second, forward or back.
@@ -43,7 +45,9 @@ def move_player(world: World, command: Command) -> None:
         # The timer has already counted down once when the first share is due.
         share = PUSH_DISTANCE / (ticks(PUSH_SECONDS) - 1)
         dx, dy = ahead((0.0, 0.0), player.hurt_from, -share)
-        _slide(world, dx, dy)
+        _slide(world, player, dx, dy, drop=CLIMB)  # It may push down a step, but off no ledge.
+    if not world.ground.is_flat:
+        settle(world.ground, player)
 
 
 def _walk(world: World, command: Command) -> None:
@@ -60,11 +64,9 @@ def _walk(world: World, command: Command) -> None:
     dx = cos * forward - sin * right
     dy = sin * forward + cos * right
     start = player.at
-    _slide(world, dx, dy)
+    _slide(world, player, dx, dy, drop=ANY_HEIGHT)
     player.walked += math.dist(start, player.at)
-    _, cell = world.grid.walls.ray(player.at, math.atan2(dy, dx), BUMP_REACH)
-    if cell is not None:
-        walk_into(world, cell)
+    bump(world, player, math.atan2(dy, dx), BUMP_REACH)
 
 
 def _spend_stamina(player: Player, *, wants_sprint: bool) -> float:
@@ -79,37 +81,59 @@ def _spend_stamina(player: Player, *, wants_sprint: bool) -> float:
     return 1.0
 
 
-def _slide(world: World, dx: float, dy: float) -> None:
-    """Move the player by as much of a step as walls and bodies allow."""
-    player = world.player
+def _slide(world: World, player: Player, dx: float, dy: float, *, drop: float) -> None:
+    """Move the player by as much of a step as walls, heights and bodies allow."""
     start = player.at
     wanted = _clear_of_bodies(world, start, (start[0] + dx, start[1] + dy))
-    at = _advance(world, start, _X, wanted[_X])
-    at = _advance(world, at, _Y, wanted[_Y])
-    if math.dist(at, start) < BLOCKED_SHARE * math.dist(wanted, start):
-        at = _slip_past_corner(world, at, dx, dy)
-    if not world.grid.player_walls.fits(at, PLAYER_RADIUS):
+    slanted = out_of_slants(world.ground, wanted)
+    # A slant is followed in one move, because either axis alone would catch on the next wall.
+    if slanted != wanted and _can_move(world, player, start, slanted, drop):
+        at = slanted
+    else:
+        at = _advance(world, player, start, _X, slanted[_X], drop)
+        at = _advance(world, player, at, _Y, slanted[_Y], drop)
+        if math.dist(at, start) < BLOCKED_SHARE * math.dist(slanted, start):
+            at = _slip_past_corner(world, player, at, dx, dy, drop)
+    if not world.grid.player_blocks.fits(at, PLAYER_RADIUS):
         return
     # A wall may have steered the step back into a body.
     if math.dist(_clear_of_bodies(world, start, at), at) < OVERLAP_ALLOWED:
         player.at = at
 
 
+def _can_move(world: World, player: Player, start: Point, end: Point, drop: float) -> bool:
+    """Return whether the player fits at the end of a short move, and the ground allows it."""
+    if not world.grid.player_blocks.fits(end, PLAYER_RADIUS):
+        return False
+    return world.ground.is_flat or can_step(world.ground, player, start, end, drop)
+
+
 def _with_coordinate(point: Point, axis: int, value: float) -> Point:
     return (value, point[1]) if axis == _X else (point[0], value)
 
 
-def _advance(world: World, at: Point, axis: int, value: float) -> Point:
-    """Return the point moved to a value on one axis, or as far as the wall that is in the way."""
-    if not world.grid.player_walls.fits(_with_coordinate(at, axis, value), PLAYER_RADIUS):
-        if value > at[axis]:
-            value = math.ceil(at[axis] + PLAYER_RADIUS - 2 * EPSILON) - PLAYER_RADIUS
-        else:
-            value = math.floor(at[axis] - PLAYER_RADIUS + 2 * EPSILON) + PLAYER_RADIUS
-    return _with_coordinate(at, axis, value)
+def _advance(
+    world: World, player: Player, at: Point, axis: int, value: float, drop: float
+) -> Point:
+    """Return the point moved to a value on one axis, or up to the wall or ledge in the way."""
+    to = _with_coordinate(at, axis, value)
+    if _can_move(world, player, at, to, drop):
+        return to
+    if value > at[axis]:
+        edge = math.ceil(at[axis] + PLAYER_RADIUS - 2 * EPSILON) - PLAYER_RADIUS
+    else:
+        edge = math.floor(at[axis] - PLAYER_RADIUS + 2 * EPSILON) + PLAYER_RADIUS
+    to = _with_coordinate(at, axis, edge)
+    if world.ground.is_flat:
+        return to
+    # A slant or a drop stops the player short of any cell's edge.
+    is_on_the_way = abs(edge - at[axis]) <= abs(value - at[axis]) + 2 * EPSILON
+    return to if is_on_the_way and _can_move(world, player, at, to, drop) else at
 
 
-def _slip_past_corner(world: World, at: Point, dx: float, dy: float) -> Point:
+def _slip_past_corner(
+    world: World, player: Player, at: Point, dx: float, dy: float, drop: float
+) -> Point:
     """Return the point moved sideways by the step's length, if a gap lies just to that side."""
     if abs(dx) > abs(dy):
         across = _Y
@@ -118,9 +142,13 @@ def _slip_past_corner(world: World, at: Point, dx: float, dy: float) -> Point:
         across = _X
         beyond = (at[0], at[1] + dy)
     for side in (1, -1):
-        shifted = _with_coordinate(beyond, across, at[across] + side * CORNER_ASSIST)
-        if world.grid.player_walls.fits(shifted, PLAYER_RADIUS):
-            return _advance(world, at, across, at[across] + side * math.hypot(dx, dy))
+        value = at[across] + side * CORNER_ASSIST
+        aside = _with_coordinate(at, across, value)
+        if _can_move(world, player, aside, _with_coordinate(beyond, across, value), drop):
+            # The player did not ask to go sideways, so this never leads off a ledge.
+            return _advance(
+                world, player, at, across, at[across] + side * math.hypot(dx, dy), CLIMB
+            )
     return at
 
 

@@ -11,6 +11,7 @@ from core.catalog.weapons import WEAPON_ORDER, WEAPONS
 from core.geometry import Point, ahead, cell_of
 from core.player import MAX_HP, Player
 from core.space import tiles
+from core.space.ground import CLIMB, is_within_reach
 from core.world import Pickup, World
 
 PICKUP_REACH = 0.65  # The player takes what lies within this many cells.
@@ -31,6 +32,7 @@ MAX_DROPS = 64  # Beyond this the oldest drop vanishes, so a level that respawns
 RESCUE_RANGE = 4.0  # A player with no ammunition always has a box within this many cells.
 RESCUE_DISTANCE = 2.0  # A new box appears this many cells ahead, if no wall is nearer.
 RESCUE_WALL_GAP = 0.5  # It keeps this many cells short of a wall.
+_LINE_WIDTH = 0.01  # A walk to a box is tried with a footprint as small as this.
 
 
 class PickupType(Struct, frozen=True):
@@ -129,7 +131,10 @@ def collect(world: World) -> None:
     player = world.player
     near = [pickup for pickup in world.pickups if math.dist(pickup.at, player.at) <= PICKUP_REACH]
     for pickup in near:
-        if not world.grid.walls.clear_line(player.at, pickup.at):
+        z = world.ground.floor_at(pickup.at)
+        if not (
+            is_within_reach(player.z, z) and world.ground.sees(player.at, player.z, pickup.at, z)
+        ):
             continue
         if PICKUPS[pickup.type].give(player):
             world.pickups.remove(pickup)
@@ -155,19 +160,29 @@ def rescue_if_empty(world: World) -> None:
     player = world.player
     if any(ammo.loaded or ammo.reserve for ammo in player.kit.weapons.values()):
         return
-    walls = world.grid.player_walls
     for pickup in world.pickups:
         is_near = pickup.type == "ammo" and math.dist(pickup.at, player.at) <= RESCUE_RANGE
-        if is_near and walls.clear_line(pickup.at, player.at):
+        if is_near and _is_a_short_walk(world, player, pickup.at):
             return
     distance = shot_length(world, RESCUE_DISTANCE + RESCUE_WALL_GAP) - RESCUE_WALL_GAP
     at = ahead(player.at, player.angle, max(0.0, distance))
-    # The line of fire can graze a wall, or cross a pit or a grate.
-    if not walls.clear_line(at, player.at):
+    # The line of fire can graze a wall, or cross a pit, a grate or a ledge.
+    if not _is_a_short_walk(world, player, at):
         at = player.at
     _drop(world, "ammo", at)
     world.show("arrival", at)
     world.emit({"kind": "rescue"})
+
+
+def _is_a_short_walk(world: World, player: Player, to: Point) -> bool:
+    """Return whether a straight line leads the player to a point, and back again."""
+    ground = world.ground
+    if not world.grid.player_blocks.clear_line(to, player.at):
+        return False
+    if ground.is_flat:
+        return True
+    is_in_sight = ground.sees(player.at, ground.floor_at(player.at), to, ground.floor_at(to))
+    return is_in_sight and ground.can_walk(player.at, to, _LINE_WIDTH, CLIMB)
 
 
 def _drop(world: World, kind: str, at: Point) -> None:

@@ -1,12 +1,19 @@
 """Runs the lifts and the floors that triggers move, which carry whatever stands on them."""
 
+import math
+
 from core.base.clock import TICK, ticks
 from core.enemy import Enemy
-from core.geometry import EPSILON, cells_under
-from core.player import PLAYER_RADIUS
-from core.space.ground import LEAST_OPENING
+from core.geometry import EPSILON, ahead, cell_of, cells_under, centre_of
+from core.player import PLAYER_RADIUS, Player
+from core.space.ground import LEAST_OPENING, is_within_reach
 from core.trigger import FloorMove
 from core.world import Body, World
+
+CALL_REACH = (
+    1.0  # The use key calls a lift whose edge is this near, whichever way the player faces.
+)
+CALL_AHEAD = 0.6  # It reaches this much further the way that the player faces.
 
 
 def start_move(world: World, order: FloorMove) -> None:
@@ -23,22 +30,62 @@ def call_lift(world: World, number: int) -> None:
     _send_lift(world, number, world.ground.platforms[number].stops[1])
 
 
+def lift_beside(world: World, player: Player) -> int | None:
+    """Return the platform that the use key would call, or None.
+
+    It is the nearest lift that is not at its far end or going there. One that is on its way back
+    is turned round only for a player at its far end.
+    """
+    if not world.level.lifts:
+        return None
+    ground = world.ground
+    in_front = ahead(player.at, player.angle, CALL_AHEAD)
+    near = {*cells_under(player.at, CALL_REACH), *cells_under(in_front, CALL_REACH)}
+    lift_cells = sorted(near & ground.platform_at.keys())
+    for cell in sorted(lift_cells, key=lambda cell: math.dist(centre_of(cell), in_front)):
+        number = ground.platform_at[cell]
+        state = world.platforms[number]
+        if ground.platforms[number].lift is None:
+            continue
+        home, far_end = ground.platforms[number].stops
+        is_wanted = state.height == home or abs(player.z - far_end) < abs(player.z - home)
+        is_open = world.grid.walls.clear_line(player.at, centre_of(cell))
+        if state.target == home and is_wanted and is_open:
+            return number
+    return None
+
+
 def move_platforms(world: World) -> None:
     """Work the lifts, and move each floor that is on its way by one tick."""
-    underfoot = _platforms_under(world, world.player)
+    ridden = _platforms_ridden(world, world.player)
     for number, state in enumerate(world.platforms):
         if world.ground.platforms[number].lift is not None:
-            _work_lift(world, number, is_ridden=number in underfoot)
+            _work_lift(world, number, is_ridden=number in ridden)
         if state.height != state.target:
             _advance(world, number)
 
 
-def _platforms_under(world: World, body: Body) -> set[int]:
-    """Return the platforms that a body stands on."""
+def _platforms_ridden(world: World, player: Player) -> set[int]:
+    """Return the platforms that the player is on.
+
+    To set a lift off, the player's middle must be over it, so that brushing past does not. To keep
+    it from going back, any part of the footprint will do.
+    """
     ground = world.ground
-    cells = cells_under(body.at, _radius_of(body))
-    numbers = {ground.platform_at[cell] for cell in cells if cell in ground.platform_at}
-    return {one for one in numbers if abs(world.platforms[one].height - body.z) < EPSILON}
+    own_cell = cell_of(player.at)
+    if ground.even[own_cell[1]][own_cell[0]]:
+        return set()
+    ridden = set()
+    for cell in cells_under(player.at, PLAYER_RADIUS):
+        number = ground.platform_at.get(cell)
+        if number is None:
+            continue
+        state = world.platforms[number]
+        is_away = state.target != ground.platforms[number].stops[0]
+        is_aboard = cell == own_cell and is_within_reach(player.z, state.height)
+        if is_aboard or (is_away and abs(player.z - state.height) < EPSILON):
+            ridden.add(number)
+    return ridden
 
 
 def _work_lift(world: World, number: int, *, is_ridden: bool) -> None:
@@ -65,7 +112,8 @@ def _send(world: World, number: int, to: float, speed: float) -> None:
         return
     state.target = to
     state.speed = speed
-    world.emit({"kind": "floor_start", "at": _first_cell(world, number), "to": to})
+    if state.height != to:
+        world.emit({"kind": "floor_start", "at": _first_cell(world, number), "to": to})
 
 
 def _first_cell(world: World, number: int) -> list[int]:

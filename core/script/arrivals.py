@@ -12,10 +12,12 @@ from core.events import pair
 from core.geometry import Point, cell_of, centre_of
 from core.level import EnemyGroup
 from core.play.exploration import explore
+from core.play.footing import place
 from core.play.movement import posts_near
 from core.play.spawning import enter_as, is_capped, reborn, spots_for
 from core.player import PLAYER_RADIUS
 from core.space.grid import flood
+from core.space.ground import is_within_reach
 from core.world import Incoming, World
 
 ARRIVAL_TICKS = ticks(0.5)  # The spot is marked for this long, as a warning.
@@ -122,10 +124,14 @@ def _arrive(world: World, absent: Enemy, at: Point) -> None:
 
 def teleport(world: World, goal: Point) -> None:
     """Move the player to the free place nearest the goal. If there is none, the player stays."""
+    ground = world.ground
+    height = ground.floor_under(goal, PLAYER_RADIUS)
 
     def suits(at: Point) -> bool:
         return (
             world.grid.player_walls.fits(at, PLAYER_RADIUS)
+            and is_within_reach(height, ground.floor_under(at, PLAYER_RADIUS))
+            and ground.has_headroom(at, PLAYER_RADIUS)
             and not world.crowd.touching(at, at, PLAYER_RADIUS)
             and all(math.dist(at, post) > 2 * PLAYER_RADIUS for post in posts_near(world, at))
         )
@@ -134,7 +140,7 @@ def teleport(world: World, goal: Point) -> None:
     if at is None:
         return
     world.show("arrival", world.player.at)
-    world.player.at = at
+    place(ground, world.player, at)
     world.player.start("teleported", TELEPORT_FLASH_SECONDS)
     world.emit({"kind": "teleport", "at": pair(at)})
     explore(world)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from core.enemy import Enemy
 from core.geometry import cell_of
+from core.space.ground import is_within_reach
 from core.trigger import Trigger
 from core.world import World
 
@@ -36,7 +37,12 @@ class Facts:
         world = self._world
         cause = trigger.when
         if cause.enter is not None:
-            return cause.enter in self.areas
+            if cause.enter not in self.areas:
+                return False
+            # A teleporter takes only a player who is down on it.
+            player = world.player
+            is_on_floor = is_within_reach(player.z, world.ground.floor_at(player.at))
+            return is_on_floor or not trigger.is_teleporter
         if cause.switch is not None:
             return {"kind": "switch", "at": list(cause.switch)} in world.events
         if cause.pickup is not None:

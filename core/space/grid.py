@@ -61,6 +61,7 @@ class _Derived:
     player_walls: Obstacles  # These add pits, and stop the player.
     barriers: Obstacles  # These add the cells of solid props, and stop walkers.
     hazards: Obstacles  # These add harmful liquid, which walkers keep out of if they can.
+    player_blocks: Obstacles  # These are `player_walls` without the slants, which are half open.
     roomy: list[bytes]  # This says, by row and column, whether no hazard is in or beside a cell.
     _rooms: list[Obstacles]
 
@@ -90,6 +91,10 @@ class Grid(_Derived):
         self.bolt_walls = Obstacles(solid & ~self.where(tiles.DOORS))
         self.fences = self.walls.union(self.where(tiles.GRATE + tiles.WINDOW + tiles.SLANT))
         self.player_walls = self.fences.union(self.where(tiles.PIT))
+        slants = self.where(tiles.SLANT)
+        self.player_blocks = self.player_walls
+        if slants.any():
+            self.player_blocks = Obstacles(self.player_walls.mask & ~slants)
         self.barriers = self.player_walls.union(self.marking(self.cluttered))
         self.hazards = self.barriers.union(self.where(tiles.LIQUID))
         self.roomy = self.hazards.open_cells()
