@@ -20,6 +20,7 @@ from core.enemy import Enemy
 from core.events import Event
 from core.geometry import cell_of
 from core.level import KEG, Level
+from core.navigation.altitude import sink_to_floors
 from core.navigation.planner import serve_requests
 from core.play.exploration import explore
 from core.play.fixtures import move_fixtures, use
@@ -106,6 +107,8 @@ def step(world: World, command: Command) -> list[Event]:
     if world.outcome == "playing":
         serve_requests(world)
         due_to_respawn = _enemies_turn(world)
+        if world.ground.has_heights:
+            sink_to_floors(world)
         move_bolts(world)
         move_missiles(world)
         if not world.grid.is_plain:

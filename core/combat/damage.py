@@ -9,7 +9,7 @@ from core.combat.death import kill
 from core.combat.environment import LIQUID
 from core.enemy import Enemy
 from core.geometry import ahead, bearing
-from core.navigation.motion import way_is_clear
+from core.navigation.motion import try_shove
 from core.play.pickups import drop_loot
 from core.player import PUSH_SECONDS
 from core.world import Body, Hit, World
@@ -130,8 +130,7 @@ def _knock_back(world: World, enemy: Enemy, away: float) -> None:
         return
     for share in (1.0, 0.5, 0.25):
         to = ahead(enemy.at, away, KNOCKBACK * share)
-        if way_is_clear(world, enemy, enemy.at, to):
-            world.crowd.move(enemy, to)
+        if try_shove(world, enemy, to):
             return
 
 

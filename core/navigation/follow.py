@@ -6,7 +6,8 @@ from enum import Enum, auto
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, short_of, toward
 from core.navigation import jam
-from core.navigation.motion import step_toward, way_is_clear
+from core.navigation.footing import can_cross, is_level_with
+from core.navigation.motion import bumps_player, step_toward, way_is_clear
 from core.navigation.planner import request_route
 from core.world import World
 
@@ -28,7 +29,8 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
     fresh = journey.goal is None
     journey.goal = goal
     journey.margin = margin
-    if math.dist(enemy.at, goal) <= margin + EPSILON:
+    is_near = math.dist(enemy.at, goal) <= margin + EPSILON
+    if is_near and is_level_with(world, enemy, enemy.at, goal):
         journey.route = []
         jam.rest(enemy)
         return Progress.ARRIVED
@@ -74,21 +76,37 @@ def _can_reach(world: World, enemy: Enemy, point: Point) -> bool:
     return all(way_is_clear(world, enemy, enemy.at, stop) for stop in stops)
 
 
+def _is_direct(world: World, enemy: Enemy, end: Point, goal: Point) -> bool:
+    """Return whether one straight walk to `end` would leave the enemy beside its goal."""
+    return (
+        _can_reach(world, enemy, end)
+        and world.grid.walls.clear_line(end, goal)
+        and is_level_with(world, enemy, end, goal)
+    )
+
+
+def _can_skip_to(world: World, enemy: Enemy, corner: Point) -> bool:
+    """Return whether the enemy may leave out a corner of its route, and head for the next."""
+    # A route that comes down beside the player must not be cut short across the player's head.
+    if world.ground.has_heights and enemy.solid and bumps_player(world, enemy, corner):
+        return False
+    return _can_reach(world, enemy, corner)
+
+
 def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
     """Drop the parts of the route that a clear line makes needless, or all of it if blocked."""
     journey = enemy.journey
-    ground = world.ground_of(enemy)
     if journey.wading and world.grid.hazards.can_slide(enemy.at, end, enemy.radius):
         journey.wading = False
-    if _can_reach(world, enemy, end) and world.grid.walls.clear_line(end, goal):
+    if _is_direct(world, enemy, end, goal):
         journey.outcome = "direct"
         journey.searched = []
     elif journey.outcome == "direct":
         journey.outcome = None
-    elif len(journey.route) > 1 and _can_reach(world, enemy, journey.route[1]):
+    elif len(journey.route) > 1 and _can_skip_to(world, enemy, journey.route[1]):
         del journey.route[0]
-    elif journey.route and not ground.can_slide(enemy.at, journey.route[0], enemy.radius):
-        # A wall has risen, or the enemy has been knocked off its line.
+    elif journey.route and not can_cross(world, enemy, enemy.at, journey.route[0]):
+        # A wall has risen, a floor has moved, or the enemy has been knocked off its line.
         journey.route = []
         journey.outcome = None
         enemy.cancel("replan")

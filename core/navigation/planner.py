@@ -2,15 +2,19 @@
 
 from core.enemy import Enemy
 from core.geometry import Point, cell_of
+from core.navigation.footing import height_of_goal, limits_of
+from core.navigation.motion import stopping_distance
 from core.navigation.search import SearchResult, find_route
+from core.navigation.terrain import Terrain
 from core.world import World
 
 REPLAN_SECONDS = 0.4  # An enemy whose straight line is blocked asks for a route this often.
 NODES_PER_TICK = 250  # More would make crowds replan sooner, and each tick slower.
+SHOOTING_SHARE = 0.9  # A shooter that cannot get to its goal stands within this share of its range.
 
 
 def request_route(world: World, enemy: Enemy) -> None:
-    """SearchResult the enemy's journey now if there is credit, and otherwise on a later tick."""
+    """Plan the enemy's journey now if there is credit, and otherwise on a later tick."""
     if world.search_credit > 0 and not world.search_queue:
         _plan(world, enemy)
     else:
@@ -60,10 +64,28 @@ def _search(world: World, enemy: Enemy, goal: Point) -> SearchResult:
     if enemy.buried:
         walls = world.grid.room_at(cell_of(enemy.at))
         view = walls
+        terrain = None
     else:
         walls = world.ground_of(enemy)
         view = world.grid.walls
+        terrain = terrain_for(world, enemy, goal)
     bodies = bodies_near if enemy.solid else None
-    result = find_route(walls, enemy.at, goal, enemy.radius, enemy.journey.margin, bodies, view)
+    margin = enemy.journey.margin
+    result = find_route(walls, enemy.at, goal, enemy.radius, margin, bodies, view, terrain=terrain)
     world.search_credit -= result.cost
     return result
+
+
+def terrain_for(world: World, enemy: Enemy, goal: Point) -> Terrain | None:
+    """Return what the enemy's search for a goal must know of the ground, or None if it is flat."""
+    if world.ground.is_flat:
+        return None
+    drop, climb = limits_of(enemy)
+    terrain = Terrain(world.ground, enemy.radius, goal, drop, climb)
+    terrain.goal_z = height_of_goal(world, enemy, goal)
+    if goal == world.player.at and enemy.solid and not enemy.makeup.runs_over:
+        terrain.berth = min(enemy.journey.margin, stopping_distance(enemy))
+    is_after_foe = goal in (world.foe_of(enemy).at, enemy.lkp)
+    if is_after_foe and not enemy.makeup.manners.isdisjoint(("throws", "snipes")):
+        terrain.shooting_range = SHOOTING_SHARE * min(enemy.type.range, enemy.type.sight)
+    return terrain

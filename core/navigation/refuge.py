@@ -5,7 +5,9 @@ from itertools import islice
 
 from core.enemy import Enemy
 from core.geometry import Cell, Point, cell_of, centre_of
+from core.navigation.footing import barrier_to
 from core.navigation.planner import NODES_PER_TICK
+from core.player import PLAYER_RADIUS
 from core.space.grid import flood
 from core.world import World
 
@@ -26,12 +28,17 @@ def may_search(world: World) -> bool:
 
 
 def is_hidden(world: World, at: Point, radius: float, threat: Point) -> bool:
-    """Return whether walls hide both the middle and the shoulders of a body from the threat."""
+    """Return whether walls or a rise hide a body's middle and its shoulders from the threat."""
     x, y = at
     across = math.atan2(x - threat[0], threat[1] - y)
     dx, dy = radius * math.cos(across), radius * math.sin(across)
     points = (at, (x + dx, y + dy), (x - dx, y - dy))
-    return not any(world.grid.walls.clear_line(point, threat) for point in points)
+    ground = world.ground
+    if ground.is_flat:
+        return not any(world.grid.walls.clear_line(point, threat) for point in points)
+    z = ground.floor_under(at, radius)
+    threat_z = ground.floor_under(threat, PLAYER_RADIUS)
+    return not any(ground.sees(point, z, threat, threat_z) for point in points)
 
 
 def find_refuge(
@@ -51,7 +58,13 @@ def find_refuge(
         at = centre_of(cell)
         return walls.fits(at, radius) and math.dist(at, threat) >= berth
 
-    cells = list(islice(flood(cell_of(enemy.at), passable, steps), MOST_CELLS))
+    def can_step(start: Cell, end: Cell) -> bool:
+        origin = enemy.at if start == own_cell else centre_of(start)
+        return barrier_to(world, enemy, origin, centre_of(end)) is None
+
+    own_cell = cell_of(enemy.at)
+    reached = flood(own_cell, passable, steps, can_step if world.ground.has_heights else None)
+    cells = list(islice(reached, MOST_CELLS))
     world.search_credit -= len(cells)
     centres = [centre_of(cell) for cell in cells if passable(cell)]
     spots = [at for at in centres if world.crowd.is_free(at, radius, but=enemy)]

@@ -7,13 +7,14 @@ bodies, a node may shift within its square's slack.
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
 from core.base.clock import round_up
 from core.enemy import Enemy, SearchOutcome
 from core.geometry import EPSILON, Point, short_of
+from core.navigation.terrain import Terrain
 from core.space.crowd import stands_in_way
 from core.space.obstacles import Obstacles
 
@@ -53,19 +54,21 @@ def find_route(
     margin: float = 0.0,
     bodies: BodiesNear | None = None,
     view: Obstacles | None = None,
+    terrain: Terrain | None = None,
 ) -> SearchResult:
     """Find a route that ends `margin` short of the goal, and in sight of it.
 
     The footprint keeps out of `walls`, and goes round `bodies` if there is a short way. Sight of
-    the goal is blocked by `view`, or by `walls` if no view is given.
+    the goal is blocked by `view`, or by `walls` if no view is given. With a `terrain`, the route
+    also keeps to what the body climbs and drops, and ends level with the goal.
     """
     view = view or walls
-    among_bodies = _Search(walls, view, start, goal, radius, margin, bodies)
+    among_bodies = _Search(walls, view, start, goal, radius, margin, bodies, terrain)
     end = among_bodies.finish_from(start)
     if end is not None:
         return SearchResult("direct", [end])
 
-    past_walls = _Search(walls, view, start, goal, radius, margin, None).run(WALL_BUDGET)
+    past_walls = _Search(walls, view, start, goal, radius, margin, None, terrain).run(WALL_BUDGET)
     legs = pairwise([start, *past_walls.route])
     if not any(among_bodies.body_between(*leg) for leg in legs):
         return past_walls
@@ -96,6 +99,7 @@ class _Search:
         radius: float,
         margin: float,
         bodies: BodiesNear | None,
+        terrain: Terrain | None = None,
     ) -> None:
         self.walls = walls
         self.view = view
@@ -104,6 +108,7 @@ class _Search:
         self.radius = radius
         self.margin = margin
         self.bodies = bodies
+        self.terrain = terrain
         self.span = max(1, round_up(2 * radius))  # A node's square is this many cells wide.
         # The footprint can shift this far from the centre of its square, and stay inside.
         self.slack = max(0.0, self.span / 2 - radius - 0.01)
@@ -121,12 +126,21 @@ class _Search:
         return _any_in_way(self.bodies(start, end, self.radius), start, end, self.radius)
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return self.walls.can_slide(start, end, self.radius) and not self.body_between(start, end)
+        if not self.walls.can_slide(start, end, self.radius) or self.body_between(start, end):
+            return False
+        return self.terrain is None or self.terrain.can_walk(start, end)
+
+    def sees_goal(self, point: Point) -> bool:
+        if not self.view.clear_line(point, self.goal):
+            return False
+        return self.terrain is None or self.terrain.sees_goal(point)
 
     def finish_from(self, point: Point) -> Point | None:
         """Return where one straight slide from here would end the route, or None if it cannot."""
         end = short_of(point, self.goal, self.margin)
-        return end if self.is_clear(point, end) and self.view.clear_line(end, self.goal) else None
+        if self.terrain and not self.terrain.is_level_with_goal(end):
+            return None
+        return end if self.is_clear(point, end) and self.sees_goal(end) else None
 
     def run(self, budget: int) -> SearchResult:
         """Search until the goal is reached, no node is left, or `budget` nodes are spent."""
@@ -148,7 +162,10 @@ class _Search:
                     return self._result("found", [*self._trail(node, closed), end], closed)
             # Both ends of a leg lie in free squares side by side, so only bodies can bar it.
             crowd = self.bodies(point, point, self.radius + self.leg) if self.bodies else ()
-            for neighbour, length in self._neighbours(node):
+            neighbours = self._neighbours(node)
+            if self.terrain:
+                neighbours = self.terrain.walkable(node, self.span, neighbours)
+            for neighbour, length in neighbours:
                 cost = costs[node] + length
                 if neighbour in closed or cost >= costs.get(neighbour, math.inf):
                     continue
@@ -188,7 +205,7 @@ class _Search:
             if point is not None and self.is_clear(self.start, point):
                 yield node, point
 
-    def _neighbours(self, node: int) -> Iterator[tuple[int, float]]:
+    def _neighbours(self, node: int) -> Iterable[tuple[int, float]]:
         """Yield the free nodes next to this one, with their distances. No corner is cut."""
         free = self.free
         for across in (-1, 1):
@@ -229,10 +246,17 @@ class _Search:
         options = [(math.dist(point, self.goal), node) for node, point in closed.items()]
         # Staying put wins near ties, so a body at its approach position does not fidget.
         options.append((math.dist(self.start, self.goal) - STAY_BONUS, _START))
-        for gap, node in sorted(options):
-            if gap > self.margin + APPROACH_REACH:
+        options.sort()
+        furthest = self.margin + APPROACH_REACH
+        if self.terrain and self.terrain.shooting_range:
+            # A shooter gains nothing by going nearer, once it has a shot.
+            furthest = max(furthest, self.terrain.shooting_range)
+            if math.dist(self.start, self.goal) <= self.terrain.shooting_range:
+                options.insert(0, (0.0, _START))
+        for gap, node in options:
+            if gap > furthest:
                 break
-            if self.view.clear_line(closed.get(node, self.start), self.goal):
+            if self.sees_goal(closed.get(node, self.start)):
                 points = [] if node == _START else self._trail(node, closed)
                 return self._result("approach", points, closed)
         return None

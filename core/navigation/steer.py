@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from core.base.clock import TICK, ticks
 from core.enemy import Enemy
-from core.geometry import EPSILON, Point, ahead, bearing, toward, turn_between
+from core.geometry import EPSILON, Point, ahead, bearing, short_of, toward, turn_between
 from core.navigation import jam
-from core.navigation.follow import UNDER_WAY, Progress, navigate
+from core.navigation.follow import LOOK_AHEAD_TICKS, UNDER_WAY, Progress, navigate
+from core.navigation.footing import barrier_to, is_level_with
 from core.navigation.motion import halt, step_to, stride
 from core.world import World
 
@@ -21,6 +22,8 @@ HEADWAY = 0.25  # Gaining on the goal at less than this share of its full speed 
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     """Take one tick's walk toward a place `margin` short of the goal, as a demon does."""
     journey = enemy.journey
+    if world.ground.has_heights and not journey.routing and enemy.type.routes:
+        journey.routing = _sees_height_in_way(world, enemy, goal, margin)
     if journey.routing and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
         if enemy.journey.outcome == "direct" and not enemy.journey.wading:
@@ -29,9 +32,26 @@ def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     gap = math.dist(enemy.at, goal)
     if gap <= margin + EPSILON:
         jam.rest(enemy)
-        return Progress.ARRIVED
+        is_level = is_level_with(world, enemy, enemy.at, goal)
+        journey.routing = journey.routing or not is_level
+        return Progress.ARRIVED if is_level or not enemy.type.routes else UNDER_WAY
     journey.routing = not sidestep_toward(world, enemy, goal, margin, gap)
     return UNDER_WAY
+
+
+def _sees_height_in_way(world: World, enemy: Enemy, goal: Point, margin: float) -> bool:
+    """Return whether a demon looks ahead on this tick, and finds that heights bar its line.
+
+    Sidestepping will not get it up a ledge. It would also walk back to the foot of the ledge each
+    time that the way to the stairs brought its foe into sight.
+    """
+    is_walking = enemy.journey.walking_at >= world.tick - 1
+    if is_walking and (world.tick + enemy.id) % LOOK_AHEAD_TICKS:
+        return False
+    end = short_of(enemy.at, goal, margin)
+    if not is_level_with(world, enemy, end, goal):
+        return True
+    return barrier_to(world, enemy, enemy.at, end) is not None
 
 
 def travel(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:

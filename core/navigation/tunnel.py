@@ -1,4 +1,4 @@
-"""Moves a burrower: under bodies, round walls, and never out of its own room."""
+"""Moves a burrower: under bodies, under ledges, round walls, and never out of its own room."""
 
 import math
 from functools import cache
@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, cell_of, toward
+from core.navigation.footing import can_stand, height_of_goal
 from core.navigation.motion import place, stride
 from core.navigation.planner import request_route
+from core.space.ground import is_within_reach
 from core.space.obstacles import Obstacles
 from core.world import World
 
@@ -41,14 +43,18 @@ def is_safe_exit(world: World, enemy: Enemy, spot: Point) -> bool:
 
 def _has_floor(world: World, enemy: Enemy, spot: Point) -> bool:
     radius = enemy.radius
-    return room_of(world, enemy).fits(spot, radius) and world.grid.barriers.fits(spot, radius)
+    return (
+        room_of(world, enemy).fits(spot, radius)
+        and world.grid.barriers.fits(spot, radius)
+        and can_stand(world, spot, radius)
+    )
 
 
 def nearest_exit(world: World, enemy: Enemy) -> Point | None:
-    """Return the safe spot nearest to the enemy's foe, within its type's range, or None."""
+    """Return the nearest safe spot that is level with the foe and within range of it, or None."""
     foe = world.foe_of(enemy).at
     reach = min(enemy.type.range, _FURTHEST)
-    if is_safe_exit(world, enemy, foe):
+    if is_safe_exit(world, enemy, foe) and _is_level_with_foe(world, enemy, foe):
         return foe
     spots = _offsets(reach) + foe
     for body in world.crowd.touching(foe, foe, reach + enemy.radius):
@@ -56,9 +62,16 @@ def nearest_exit(world: World, enemy: Enemy) -> Point | None:
             apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
             spots = spots[apart[:, 0] | apart[:, 1]]
     for x, y in spots.tolist():
-        if _has_floor(world, enemy, (x, y)):
+        if _has_floor(world, enemy, (x, y)) and _is_level_with_foe(world, enemy, (x, y)):
             return x, y
     return None
+
+
+def _is_level_with_foe(world: World, enemy: Enemy, spot: Point) -> bool:
+    if not world.ground.has_heights:
+        return True
+    height = world.ground.floor_under(spot, enemy.radius)
+    return is_within_reach(height, height_of_goal(world, enemy, world.foe_of(enemy).at))
 
 
 def tunnel_to(world: World, enemy: Enemy, spot: Point) -> None:

@@ -10,6 +10,7 @@ from core.catalog.figures import walking_speed
 from core.enemy import STOP_GAP, Enemy, State
 from core.geometry import Cell, Point, bearing, centre_of
 from core.level import EnemyGroup
+from core.navigation.altitude import stand_on_floor
 from core.play.reach import spawn_cells_of
 from core.world import World
 
@@ -36,6 +37,7 @@ def new_enemy(world: World, kind: EnemyType, at: Point, hp: int | None = None) -
         speed=walking_speed(kind, world.level.chase, world.difficulty),
     )
     world.give_type(enemy, kind)
+    stand_on_floor(world, enemy)
     return enemy
 
 
@@ -59,6 +61,7 @@ def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
     foe_at = world.foe_of(enemy).at
     enemy.lkp = foe_at if enemy.has_target else None
     enemy.home = enemy.at
+    stand_on_floor(world, enemy)
     enemy.facing = bearing(enemy.at, foe_at)
     _put_in_list(world, enemy)
     world.crowd.add(enemy)

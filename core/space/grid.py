@@ -15,10 +15,16 @@ from core.space.obstacles import Obstacles
 DOOR_SLIDE_TICKS = 15  # A door takes this long to open, and blocks until it has slid all the way.
 
 
-def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> Iterator[Cell]:
+def flood(
+    start: Cell,
+    passable: Callable[[Cell], bool],
+    steps: int = 10**9,
+    can_step: Callable[[Cell, Cell], bool] | None = None,
+) -> Iterator[Cell]:
     """Yield the start and every passable cell within `steps` steps of it, nearest first.
 
-    A step is to one of the four cells that share a side.
+    A step is to one of the four cells that share a side. If `can_step` is given, it must allow
+    the step from the one cell to the other.
     """
     seen = {start}
     frontier = [start]
@@ -28,7 +34,9 @@ def flood(start: Cell, passable: Callable[[Cell], bool], steps: int = 10**9) -> 
         for x, y in frontier:
             for dx, dy in SIDES:
                 cell = (x + dx, y + dy)
-                if cell not in seen and passable(cell):
+                if cell in seen or not passable(cell):
+                    continue
+                if can_step is None or can_step((x, y), cell):
                     seen.add(cell)
                     reached.append(cell)
         frontier = reached
