@@ -139,11 +139,16 @@ class Connection:
         self._last_input_time = now
         reports = []
         for report in self._decoder.feed(data):
-            # The game hears only of the first round's end, when the keyboard is known.
-            if self._rounds_answered == 0 or report != Reply("device"):
+            if self._is_news(report):
                 reports.append(report)
             self._learn_from(report, now)
         return reports
+
+    def _is_news(self, report: Report) -> bool:
+        """Say whether the game needs a report. It needs no ping, and only the first round's end."""
+        if report == Reply("device"):
+            return self._rounds_answered == 0
+        return report != Reply("status")
 
     def _overdue_reports(self, now: float) -> list[Report]:
         patience = ESCAPE_SECONDS if self._decoder.holds_lone_escape else UNFINISHED_SECONDS

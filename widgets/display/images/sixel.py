@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.render.compiled import Byte1, Int1, Int2, helper, kernel
+from core.render.compiled import Byte1, Int1, helper, kernel
 from core.render.image.frame import Frame
 from core.render.image.pixels import Pixels, resampled
 from widgets.display.canvas import Window
@@ -25,7 +25,7 @@ from widgets.display.cells.colour import blue_of, green_of, red_of
 from widgets.display.cells.encoder import move_to
 from widgets.display.display import Display
 from widgets.display.images.canvas import ImageCanvas, marked_runs
-from widgets.display.images.sixel_palette import Palette
+from widgets.display.images.sixel_palette import Indices, Palette
 
 BAND = 6
 NO_DOTS = ord("?")  # A column of a band is this character plus a bit for each row that is inked.
@@ -44,7 +44,7 @@ class Enlargement(NamedTuple):
 
 
 @kernel
-def write_sixel(indices: Int2, palette: Int1, size: Enlargement, buffer: Byte1) -> int:
+def write_sixel(indices: Indices, palette: Int1, size: Enlargement, buffer: Byte1) -> int:
     """Write the body of a sixel image into the buffer, and return how many bytes it took."""
     at = 0
     for entry in range(len(palette)):
@@ -73,29 +73,34 @@ def _put_entry(buffer: Byte1, at: int, entry: int, colour: int) -> int:
 
 
 @helper
-def _put_pass(buffer: Byte1, at: int, indices: Int2, y: int, dots: int, size: Enlargement) -> int:
+def _put_pass(
+    buffer: Byte1, at: int, indices: Indices, y: int, dots: int, size: Enlargement
+) -> int:
     """Write one row of the picture as runs of one colour, which ink these dots of the band."""
     columns = indices.shape[1]
     start = 0
-    while start < columns:
-        index = indices[y, start]
-        end = start + 1
-        while end < columns and indices[y, end] == index:
-            end += 1
-        at = not_negative(at)
-        length = min(end * size.across, size.width) - start * size.across
-        if index != HOLE:
-            at = put_text(buffer, at, b"#")
-            at = put_small_number(buffer, at, index)
-        character = NO_DOTS if index == HOLE else NO_DOTS + dots
-        if length > 2:
-            at = put_text(buffer, at, b"!")
-            at = put_number(buffer, at, length)
-        elif length == 2:
-            at = put_byte(buffer, at, character)
+    index = indices[y, 0]
+    for x in range(1, columns):
+        if indices[y, x] != index:
+            at = _put_run(buffer, not_negative(at), index, dots, (x - start) * size.across)
+            start = x
+            index = indices[y, x]
+    return _put_run(buffer, at, index, dots, size.width - start * size.across)
+
+
+@helper
+def _put_run(buffer: Byte1, at: int, index: int, dots: int, length: int) -> int:
+    character = NO_DOTS
+    if index != HOLE:
+        character += dots
+        at = put_text(buffer, at, b"#")
+        at = put_small_number(buffer, at, index)
+    if length > 2:
+        at = put_text(buffer, at, b"!")
+        at = put_number(buffer, at, length)
+    elif length == 2:  # Writing it twice is shorter than counting.
         at = put_byte(buffer, at, character)
-        start = end
-    return at
+    return put_byte(buffer, at, character)
 
 
 class SixelCanvas(ImageCanvas):
@@ -105,7 +110,7 @@ class SixelCanvas(ImageCanvas):
         super().__init__(display, columns, rows)
         self._palette = Palette(display.sixel_colours)
         # These are reused, since fresh memory is slow.
-        self._indices = np.empty((0, 0), np.int32)
+        self._indices = np.empty((0, 0), np.int16)
         self._buffer = np.empty(0, np.uint8)
 
     def repainted(self) -> None:
@@ -135,7 +140,7 @@ class SixelCanvas(ImageCanvas):
         whole_height = frame.rows * self.display.cell_size[1]
         shape = (math.ceil(whole_height / size.down), math.ceil(size.width / size.across))
         if self._indices.shape != shape:
-            self._indices = np.empty(shape, np.int32)
+            self._indices = np.empty(shape, np.int16)
         self._palette.match(resampled(pixels, *shape), self._indices)
         self._punch_holes(size)
 

@@ -1,10 +1,11 @@
 """This palette follows what is on screen, and changes seldom, so that nothing shimmers."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from core.render.compiled import Bool1, Byte1, Int1, Int2, Word2, helper, kernel
+from core.render.compiled import Bool1, Int1, Word2, helper, kernel
 from core.render.image.pixels import Pixels
 from widgets.display.cells.colour import blue_of, colour_of, green_of, red_of
 from widgets.display.cells.grid import for_kernel
@@ -18,9 +19,12 @@ GREEN_WEIGHT = 1.2
 BLUE_WEIGHT = 0.7
 
 KEY_COUNT = 1 << 18  # Colours that agree in six bits of each channel share their match.
-UNKNOWN = 0
-GOOD = 1
-POOR = 2
+UNKNOWN = -1
+POOR = 256  # This is added to the index of an entry that is a poor match.
+
+# Sixteen bits keep these small enough to stay in the processor's cache.
+Short1 = Annotated[NDArray[np.int16], 1]
+Indices = Annotated[NDArray[np.int16], 2]
 
 
 class Matches(NamedTuple):
@@ -28,8 +32,7 @@ class Matches(NamedTuple):
 
     colours: Int1  # Each entry is 0xRRGGBB.
     in_use: Bool1  # The entries in use come first.
-    nearest: Byte1
-    quality: Byte1
+    by_key: Short1
 
 
 class Palette:
@@ -37,8 +40,7 @@ class Palette:
         self._matches = Matches(
             colours=np.zeros(size, np.int32),
             in_use=np.zeros(size, np.bool_),
-            nearest=np.zeros(KEY_COUNT, np.uint8),
-            quality=np.zeros(KEY_COUNT, np.uint8),
+            by_key=np.full(KEY_COUNT, UNKNOWN, np.int16),
         )
         self._tolerated_share = WORN_OUT  # This much of a picture may be poorly matched.
 
@@ -46,7 +48,7 @@ class Palette:
     def entries(self) -> Int1:
         return self._matches.colours[self._matches.in_use]
 
-    def match(self, pixels: Pixels, indices: Int2) -> None:
+    def match(self, pixels: Pixels, indices: Indices) -> None:
         """Write the index of each pixel's entry, first choosing new entries if they are needed."""
         pixels = for_kernel(pixels)
         if self._matches.in_use[0]:
@@ -68,14 +70,14 @@ class Palette:
         reduced = image.quantize(count, Image.Quantize.FASTOCTREE)  # Others would stall a frame.
         channels = reduced.getpalette() or []
         self._matches.in_use.fill(False)
-        self._matches.quality.fill(UNKNOWN)
+        self._matches.by_key.fill(UNKNOWN)
         for entry, used in enumerate(sorted(set(reduced.tobytes()))):
             self._matches.colours[entry] = colour_of(*channels[3 * used : 3 * used + 3])
             self._matches.in_use[entry] = True
 
 
 @kernel
-def match_pixels(pixels: Word2, matches: Matches, indices: Int2) -> int:
+def match_pixels(pixels: Word2, matches: Matches, indices: Indices) -> int:
     """Write the index of each pixel's entry, and return how many pixels were poorly matched."""
     height, width = pixels.shape
     poor_count = 0
@@ -83,17 +85,18 @@ def match_pixels(pixels: Word2, matches: Matches, indices: Int2) -> int:
         for x in range(width):
             pixel = pixels[y, x]
             key = (red_of(pixel) >> 2 << 12) | (green_of(pixel) >> 2 << 6) | (blue_of(pixel) >> 2)
-            if matches.quality[key] == UNKNOWN:
-                _find_match(matches, key, pixel)
-            if matches.quality[key] == POOR:
+            if matches.by_key[key] == UNKNOWN:
+                matches.by_key[key] = _find_match(matches, pixel)
+            index = matches.by_key[key]
+            if index >= POOR:
                 poor_count += 1
-            indices[y, x] = matches.nearest[key]
+            indices[y, x] = index % POOR
     return poor_count
 
 
 @helper
-def _find_match(matches: Matches, key: int, pixel: int) -> None:
-    """Note the entry nearest to a colour, or give it an entry of its own if none is near."""
+def _find_match(matches: Matches, pixel: int) -> int:
+    """Return the entry nearest to a colour, or give it an entry of its own if none is near."""
     nearest = 0
     least_error = 1e9
     entry = 0
@@ -108,11 +111,10 @@ def _find_match(matches: Matches, key: int, pixel: int) -> None:
             least_error = error
         entry += 1
 
-    is_poor = least_error > POOR_MATCH * POOR_MATCH
-    if is_poor and entry < len(matches.colours):
-        matches.colours[entry] = colour_of(red_of(pixel), green_of(pixel), blue_of(pixel))
-        matches.in_use[entry] = True
-        nearest = entry
-        is_poor = False
-    matches.nearest[key] = nearest
-    matches.quality[key] = POOR if is_poor else GOOD
+    if least_error <= POOR_MATCH * POOR_MATCH:
+        return nearest
+    if entry == len(matches.colours):
+        return nearest + POOR
+    matches.colours[entry] = colour_of(red_of(pixel), green_of(pixel), blue_of(pixel))
+    matches.in_use[entry] = True
+    return entry
