@@ -130,3 +130,22 @@ def test_on_a_slow_link_an_image_steps_down_and_is_sharpened_once_it_is_still():
     widths = [int(read_kitty(canvas.update(frame, Window((0, 0)), 5000))[0]["s"]) for _ in range(2)]
     assert widths[0] < widths[1] == rgb.shape[1]
     assert not canvas.unfinished
+
+
+def test_a_dark_picture_keeps_its_shades_in_sixel():
+    display = Display(pixels="sixel")
+    frame, rgb = scene(display)
+    frame.pixels = (frame.pixels >> 3) & 0x1F1F1F
+    image = read_sixel(SixelCanvas(display, 20, 6).update(frame, Window((0, 0), None, 5), PLENTY))
+    assert np.abs(image[::2, ::2] - rgb // 8).mean() < 2
+
+
+def test_a_sixel_palette_follows_the_view_into_another_room():
+    display = Display(pixels="sixel", sixel_colours=64)
+    canvas = SixelCanvas(display, 20, 6)
+    for shift in (0, 8, 16):
+        frame, _ = scene(display)
+        frame.pixels = ((frame.pixels >> 16) << shift) | (frame.pixels & 0xFF00) << 8 >> shift
+        image = read_sixel(canvas.update(frame, Window((0, 0), None, 5), PLENTY))
+        wanted = np.dstack([frame.pixels >> bits & 255 for bits in (16, 8, 0)])
+        assert np.abs(image[::2, ::2] - wanted).mean() < 10

@@ -1,5 +1,6 @@
 """This palette follows what is on screen, and changes seldom, so that nothing shimmers."""
 
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ WORN_OUT = 0.02  # When this share more of a picture is poorly matched, it is ch
 RED_WEIGHT = 0.9  # An error in each channel counts this much toward a colour's distance.
 GREEN_WEIGHT = 1.2
 BLUE_WEIGHT = 0.7
+_SPREAD = [round(math.sqrt(255 * value)) for value in range(256)]
 
 KEY_COUNT = 1 << 18  # Colours that agree in six bits of each channel share their match.
 UNKNOWN = -1
@@ -67,8 +69,10 @@ class Palette:
         sample = pixels.ravel()[::stride]
         image = Image.frombytes("RGB", (len(sample), 1), sample.tobytes(), "raw", "BGRX")
         count = int(len(self._matches.colours) * (1 - SPARE_SHARE))
-        reduced = image.quantize(count, Image.Quantize.FASTOCTREE)  # Others would stall a frame.
-        channels = reduced.getpalette() or []
+        # The other methods would stall a frame. An octree's boxes are too coarse for a dark
+        # picture, so its colours are spread apart first, and put back afterwards.
+        reduced = image.point(_SPREAD * 3).quantize(count, Image.Quantize.FASTOCTREE)
+        channels = [round(value * value / 255) for value in reduced.getpalette() or []]
         self._matches.in_use.fill(False)
         self._matches.by_key.fill(UNKNOWN)
         for entry, used in enumerate(sorted(set(reduced.tobytes()))):
