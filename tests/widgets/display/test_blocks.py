@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 import unicodedata2
 
-from core.render.image.colours import XTERM
+from core.render.image.colours import XTERM, channels
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS
 from core.simulation import new_world
 from levels.campaign import campaign_level
 from tests.looking import renderer
 from widgets.display.cells.blocks import BLOCKS
+from widgets.display.cells.palette_256 import number_in_256
 from widgets.display.display import Display
 
 Y, X = np.mgrid[0.5:12, 0.5:2] / np.array([12, 2])[:, None, None]
@@ -82,7 +83,9 @@ def test_a_theme_keeps_its_hue_in_256_colours(level, strongest):
     cells = Display(colors="256").fit(frame)
     inks = np.array(XTERM)[np.where(cells.glyph == ord(" "), cells.bg, cells.fg)]
     rgb = np.stack([inks >> 16, inks >> 8 & 255, inks & 255])
-    assert (np.ptp(rgb, axis=0) > 0).mean() > 0.45
+    nearest = [XTERM[number_in_256(colour)] for colour in (frame.pixels & 0xFFFFFF).flat]
+    nearest_hues = np.mean([len(set(channels(colour))) > 1 for colour in nearest])
+    assert (np.ptp(rgb, axis=0) > 0).mean() > nearest_hues + 0.15
     assert rgb.mean(axis=(1, 2)).argmax() == strongest
 
 
