@@ -112,7 +112,6 @@ async def _panel() -> None:
         screen.redraw()
         await _screenshot(pilot, app, 1)
         screen.redraw()
-        app.costs.figures = []  # The figures would be this tool's, and not the game's.
         _save_still(await _screenshot(pilot, app, 1), "ai-panel.png")
 
 

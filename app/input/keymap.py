@@ -54,6 +54,8 @@ PANEL_ACTIONS = _actions(
     ("next-enemy", "next enemy", "tab"),
     ("previous-enemy", "previous enemy", "shift+tab"),
     ("pick-enemy", "enemy at crosshair", "t"),
+    ("next-page", "next page", "enter"),
+    ("previous-page", "previous page", "backspace"),
     ("freeze", "freeze or run", "f"),
     ("step-back", "one tick back", ","),
     ("step", "one tick on", "."),

@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass, field
 
 from core.ai.signs import is_alert, roster_order
+from core.ai.words.reasons import cause_in_words
 from core.ballistics.aim import in_line
 from core.ballistics.sight import SIGHT_RANGE
+from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Point
 from core.render.maps.ai_map import LAYERS
@@ -27,6 +29,8 @@ class Debugger:
     watching: bool = False
     # This is the enemy that `selection` chose by itself, and so may change its mind about.
     _auto_selected: int | None = None
+    # It last thought about changing its mind on this tick.
+    _reconsidered_at: int = -1
     # At speeds that do not divide evenly, this part of a tick is carried to the next beat.
     _part_tick: float = 0.0
 
@@ -56,17 +60,25 @@ class Debugger:
     def selection(self, world: World) -> int | None:
         """Return the selected enemy's id, or None if the world has no enemies.
 
-        Until the user chooses, it is the nearest enemy, and then the first to become alert.
+        Until the user chooses, it is the enemy that matters most. That one is kept for as long as
+        it is alert, so that the panel does not flit about in a fight.
         """
         if self.selected is None or self.selected >= len(world.enemies):
-            self.select_nearest(world, world.player.at)
-            self._auto_selected = self.selected
-        if self.selected is not None and self.selected == self._auto_selected and not self.watching:
-            first = roster_order(world)[0]
-            if is_alert(first) and not is_alert(world.enemies[self.selected]):
-                self.selected = first.id
-                self._auto_selected = first.id
+            self._select_automatically(_matters_most(world, world.enemies))
+        elif self.selected == self._auto_selected and not self.watching:
+            self._reconsider(world, world.enemies[self.selected])
         return self.selected
+
+    def _reconsider(self, world: World, current: Enemy) -> None:
+        if is_alert(current) or world.tick == self._reconsidered_at:
+            return
+        self._reconsidered_at = world.tick
+        if alert := [enemy for enemy in world.enemies if is_alert(enemy)]:
+            self._select_automatically(_matters_most(world, alert))
+
+    def _select_automatically(self, enemy: int | None) -> None:
+        self.selected = enemy
+        self._auto_selected = enemy
 
     def select(self, enemy: int | None) -> None:
         self.selected = enemy
@@ -104,5 +116,17 @@ class Debugger:
                 self.select(event["enemy"])
             elif self.watching and event["kind"] == "state" and event["enemy"] == self.selected:
                 self.frozen = True
-                return f"#{self.selected} {event['from']} → {event['to']}: {event['cause']}"
+                cause = cause_in_words(event["cause"])
+                return f"#{self.selected} {event['from']} → {event['to']}: {cause}"
         return None
+
+
+def _matters_most(world: World, enemies: list[Enemy]) -> int | None:
+    """Return the id of the enemy that is the greatest threat to the player, or else the nearest."""
+
+    def urgency(enemy: Enemy) -> tuple[bool, bool, bool, bool, bool, float]:
+        is_after_player = is_alert(enemy) and enemy.foe is None
+        nearness = -world.distance_to_player(enemy)
+        return enemy.alive, is_after_player, is_alert(enemy), enemy.warning, enemy.sees, nearness
+
+    return max(enemies, key=urgency).id if enemies else None

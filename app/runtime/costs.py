@@ -2,14 +2,14 @@
 
 import time
 
-STAGES = ("sim", "cast", "encode")
+STAGES = ("rules", "drawing", "encoding")
 
 
 class Costs:
     """A stopwatch for the stages of a frame. `figures` holds the last second's averages."""
 
     def __init__(self) -> None:
-        self.figures = ["measuring"]
+        self.figures: list[tuple[str, str]] = []  # Each is a name, and a figure with its unit.
         self._lap = time.perf_counter()
         self._begin_period()
 
@@ -31,12 +31,12 @@ class Costs:
             self.figures = self._averages(elapsed)
             self._begin_period()
 
-    def _averages(self, elapsed: float) -> list[str]:
+    def _averages(self, elapsed: float) -> list[tuple[str, str]]:
         figures = []
         for stage, seconds in self._seconds.items():
-            figures.append(f"{stage} {1000 * seconds / self._frames:.1f}ms")
-        figures.append(f"{self._bytes / self._frames / 1000:.1f}kB/frame")
-        figures.append(f"{self._frames / elapsed:.0f}fps")
+            figures.append((stage.title(), f"{1000 * seconds / self._frames:.1f} ms a frame"))
+        figures.append(("Sent", f"{self._bytes / self._frames / 1000:.1f} kB a frame"))
+        figures.append(("Rate", f"{self._frames / elapsed:.0f} frames a second"))
         return figures
 
     def _begin_period(self) -> None:

@@ -136,7 +136,7 @@ class Shell(OpenApp, inherit_bindings=False):
             any_screen.poll(self.now())
         self.costs.start()
         screen.advance(ticks, self.now())
-        self.costs.charge("sim")
+        self.costs.charge("rules")
         self._limiter.earn(ticks, self.environment.settings.fps)
         if self._can_draw(screen) and self._limiter.take_frame():
             self._draw(screen)
@@ -156,9 +156,9 @@ class Shell(OpenApp, inherit_bindings=False):
 
     def _draw(self, screen: LiveScreen) -> None:
         screen.draw()
-        self.costs.charge("cast")
+        self.costs.charge("drawing")
         data = screen.picture_changes(self.connection.budget)
-        self.costs.charge("encode")
+        self.costs.charge("encoding")
         self.costs.frame_drawn(len(data))
         # Sending comes last, so that the writing thread need not wait for this one.
         if data:

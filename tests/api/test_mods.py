@@ -89,7 +89,7 @@ async def test_it_shows_in_the_catalog_and_the_panel_and_can_be_tuned_in():
     ) as game:
         assert "shy: backs away" in game.text
         await game.press("enter", ticks=10)
-        assert "shy" in game.text
+        assert "Shy" in game.text
         await game.press("u")
         await game.choose("Add a task")
         await game.choose("lob")

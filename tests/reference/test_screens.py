@@ -77,9 +77,6 @@ async def test_playing(snapshot):
 
 async def test_the_ai_panel_and_its_menus(snapshot):
     async with playing(cellar(), debug=True) as game:
-        # The cost of a frame is measured by the clock, so it is kept from ever being worked out.
-        game.app.costs = type(game.app.costs)()
-        game.app.costs.frame_drawn = lambda size: None
         await game.wait(20)
         await snapshot(game, "ai_panel")
         for action, name in (("tune", "tuning"), ("layers", "layers"), ("help", "help_ai_panel")):

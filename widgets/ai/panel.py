@@ -1,6 +1,6 @@
-"""The AI panel holds the roster, one enemy's mind, a map, and what a frame costs."""
+"""The AI panel holds one enemy's summary, state and details and, given room, a roster and a map."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -8,8 +8,10 @@ from textual.containers import Vertical
 from core.render.image import colours
 from core.render.maps.ai_map import LAYERS
 from core.world import World
-from widgets.ai.mind import Mind
+from widgets.ai.details import Details
+from widgets.ai.diagram import StateDiagram
 from widgets.ai.roster import Roster
+from widgets.ai.summary import Summary
 from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel, flow
 
@@ -30,29 +32,49 @@ def layer_legend(shown: Collection[str], width: int) -> list[Line]:
 
 
 class AiPanel(Vertical):
-    """The column beside the view. The style sheet hides its map in a short window."""
+    """The column beside the view. The style sheet hides its roster and map in a short window."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.summary = Summary()
+        self.diagram = StateDiagram()
+        self.details = Details()
         self.roster = Roster()
-        self.mind = Mind()
         self.map = Picture(id="panel-map")
         self.legend = TextPanel(id="panel-legend")
-        self.cost = TextPanel(id="cost")
 
     def compose(self) -> ComposeResult:
+        yield self.summary
+        yield self.diagram
+        yield self.details
         yield self.roster
-        yield self.mind
         yield self.map
         yield self.legend
-        yield self.cost
 
     def show(
-        self, world: World, selected: int | None, layers: Collection[str], costs: list[str]
+        self,
+        world: World,
+        selected: int | None,
+        layers: Collection[str],
+        costs: Sequence[tuple[str, str]],
     ) -> None:
         """Bring the text up to date. The map is drawn separately, and more often."""
-        self.roster.show(world, selected)
-        self.mind.show(world, selected)
-        self.legend.set_lines(layer_legend(layers, self.roster.size.width))
-        items = [[Span(cost, colours.GREY)] for cost in costs]
-        self.cost.set_lines(flow(items, self.cost.size.width, " "))
+        enemy = None if selected is None else world.enemies[selected]
+        self.summary.show(world, enemy)
+        self.diagram.show(world, enemy)
+        self.details.show(world, enemy, costs)
+        if self.roster.size.area:
+            self.roster.show(world, selected)
+        self.legend.set_lines(layer_legend(layers, self.summary.size.width))
+
+    def open_page(self, page: str) -> None:
+        self.details.open(page)
+        self._make_room()
+
+    def turn_page(self, direction: int) -> None:
+        self.details.turn(direction)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """Let the page that lists the enemies take the rows of the roster, which it repeats."""
+        self.set_class(self.details.page == "enemies", "-listing")

@@ -1,49 +1,39 @@
 """The roster lists every enemy, with a line for each."""
 
 from core.ai.signs import absence_of, roster_order
+from core.ai.words.names import task_title
 from core.base.figures import figure_beside
-from core.base.text import fitted
+from core.base.text import elided, fitted
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel, width_of
 
 SELECTED_BACKGROUND = 0x3A3450
-WIDE_COLUMNS = 56  # From this width, there is room for distance, sight and a timer.
-NAME_COLUMNS = 11  # An enemy's number and type share these.
+WIDE_COLUMNS = 60  # From this width, there is room for distance and sight.
+NAME_COLUMNS = 12  # An enemy's number and name share these.
 STATE_COLUMNS = 9
-TASK_AND_HP_COLUMNS = 17
-TIMER_NAME_COLUMNS = 8
-
-
-def last_known_position(enemy: Enemy) -> str:
-    """Return where the enemy believes its foe to be, or a dash."""
-    if not enemy.lkp:
-        return "-"
-    x, y = enemy.lkp
-    return f"{x:.1f},{y:.1f}"
-
-
-def foe_name(enemy: Enemy) -> str:
-    """Return "you", or the number of the enemy that this one is fighting."""
-    return "you" if enemy.foe is None else f"#{enemy.foe}"
+DISTANCE_AND_SIGHT = "  away sees"
 
 
 class Roster(TextPanel):
-    """The top of the AI panel. It scrolls by itself to keep the selected enemy in view."""
+    """A tall window has room for the roster under the details, whichever page is open."""
 
     def show(self, world: World, selected: int | None) -> None:
-        enemies = roster_order(world)
-        width = self.size.width
-        rows = max(1, self.size.height - 1)
-        first = _first_shown(enemies, selected, rows)
+        self.set_lines(roster_lines(world, selected, *self.size))
 
-        lines = [_column_titles(first, rows, len(enemies), width)]
-        for enemy in enemies[first : first + rows]:
-            lines.append(_row(world, enemy, width, is_selected=enemy.id == selected))
-        if not enemies:
-            lines.append([Span("No enemies here.")])
-        self.set_lines(lines)
+
+def roster_lines(world: World, selected: int | None, width: int, height: int) -> list[Line]:
+    """Return the roster, scrolled so that the selected enemy is in view."""
+    enemies = roster_order(world)
+    if not enemies:
+        return []
+    rows = max(1, height - 1)
+    first = _first_shown(enemies, selected, rows)
+    lines = [_column_titles(width)]
+    for enemy in enemies[first : first + rows]:
+        lines.append(_row(world, enemy, width, is_selected=enemy.id == selected))
+    return lines
 
 
 def _first_shown(enemies: list[Enemy], selected: int | None, rows: int) -> int:
@@ -55,47 +45,57 @@ def _first_shown(enemies: list[Enemy], selected: int | None, rows: int) -> int:
     return max(0, min(with_the_next, index, last_page))
 
 
-def _column_titles(first: int, rows: int, count: int, width: int) -> Line:
-    name = "enemy" if count <= rows else f"{first + 1}-{first + rows}/{count}"
-    titles = f"  # {name:<8} state     task           HP"
+def _name_columns(width: int) -> int:
+    return NAME_COLUMNS + 5 if width >= WIDE_COLUMNS else NAME_COLUMNS
+
+
+def _task_and_hp_columns(width: int) -> int:
+    taken = 1 + _name_columns(width) + 1 + STATE_COLUMNS + 1
     if width >= WIDE_COLUMNS:
-        titles += " dist sees timer"
+        taken += len(DISTANCE_AND_SIGHT)
+    return width - taken
+
+
+def _column_titles(width: int) -> Line:
+    name = " # enemy".ljust(_name_columns(width))
+    task = "doing".ljust(_task_and_hp_columns(width) - len("HP"))
+    titles = f" {name} {'state':<{STATE_COLUMNS}} {task}HP"
+    if width >= WIDE_COLUMNS:
+        titles += DISTANCE_AND_SIGHT
     return [Span(titles, colours.GREY)]
 
 
 def _row(world: World, enemy: Enemy, width: int, *, is_selected: bool) -> Line:
     pointer = "▸" if is_selected else " "
-    name = pointer + fitted(f"{enemy.id:>2} {enemy.type.id}", NAME_COLUMNS)
+    name = pointer + _cut(f"{enemy.id:>2} {enemy.type.name}", _name_columns(width))
     if enemy.alive:
+        health = f" {enemy.hp}/{enemy.max_hp}"
+        task_columns = max(1, _task_and_hp_columns(width) - len(health))
         spans = [
             Span(f"{name} "),
             Span(f"{enemy.state:<{STATE_COLUMNS}} ", colours.STATE_COLOURS[enemy.state]),
-            Span(_task_and_hp(enemy)),
+            Span(_cut(task_title(enemy.task, enemy.type), task_columns) + health),
         ]
         if width >= WIDE_COLUMNS:
-            spans.append(Span(_distance_sight_and_timer(world, enemy)))
+            spans.append(Span(_distance_and_sight(world, enemy), colours.GREY))
     else:
         spans = [Span(f"{name} {_absence(world, enemy)}", colours.GREY)]
 
     # The row is padded, so that the highlight and a click both reach its far end.
     spans.append(Span(" " * (width - width_of(spans))))
     background = SELECTED_BACKGROUND if is_selected else None
-    return [span._replace(bg=background, action=f"select {enemy.id}") for span in spans]
+    return [Span(span.text, span.fg, background, f"select {enemy.id}") for span in spans]
 
 
-def _task_and_hp(enemy: Enemy) -> str:
-    health = f" {enemy.hp}/{enemy.max_hp}"
-    return fitted(enemy.task, TASK_AND_HP_COLUMNS - len(health)) + health
+def _cut(text: str, width: int) -> str:
+    return fitted(elided(text, width), width)
 
 
-def _distance_sight_and_timer(world: World, enemy: Enemy) -> str:
-    sees = foe_name(enemy) if enemy.sees else "no"
-    text = f" {world.distance_to_player(enemy):4.1f} {sees:<4} "
-    # The replanning timer nearly always runs and says little, so any other is preferred.
-    timer = min(enemy.timers, key=lambda name: name == "replan", default=None)
-    if timer:
-        text += f"{timer[:TIMER_NAME_COLUMNS]} {enemy.seconds_left(timer):.1f}"
-    return text
+def _distance_and_sight(world: World, enemy: Enemy) -> str:
+    seen = "-"
+    if enemy.sees:
+        seen = "you" if enemy.foe is None else f"#{enemy.foe}"
+    return f" {world.distance_to_player(enemy):5.0f} {seen}"
 
 
 def _absence(world: World, enemy: Enemy) -> str:

@@ -4,7 +4,7 @@ The first row marks events. Beneath it come the events of an earlier future, if 
 compared, and a strip for each of a few enemies, which shows what it was doing.
 """
 
-from collections import Counter
+import math
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -13,20 +13,21 @@ from msgspec import Struct
 from textual import events
 
 from core.ai.signs import roster_order
+from core.ai.words.names import enemy_name
 from core.base.clock import TICK, ticks
-from core.base.text import fitted
-from core.enemy import State
+from core.base.text import elided, fitted
 from core.history.futures import Future, Futures
 from core.history.timeline import MARKED_EVENTS, Timeline
 from core.render.image import colours
+from widgets.ai.strip import StateAndTask, strip
 from widgets.base.text_panel import TRACK, Line, Span, TextPanel, flow, width_of
 
-SHORTEST_SPAN_TICKS = ticks(10)  # A shorter history fills only a part of the bar.
+# The bar spans a multiple of this, so that what it shows keeps still as the history grows.
+SPAN_STEP_TICKS = ticks(10)
 LABEL_COLUMNS = 18  # These come before the track on every row.
 LEGEND_FROM_COLUMNS = 130
 TALL_WINDOW_ROWS = 44  # From this height, several enemies have a strip.
 STRIPS_WHEN_TALL = 3
-STRIP_SHADES = (0.72, 0.9)  # Neighbouring stretches alternate, so that their edges show.
 
 
 class Marker(NamedTuple):
@@ -46,7 +47,6 @@ MARKERS = {
 }
 
 Mark = tuple[int, str, int | None]  # A mark is an event's position, its kind and its enemy.
-StateAndTask = tuple[State | None, str]  # The state is None while the enemy is not alive.
 NOT_YET: StateAndTask = (None, "")
 
 
@@ -54,11 +54,18 @@ class _Scale(Struct, frozen=True):
     """Converts between positions in the history and cells of the track."""
 
     start: int
-    ticks_per_cell: float
+    ticks_per_cell: int
     width: int
 
+    @classmethod
+    def covering(cls, start: int, end: int, width: int) -> "_Scale":
+        """Return a scale that holds a history. As old history goes, it moves by whole cells."""
+        span = SPAN_STEP_TICKS * max(1, math.ceil((end - start) / SPAN_STEP_TICKS))
+        ticks_per_cell = math.ceil(span / max(1, width - 1))
+        return cls(start - start % ticks_per_cell, ticks_per_cell, width)
+
     def cell_at(self, position: int) -> int:
-        cell = int((position - self.start) / self.ticks_per_cell)
+        cell = (position - self.start) // self.ticks_per_cell
         return max(0, min(self.width - 1, cell))
 
     def position_at(self, cell: int) -> int:
@@ -70,32 +77,52 @@ class TimeBar(TextPanel):
 
     _scale = _Scale(0, 1, 1)
     _enemy_by_row: tuple[int | None, ...] = ()
+    _rows: list[Line]  # These are the tracks and strips. The first lacks its clock.
+    _rows_made_from: object = None
 
     def show(
-        self, timeline: Timeline, status: str, selected: int | None, futures: Futures | None
+        self,
+        timeline: Timeline,
+        status: str,
+        selected: int | None,
+        futures: Futures | None,
+        *,
+        is_frozen: bool,
     ) -> None:
         if futures and futures.position <= timeline.start:
             futures = None  # The comparison has scrolled out of the history.
         legend = _legend() if self.size.width >= LEGEND_FROM_COLUMNS else []
         width = max(1, self.size.width - LABEL_COLUMNS - width_of(legend))
         end = max(timeline.end, futures.position) if futures else timeline.end
-        span = max(SHORTEST_SPAN_TICKS, end - timeline.start)
-        self._scale = _Scale(timeline.start, (span + 1) / width, width)
-
-        marks = (mark for chapter in timeline.chapters for mark in chapter.marks)
-        track = self._track(marks, selected, timeline.start, timeline.end, timeline.position)
-        rows: list[Line] = [[_clock(timeline, status), *track, *legend]]
-        if futures:
-            track = self._track(futures.before.marks, selected, futures.fork, futures.position)
-            rows.append([Span("before ".rjust(LABEL_COLUMNS), colours.GREY), *track])
-
+        self._scale = _Scale.covering(timeline.start, end, width)
         enemies = self._enemies_with_strips(timeline, selected)
-        self._enemy_by_row = (None,) * len(rows) + tuple(enemies)
-        for enemy in enemies:
-            rows.append(self._strip(timeline, enemy, is_selected=enemy == selected))
+
+        # Going through the history is slow, and in play it shows nothing new within one cell.
+        moment = timeline.position
+        if not (is_frozen or futures):
+            moment = self._scale.cell_at(moment)
+        facts = (id(timeline.chapters[-1]), id(futures), self._scale, moment, selected, enemies)
+        if facts != self._rows_made_from:
+            self._rows_made_from = facts
+            self._make_rows(timeline, enemies, selected, futures)
+
+        track, *others = self._rows
+        rows: list[Line] = [[_clock(timeline, status), *track, *legend], *others]
         if futures:
             rows += _comparison(futures, self.size.width)
         self.set_lines(rows)
+
+    def _make_rows(
+        self, timeline: Timeline, enemies: list[int], selected: int | None, futures: Futures | None
+    ) -> None:
+        marks = (mark for chapter in timeline.chapters for mark in chapter.marks)
+        self._rows = [self._track(marks, selected, timeline.start, timeline.end, timeline.position)]
+        if futures:
+            track = self._track(futures.before.marks, selected, futures.fork, futures.position)
+            self._rows.append([Span("before ".rjust(LABEL_COLUMNS), colours.GREY), *track])
+        self._enemy_by_row = (None,) * len(self._rows) + tuple(enemies)
+        for enemy in enemies:
+            self._rows.append(self._strip(timeline, enemy, is_selected=enemy == selected))
 
     def _enemies_with_strips(self, timeline: Timeline, selected: int | None) -> list[int]:
         if selected is None:
@@ -129,14 +156,10 @@ class TimeBar(TextPanel):
     def _strip(self, timeline: Timeline, enemy: int, *, is_selected: bool) -> Line:
         """Return one enemy's past, with each state as a colour and each task by name."""
         pointer = "▸" if is_selected else " "
-        name = f"{pointer}#{enemy} {timeline.world.enemies[enemy].type.name}"
-        colour = colours.WHITE if is_selected else colours.GREY
-        spans = [Span(f"{fitted(name, LABEL_COLUMNS - 1)} ", colour)]
-        stretches = groupby(_main_activities(timeline, enemy, self._scale))
-        for number, ((state, task), cells) in enumerate(stretches):
-            shade = STRIP_SHADES[number % len(STRIP_SHADES)]
-            spans.append(_stretch(state, task, len(list(cells)), shade))
-        return spans
+        body = timeline.world.enemies[enemy]
+        name = elided(pointer + enemy_name(body), LABEL_COLUMNS - 1)
+        label = Span(fitted(name, LABEL_COLUMNS), colours.WHITE if is_selected else colours.GREY)
+        return [label, *strip(_main_activities(timeline, enemy, self._scale), body.type)]
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -181,33 +204,16 @@ def _strongest_markers(
 
 def _main_activities(timeline: Timeline, enemy: int, scale: _Scale) -> list[StateAndTask]:
     """Return, for each cell of the track, what the enemy spent most of that time doing."""
-    ticks_spent = [Counter[StateAndTask]() for _ in range(scale.width)]
+    ticks_spent: list[dict[StateAndTask, int]] = [{} for _ in range(scale.width)]
     for chapter in timeline.chapters:
         activities = chapter.activities.get(enemy, [])
         ends = [activity.position for activity in activities[1:]]
         ends.append(chapter.start + chapter.charted)
         for (start, state, task), end in zip(activities, ends, strict=False):
-            cells = range(scale.cell_at(start), scale.cell_at(end - 1) + 1)
-            for cell in cells:
-                ticks_spent[cell][state, task] += (end - start) // len(cells)
-    return [spent.most_common(1)[0][0] if spent else NOT_YET for spent in ticks_spent]
-
-
-def _stretch(state: State | None, task: str, width: int, shade: float) -> Span:
-    """Return the part of a strip over which an enemy kept to one state and task."""
-    if state is None:
-        return Span(_label("dead" if task else "", width), colours.GREY)
-    with_state = f"{task} ({state})"
-    text = with_state if len(with_state) < width else task
-    background = colours.dim(colours.STATE_COLOURS[state], shade)
-    return Span(_label(text, width), colours.INK, background)
-
-
-def _label(text: str, width: int) -> str:
-    """Fit the text to a stretch, with a space at the end to part it from the next one's."""
-    if width == 1:
-        return " "
-    return f"{fitted(text, width - 1)} "
+            cells = ticks_spent[scale.cell_at(start) : scale.cell_at(end - 1) + 1]
+            for spent in cells:
+                spent[state, task] = spent.get((state, task), 0) + (end - start) // len(cells)
+    return [max(spent, key=spent.__getitem__) if spent else NOT_YET for spent in ticks_spent]
 
 
 def _comparison(futures: Futures, width: int) -> list[Line]:

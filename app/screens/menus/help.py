@@ -10,6 +10,8 @@ from app.input.keymap import (
     STAGING,
     Keymap,
 )
+from app.screens.base import Handler
+from app.screens.menus.glossary import GlossaryMenu
 from app.screens.menus.menu import Choice, Menu, do_nothing
 from core.render.image import colours
 from core.world import World
@@ -30,11 +32,17 @@ class HelpMenu(Menu):
     NARROWEST = 78
 
     def __init__(
-        self, behind: World | None, *, panel_keys: bool = False, replay: bool = False
+        self,
+        behind: World | None,
+        *,
+        panel_keys: bool = False,
+        replay: bool = False,
+        show_tour: Handler | None = None,
     ) -> None:
         super().__init__("Help", behind=behind)
         self._shows_panel_keys = panel_keys
         self._is_replay = replay
+        self._show_tour = show_tour
 
     def choices(self) -> Sequence[Choice]:
         if not self._shows_panel_keys:
@@ -43,10 +51,20 @@ class HelpMenu(Menu):
             other_page = "Keys for watching"
         else:
             other_page = "Keys for playing"
-        return [Choice("Back", do_nothing), Choice(other_page, self._turn_page, stays=True)]
+        back = Choice("Back", do_nothing)
+        turn = Choice(other_page, self._turn_page, stays=True)
+        if not self._shows_panel_keys:
+            return [back, turn]
+        tour = [Choice("Show the panel's tour again", self._show_tour)] if self._show_tour else []
+        glossary = Choice("What the panel's words mean", self._open_glossary, stays=True)
+        return [*tour, glossary, turn, back]
+
+    def _open_glossary(self) -> None:
+        self.app.push_screen(GlossaryMenu(self.behind))
 
     def _turn_page(self) -> None:
         self._shows_panel_keys = not self._shows_panel_keys
+        self.options.highlighted = 0
 
     def body(self, width: int) -> Sequence[Line]:
         page = self._page()
@@ -54,7 +72,9 @@ class HelpMenu(Menu):
             [Span(f"{keys:>{KEY_COLUMNS}} ", colours.AMBER), Span(label.ljust(LABEL_COLUMNS))]
             for keys, label in page.keys
         ]
-        return [*flow(items, width), [], *paragraph(page.advice, width, colours.GREY)]
+        # The panel's page has more keys and choices, and no row to spare in a short window.
+        gap: list[Line] = [] if self._shows_panel_keys else [[]]
+        return [*flow(items, width), *gap, *paragraph(page.advice, width, colours.GREY)]
 
     def _page(self) -> _Page:
         keymap = self.environment.keymap
@@ -82,18 +102,13 @@ class HelpMenu(Menu):
 
 
 def _panel_page(keymap: Keymap, *, is_replay: bool) -> _Page:
-    advice = (
-        f"{keymap.caption('map')} enlarges the map, twice. Click an enemy in "
-        "the roster or on the map, a layer in the legend, or a moment on the timeline."
-    )
+    map_key = keymap.caption("map")
+    advice = f"{map_key} enlarges the map, twice. Click a tab, an enemy, a layer or a moment."
     actions = list(PANEL_ACTIONS)
     if is_replay:
         actions = [name for name in actions if name not in STAGING]
     else:
-        advice += (
-            f" After a rewind, {keymap.caption('freeze')} plays on from there. Rewinding, slow "
-            "motion, the large map and staging each give up this attempt's score."
-        )
+        advice += " Rewinding, slow motion, the large map and staging give up the score."
     keys = [(keymap.captions(name), PANEL_ACTIONS[name].label) for name in actions]
     return _Page(keys, advice)
 

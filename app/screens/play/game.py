@@ -33,7 +33,7 @@ class GameScreen(WorldScreen):
         self.session = session
         self._from_editor = from_editor
         self._ticks_since_end = 0
-        self._has_seen_panel = False
+        self._has_seen_panel = debug
         self._menus = GameMenus(self, session, self._enter_world, from_editor=from_editor)
 
     @property
@@ -62,6 +62,7 @@ class GameScreen(WorldScreen):
         is_under_way = world.tick > 0
         self.viewer.waiting = is_under_way and world.outcome == "playing"
         self._ticks_since_end = 0
+        self.end_tour()
         self.viewer.reset()
         self.messages.say(self.session.title, colours.AMBER)
         if world.level.hint and not is_under_way:
@@ -123,8 +124,6 @@ class GameScreen(WorldScreen):
         return run.mode == "campaign" and run.number == 1
 
     def _lesson(self) -> str:
-        if self.viewer.debugging:
-            self._has_seen_panel = True
         return prompt(
             self.world,
             self.environment.keymap,
@@ -162,7 +161,8 @@ class GameScreen(WorldScreen):
     def _take_mouse(self, mouse: Mouse) -> bool:
         """Aim and fire over the view. Elsewhere, return False to leave a click to the panels."""
         is_over_picture = self.panels.viewport.region.contains(mouse.x, mouse.y)
-        is_over_view = is_over_picture and not self.viewer.map_size
+        is_over_card = self.tour.is_touring and self.tour.card.region.contains(mouse.x, mouse.y)
+        is_over_view = is_over_picture and not (self.viewer.map_size or is_over_card)
         is_move = mouse.kind == "move"
         # With the AI panel open, the pointer must be able to cross it without turning the view.
         turns_view = is_move and not self.viewer.debugging
@@ -170,6 +170,7 @@ class GameScreen(WorldScreen):
             self.controls.mouse(mouse, self.app.size.width)
             if mouse.kind == "down":
                 self.viewer.waiting = False
+                self.end_tour()
         return is_over_view or is_move
 
     def _take_key(self, key: Key) -> None:
@@ -193,6 +194,8 @@ class GameScreen(WorldScreen):
     def perform(self, action: str) -> None:
         if action == "freeze":
             self.viewer.waiting = False
+        elif action == "ai-panel":
+            self._has_seen_panel = True
         super().perform(action)
 
     def _reload_level(self) -> None:

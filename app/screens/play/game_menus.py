@@ -153,10 +153,11 @@ class GameMenus:
         self._open(Menu("You died", choices, body=text, behind=world, escapes=False))
 
     def _review_death(self) -> None:
-        self._screen.open_ai_panel()
-        if killer := self._session.killer:
-            self._screen.debugger.select(killer.id)
+        killer = self._session.killer
         self._screen.viewer.jump(self._session.timeline.end - REVIEW_TICKS)
+        self._screen.open_ai_panel()
+        if killer:
+            self._screen.debugger.select(killer.id)
 
     def show_intermission(self) -> None:
         finish = finish_level(self._session)

@@ -1,8 +1,14 @@
 """These hints stand under the view. The most useful come first, as a narrow window cuts the end."""
 
+from functools import lru_cache
+
 from app.input.keymap import FIRST_AND_LAST_WEAPON, STAGING, Keymap
 from app.play.debugger import Debugger
 from app.screens.base import Hint
+from widgets.base.text_panel import Line, key_hints
+
+# With the AI panel open, these hints end the line at any width, as they lead to all the others.
+WAYS_OUT = ("help", "ai-panel")
 
 
 def playing_hints(keymap: Keymap) -> list[Hint]:
@@ -28,8 +34,6 @@ def playing_panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
     """Return the hints for a game whose AI panel is open."""
     return [
         *_panel_hints(keymap, debugger),
-        _clickable(keymap, "ai-panel", "close"),
-        _clickable(keymap, "help", "help"),
         *(_clickable(keymap, action, action) for action in STAGING),
     ]
 
@@ -50,7 +54,6 @@ def replay_panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
     """Return the hints for a replay whose AI panel is open."""
     return [
         *_panel_hints(keymap, debugger),
-        _clickable(keymap, "ai-panel", "AI"),
         _clickable(keymap, "quit", "quit"),
     ]
 
@@ -59,20 +62,49 @@ def _panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
     labels = {
         # The two labels are equally long, so the next hint stays under the pointer.
         "freeze": "run   " if debugger.frozen else "freeze",
-        "step-back": "back",
-        "step": "step",
+        "next-enemy": "enemy",
+        "next-page": "page",
         "rewind": "-1s",
+        "step": "step",
+        "tune": "tune",
+        "map": "map",
+        "step-back": "back",
         "skip": "+1s",
         "slower": "slow",
         "faster": "fast",
-        "next-enemy": "select",
-        "watch": "watching" if debugger.watching else "watch",
-        "map": "map",
-        "layers": "layers",
-        "tune": "tune",
         "rerun": "again",
+        "watch": "watching" if debugger.watching else "watch",
+        "layers": "layers",
+        "help": "help",
+        "ai-panel": "close",
     }
     return [_clickable(keymap, action, label) for action, label in labels.items()]
+
+
+def tour_hints(keymap: Keymap, *, is_last: bool) -> list[Hint]:
+    return [
+        _clickable(keymap, "next-page", "finish" if is_last else "next"),
+        Hint("Esc", "skip", "end-tour"),
+    ]
+
+
+def touring_bar_hints(keymap: Keymap) -> list[Hint]:
+    """Return what the key bar says while the tour's card has the hints that matter."""
+    return [
+        Hint("Any other key", "ends the tour", "end-tour"),
+        _clickable(keymap, "help", "help"),
+        _clickable(keymap, "ai-panel", "close"),
+    ]
+
+
+@lru_cache(4)
+def one_line(hints: tuple[Hint, ...], width: int, always: tuple[str, ...] = ()) -> list[Line]:
+    """Return one line: as many of the first hints as fit, and then those for `always`."""
+    last = [hint for hint in hints if hint.action in always]
+    first = [hint for hint in hints if hint.action not in always]
+    while first and len(key_hints([*first, *last], width)) > 1:
+        first.pop()
+    return key_hints([*first, *last], width)[:1]
 
 
 def _clickable(keymap: Keymap, action: str, label: str) -> Hint:

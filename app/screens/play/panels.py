@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from app.play.viewer import Viewer
 from app.runtime.environment import Environment
 from app.screens.base import Hint
+from app.screens.play.hints import WAYS_OUT, one_line
 from core.ballistics.aim import in_line
 from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
@@ -26,7 +27,7 @@ from core.world import World
 from widgets.ai.panel import AiPanel, layer_legend
 from widgets.ai.time_bar import TimeBar
 from widgets.base.picture import Picture
-from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, key_hints, paragraph
+from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, paragraph
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
 from widgets.hud.status import HpBar, HpPanel
@@ -117,7 +118,7 @@ class PlayPanels(Vertical):
         )
 
     def show_text(
-        self, viewer: Viewer, goal: Objective, hints: list[Hint], costs: list[str]
+        self, viewer: Viewer, goal: Objective, hints: list[Hint], costs: Sequence[tuple[str, str]]
     ) -> None:
         """Bring every panel of text up to date."""
         world = viewer.world
@@ -126,19 +127,23 @@ class PlayPanels(Vertical):
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:
-            futures = viewer.what_if.futures
-            self.time_bar.show(viewer.feed.timeline, debugger.status, viewer.selected, futures)
+            self.time_bar.show(
+                viewer.feed.timeline,
+                debugger.status,
+                viewer.selected,
+                viewer.what_if.futures,
+                is_frozen=debugger.frozen,
+            )
         if viewer.debugging and self.ai_panel.size.area:
             self.ai_panel.show(world, viewer.selected, debugger.layers, costs)
 
         legend_width = self.viewport.size.width - LEGEND_PADDING_COLUMNS
-        hint_lines = key_hints(hints, self.key_bar.size.width)
         if viewer.debugging:
             self.map_legend.set_lines(layer_legend(debugger.layers, legend_width))
-            self.key_bar.set_lines(hint_lines[:2])
         else:
             self.map_legend.set_lines(_player_map_legend(legend_width))
-            self.key_bar.set_lines(hint_lines[:1])
+        always = WAYS_OUT if viewer.debugging else ()
+        self.key_bar.set_lines(one_line(tuple(hints), self.key_bar.size.width, always))
 
     def _show_status(self, world: World, title: str, goal: str) -> None:
         has_large_figures = self.figures.size.area > 0

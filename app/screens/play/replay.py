@@ -35,6 +35,7 @@ class ReplayScreen(WorldScreen):
 
     def _seek_by(self, ticks: int) -> None:
         """Move through the recording. It stays paused only if it was paused before its end."""
+        self.end_tour()
         stays_paused = self.debugger.frozen and self._playback.can_go_on
         self.viewer.jump(self._playback.timeline.position + ticks)
         self.debugger.frozen = stays_paused

@@ -18,7 +18,7 @@ from core.catalog.enemy_type import EnemyType
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from levels.tuning import TuningError, tuned
-from widgets.ai.mind import VERDICT_MARKS
+from widgets.ai.pages import VERDICT_MARKS
 from widgets.base.text_panel import Line, paragraph
 
 # Labels and notes have fixed widths, so that the box keeps its size as the values change.

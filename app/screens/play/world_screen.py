@@ -1,5 +1,7 @@
 """This screen shows a world, with the AI panel at hand. Playing and replays both build on it."""
 
+from functools import partial
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -14,8 +16,11 @@ from app.screens.base import BaseScreen, Handlers, Hint
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.menus.menu import Choice, Menu
+from app.screens.play.hints import touring_bar_hints
 from app.screens.play.panels import PlayPanels
+from app.screens.play.tour_guide import TourGuide
 from app.sound.music.tracks import track_for
+from app.terminal.key_names import MODIFIERS
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
 from core.bot.guide import objective
@@ -23,6 +28,7 @@ from core.command import IDLE, Command
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.world import World
+from widgets.ai.details import PAGES
 from widgets.base.picture import Picture
 from widgets.base.text_panel import paragraph
 from widgets.base.too_small import TooSmall
@@ -74,6 +80,7 @@ class WorldScreen(BaseScreen):
             listener=lambda world, events: self.environment.speaker.play(world, events),
         )
         self.panels = PlayPanels()
+        self.tour = TourGuide(self.viewer, self.panels)
         self._too_small = TooSmall().add_class("floating")
         self._goal = objective(feed.world)
         self._text_wait = _Countdown()
@@ -115,6 +122,7 @@ class WorldScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self.panels
+        yield self.tour.card
         yield self._too_small
 
     def on_mount(self) -> None:
@@ -187,16 +195,21 @@ class WorldScreen(BaseScreen):
         if self._goal_wait.restart_if_due(goal_ticks):
             self._goal = objective(self.world)
         frame = self.panels.main_picture(self.viewer, self._goal, self.environment)
-        self.messages.draw(frame, top=1)
-        if self.viewer.map_size == 0:
-            _draw_prompt(frame, self.prompt())
+        if self.tour.is_touring:
+            self.tour.show(self.environment.keymap)
+        else:
+            self.messages.draw(frame, top=1)
+            if self.viewer.map_size == 0:
+                _draw_prompt(frame, self.prompt())
         self.panels.viewport.show(frame)
 
     def _draw_panels(self, *, even_if_not_due: bool) -> None:
         if self._small_picture_wait.restart_if_due(SMALL_PICTURE_TICKS) or even_if_not_due:
             self.panels.show_small_pictures(self.viewer, self._goal, self.environment)
         if self._text_wait.restart_if_due(TEXT_TICKS) or even_if_not_due:
-            self.panels.show_text(self.viewer, self._goal, self.hints(), self.shell.costs.figures)
+            keymap = self.environment.keymap
+            hints = touring_bar_hints(keymap) if self.tour.is_touring else self.hints()
+            self.panels.show_text(self.viewer, self._goal, hints, self.shell.costs.figures)
 
     def intercept(self, report: Report) -> bool:
         if report == Focus(gained=False):
@@ -204,15 +217,32 @@ class WorldScreen(BaseScreen):
         if not isinstance(report, Key):
             return False
         action = self.environment.keymap.action_for(report)
+        if self.tour.is_touring and not self._passes_the_tour(report, action):
+            return True
         if action in GENERAL_ACTIONS or action in PANEL_ACTIONS:
             repeats = report.kind == "repeat" and action in REPEATING_ACTIONS
             if report.kind == "press" or repeats:
                 self.perform(action)
         return True
 
+    def _passes_the_tour(self, key: Key, action: str | None) -> bool:
+        """Give the tour a key, and return whether the key is still to do its usual job."""
+        # A key that has been down since before the tour began is no answer to it.
+        if key.kind != "press" or self.shell.key_is_held or key.name in MODIFIERS:
+            return False
+        self.redraw()
+        return not self.tour.takes("end-tour" if key.name == "escape" else action or "")
+
+    def end_tour(self) -> None:
+        if self.tour.is_touring:
+            self.tour.end()
+            self.redraw()
+
     def on_click(self, event: events.Click) -> None:
         """Select the enemy nearest to a click on the AI map."""
         picture = event.widget
+        if picture is not self.tour.card:
+            self.end_tour()
         if isinstance(picture, Picture) and picture in self.panels.map_views:
             column, row = event.screen_offset - picture.region.offset
             point = self.panels.map_views[picture].point(column, row)
@@ -230,23 +260,43 @@ class WorldScreen(BaseScreen):
             "sound": self._toggle_sound,
             "tune": self._open_tuning,
             "layers": self._open_layers,
+            "next-page": partial(self._turn_page, 1),
+            "previous-page": partial(self._turn_page, -1),
+            **{f"page {page}": partial(self.panels.ai_panel.open_page, page) for page in PAGES},
         }
 
     def perform(self, action: str) -> None:
         self.redraw()
+        if self.tour.takes(action):
+            return
         if handler := self.handlers().get(action):
             handler()
         else:
             actions.perform(self.viewer, action)
+            if action == "ai-panel":
+                self.tour.begin_if_first_time()
             self._update_classes()
 
     def open_ai_panel(self) -> None:
         if not self.viewer.debugging:
             self.perform("ai-panel")
 
+    def _turn_page(self, direction: int) -> None:
+        if self.viewer.debugging:
+            self.panels.ai_panel.turn_page(direction)
+
+    def _show_tour(self) -> None:
+        self.open_ai_panel()
+        self.tour.begin()
+        self._update_classes()
+
     def _open_help(self) -> None:
-        is_replay = self.viewer.feed.is_recording
-        menu = HelpMenu(self.world, panel_keys=self.viewer.debugging, replay=is_replay)
+        menu = HelpMenu(
+            self.world,
+            panel_keys=self.viewer.debugging,
+            replay=self.viewer.feed.is_recording,
+            show_tour=self._show_tour,
+        )
         self.app.push_screen(menu)
 
     def _open_catalog(self) -> None:

@@ -65,12 +65,27 @@ _TIMER_TITLES = {
     "windup": "winding up",
 }
 
+_PHASE_TITLES = {
+    "dash": "dashing",
+    "dig": "digging in",
+    "exposed": "above ground",
+    "quake": "shaking",
+    "ring": "marking its ring",
+    "warn": "warning",
+    "windup": "winding up",
+}
+
 
 def task_title(key: str, kind: EnemyType | None = None) -> str:
     """Return a task's name in words, as this type performs it. A mod's key is spelled out."""
     if key == "attack" and kind is not None and kind.attack == "ranged":
         return "Throw"
     return TASK_TITLES.get(key) or key.replace("_", " ").capitalize()
+
+
+def phase_title(phase: str) -> str:
+    """Return how far a task has got. Most phases, and a mod's, are plain words already."""
+    return _PHASE_TITLES.get(phase, phase)
 
 
 def timer_title(name: str) -> str:

@@ -7,14 +7,14 @@ shown as it was written.
 """
 
 import re
-from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from core.ai.words.names import foe_name, task_title
 from core.enemy import Enemy
 from core.world import World
 
-Phrases = Sequence[tuple[str, str]]
+Phrases = tuple[tuple[str, str], ...]
 
 _WAITS: Phrases = (
     ("dead", "waits for it to be alive again"),
@@ -139,7 +139,7 @@ def waiting_for(world: World, enemy: Enemy, key: str, reason: str) -> str:
         return f"waits for health {side} {percent(limit)} (now {exactly}{percent(now)})"
     for other in enemy.makeup.tasks:
         if reason == f"{other} is ready":
-            return f"waits for “{task_title(other, enemy.type)}” to have had its turn"
+            return f"waits for {task_title(other, enemy.type)} to have had its turn"
     return _reworded(_WAITS, reason, foe_name(world, enemy)) or f"waits: {reason}"
 
 
@@ -174,6 +174,7 @@ def percent(fraction: str) -> str:
     return f"{(Decimal(fraction) * 100).normalize():f}%"
 
 
+@lru_cache(256)
 def _reworded(phrases: Phrases, reason: str, foe: str = "") -> str | None:
     for pattern, plain in phrases:
         if match := re.fullmatch(pattern, reason):

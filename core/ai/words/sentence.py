@@ -302,7 +302,7 @@ def _modded(world: World, enemy: Enemy) -> Account:
     """Account for a mod's task by its own summary, and by what it last gave to `me.say`."""
     doing = "Following its mod's rule"
     if summary := enemy.running.summary.strip().rstrip("."):
-        doing += f", “{summary}”"
+        doing += f" ({summary})"
     if enemy.phase:
         doing += f", and now {enemy.phase}"
     return Account(doing)

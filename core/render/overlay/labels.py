@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from core.ai.signs import posture_of, threats_of
+from core.ai.words.names import task_title
 from core.ballistics.aim import in_line, keg_in_line
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
@@ -117,7 +118,8 @@ def _signs(world: World, enemy: Enemy) -> list[Sign]:
 def _state_label(enemy: Enemy, *, selected: bool) -> Sign:
     colour = colours.STATE_COLOURS[enemy.state]
     if selected:
-        return Sign(f"[#{enemy.id} {enemy.state}: {enemy.task}]", colours.INK, colour)
+        task = task_title(enemy.task, enemy.type)
+        return Sign(f"[#{enemy.id} {enemy.state}: {task}]", colours.INK, colour)
     return Sign(f"#{enemy.id} {enemy.state}", colour)
 
 

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from app.input.controls import Controls
-from app.input.keymap import ACTIONS, LAYOUTS, Keymap
+from app.input.keymap import ACTIONS, LAYOUTS, PLAY_ACTIONS, Keymap
 from app.input.repeat_timing import RepeatTiming
 from app.model.settings import Settings
 from app.terminal.decoder import Decoder
@@ -142,7 +142,7 @@ def test_a_rebound_key_leaves_its_old_action():
 def test_a_plain_key_is_not_held_for_ever_because_another_reported_its_release():
     controls, keymap = Controls(Settings(), RepeatTiming()), Keymap("qwerty", {})
     for key in Decoder().feed(b"\x1b[13;28;13;1;0;1_\x1b[13;28;13;0;0;1_w"):
-        if action := keymap.action_for(key):
+        if (action := keymap.action_for(key)) in PLAY_ACTIONS:
             controls.press(key, action, 0)
     assert [controls.command(now, KIT).forward > 0 for now in (0, 2)] == [True, False]
 

@@ -98,8 +98,10 @@ async def test_the_ai_panel_keeps_long_numbers_and_names_apart():
         game.screen.redraw()
         game.screen.draw()
         text = game.text
-    assert re.search(r"▸100 baron +\w+ +\w* +4/4", text)
-    assert re.search(r"contact_coo ━+ 20.00 s", text)
+        await game.click("Enemies")
+        text += game.text
+    assert re.search(r"▸100 baron +\w+ +[\w ]+ 4/4", text)
+    assert re.search(r"contact cooldown +━+ 20.00 s", text)
 
 
 async def test_a_long_name_leaves_room_for_its_best_time():

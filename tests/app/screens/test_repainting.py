@@ -115,7 +115,7 @@ async def test_the_panel_after_a_death(monkeypatch, seed):
         for key in ("down", "enter"):
             await walk.press(key, dice)
         seen = await walk.check(pilot)
-        assert all(part in seen for part in ("#0 cyberdemon", "[0]", "last known", "地獄の門"))
+        assert all(part in seen for part in ("Cyberdemon #0", "[0]", "last known", "地獄の門"))
 
 
 async def test_text_that_changes_just_after_a_layout_is_painted(monkeypatch):

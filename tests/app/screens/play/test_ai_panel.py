@@ -1,12 +1,18 @@
+import re
 from pathlib import Path
 
 import pytest
 
+from app.input.keymap import Keymap
+from app.play.debugger import Debugger
 from app.play.places import Recording
 from app.play.playback import Playback
+from app.screens.play.hints import WAYS_OUT, one_line, playing_panel_hints
 from app.storage.recorder import Recorder
 from app.storage.replays import read_replay
 from app.storage.scores import load_scores
+from core.ai.tasks import TASKS
+from core.ai.words.names import TASK_TITLES
 from core.command import IDLE, Command
 from core.history.snapshot import take_snapshot
 from core.render.maps.ai_map import LAYERS
@@ -26,15 +32,68 @@ def three():
 @pytest.mark.parametrize("size", [(80, 24), LARGE])
 async def test_the_panel_says_why_while_the_game_runs(size):
     async with playing(three(), size) as game:
-        await game.press("f3", ticks=10)
+        await game.press("f3", "escape", ticks=10)
         tick = game.world.tick
         await game.wait(10)
         assert game.world.tick == tick + 10
-        wanted = ["stalker  dormant", "[aware]", "attack: out of range (9.0 > 7)", "demon_chase: "]
-        wanted += ["aware: sight", "lkp 1.5,4.5", "[#0 aware: demon_chase]", "F freeze", "F3 close"]
+        wanted = ["Chasing you, 9 cells away", "[aware]", "since it saw its target", "▶ 10 Chase"]
+        wanted += [
+            "✗ 20 Throw  waits for you within 7",
+            "[#0 aware: Chase]",
+            "F freeze",
+            "F3 close",
+        ]
         assert [text for text in wanted if text not in game.text] == []
         await game.press("f3", ticks=10)
-        assert "chase" not in game.text
+        assert "Chas" not in game.text
+
+
+async def test_every_page_is_a_key_or_a_click_away_and_holds_no_raw_name():
+    async with playing(three(), debug=True) as game:
+        game.app.costs._since -= 1
+        pages = {
+            "Senses": "It sees you, 9.0 cells away",
+            "Route": "Going to 1.5,4.5",
+            "History": "dormant → aware",
+            "Enemies": "stalker",
+            "Cost": "ms a frame",
+            "Tasks": "waits for you",
+        }
+        await game.press("t")
+        for shown in pages.values():
+            await game.press("enter")
+            assert shown in game.text
+            assert not re.search(r"_|lkp|windup|encode", game.text)
+        await game.click("History")
+        await game.press("backspace")
+        assert pages["Route"] in game.text
+
+
+async def test_tasks_that_overflow_the_page_are_turned_to_and_never_lost():
+    types = {"imp": {"tasks": {key: 10 + number for number, key in enumerate(TASKS)}}}
+    level = drawn_level(hall(), enemies=[enemy("imp", (15.5, 4.5))], types=types, chase=0)
+    async with playing(level, debug=True) as game:
+        await game.press("f")
+        seen = game.text
+        while "▼ more" in game.text:
+            await game.press("enter")
+            seen += game.text
+        assert [title for title in TASK_TITLES.values() if title not in seen] == []
+
+
+def test_the_key_bar_is_one_line_that_always_ends_with_help_and_close():
+    hints = tuple(playing_panel_hints(Keymap("qwerty", {}), Debugger()))
+    for width in range(20, 240, 7):
+        (line,) = one_line(hints, width, WAYS_OUT)
+        text = "".join(span.text for span in line)
+        assert len(text) <= width and text.endswith("F1 help  F3 close")
+
+
+def test_the_enemy_that_matters_is_the_one_after_you_not_the_nearest():
+    foes = [enemy("stalker", (5.5, 1.5)), enemy("imp", (10.5, 4.5)), enemy("imp", (8.5, 7.5))]
+    world = new_world(drawn_level(hall(), enemies=foes, chase=0))
+    step(world, IDLE)
+    assert Debugger().selection(world) == 2
 
 
 async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
@@ -83,7 +142,7 @@ async def test_watching_freezes_on_the_tick_of_a_change():
         await game.press("b", ticks=600)
         imp = game.world.enemies[0]
         assert (imp.state, imp.state_since) == ("attacking", game.world.tick)
-        assert "aware → attacking: in range" in game.text
+        assert "aware → attacking: its target" in game.text
 
 
 async def test_staging():
@@ -117,14 +176,6 @@ async def test_opening_the_panel_never_changes_the_game():
         assert take_snapshot(game.world) == take_snapshot(untouched)
 
 
-async def test_the_cost_line_names_each_cost():
-    async with playing(three(), debug=True) as game:
-        game.app.costs._since -= 1
-        await game.wait(10)
-        await game.wait(10)
-        assert all(text in game.text for text in ("sim ", "cast ", "encode ", "kB/frame", "fps"))
-
-
 async def test_a_replay_pauses_seeks_speeds_up_and_has_the_panel(tmp_path):
     world = new_world(three(), god=True)
     recorder = Recorder(tmp_path / "r", world)
@@ -138,10 +189,11 @@ async def test_a_replay_pauses_seeks_speeds_up_and_has_the_panel(tmp_path):
             await game.press(key, ticks=10)
             ticks.append(game.world.tick)
         assert ticks == [11, 311, 11, 11, 31]
-        await game.press("f3", ticks=999)
+        await game.press("f3")
+        await game.press("escape", ticks=999)
         await game.wait(10)
         assert "End of the recording" in game.text
-        assert "stalker" in game.text
+        assert "Chasing you" in game.text
         assert game.world == world
 
 

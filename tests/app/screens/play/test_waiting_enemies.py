@@ -13,5 +13,5 @@ async def test_the_panel_does_not_call_a_waiting_enemy_dead(size):
     )
     async with playing(level, size, debug=True) as game:
         await game.press("tab", ticks=10)
-        assert "attack: waiting for a trigger" in game.text
+        assert "Not here yet" in game.text
         assert "dead" not in game.text

@@ -97,7 +97,7 @@ async def test_a_click_on_an_enemy_s_strip_goes_to_that_moment():
         await game.wait(300)
         await game.wait(10)
         strip = game.screen.query_one("TimeBar")
-        column = strip.text.split("\n")[1].index("att")
+        column = strip.text.split("\n")[1].index("Strike") - 1
         await game.pilot.click(strip, (column + 1, 1))
         assert game.world.enemies[0].task == "attack" and game.screen.debugger.frozen
 
