@@ -4,7 +4,7 @@ from typing import Any
 
 from app.model.errors import ScriptError
 from app.scripting.child import Child, ChildGoneError
-from app.scripting.observation import Observer
+from app.scripting.observation import DRAWINGS, Observer
 from app.scripting.source import Source, describe_end
 from core.base.codec import from_plain
 from core.command import Command
@@ -20,13 +20,13 @@ class Agent:
         self._quiet = quiet
         self._child: Child | None = None
         self._observer = Observer()
-        self._map_sent: tuple[str, ...] = ()
+        self._sent: dict[str, object] = {}  # The agent's process keeps the last of each drawing.
 
     def start(self) -> None:
         """Load the agent in a new process. `command` does this when it needs to."""
         self.close()
         self._child = Child("app.scripting.agent_host", quiet=self._quiet)
-        self._map_sent = ()
+        self._sent = {}
         numpy_seed = self._seed % 2**32
         self._ask([self._source, numpy_seed], loading=True)
 
@@ -34,11 +34,12 @@ class Agent:
         """Return what the agent does on this tick, or end it and raise `ScriptError`."""
         if self._child is None:
             self.start()
-        seen = self._observer.observe(world)
-        if seen["map"] is self._map_sent:
-            seen["map"] = ()  # The agent's process keeps the last map that it was sent.
-        else:
-            self._map_sent = seen["map"]
+        seen = dict(self._observer.observe(world))
+        for key in DRAWINGS:
+            if seen[key] is self._sent.get(key):
+                seen[key] = ()
+            else:
+                self._sent[key] = seen[key]
         return from_plain(Command, self._ask(seen, loading=False))
 
     def _ask(self, question: Any, *, loading: bool) -> Any:

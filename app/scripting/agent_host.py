@@ -19,6 +19,7 @@ from app.scripting import clock
 from app.scripting.child import Terminated, serve
 from app.scripting.clock import call_within
 from app.scripting.command import Command, for_rules
+from app.scripting.observation import DRAWINGS
 from app.scripting.source import Source, describe, run_source
 from core import command as rules
 from core.base.codec import from_plain
@@ -30,7 +31,7 @@ class _Host:
     def __init__(self) -> None:
         self._source = Source(b"", "")
         self._act: Callable[[Any], Any] | None = None
-        self._map: tuple[str, ...] = ()
+        self._drawings: dict[str, tuple[str, ...]] = {}
 
     def answer(self, question: Any) -> rules.Command | str | None:
         try:
@@ -54,9 +55,10 @@ class _Host:
             raise ScriptError(f"{source.name}: it has no act; write def act(seen): in it")
 
     def _take_turn(self, act: Callable[[Any], Any], seen: dict[str, Any]) -> rules.Command:
-        if seen["map"]:
-            self._map = tuple(seen["map"])
-        seen["map"] = self._map
+        for key in DRAWINGS:
+            if seen[key]:  # One that has not changed is sent empty.
+                self._drawings[key] = tuple(seen[key])
+            seen[key] = self._drawings[key]
         try:
             command = call_within(clock.TURN_SECONDS, act, seen)
             if not isinstance(command, Command):

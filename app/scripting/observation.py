@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.base.clock import TICK, ticks
-from core.geometry import Point
+from core.geometry import EPSILON, Point
 from core.play.goals import exit_obstacle
 from core.space import tiles
+from core.space.ground import EYE
 from core.space.obstacles import Obstacles
+from core.space.relief import NOTCHES, NOTCHES_PER_UNIT, UNDRAWN
 from core.world import World
 
 HALF_VIEW = 45.0  # An agent sees this many degrees to each side.
@@ -21,16 +24,21 @@ HURT_TICKS = ticks(1)  # An agent is told for this long where a hit came from.
 UNKNOWN = "?"
 PROP = "o"
 PAD = "*"
+# These keys hold drawings, which are large and seldom change.
+DRAWINGS = ("map", "floors", "ceilings")
 
 # This table turns each tile into what the player takes it for, so a secret door looks like wall.
 _SHOWN = np.arange(256, dtype=np.uint8)
 _SHOWN[list((tiles.WALLS + tiles.SECRET).encode())] = ord(tiles.WALL)
 _SHOWN[ord(tiles.START)] = ord(tiles.FLOOR)
+# This table turns a count of notches into its character. None, and too many, are both a dot.
+_NOTCH_CODES = np.frombuffer((UNDRAWN + NOTCHES[1:] + UNDRAWN).encode(), np.uint8)
 
 
 class SeenPlayer(TypedDict):
     x: float
     y: float
+    z: float  # This is the height of the player's feet.
     angle: float  # It is in degrees: 0 is east, and 90 is south.
     hp: int
     armor: int
@@ -58,6 +66,12 @@ class SeenEnemy(SeenThing):
     warning: bool
 
 
+class SeenLift(TypedDict):
+    at: list[list[int]]
+    home: float  # It rests at this height.
+    to: float
+
+
 class Seen(TypedDict):
     tick: int
     t: float
@@ -68,37 +82,53 @@ class Seen(TypedDict):
     kegs: list[SeenThing]
     pickups: list[SeenThing]
     map: tuple[str, ...]
+    floors: tuple[str, ...]  # This is drawn as in a level file, to the nearest notch.
+    ceilings: tuple[str, ...]  # This counts notches above each floor. A dot stops nothing.
+    lifts: list[SeenLift]
 
 
 class Observer:
-    """Makes observations. It returns the very same map for as long as that has not changed."""
+    """Makes observations. It returns the very same drawings for as long as they do not change."""
 
     def __init__(self) -> None:
         self._map: tuple[str, ...] = ()
+        self._floors: tuple[str, ...] = ()
+        self._ceilings: tuple[str, ...] = ()
         self._explored = b""
+        self._revision = 0
         self._walls: Obstacles | None = None
 
     def observe(self, world: World) -> Seen:
         view = _View(world)
+        self._redraw(world)
+        floor_at = world.ground.floor_at
         return {
             "tick": world.tick,
             "t": world.tick * TICK,
             "objective": exit_obstacle(world) or "Reach the exit",
             "player": _seen_player(world),
             "enemies": view.enemies(world),
-            "bolts": view.things(("bolt", bolt.at) for bolt in world.bolts),
-            "kegs": view.things(("keg", keg.at) for keg in world.kegs),
-            "pickups": view.things((pickup.type, pickup.at) for pickup in world.pickups),
-            "map": self._current_map(world),
+            "bolts": view.things(("bolt", bolt.at, bolt.height) for bolt in world.bolts),
+            "kegs": view.things(("keg", keg.at, floor_at(keg.at) + EYE) for keg in world.kegs),
+            "pickups": view.things(
+                (pickup.type, pickup.at, floor_at(pickup.at) + EYE) for pickup in world.pickups
+            ),
+            "map": self._map,
+            "floors": self._floors,
+            "ceilings": self._ceilings,
+            "lifts": _explored_lifts(world),
         }
 
-    def _current_map(self, world: World) -> tuple[str, ...]:
+    def _redraw(self, world: World) -> None:
         # The grid makes new walls whenever the map changes.
-        if self._explored != world.explored or self._walls is not world.grid.walls:
+        is_new = self._explored != world.explored or self._walls is not world.grid.walls
+        if is_new:
             self._explored = bytes(world.explored)
             self._walls = world.grid.walls
             self._map = _explored_map(world)
-        return self._map
+        if is_new or self._revision != world.ground.revision:
+            self._revision = world.ground.revision
+            self._floors, self._ceilings = _explored_heights(world)
 
 
 class _View:
@@ -110,28 +140,32 @@ class _View:
         self._degrees = math.degrees(player.angle)
         self._cos = math.cos(player.angle)
         self._sin = math.sin(player.angle)
-        self._walls = world.grid.walls
+        self._eye_height = player.z + EYE
+        self._ground = world.ground
 
     def enemies(self, world: World) -> list[SeenEnemy]:
         seen: list[SeenEnemy] = []
         for enemy in world.enemies:
-            if enemy.hp and not enemy.buried and self._can_see(enemy.at):
+            if enemy.hp and not enemy.buried and self._can_see(enemy.at, enemy.z + EYE):
                 thing = self._describe(enemy.type_id, enemy.at)
                 seen.append({**thing, "id": enemy.id, "hp": enemy.hp, "warning": enemy.warning})
         return sorted(seen, key=_distance)
 
-    def things(self, placed: Iterable[tuple[str, Point]]) -> list[SeenThing]:
-        """Describe those that are in view, given each one's type and place."""
-        seen = [self._describe(kind, at) for kind, at in placed if self._can_see(at)]
+    def things(self, placed: Iterable[tuple[str, Point, float]]) -> list[SeenThing]:
+        """Describe those that are in view, given each one's type, place and height."""
+        seen = [
+            self._describe(kind, at) for kind, at, height in placed if self._can_see(at, height)
+        ]
         return sorted(seen, key=_distance)
 
-    def _can_see(self, at: Point) -> bool:
+    def _can_see(self, at: Point, height: float) -> bool:
         east = at[0] - self._eye[0]
         south = at[1] - self._eye[1]
         ahead = east * self._cos + south * self._sin
         aside = south * self._cos - east * self._sin
         # At `HALF_VIEW`, which is 45 degrees, a point lies as far aside as ahead.
-        return abs(aside) <= ahead <= VIEW_RANGE and self._walls.clear_line(self._eye, at)
+        is_in_view = abs(aside) <= ahead <= VIEW_RANGE
+        return is_in_view and self._ground.clear_line(self._eye, self._eye_height, at, height)
 
     def _describe(self, kind: str, at: Point) -> SeenThing:
         east = at[0] - self._eye[0]
@@ -163,6 +197,7 @@ def _seen_player(world: World) -> SeenPlayer:
     return {
         "x": player.at[0],
         "y": player.at[1],
+        "z": player.z,
         "angle": angle,
         "hp": player.kit.hp,
         "armor": player.kit.armor,
@@ -187,8 +222,35 @@ def _explored_map(world: World) -> tuple[str, ...]:
         codes[y, x] = ord(tiles.FLOOR)
     for x, y in grid.cluttered:
         codes[y, x] = ord(PROP)
+    return _as_rows(world, codes)
+
+
+def _explored_heights(world: World) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the rows of the floors, and of the ceilings, as the player knows them."""
+    ground = world.ground
+    floors = np.rint(ground.floor * NOTCHES_PER_UNIT)
+    headroom = np.floor(ground.ceiling * NOTCHES_PER_UNIT + EPSILON) - floors
+    # A wall says nothing of its heights, or they would give a secret one away.
+    is_wall = world.grid.walls.mask & world.grid.where(tiles.WALLS + tiles.SECRET)
+    floors[is_wall] = 0
+    headroom[is_wall | ground.sky | ground.is_flat] = 0
+    floor_codes = _NOTCH_CODES.take(floors.astype(np.intp))
+    ceiling_codes = _NOTCH_CODES.take(headroom.astype(np.intp), mode="clip")
+    return _as_rows(world, floor_codes), _as_rows(world, ceiling_codes)
+
+
+def _explored_lifts(world: World) -> list[SeenLift]:
+    return [
+        {"at": [list(cell) for cell in one.cells], "home": one.stops[0], "to": one.stops[1]}
+        for one in world.ground.platforms
+        if one.lift is not None and any(map(world.has_explored, one.cells))
+    ]
+
+
+def _as_rows(world: World, codes: NDArray[np.uint8]) -> tuple[str, ...]:
+    """Return an array of characters as rows of text, with what is unexplored hidden."""
     explored = np.frombuffer(world.explored, np.uint8).reshape(codes.shape)
     codes[explored == 0] = ord(UNKNOWN)
     text = codes.tobytes().decode()
-    width = grid.walls.width
+    width = world.grid.walls.width
     return tuple(text[start : start + width] for start in range(0, len(text), width))

@@ -5,12 +5,10 @@ from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-
-from app.scripting.observation import PAD, PROP, Seen, degrees_to_turn
+from app.scripting.known_ground import KnownGround, known_ground
+from app.scripting.observation import PAD, Seen, degrees_to_turn
 from core.geometry import SIDES, Cell, cell_of, centre_of
 from core.space import tiles
-from core.space.obstacles import Obstacles
 
 Point = tuple[float, float]
 
@@ -23,43 +21,43 @@ def bearing(seen: Seen, point: Sequence[float]) -> float:
 
 
 def line_of_sight(seen: Seen, point: Sequence[float], start: Sequence[float] | None = None) -> bool:
-    """Say whether a point is in sight of the player, or of `start`. Unexplored cells are walls."""
+    """Say whether a point is in sight of the player, or of `start`. Unexplored cells are walls.
+
+    Sight runs from eye to eye, as if someone stood on the floor at each end.
+    """
+    ground = known_ground(seen).ground
     if start is None or len(start) == 0:
-        start = _position(seen)
-    start_x, start_y = start
+        origin = _position(seen)
+        z = seen["player"].get("z", 0.0)
+    else:
+        start_x, start_y = start
+        origin = (start_x, start_y)
+        z = ground.floor_at(origin)
     x, y = point
-    return _walls(tuple(seen["map"])).clear_line((start_x, start_y), (x, y))
+    return ground.sees(origin, z, (x, y), ground.floor_at((x, y)))
 
 
 def route(seen: Seen, goal: str | Sequence[float]) -> list[Point]:
     """Return the centres of the cells on a shortest known way, or nothing if there is none.
 
     `goal` is a point, or map characters of which the nearest will do: "X" is the exit, and "?" is
-    unexplored. It goes through doors that would open, and through liquid only if it must.
+    unexplored. It goes through doors that would open, and through liquid only if it must. It
+    climbs stairs, rides lifts and drops off ledges, so there may be no way back.
     """
     keys = seen["player"]["keys"]
     unlocked = "".join(tile for tile, key in tiles.LOCKS.items() if key in keys)
     wanted = goal if isinstance(goal, str) else cell_of((goal[0], goal[1]))
-    return list(_search(tuple(seen["map"]), cell_of(_position(seen)), wanted, unlocked))
+    return list(_search(known_ground(seen), cell_of(_position(seen)), wanted, unlocked))
 
 
 def _position(seen: Seen) -> Point:
     return seen["player"]["x"], seen["player"]["y"]
 
 
-@lru_cache(2)
-def _walls(rows: tuple[str, ...]) -> Obstacles:
-    """Return what blocks sight on an agent's map."""
-    codes = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    see_through = list((tiles.SEE_THROUGH + PROP + PAD).encode())
-    return Obstacles(~np.isin(codes, see_through))
-
-
 @lru_cache(16)
-def _search(
-    rows: tuple[str, ...], start: Cell, goal: str | Cell, unlocked: str
-) -> tuple[Point, ...]:
+def _search(known: KnownGround, start: Cell, goal: str | Cell, unlocked: str) -> tuple[Point, ...]:
     """Search breadth first, going on from a cell of liquid only when no dry one is left."""
+    rows = known.rows
     dry_tiles = tiles.SAFE + tiles.DOOR + PAD + unlocked
     goal_tiles = goal if isinstance(goal, str) else ""
     came_from = {start: start}
@@ -71,6 +69,8 @@ def _search(
             x, y = here[0] + dx, here[1] + dy
             cell = (x, y)
             if cell in came_from or not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
+                continue
+            if not known.can_step(here, cell):
                 continue
             came_from[cell] = here
             tile = rows[y][x]

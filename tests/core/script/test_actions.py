@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from core.script.actions import perform
-from core.trigger import ACTIONS, Action, Cause, Change, Trigger
+from core.trigger import ACTIONS, Action, Cause, Change, FloorMove, Trigger
 from tests.drawn import draw, enemy, run
 
 ROOM = """
@@ -20,6 +20,7 @@ EXAMPLES = {
     "spawn": "late",
     "wake": "late",
     "teleport": (2.5, 2.5),
+    "move": {"area": "dais", "to": 0.4, "seconds": 0.5},
 }
 
 
@@ -34,6 +35,7 @@ def test_an_action_changes_just_what_it_says_it_will(key):
     world = draw(
         ROOM,
         chase=0,
+        areas=[{"name": "dais", "from": (5, 2), "to": (5, 2)}],
         enemies=[enemy("imp", (6.5, 1.5), tag="late", waiting=True)],
         triggers=[{"when": {"time": 0}, key: EXAMPLES[key]}],
     )
@@ -42,11 +44,13 @@ def test_an_action_changes_just_what_it_says_it_will(key):
     run(world, 40)
     is_shut = {cell for cell in cells if world.grid.player_walls.solid(*cell)}
     trigger = world.level.triggers[0]
+    dais = world.ground.floor_at((5, 2))
     assert trigger.change() == Change(
         opens=tuple(was_shut - is_shut),
         shuts=tuple(is_shut - was_shut),
         spawns=tuple(world.tag_of(one) for one in world.enemies if one.alive),
         destination=None if world.player.at == world.level.start else world.player.at,
+        moves=(FloorMove("dais", dais, 0.5),) if dais else (),
     )
     assert was_shut ^ is_shut <= set(trigger.named_cells())
 
