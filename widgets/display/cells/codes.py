@@ -15,7 +15,7 @@ DIGIT_COUNTS = bytes(len(str(number)) for number in range(256))
 def not_negative(at: int) -> int:
     """Return a place unchanged, in a way that shows the compiler that it is not negative.
 
-    Otherwise every byte that is written tests whether its index counts from the end.
+    Otherwise each use of it as an index tests whether it counts from the end.
     """
     return at & 0x7FFFFFFF
 

@@ -3,6 +3,7 @@
 from core.render.compiled import Word2, helper, kernel
 from core.render.image.frame import CLEAR, SEE_THROUGH, SPACE
 from widgets.display.cells.blocks import Patterns
+from widgets.display.cells.codes import not_negative
 from widgets.display.cells.colour import (
     RGB,
     blue_of,
@@ -18,6 +19,8 @@ from widgets.display.cells.smoothing import Detail, tolerance_for
 
 # A font's gaps show as seams in a cell whose two colours differ by this much brightness.
 STRONG_CONTRAST = 32
+# No block is taller than this. The compiler unrolls a loop up to it, which saves a quarter.
+MOST_DOWN = 4
 UPPER_HALF = ord("▀")
 LOWER_HALF = ord("▄")
 
@@ -75,9 +78,11 @@ def _split_block(pixels: Word2, top: int, left: int, down: int) -> tuple[int, in
     lightest = 0
     highest_pixel = 0
     red = green = blue = 0
-    for y in range(down):
+    for y in range(MOST_DOWN):
+        if y == down:
+            break
         for x in range(2):
-            pixel = pixels[top + y, left + x]
+            pixel = pixels[not_negative(top + y), left + x]
             darkest = min(darkest, brightness_of(pixel))
             lightest = max(lightest, brightness_of(pixel))
             highest_pixel = max(highest_pixel, pixel)
@@ -88,9 +93,11 @@ def _split_block(pixels: Word2, top: int, left: int, down: int) -> tuple[int, in
     middle = (darkest + lightest) // 2
     mask = 0
     bright_count = bright_red = bright_green = bright_blue = 0
-    for y in range(down):
+    for y in range(MOST_DOWN):
+        if y == down:
+            break
         for x in range(2):
-            pixel = pixels[top + y, left + x]
+            pixel = pixels[not_negative(top + y), left + x]
             if brightness_of(pixel) > middle:
                 mask |= 1 << (2 * y + x)
                 bright_count += 1
