@@ -166,6 +166,10 @@ class GameDriver(Driver):
 
     def _forward(self, report: Report) -> None:
         """Hand a report to Textual, as the message that its own driver would have made."""
+        # Until the first screen is pushed, the stack has only Textual's blank one. A key typed so
+        # early would wait in the app's queue, and then act on whichever screen had opened.
+        if len(self._app.screen_stack) < 2 and not isinstance(report, Reply):
+            return
         if isinstance(report, Mouse):
             self.process_message(_mouse_event(report))
         elif report == Reply("sync"):

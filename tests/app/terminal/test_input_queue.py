@@ -1,8 +1,12 @@
 """Keys that arrive in one read do what they would have done one at a time."""
 
+from textual.messages import TerminalSupportsSynchronizedOutput
+
 from app.play.places import Catalog, Editor, Title
+from app.runtime.environment import Environment
+from app.screens.router import HellcastApp
 from app.terminal.driver import GameDriver
-from app.terminal.reports import Key
+from app.terminal.reports import Key, Reply
 from core.catalog import CATALOG
 from levels.editing.draft import NEW_LEVEL
 from levels.reader import parse_level
@@ -41,3 +45,11 @@ async def test_no_key_is_held_back_in_play():
         queue = GameDriver(game.app).input
         queue.put([Key("w"), Key("é", text="é"), Key("left")])
         assert queue.is_idle
+
+
+async def test_a_key_typed_before_the_first_screen_is_dropped():
+    driver = GameDriver(HellcastApp(Environment({"sound": False}), Title()))
+    forwarded = []
+    driver.process_message = forwarded.append
+    driver.input.put([Key("enter"), Reply("sync")])
+    assert [type(message) for message in forwarded] == [TerminalSupportsSynchronizedOutput]
