@@ -1,5 +1,6 @@
 """Draws a game for a program. Only a program that draws imports this, and so loads numba."""
 
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,8 +28,9 @@ def new_renderer() -> Renderer:
 
 def draw(renderer: Renderer, world: World, width: int, height: int) -> NDArray[np.uint8]:
     """Return the view with no text on it, indexed by row, column, and red, green or blue."""
-    # A cell is twice as tall as it is wide, so this many make each pixel square.
-    raster = Raster(2 * width, height, width, height)
+    # It has no text, so only the shape of its cells matters. Each is twice as tall as it is wide.
+    common = math.gcd(2 * width, height)
+    raster = Raster(2 * width // common, height // common, width, height)
     pixels = renderer.view(world, raster, bare=True).pixels
     assert pixels is not None
     image = np.empty((height, width, 3), np.uint8)

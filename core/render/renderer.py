@@ -13,6 +13,7 @@ from core.render.image.pixels import Pixels, pack, paint_of
 from core.render.kernels.finish import apply_curve
 from core.render.overlay import labels
 from core.render.overlay.condition import draw_condition
+from core.render.overlay.crosshair import Crosshair, draw_crosshair
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
 from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera, squeeze
@@ -38,7 +39,7 @@ class Lens(Struct, frozen=True):
 
     fov: float = DEFAULT_FOV
     brightness: float = 1.0
-    crosshair: labels.Crosshair = "cross"
+    crosshair: Crosshair = "cross"
     steady: bool = False  # There are no flashes, flicker or sway.
 
 
@@ -69,7 +70,7 @@ class Renderer:
                 apply_curve(plane, _gamma_curve(self.lens.brightness))
         if not bare:
             draw_condition(frame, scene)
-            labels.draw_crosshair(frame, world, self.lens.crosshair)
+            draw_crosshair(frame, scene, self.lens.crosshair)
             labels.draw_boss_bars(frame, world)
             labels.label_enemies(frame, scene, states=states, selected=selected)
         return frame

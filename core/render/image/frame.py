@@ -51,9 +51,10 @@ class Frame(Struct):
     @classmethod
     def over(cls, pixels: Pixels, raster: Raster) -> "Frame":
         """Return a frame that shows these pixels, with no text over them yet."""
-        glyph, fg, bg = np.zeros((3, raster.rows, raster.columns), np.uint32)
-        bg[:] = SEE_THROUGH
-        return cls(glyph, fg, bg, pixels)
+        shape = raster.rows, raster.columns
+        bg = np.empty(shape, np.uint32)
+        bg.fill(SEE_THROUGH)
+        return cls(np.zeros(shape, np.uint32), np.zeros(shape, np.uint32), bg, pixels)
 
     @property
     def columns(self) -> int:

@@ -1,20 +1,18 @@
-"""Real characters over the picture: warnings, numbers, bars and the crosshair."""
+"""Real characters over the picture: warnings, numbers and bosses' bars."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from core.ai.signs import posture_of, threats_of
 from core.ai.words.names import task_title
-from core.ballistics.aim import in_line, keg_in_line
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, fitted
 from core.enemy import Enemy
 from core.geometry import Point, distance_to_segment
 from core.render.image import colours
-from core.render.image.colours import channels
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask
 from core.render.scene.camera import ARMS_LENGTH, Camera
@@ -22,10 +20,6 @@ from core.render.scene.scene import Scene
 from core.space.threats import Beam, Threat
 from core.world import World
 
-Crosshair = Literal["cross", "dot", "wide", "off"]
-
-CROSSHAIRS = {"cross": ("+", "×"), "dot": ("·", "×"), "wide": ("[   ]", "> × <")}
-CROSSHAIR_BACKING = 70  # What is behind it is dimmed to this, so that no wall is too bright.
 WOUND_TICKS = ticks(1.2)
 MOST_BARS = 2
 LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
@@ -154,24 +148,6 @@ def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
     if isinstance(threat, Beam):
         return distance_to_segment(at, threat.at, threat.end) <= threat.radius + 0.1
     return enemy.buried and math.dist(threat.at, at) <= threat.radius + 0.5
-
-
-def draw_crosshair(frame: Frame, world: World, style: Crosshair) -> None:
-    if style == "off":
-        return
-    column, row = frame.columns // 2, frame.rows // 2
-    plain, on_target = CROSSHAIRS[style]
-    reach = world.player.weapon.reach
-    would_hit = bool(in_line(world, reach) or keg_in_line(world, reach))
-    for offset, glyph in enumerate(on_target if would_hit else plain, -(len(plain) // 2)):
-        if glyph == " " or not 0 <= column + offset < frame.columns:
-            continue
-        if would_hit:
-            backing = colours.dim(colours.RED, 0.8)
-        else:
-            behind = frame.colour_at(column + offset, row)
-            backing = colours.dim(behind, CROSSHAIR_BACKING / max(1, *channels(behind)))
-        frame.write(column + offset, row, glyph, colours.WHITE, backing)
 
 
 def draw_boss_bars(frame: Frame, world: World) -> None:

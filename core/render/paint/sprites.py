@@ -1,7 +1,10 @@
 """Works out where on the picture each figure's sprite goes, and the gun's."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.render.compiled import Float2, Word2
 from core.render.image.art import Art
@@ -22,6 +25,7 @@ FAINTEST = 0.62  # Distance never takes it below this.
 FLINCH_GLARE = 1.5
 NARROWEST_LIMIT = 1.35  # A monster's sprite is squeezed to this width, or to twice its body's.
 WIDEST_THING = 3.0
+SPRITES_KEPT = 2000
 
 GUN_SCREEN_WIDTH = 320  # Doom's weapon sprites are placed on a screen of this size.
 GUN_SCREEN_HEIGHT = 168
@@ -36,28 +40,32 @@ class Target(NamedTuple):
     depths: Float2
 
 
-class Box(NamedTuple):
-    """Where a sprite goes, in samples."""
+class Sprite(NamedTuple):
+    """One frame of a figure's art."""
+
+    look: Look
+    bounds: Bounds
+    standing: Bounds  # Every frame is scaled as this one is, which is as tall as the figure.
+
+
+class Box(Struct):
+    """Where a sprite goes, in samples, and how it is lit."""
 
     left: float
     bottom: float
     width: float
     height: float
-
-
-class Shade(NamedTuple):
-    """The rest of a `Placement`."""
-
     floor: int
-    depth: float
-    light: float
-    head_light: float
-    opacity: float
+    depth: float = 0.0
+    light: float = 1.0
+    head_light: float = 1.0
+    opacity: float = 1.0
 
 
 class SpritePainter:
     def __init__(self, art: Art) -> None:
         self._images = SpriteImages(art)
+        self._sprite = lru_cache(SPRITES_KEPT)(self._find_sprite)
 
     def draw(self, target: Target, camera: Camera, figure: Figure) -> None:
         """Draw a figure, and note on it whether it was hidden."""
@@ -72,7 +80,6 @@ class SpritePainter:
             head_light = max(1.0, light) if what.steady else light
             widest = max(NARROWEST_LIMIT, 4 * what.kind.radius)
 
-        # Every frame is scaled as the standing one is, which is as tall as the figure.
         texel = figure.height / standing.height
         down = texel * camera.focal_down / depth
         across = min(texel, widest / standing.width) * camera.focal / depth
@@ -89,9 +96,11 @@ class SpritePainter:
         floor = target.view.height
         if figure.feet < 0:
             floor = math.ceil(camera.row(depth, figure.ground))
-        box = Box(left, bottom, bounds.width * across, bounds.height * down)
-        shade = Shade(floor, figure.depth, light, head_light, float(figure.opacity))
-        showed = self._lay(target, look, bounds, box, shade)
+        width, height = bounds.width * across, bounds.height * down
+        box = Box(
+            left, bottom, width, height, floor, figure.depth, light, head_light, figure.opacity
+        )
+        showed = self._lay(target, look, bounds, box)
         figure.hidden = not showed and bottom > 0 and bottom - box.height < target.view.height
 
     def draw_gun(self, target: Target, camera: Camera, hand: Hand, opacity: float) -> None:
@@ -100,11 +109,10 @@ class SpritePainter:
         size_across = size * camera.width / raster.columns
         size_down = size * camera.height / (2 * raster.rows)
         centre = camera.width / 2 + hand.sway * size_across
-        bottom = camera.height + (hand.drop + 1 / size) * size_down
+        bottom = camera.height + hand.drop * size_down + camera.samples[1]
         across = size_across * GUN_SCALE
         down = size_down * GUN_SCALE
         gun = hand.gun
-        shade = Shade(floor=camera.height, depth=0.0, light=1.0, head_light=1.0, opacity=opacity)
         for name, frame in ((gun.sprite, hand.frame), (gun.flash_sprite, hand.flash)):
             bounds = self._images.bounds(name, frame, 0) if frame else None
             if bounds is None:
@@ -114,30 +122,33 @@ class SpritePainter:
                 bottom=bottom - (GUN_SCREEN_HEIGHT + bounds.top - bounds.height) * down,
                 width=bounds.width * across,
                 height=bounds.height * down,
+                floor=camera.height,
+                opacity=opacity,
             )
-            self._lay(target, Look(name, frame, 0, gun.tint, GUN_BRIGHTNESS), bounds, box, shade)
+            self._lay(target, Look(name, frame, 0, gun.tint, GUN_BRIGHTNESS), bounds, box)
 
-    def _sprite_of(self, what: Monster | Thing) -> tuple[Look, Bounds, Bounds]:
-        """Return a figure's look, that frame's bounds, and those of its standing frame."""
-        if isinstance(what, Monster):
-            kind = what.kind
-            look = Look(kind.sprite, what.frame, what.rotation, kind.tint, MONSTER_BRIGHTNESS)
-            standing_frame = animations_of(kind.sprite).walk[0]
-            colour = kind.body
-        else:
-            look = Look(what.look.sprite, what.frame, what.rotation, what.tint, THING_BRIGHTNESS)
-            standing_frame = what.look.frames[0]
-            colour = what.look.colour
+    def _sprite_of(self, what: Monster | Thing) -> Sprite:
+        if isinstance(what, Thing):
+            prop = what.look
+            pose = prop.sprite, what.frame, what.rotation, what.tint, THING_BRIGHTNESS
+            return self._sprite(pose, prop.frames[0], prop.colour)
+        kind = what.kind
+        pose = kind.sprite, what.frame, what.rotation, kind.tint, MONSTER_BRIGHTNESS
+        return self._sprite(pose, animations_of(kind.sprite).walk[0], kind.body)
+
+    def _find_sprite(self, pose: tuple[object, ...], standing_frame: str, colour: int) -> Sprite:
+        """`pose` holds the fields of a `Look`, since a plain tuple is much quicker to make."""
+        look = Look._make(pose)
         bounds = self._images.bounds(look.name, look.frame, look.rotation)
         standing = self._images.bounds(look.name, standing_frame, 0)
         if bounds and standing:
-            return look, bounds, standing
+            return Sprite(look, bounds, standing)
         # Art that lacks the sprite still shows that something is there.
         blob = self._images.bounds(MISSING, "", 0)
         assert blob is not None
-        return Look(MISSING, "", 0, colour, THING_BRIGHTNESS), blob, blob
+        return Sprite(Look(MISSING, "", 0, colour, THING_BRIGHTNESS), blob, blob)
 
-    def _lay(self, target: Target, look: Look, bounds: Bounds, box: Box, shade: Shade) -> bool:
+    def _lay(self, target: Target, look: Look, bounds: Bounds, box: Box) -> bool:
         """Draw a sprite over whole pixels, and not samples, which keeps its outline crisp."""
         if box.height <= 0:
             return False
@@ -150,6 +161,14 @@ class SpritePainter:
         top = round(box.bottom / down) - height
         sprite = self._images.scaled(look, bounds, width, height)
         place = Placement(
-            (left - 1) * across, (top - 1) * down, (width + 2) * across, (height + 2) * down, *shade
+            (left - 1) * across,
+            (top - 1) * down,
+            (width + 2) * across,
+            (height + 2) * down,
+            box.floor,
+            box.depth,
+            box.light,
+            box.head_light,
+            float(box.opacity),
         )
         return draw_sprite(sprite, place, target.pixels, target.depths)

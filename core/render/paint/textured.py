@@ -64,7 +64,8 @@ class TexturedPainter:
         _draw_marks(target, scene, [mark for mark in scene.marks if not mark.height])
         for figure in scene.figures:
             self._sprites.draw(target, scene.camera, figure)
-        draw_bars(view, scene.terrain, scene.spans, samples, depths)
+        if scene.layout.has_grates:
+            draw_bars(view, scene.terrain, scene.spans, samples, depths)
         _draw_marks(target, scene, [mark for mark in scene.marks if mark.height])
         if world.outcome != "dead" and not world.player.watching:
             opacity = CLOAKED_OPACITY if world.player.concealed else 1.0

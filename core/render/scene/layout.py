@@ -24,6 +24,7 @@ class Layout:
         self.level = level
         self.relief = relief
         self.first_grid = level.grid()  # as the level starts
+        self.has_grates = bool(self.first_grid.where(tiles.GRATE).any())
         names = [level.theme, *(area.theme for area in level.areas if area.theme)]
         self._theme_names = list(dict.fromkeys(names))
         self.themes = [THEMES[name] for name in self._theme_names]

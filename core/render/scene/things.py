@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 
-from core.ballistics.bolts import BOLT_HEIGHT
 from core.catalog.themes import PROPS
 from core.catalog.weapons import WEAPONS
 from core.combat.missiles import height_of
@@ -73,17 +72,19 @@ def things_in_flight(world: World, in_view: ViewTest) -> Iterator[Figure]:
             progress = (world.tick - effect.born) / duration
             if progress < 1:
                 thing = Thing(look, frame_at(look.frames, progress), centred=effect.height > 0)
-                yield Figure(effect.at, effect.height, look.height, thing, opacity=0.9)
+                yield Figure(effect.at, effect.height, look.height, thing, 0.9, effect.z)
 
 
 def _of_bolt(world: World, bolt: Bolt, beat: int) -> Iterator[Figure]:
     look = look_of(world, bolt)
     thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
-    yield Figure(bolt.at, BOLT_HEIGHT, look.height * (1.5 if bolt.blast else 1), thing)
+    yield Figure(bolt.at, bolt.height, look.height * (1.5 if bolt.blast else 1), thing)
     if bolt.homing:  # A tail marks a bolt that follows its target.
         for behind, opacity in TRAIL:
             at = ahead(bolt.at, bolt.angle, -behind)
-            yield Figure(at, BOLT_HEIGHT, look.height * 0.7, thing, opacity + 0.3)
+            yield Figure(
+                at, bolt.height - bolt.slope * behind, look.height * 0.7, thing, opacity + 0.3
+            )
 
 
 def _of_missile(missile: Missile, beat: int) -> Iterator[Figure]:

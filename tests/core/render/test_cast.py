@@ -15,6 +15,7 @@ from core.render.kernels.terrain import LIFT_SIDE
 from core.render.kernels.view import height_at, ray_of
 from core.render.renderer import Renderer
 from core.render.scene.terrain import PIT_DEPTH
+from core.world import Bolt
 from tests.core.menagerie import menagerie
 from tests.drawn import draw, enemy, hall, ramp, run
 from tests.looking import brightness
@@ -281,3 +282,30 @@ def test_a_small_picture_has_several_samples_to_a_pixel_and_a_large_one_has_one(
     renderer = Renderer(SampleArt())
     assert renderer.scene(world, Raster.of(172, 49)).camera.samples == (2, 2)
     assert renderer.scene(world, Raster(172, 49, 700, 400)).camera.samples == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("floors", "row", "beside", "at_edge"),
+    [
+        ("........", "@...i...", "", ""),
+        (".....666", "@....i..", "▲", ""),
+        ("..999999", "@.i.....", "▲", "▲"),
+        ("aa......", ".@..i...", "▼", "▼"),
+    ],
+)
+def test_arrows_point_from_the_crosshair_to_a_target_above_or_below(floors, row, beside, at_edge):
+    world = ramp(floors, row, i="imp")
+    world.player.at = world.player.at[0] + 0.3, 1.5
+    lines = Renderer(None).view(world, RASTER).lines()
+    column = [line[MIDDLE] for line in lines]
+    assert column[15] == "×"
+    assert "".join(glyph for glyph in (column[14], column[16]) if glyph in "▲▼") == beside
+    assert "".join(glyph for glyph in (column[2], column[-1]) if glyph in "▲▼") == at_edge
+
+
+def test_a_bolt_and_a_blast_are_drawn_at_their_own_heights():
+    world = ramp("....5555", "@......i", i="imp")
+    world.bolts.append(Bolt((3.5, 1.5), 0, 1, 1, 0, 9, height=1.3))
+    world.show("blast", (5.5, 1.5), 0.4)
+    figures = Renderer(None).scene(world, RASTER).figures
+    assert [figure.ground + figure.feet for figure in figures] == pytest.approx([1.0, 1.4, 1.3])
