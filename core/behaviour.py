@@ -184,6 +184,7 @@ class Makeup:
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
         self.manners = {part.manner(kind) for part in self.parts}
+        self.shoots = "throws" in self.manners or "snipes" in self.manners
 
         # These hooks are called on every tick, so only those that do something are listed.
         self.sense = _overridden(self.tasks.values(), Task, "sense")

@@ -4,7 +4,7 @@ import math
 from itertools import islice
 
 from core.ai.state import lose_target, switch_task, wake
-from core.ballistics.sight import can_see, within
+from core.ballistics.sight import can_see, in_sight
 from core.behaviour import IDLE
 from core.catalog.enemy_type import MOST_ALLIES
 from core.enemy import Enemy, State
@@ -36,7 +36,7 @@ def count_allies(world: World, enemy: Enemy) -> None:
     """Bring up to date the number of allies in the enemy's sight."""
     if _looks_round_now(world, enemy):
         near = neighbours(world, enemy, enemy.type.sight, allied=True)
-        seen = (ally for ally in near if within(world, enemy.at, enemy.type.sight, ally.at))
+        seen = (ally for ally in near if in_sight(world, enemy, ally))
         enemy.allies = len(list(islice(seen, MOST_ALLIES)))
 
 

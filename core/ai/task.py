@@ -15,6 +15,7 @@ from core.catalog.figures import cooldown_seconds
 from core.enemy import Enemy
 from core.geometry import bearing
 from core.navigation.motion import stopping_distance
+from core.space.ground import VERTICAL_REACH, is_within_reach
 from core.world import World
 
 
@@ -43,6 +44,22 @@ def out_of_range(world: World, enemy: Enemy, reach: float) -> str | None:
     if distance > reach + 0.1:  # Tenths are exact enough here, and are likely to be in the cache.
         distance = round(distance * 10) / 10
     return _out_of_range_text(distance, reach)
+
+
+def out_of_reach(world: World, enemy: Enemy) -> str | None:
+    """Say how far above or below the enemy its foe is, or return None if a blow could land."""
+    z = world.foe_of(enemy).z
+    if z == enemy.z or is_within_reach(z, enemy.z):
+        return None
+    figure = figure_beside(abs(z - enemy.z), VERTICAL_REACH, places=1)
+    side = "above" if z > enemy.z else "below"
+    return f"out of reach ({figure} {side} > {limit_text(VERTICAL_REACH)})"
+
+
+def blow_lands(world: World, enemy: Enemy) -> bool:
+    """Return whether the enemy's foe is in sight, in its type's range, and level with it."""
+    is_missed = out_of_range(world, enemy, enemy.type.range) or out_of_reach(world, enemy)
+    return enemy.sees and not is_missed
 
 
 def foe_hidden(world: World, enemy: Enemy) -> str | None:

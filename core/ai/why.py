@@ -8,12 +8,13 @@ from msgspec import Struct
 from core.ai.brain import why_blocked
 from core.ai.signs import absence_of
 from core.ai.task import closing_distance, foe_hidden
-from core.ballistics.sight import in_view
+from core.ballistics.sight import in_sight, in_view
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import Task
 from core.enemy import Enemy
 from core.geometry import EPSILON, bearing, cell_of, turn_between
-from core.navigation.blockage import blockage, name_of_cell
+from core.navigation.blockage import blockage, name_of_cell, surface_between
+from core.navigation.footing import is_level_with
 from core.space.grid import steps_from
 from core.world import World
 
@@ -54,7 +55,8 @@ def why_not_moving(world: World, enemy: Enemy) -> str | None:
     if goal is None:
         return None
     margin = closing_distance(world, enemy) if goal == world.foe_of(enemy).at else GOAL_MARGIN
-    if math.dist(enemy.at, goal) <= margin + ARRIVAL_SLACK:
+    is_near = math.dist(enemy.at, goal) <= margin + ARRIVAL_SLACK
+    if is_near and is_level_with(world, enemy, enemy.at, goal):
         return None
     if not enemy.speed:
         return "its speed is 0"
@@ -81,6 +83,8 @@ def why_not_seeing(world: World, enemy: Enemy) -> str | None:
     if not world.grid.walls.clear_line(enemy.at, foe_at):
         _, cell = world.grid.walls.ray(enemy.at, angle, distance)
         return name_of_cell(world, cell) if cell else "the corner of a wall"
+    if not in_sight(world, enemy, world.foe_of(enemy)):
+        return surface_between(world, enemy, world.foe_of(enemy))
 
     if not in_view(enemy, foe_at):
         aside = math.degrees(abs(turn_between(enemy.facing, angle)))

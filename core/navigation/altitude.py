@@ -3,7 +3,7 @@
 from math import trunc  # It gives the same as `int`, in half the time.
 
 from core.base.clock import TICK
-from core.enemy import Enemy
+from core.enemy import ATTACKING, Enemy
 from core.geometry import EPSILON, Point, ahead, bearing
 from core.space.ground import CLIMB, LEAST_OPENING
 from core.world import World
@@ -22,7 +22,8 @@ def sink_to_floors(world: World) -> None:
         if enemy.z <= floors[trunc(y)][trunc(x)]:
             continue
         is_flying = enemy.makeup.airborne and enemy.alive
-        if is_flying and enemy.moved_at == world.tick:  # Its step has set its height.
+        # A flyer's step has set its height already. It hovers to attack, or it would miss.
+        if is_flying and (enemy.moved_at == world.tick or enemy.state is ATTACKING):
             continue
         speed = FLIGHT_SPEED if is_flying else FALL_SPEED
         enemy.z = max(ground.floor_under(enemy.at, enemy.radius), enemy.z - speed * TICK)
@@ -49,9 +50,9 @@ def rise_for_step(world: World, enemy: Enemy, to: Point) -> bool:
     """
     floor, ceiling = world.ground.room_at(to, enemy.radius)
     highest = max(floor, ceiling - LEAST_OPENING)
-    if enemy.makeup.airborne:
+    if enemy.makeup.airborne and not enemy.buried:
         _fly_toward(world, enemy, min(highest, _floor_ahead(world, enemy, to, floor)))
-    elif enemy.z < floor:
+    elif enemy.z < floor or enemy.buried:
         enemy.z = floor
     if floor <= enemy.z <= highest + EPSILON:
         return True

@@ -4,12 +4,16 @@ import math
 
 from core.base.figures import figure_beside, limit_text
 from core.enemy import Enemy
-from core.geometry import EPSILON, Cell, Point, ahead, bearing, centre_of, short_of, toward
+from core.geometry import EPSILON, Cell, Point, ahead, bearing, cell_of, centre_of, short_of, toward
+from core.navigation.footing import barrier_to, height_of_goal, is_level_with
 from core.space import tiles
-from core.world import World
+from core.space.ground import EYE, VERTICAL_REACH, Barrier
+from core.space.relief import SILL_HEIGHT
+from core.world import Body, World
 
 PROBE = 0.2  # Anything this many cells ahead counts as in the way.
 FURTHEST = 30.0  # Where there is no route at all, it looks this many cells ahead for the cause.
+INTO_SURFACE = 1e-4  # A line is followed this far into what stops it, to find that cell.
 
 WIDEST_GAP = 7  # A gap is measured up to this many cells, which is wider than any body.
 
@@ -33,6 +37,10 @@ def blockage(world: World, enemy: Enemy, goal: Point, margin: float) -> str | No
         return "giving way"
     end = journey.route[0] if journey.route else short_of(enemy.at, goal, margin)
     lost = not journey.route and journey.outcome in ("unreachable", "over budget", "approach")
+    if height := _height_in_way(world, enemy, end, goal, is_lost=lost):
+        if lost and journey.outcome != "approach":
+            return f"no route: {height}"
+        return height if enemy.type.routes else f"{height}; routes is false"
     obstacle = _first_obstacle(world, enemy, end, FURTHEST if lost else PROBE)
     if lost and journey.outcome != "approach":
         return f"no route past {obstacle}" if obstacle else "no route"
@@ -41,6 +49,63 @@ def blockage(world: World, enemy: Enemy, goal: Point, margin: float) -> str | No
     if not enemy.type.routes:
         return f"blocked by {obstacle}; routes is false"
     return f"blocked by {obstacle}"
+
+
+def barrier_on_line(world: World, enemy: Enemy, end: Point) -> Barrier | None:
+    """Return the ledge, drop or opening that the enemy would meet before any wall, or None."""
+    if not world.ground.has_heights:
+        return None
+    walls = world.ground_of(enemy)
+    at = enemy.at
+    for step in range(1, math.ceil(min(math.dist(at, end), FURTHEST) / PROBE) + 1):
+        to = toward(enemy.at, end, step * PROBE)
+        if not walls.clear_line(at, to):
+            return None
+        if barrier := barrier_to(world, enemy, at, to):
+            return barrier
+        at = to
+    return None
+
+
+def _height_in_way(
+    world: World, enemy: Enemy, end: Point, goal: Point, *, is_lost: bool
+) -> str | None:
+    """Say, with the figures, how heights keep the enemy from its goal, or return None."""
+    if not world.ground.has_heights:
+        return None
+    is_at_end = not enemy.journey.route and math.dist(enemy.at, end) < PROBE
+    if not (is_lost or is_at_end):
+        barrier = barrier_on_line(world, enemy, toward(enemy.at, end, PROBE))
+        return str(barrier) if barrier else None
+    if barrier := barrier_on_line(world, enemy, goal):
+        return str(barrier)
+    if not is_lost or is_level_with(world, enemy, enemy.at, goal):
+        return None
+    # The slope could be walked, or a wall hides the ledge, but no route ends at the goal's level.
+    rise = height_of_goal(world, enemy, goal) - enemy.z
+    figure = figure_beside(abs(rise), VERTICAL_REACH, places=1)
+    return f"its goal is {figure} {'above' if rise > 0 else 'below'} it, with no way there"
+
+
+def surface_between(world: World, viewer: Body, other: Body) -> str:
+    """Name the floor, ceiling, window or slant that hides one body from another."""
+    ground = world.ground
+    angle = bearing(viewer.at, other.at)
+    distance = max(EPSILON, math.dist(viewer.at, other.at))
+    slope = (other.z - viewer.z) / distance
+    length, _ = ground.ray(viewer.at, viewer.z + EYE, angle, slope, distance)
+    length = min(distance, length + INTO_SURFACE)
+    x, y = cell = cell_of(ahead(viewer.at, angle, length))
+    height = viewer.z + EYE + slope * length
+    floor = ground.floor_at(cell)
+    if height <= floor:
+        return f"floor at {x},{y}, {round(floor, 2):g} high"
+    if height >= ground.ceilings[y][x]:
+        return f"ceiling at {x},{y}, {round(ground.ceilings[y][x], 2):g} high"
+    if world.grid.tile(cell) == tiles.WINDOW:
+        is_low = height < floor + 2 * SILL_HEIGHT
+        return f"{'sill' if is_low else 'lintel'} at {x},{y}"
+    return name_of_cell(world, cell) if cell in ground.relief.slants else "the corner of a wall"
 
 
 def _first_obstacle(world: World, enemy: Enemy, end: Point, reach: float) -> str | None:

@@ -1,6 +1,6 @@
 """Asks the ground what one enemy can walk over, and whether that brings it level with its goal.
 
-On a level without heights, nothing here bars anything.
+On a level without heights, nothing here bars anything. Nor does any height bar a buried enemy.
 """
 
 from core.enemy import Enemy
@@ -18,7 +18,7 @@ def limits_of(enemy: Enemy) -> tuple[float, float]:
 def barrier_to(world: World, enemy: Enemy, start: Point, end: Point) -> Barrier | None:
     """Return the ledge, drop or low opening that bars the enemy's straight move, or None."""
     ground = world.ground
-    if not ground.has_heights:
+    if not ground.has_heights or enemy.buried:
         return None
     return ground.barrier(start, end, enemy.radius, *limits_of(enemy))
 
@@ -39,6 +39,13 @@ def can_stand(world: World, at: Point, radius: float) -> bool:
     return is_supported and ground.has_headroom(at, radius)
 
 
+def stands_level_with(world: World, at: Point, radius: float, z: float) -> bool:
+    """Return whether a body could appear here, and would be within reach of this height."""
+    if not world.ground.has_heights:
+        return True
+    return is_within_reach(world.ground.floor_under(at, radius), z) and can_stand(world, at, radius)
+
+
 def height_of_goal(world: World, enemy: Enemy, goal: Point) -> float:
     """Return the height at which the enemy's foe stands, or at which a player at the goal would."""
     radius = PLAYER_RADIUS
@@ -50,7 +57,7 @@ def height_of_goal(world: World, enemy: Enemy, goal: Point) -> float:
 def is_level_with(world: World, enemy: Enemy, place: Point, goal: Point) -> bool:
     """Return whether the enemy, standing at a place, would be within reach of the goal's height."""
     ground = world.ground
-    if not ground.has_heights or place == goal:
+    if not ground.has_heights or place == goal or enemy.buried:
         return True
     height = ground.floor_under(place, enemy.radius)
     return is_within_reach(height, height_of_goal(world, enemy, goal))

@@ -85,7 +85,6 @@ def terrain_for(world: World, enemy: Enemy, goal: Point) -> Terrain | None:
     terrain.goal_z = height_of_goal(world, enemy, goal)
     if goal == world.player.at and enemy.solid and not enemy.makeup.runs_over:
         terrain.berth = min(enemy.journey.margin, stopping_distance(enemy))
-    is_after_foe = goal in (world.foe_of(enemy).at, enemy.lkp)
-    if is_after_foe and not enemy.makeup.manners.isdisjoint(("throws", "snipes")):
+    if enemy.makeup.shoots and goal in (world.foe_of(enemy).at, enemy.lkp):
         terrain.shooting_range = SHOOTING_SHARE * min(enemy.type.range, enemy.type.sight)
     return terrain

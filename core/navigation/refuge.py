@@ -27,8 +27,13 @@ def may_search(world: World) -> bool:
     return world.search_credit > -NODES_PER_TICK
 
 
-def is_hidden(world: World, at: Point, radius: float, threat: Point) -> bool:
-    """Return whether walls or a rise hide a body's middle and its shoulders from the threat."""
+def is_hidden(
+    world: World, at: Point, radius: float, threat: Point, z: float | None = None
+) -> bool:
+    """Return whether walls or a rise hide a body's middle and its shoulders from the threat.
+
+    The body stands at the height `z`, or else on the floor there.
+    """
     x, y = at
     across = math.atan2(x - threat[0], threat[1] - y)
     dx, dy = radius * math.cos(across), radius * math.sin(across)
@@ -36,7 +41,8 @@ def is_hidden(world: World, at: Point, radius: float, threat: Point) -> bool:
     ground = world.ground
     if ground.is_flat:
         return not any(world.grid.walls.clear_line(point, threat) for point in points)
-    z = ground.floor_under(at, radius)
+    if z is None:
+        z = ground.floor_under(at, radius)
     threat_z = ground.floor_under(threat, PLAYER_RADIUS)
     return not any(ground.sees(point, z, threat, threat_z) for point in points)
 

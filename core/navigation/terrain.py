@@ -11,11 +11,7 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from core.geometry import EPSILON, SIDES, Point, cells_under, distance_to_segment
-from core.space.ground import CLIMB, EYE, Ground, barrier_between, is_within_reach
-
-# A shooter wants a clear line this far above its feet and its target's. That is a little below a
-# bolt, since a spot with only just a view would send each bolt into the lip of the ledge.
-LINE_OF_FIRE = 0.5
+from core.space.ground import CLIMB, Ground, barrier_between, is_within_reach
 
 
 @dataclass(slots=True)
@@ -59,12 +55,11 @@ class Terrain:
         return is_within_reach(self.ground.floor_under(point, self.radius), self._goal_height())
 
     def sees_goal(self, point: Point) -> bool:
-        """Return whether the body would see the goal from a point, or have a shot at it."""
+        """Return whether the body would see the goal from a point, eye to eye."""
         if point == self.goal:
             return True
-        above = LINE_OF_FIRE if self.shooting_range else EYE
-        height = self.ground.floor_under(point, self.radius) + above
-        return self.ground.clear_line(point, height, self.goal, self._goal_height() + above)
+        z = self.ground.floor_under(point, self.radius)
+        return self.ground.sees(point, z, self.goal, self._goal_height())
 
     def walkable(
         self, node: int, span: int, neighbours: Iterable[tuple[int, float]]

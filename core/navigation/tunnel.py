@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, cell_of, toward
-from core.navigation.footing import can_stand, height_of_goal
+from core.navigation.footing import can_stand, height_of_goal, stands_level_with
 from core.navigation.motion import place, stride
 from core.navigation.planner import request_route
-from core.space.ground import is_within_reach
 from core.space.obstacles import Obstacles
 from core.world import World
 
@@ -54,7 +53,8 @@ def nearest_exit(world: World, enemy: Enemy) -> Point | None:
     """Return the nearest safe spot that is level with the foe and within range of it, or None."""
     foe = world.foe_of(enemy).at
     reach = min(enemy.type.range, _FURTHEST)
-    if is_safe_exit(world, enemy, foe) and _is_level_with_foe(world, enemy, foe):
+    height = height_of_goal(world, enemy, foe)
+    if is_safe_exit(world, enemy, foe) and stands_level_with(world, foe, enemy.radius, height):
         return foe
     spots = _offsets(reach) + foe
     for body in world.crowd.touching(foe, foe, reach + enemy.radius):
@@ -62,16 +62,10 @@ def nearest_exit(world: World, enemy: Enemy) -> Point | None:
             apart = np.abs(spots - body.at) >= body.radius + enemy.radius - EPSILON
             spots = spots[apart[:, 0] | apart[:, 1]]
     for x, y in spots.tolist():
-        if _has_floor(world, enemy, (x, y)) and _is_level_with_foe(world, enemy, (x, y)):
-            return x, y
+        spot = x, y
+        if stands_level_with(world, spot, enemy.radius, height) and _has_floor(world, enemy, spot):
+            return spot
     return None
-
-
-def _is_level_with_foe(world: World, enemy: Enemy, spot: Point) -> bool:
-    if not world.ground.has_heights:
-        return True
-    height = world.ground.floor_under(spot, enemy.radius)
-    return is_within_reach(height, height_of_goal(world, enemy, world.foe_of(enemy).at))
 
 
 def tunnel_to(world: World, enemy: Enemy, spot: Point) -> None:

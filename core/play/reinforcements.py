@@ -6,6 +6,7 @@ from typing import Literal
 from core.base.bounds import MIN_RADIUS
 from core.enemy import Enemy, State
 from core.geometry import Point, ahead, bearing
+from core.navigation.footing import barrier_to, stands_level_with
 from core.play.spawning import bring_in, has_room, new_enemy, reborn
 from core.world import World
 
@@ -45,6 +46,8 @@ def split(world: World, parent: Enemy) -> None:
     children = []
     for _ in range(2):
         child = bring_in(world, _child_of(world, parent))
+        if child.at == parent.at:  # Being smaller, it may have to fall from its parent's ledge.
+            child.z = max(child.z, parent.z)
         children.append(child.id)
     world.emit({"kind": "split", "enemy": parent.id, "children": children})
 
@@ -85,10 +88,15 @@ def _child_of(world: World, parent: Enemy) -> Enemy:
 
 
 def _place_beside(world: World, parent: Enemy, radius: float) -> Point:
-    """Return a free place next to the parent, or the parent's own place if there is none."""
+    """Return a free place beside the parent and on its level, or else the parent's own place."""
     away = bearing(world.player.at, parent.at)
     for turn in CHILD_TURNS:
         at = ahead(parent.at, away + turn, CHILD_OFFSET * radius)
-        if world.grid.fences.can_slide(parent.at, at, radius) and has_room(world, at, radius):
+        if (
+            world.grid.fences.can_slide(parent.at, at, radius)
+            and has_room(world, at, radius)
+            and stands_level_with(world, at, radius, parent.z)
+            and not barrier_to(world, parent, parent.at, at)
+        ):
             return at
     return parent.at

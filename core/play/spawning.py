@@ -11,6 +11,7 @@ from core.enemy import STOP_GAP, Enemy, State
 from core.geometry import Cell, Point, bearing, centre_of
 from core.level import EnemyGroup
 from core.navigation.altitude import stand_on_floor
+from core.navigation.footing import can_stand
 from core.play.reach import spawn_cells_of
 from core.world import World
 
@@ -104,6 +105,7 @@ def has_room(world: World, at: Point, radius: float, but: Enemy | None = None) -
     return (
         world.grid.barriers.fits(at, radius)
         and world.crowd.is_free(at, radius, but)
+        and (not world.ground.has_heights or world.ground.has_headroom(at, radius))
         and math.dist(at, world.player.at) >= radius + STOP_GAP
     )
 
@@ -134,6 +136,7 @@ def free_spots(
         if (
             math.dist(at, world.player.at) >= gap
             and world.grid.hazards.fits(at, radius)
+            and can_stand(world, at, radius)
             and not world.crowd.touching(at, at, radius)
         ):
             yield at

@@ -11,6 +11,7 @@ from core.enemy import STOP_GAP, Enemy
 from core.events import pair
 from core.geometry import Point, cell_of, centre_of
 from core.level import EnemyGroup
+from core.navigation.footing import stands_level_with
 from core.play.exploration import explore
 from core.play.footing import place
 from core.play.movement import posts_near
@@ -77,8 +78,13 @@ def _choose_spot(world: World, enemy: Enemy, spots: _SpotsByGroup) -> Point | No
         return _is_free(world, at, enemy) and not _overlaps_a_mark(world, at, enemy.radius)
 
     group = _group_of(world, enemy)
-    if group.at:
-        return _nearest(world, group.at, suits)
+    if post := group.at:
+        height = world.ground.floor_under(post, enemy.radius)
+
+        def suits_post(at: Point) -> bool:
+            return suits(at) and (at == post or stands_level_with(world, at, enemy.radius, height))
+
+        return _nearest(world, post, suits_post)
     if enemy.group not in spots:
         spots[enemy.group] = spots_for(world, group)
     return next(filter(suits, spots[enemy.group]), None)
@@ -98,6 +104,7 @@ def _is_free(world: World, at: Point, enemy: Enemy) -> bool:
     obstacles = world.grid.fences if enemy.makeup.airborne else world.grid.barriers
     return (
         obstacles.fits(at, enemy.radius)
+        and world.ground.has_headroom(at, enemy.radius)
         and not world.crowd.touching(at, at, enemy.radius)
         and math.dist(at, world.player.at) >= enemy.radius + STOP_GAP
     )

@@ -9,6 +9,7 @@ from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.catalog.weapons import WEAPONS
 from core.render.image import colours
+from core.space.ground import CLIMB
 from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
 from widgets.catalog.stats import STATS, Conditions
 
@@ -61,6 +62,8 @@ def sheet(
     notes = [_task_note(kind, key, tasks[key]) for key in kind.task_order]
     notes += [f"It {TRAITS[trait].summary}." for trait in kind.traits]
     notes += _special_notes(kind)
+    if "flies" not in kind.traits:
+        notes.append(f"It climbs {CLIMB:g}, and walks off a drop of up to {kind.drop:g}.")
     for note in notes:
         lines += paragraph(note, width)
     return lines

@@ -9,7 +9,7 @@ from core.ai.custom.notes import Notes, as_stored
 from core.ai.foes import neighbours
 from core.ai.hearing import shout
 from core.ai.state import lose_target, set_state, stand_down, take_target
-from core.ai.task import out_of_range, start_cooldown
+from core.ai.task import blow_lands, start_cooldown
 from core.ballistics.bolts import throw_bolts
 from core.base.clock import TICK
 from core.base.rng import Rng
@@ -69,6 +69,11 @@ class Me:
         return self._enemy.at
 
     @property
+    def z(self) -> float:
+        """The height at which it stands."""
+        return self._enemy.z
+
+    @property
     def hp(self) -> int:
         return self._enemy.hp
 
@@ -97,6 +102,11 @@ class Me:
     def target(self) -> Point | None:
         """Where its foe is while it is after one, and otherwise None."""
         return self._world.foe_of(self._enemy).at if self._enemy.has_target else None
+
+    @property
+    def target_z(self) -> float | None:
+        """The height at which its foe stands while it is after one, and otherwise None."""
+        return self._world.foe_of(self._enemy).z if self._enemy.has_target else None
 
     @property
     def last_known(self) -> Point | None:
@@ -133,12 +143,12 @@ class Me:
         return [Ally(ally.id, ally.type_id, ally.at, ally.hp) for ally in near]
 
     def hidden_from(self, point: Sequence[float], at: Sequence[float] | None = None) -> bool:
-        """Return whether walls hide its middle from a point.
+        """Return whether walls or a rise hide its middle from a point.
 
         With `at`, return whether they would hide all of it if it stood there.
         """
         if at is None:
-            return is_hidden(self._world, self.at, 0.0, self._point(point))
+            return is_hidden(self._world, self.at, 0.0, self._point(point), self.z)
         return is_hidden(self._world, self._point(at), self._enemy.radius, self._point(point))
 
     def refuge(self, threat: Sequence[float], steps: int = 14) -> Point | None:
@@ -192,7 +202,7 @@ class Me:
         return self._take_stride("walk_toward") and step_toward(self._world, self._enemy, goal)
 
     def route_to(self, point: Sequence[float], stop_short: float = 0.0) -> Walk:
-        """Take one stride along a route round walls, and say how the walk stands."""
+        """Take one stride along a route round walls and ledges, and say how the walk stands."""
         goal = self._point(point)
         margin = _number(stop_short, "stop_short", 50)
         enemy = self._enemy
@@ -218,11 +228,11 @@ class Me:
     def strike(self) -> bool:
         """End the warning and start `cooldown`. Return whether the blow lands.
 
-        It lands if the foe is in range and in sight.
+        It lands if the foe is in range, in sight, and no more than 0.6 above or below.
         """
         world = self._world
         enemy = self._enemy
-        lands = self._attack("strike") and self.sees and not out_of_range(world, enemy, self.range)
+        lands = self._attack("strike") and blow_lands(world, enemy)
         world.emit({"kind": "strike", "enemy": enemy.id})
         if lands:
             world.strike(enemy, "melee")

@@ -6,7 +6,9 @@ from core.behaviour import IDLE
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import walking_speed
 from core.enemy import Enemy
+from core.geometry import EPSILON
 from core.play.reinforcements import CHILD_DAMAGE
+from core.space.ground import CLIMB
 from core.world import World
 
 
@@ -48,11 +50,21 @@ def _change_figures(world: World, enemy: Enemy, old: EnemyType) -> None:
     if kind.hp != old.hp:
         _rescale_hp(world, enemy, old)
     radius = max(MIN_RADIUS, kind.radius * enemy.scale)
-    if kind.radius != old.radius and world.ground_of(enemy).fits(enemy.at, radius):
+    if kind.radius != old.radius and _has_room_to_be(world, enemy, radius):
         enemy.radius = radius
+        enemy.z = max(enemy.z, world.ground.floor_under(enemy.at, radius))
         if enemy.alive:  # The crowd notes the widest radius only as an enemy is added.
             world.crowd.remove(enemy)
             world.crowd.add(enemy)
+
+
+def _has_room_to_be(world: World, enemy: Enemy, radius: float) -> bool:
+    """Return whether the enemy could have this radius, without growing into a wall or a ledge."""
+    return (
+        world.ground_of(enemy).fits(enemy.at, radius)
+        and world.ground.floor_under(enemy.at, radius) <= enemy.z + CLIMB + EPSILON
+        and world.ground.has_headroom(enemy.at, radius)
+    )
 
 
 def _rescale_hp(world: World, enemy: Enemy, old: EnemyType) -> None:

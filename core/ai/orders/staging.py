@@ -10,6 +10,7 @@ from core.command import MakeNoise, Order, Retype, Spawn, ToggleCloak, ToggleGod
 from core.enemy import STOP_GAP, State
 from core.geometry import Point, ahead, cell_of
 from core.level import MAX_ENEMIES
+from core.navigation.footing import can_stand
 from core.play.pickups import POWER_SECONDS
 from core.play.spawning import bring_in, new_enemy
 from core.world import World
@@ -56,6 +57,13 @@ def _crosshair_spots(world: World) -> list[Point]:
     return [ahead(player.at, player.angle, step / SPOTS_PER_CELL) for step in steps]
 
 
+def _would_be_seen(world: World, at: Point, radius: float) -> bool:
+    """Return whether no floor or ceiling would hide a body on the line of fire from the player."""
+    ground = world.ground
+    player = world.player
+    return ground.is_flat or ground.sees(player.at, player.z, at, ground.floor_under(at, radius))
+
+
 def _spawn(world: World, kind: EnemyType) -> str:
     """Bring in one enemy as far along the line of fire as there is room, and return a message."""
     spots = _crosshair_spots(world) if len(world.enemies) < MAX_ENEMIES else []
@@ -63,6 +71,8 @@ def _spawn(world: World, kind: EnemyType) -> str:
         if (
             world.grid.room_at(cell_of(at)).fits(at, kind.radius)  # A burrower needs a room.
             and world.grid.barriers.fits(at, kind.radius)
+            and can_stand(world, at, kind.radius)
+            and _would_be_seen(world, at, kind.radius)
             and world.crowd.is_free(at, kind.radius)
             and math.dist(at, world.player.at) > kind.radius + STOP_GAP
         ):

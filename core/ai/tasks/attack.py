@@ -3,10 +3,11 @@
 from core.ai.state import set_state, stand_down
 from core.ai.task import (
     Task,
+    blow_lands,
     face_foe,
     foe_hidden,
     no_shot,
-    out_of_range,
+    out_of_reach,
     start_cooldown,
 )
 from core.ballistics.bolts import throw_bolts
@@ -26,7 +27,10 @@ class Attack(Task):
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "windup":
             return None
-        return no_shot(world, enemy)
+        reason = no_shot(world, enemy)
+        if reason is None and enemy.type.attack == "melee":
+            return out_of_reach(world, enemy)
+        return reason
 
     def run(self, world: World, enemy: Enemy) -> None:
         if not foe_hidden(world, enemy):
@@ -58,5 +62,5 @@ class Attack(Task):
             throw_bolts(world, enemy)
             return
         world.emit({"kind": "strike", "enemy": enemy.id})
-        if enemy.sees and not out_of_range(world, enemy, enemy.type.range):
+        if blow_lands(world, enemy):
             world.strike(enemy, "melee")

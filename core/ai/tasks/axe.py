@@ -12,6 +12,7 @@ from core.ai.task import (
     no_sight,
     no_target,
     out_of_range,
+    out_of_reach,
 )
 from core.ballistics.sight import caught_by
 from core.base.bounds import Moment, Real
@@ -79,7 +80,10 @@ class Axe(Task):
         if enemy.recall(Arm).swing:
             return None
         return (
-            cooling_down(enemy, "axe") or out_of_range(world, enemy, AXE_REACH) or no_sight(enemy)
+            cooling_down(enemy, "axe")
+            or out_of_range(world, enemy, AXE_REACH)
+            or out_of_reach(world, enemy)
+            or no_sight(enemy)
         )
 
     def run(self, world: World, enemy: Enemy) -> None:

@@ -18,6 +18,7 @@ from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
 from core.geometry import EPSILON, Point
 from core.level import Place
+from core.navigation.footing import height_of_goal, stands_level_with
 from core.navigation.motion import halt
 from core.navigation.planner import REPLAN_SECONDS
 from core.navigation.tunnel import is_safe_exit, nearest_exit, tunnel_to
@@ -41,9 +42,13 @@ class Tunnel:
 
 
 def _is_usable(world: World, enemy: Enemy, spot: Point) -> bool:
-    """Return whether a spot is both safe to come up at and within range of the foe."""
-    near = math.dist(spot, world.foe_of(enemy).at) <= enemy.type.range + EPSILON
-    return near and is_safe_exit(world, enemy, spot)
+    """Return whether a spot is safe to come up at, in range of the foe, and level with it."""
+    foe = world.foe_of(enemy).at
+    return (
+        math.dist(spot, foe) <= enemy.type.range + EPSILON
+        and is_safe_exit(world, enemy, spot)
+        and stands_level_with(world, spot, enemy.radius, height_of_goal(world, enemy, foe))
+    )
 
 
 class Burrow(Task):

@@ -7,18 +7,20 @@ from functools import partial
 
 from core.ai.conditions import unmet
 from core.ai.task import Task, cooling_down, no_target
-from core.ballistics.sight import within
+from core.ballistics.sight import in_sight
 from core.base.bounds import Count
 from core.behaviour import Manner, Posture
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import Point, ahead, bearing
+from core.geometry import EPSILON, Point, ahead, bearing
 from core.level import MAX_ENEMIES, Place
 from core.navigation.follow import Progress
+from core.navigation.footing import is_level_with, stands_level_with
 from core.navigation.refuge import may_search
 from core.navigation.steer import travel
 from core.play.reinforcements import revive, summon
 from core.play.spawning import has_room
+from core.space.ground import EYE
 from core.space.threats import Arrival, Threat
 from core.world import World
 
@@ -110,7 +112,7 @@ class Raise(_Casting):
         enemy.start("seek", LOOK_SECONDS)
         world.search_credit -= len(world.enemies) // ENEMIES_PER_NODE
         dead = (other for other in world.enemies if _can_rise(world, enemy, other))
-        seen = (other for other in dead if within(world, enemy.at, enemy.type.sight, other.at))
+        seen = (other for other in dead if _sees(world, enemy, other, enemy.type.sight))
         nearest = min(seen, key=lambda other: math.dist(enemy.at, other.at), default=None)
         enemy.recall(Grave).corpse = nearest.id if nearest else None
 
@@ -127,11 +129,12 @@ class Raise(_Casting):
             return
         clear_of_it = (enemy.radius + corpse.radius) * math.sqrt(2) + 0.05
         distance = math.dist(enemy.at, corpse.at)
-        if distance < clear_of_it and not has_room(world, corpse.at, corpse.radius):
+        is_level = is_level_with(world, enemy, enemy.at, corpse.at)
+        if is_level and distance < clear_of_it and not has_room(world, corpse.at, corpse.radius):
             # The raiser is standing on the corpse, and must step off it first.
             away = ahead(corpse.at, bearing(corpse.at, enemy.at), clear_of_it)
             progress = travel(world, enemy, away, 0.0)
-        elif not within(world, enemy.at, clear_of_it + RAISING_GAP, corpse.at):
+        elif not (is_level and _sees(world, enemy, corpse, clear_of_it + RAISING_GAP)):
             progress = travel(world, enemy, corpse.at, clear_of_it)
         else:
             if self._cast(world, enemy, corpse.at):
@@ -142,6 +145,10 @@ class Raise(_Casting):
         if progress is not Progress.UNDER_WAY:
             enemy.recall(Grave).corpse = None
             enemy.start(self.name, GIVE_UP_SECONDS)
+
+
+def _sees(world: World, raiser: Enemy, corpse: Enemy, reach: float) -> bool:
+    return math.dist(raiser.at, corpse.at) <= reach + EPSILON and in_sight(world, raiser, corpse)
 
 
 def _can_rise(world: World, raiser: Enemy, dead: Enemy) -> bool:
@@ -214,12 +221,17 @@ class Summon(_Casting):
 
 
 def _spots_beside(world: World, enemy: Enemy) -> Iterator[Point]:
-    """Yield the places round the summoner at which its summons would fit, the nearest first."""
+    """Yield the places round the summoner that suit its summons, on its level, nearest first."""
     radius = world.types[enemy.type.summons or enemy.type_id].radius
     front = bearing(enemy.at, world.foe_of(enemy).at)
     corner_to_corner = (enemy.radius + radius) * math.sqrt(2)
+    eye = enemy.z + EYE
     for gap in SUMMON_GAPS:
         for turn in CIRCLE:
             at = ahead(enemy.at, front + turn, corner_to_corner + gap)
-            if has_room(world, at, radius) and world.grid.fences.clear_line(enemy.at, at):
+            if (
+                has_room(world, at, radius)
+                and stands_level_with(world, at, radius, enemy.z)
+                and world.ground.clear_line(enemy.at, eye, at, eye, world.grid.fences)
+            ):
                 yield at

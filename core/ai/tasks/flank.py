@@ -14,6 +14,7 @@ from core.base.bounds import Real
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing, turn_between
 from core.navigation.follow import Progress
+from core.navigation.footing import can_cross, is_level_with
 from core.navigation.steer import travel
 from core.world import World
 
@@ -80,7 +81,7 @@ class Flank(Task):
         radius = max(RADIUS, SPIRAL * math.dist(target, enemy.at))
         swing = max(-SWING, min(SWING, remaining))
         to = ahead(target, now + swing, radius)
-        if not world.ground_of(enemy).can_slide(enemy.at, to, enemy.radius):
+        if not can_cross(world, enemy, enemy.at, to):
             to = ahead(target, side, RADIUS)
         if abs(remaining) < IN_PLACE or travel(world, enemy, to, 0.0) is not Progress.UNDER_WAY:
             self._rest(enemy)
@@ -97,7 +98,6 @@ class Flank(Task):
 def _choose_side(world: World, enemy: Enemy, approach: Approach) -> None:
     """Pick a free side if an ally is on the enemy's own, or else note why it picks none."""
     target = world.foe_of(enemy).at
-    walls = world.ground_of(enemy)
     allies = neighbours(world, enemy, PACK_RANGE, allied=True)
     pack = [ally for ally in allies if ally.has_target and ally.foe == enemy.foe]
     used = [_side_of(ally, target) for ally in pack[:MOST_OF_PACK]]
@@ -108,7 +108,9 @@ def _choose_side(world: World, enemy: Enemy, approach: Approach) -> None:
         return min(WIDEST, *(abs(turn_between(side, other)) for other in used))
 
     def has_way_in(side: float) -> bool:
-        return walls.can_slide(ahead(target, side, RADIUS), ahead(target, side, 1), enemy.radius)
+        outer = ahead(target, side, RADIUS)
+        inner = ahead(target, side, 1)
+        return can_cross(world, enemy, outer, inner) and is_level_with(world, enemy, inner, target)
 
     def worth(side: float) -> float:
         return room(side) - TURN_COST * abs(turn_between(now, side))

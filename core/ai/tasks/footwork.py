@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 
 from core.ai.conditions import unmet
-from core.ai.task import Task, face_foe, no_sight, no_target, out_of_range
+from core.ai.task import Task, face_foe, no_sight, no_target, out_of_range, out_of_reach
 from core.ai.tasks.chase import STAND_OFF
 from core.base.figures import figure_beside, limit_text
 from core.enemy import Enemy
 from core.geometry import Point, ahead, bearing
+from core.navigation.footing import barrier_to
 from core.navigation.motion import stride, try_step, way_is_clear
 from core.world import World
 
@@ -36,7 +37,7 @@ class KeepDistance(Task):
                 figure = figure_beside(distance, kept, places=1)
                 return f"far enough ({figure} of {limit_text(kept)})"
         if not enemy.speed or _way_back(world, enemy) is None:
-            return "no room behind"
+            return _no_room_behind(world, enemy)
         return None
 
     def run(self, world: World, enemy: Enemy) -> None:
@@ -45,6 +46,13 @@ class KeepDistance(Task):
             try_step(world, enemy, ahead(enemy.at, angle, stride(enemy)))
         enemy.start(STAND_OFF, STAND_OFF_SECONDS)
         face_foe(world, enemy)
+
+
+def _no_room_behind(world: World, enemy: Enemy) -> str:
+    """Say that the enemy cannot back off, and name the ledge or the drop if there is one."""
+    away = bearing(world.foe_of(enemy).at, enemy.at)
+    barrier = barrier_to(world, enemy, enemy.at, ahead(enemy.at, away, ROOM_BEHIND))
+    return f"no room behind: {barrier}" if barrier else "no room behind"
 
 
 def _way_back(world: World, enemy: Enemy) -> float | None:
@@ -78,6 +86,8 @@ class Strafe(Task):
         cooling = "cooldown" in enemy.timers
         reach = enemy.type.range + STRAFE_MARGIN if cooling else enemy.type.range
         reason = no_target(world, enemy) or no_sight(enemy) or out_of_range(world, enemy, reach)
+        if reason is None and not enemy.makeup.shoots:
+            reason = out_of_reach(world, enemy)  # Circling would keep it from the stairs.
         if reason:
             return reason
         for key, task in enemy.makeup.tasks.items():
@@ -91,7 +101,9 @@ class Strafe(Task):
         orbit = enemy.recall(Orbit)
         to = self._along_circle(world, enemy, stride(enemy))
         # It turns back rather than lose sight of its target.
-        keeps_sight = world.grid.walls.clear_line(to, world.foe_of(enemy).at)
+        foe = world.foe_of(enemy)
+        z = world.ground.floor_under(to, enemy.radius) if world.ground.has_heights else 0.0
+        keeps_sight = world.ground.sees(to, z, foe.at, foe.z)
         if not (keeps_sight and try_step(world, enemy, to)):
             orbit.clockwise = not orbit.clockwise
         face_foe(world, enemy)

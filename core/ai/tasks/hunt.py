@@ -8,11 +8,28 @@ from core.ai.state import UNALERT, set_state
 from core.ai.task import Task
 from core.enemy import HUNTING, STOP_GAP, Enemy, State
 from core.geometry import Point
+from core.navigation.blockage import barrier_on_line
 from core.navigation.follow import UNDER_WAY, Progress
+from core.navigation.footing import is_level_with
 from core.navigation.motion import halt
 from core.world import World
 
 GIVE_UP_DISTANCE = 0.9  # Within this many cells of that place, it has found that nobody is there.
+
+
+def _has_got_to(world: World, enemy: Enemy, place: Point) -> bool:
+    is_near = math.dist(enemy.at, place) <= GIVE_UP_DISTANCE
+    return is_near and is_level_with(world, enemy, enemy.at, place)
+
+
+def _why_it_ends(world: World, enemy: Enemy, progress: Progress) -> str:
+    """Return the cause of a hunt's end, with the ledge or the drop that stopped it, if any."""
+    place = enemy.lkp
+    is_short = place is not None and not _has_got_to(world, enemy, place)
+    barrier = barrier_on_line(world, enemy, place) if place and is_short else None
+    if barrier:
+        return f"no route: {barrier}"
+    return "nobody there" if progress is Progress.ARRIVED else "no route"
 
 
 @dataclass(frozen=True)
@@ -31,13 +48,12 @@ class Hunt(Task):
         return None if enemy.state is HUNTING else f"it is {enemy.state}"
 
     def run(self, world: World, enemy: Enemy) -> None:
-        if enemy.lkp is not None and math.dist(enemy.at, enemy.lkp) > GIVE_UP_DISTANCE:
+        if enemy.lkp is not None and not _has_got_to(world, enemy, enemy.lkp):
             progress = self.travel(world, enemy, enemy.lkp, enemy.radius + STOP_GAP)
         else:
             progress = Progress.ARRIVED
         if progress is not UNDER_WAY:
-            cause = "nobody there" if progress is Progress.ARRIVED else "no route"
-            set_state(world, enemy, self.ends_in, cause)
+            set_state(world, enemy, self.ends_in, _why_it_ends(world, enemy, progress))
 
     def destination(self, world: World, enemy: Enemy) -> Point | None:
         return enemy.lkp

@@ -12,6 +12,7 @@ from core.ai.task import (
     no_target,
     occupied,
     out_of_range,
+    out_of_reach,
     start_cooldown,
 )
 from core.base.clock import TICK
@@ -19,6 +20,7 @@ from core.behaviour import Posture
 from core.enemy import Enemy, State
 from core.geometry import Point, short_of, toward
 from core.level import Place
+from core.navigation.footing import barrier_to, is_level_with
 from core.navigation.motion import try_step
 from core.world import World
 
@@ -110,6 +112,19 @@ class Lunge(Task):
             stand_down(world, enemy, "dash over")
 
 
+def _ground_in_way(world: World, enemy: Enemy, end: Point) -> str | None:
+    """Say why heights would stop a dash, or keep it from the foe at its end, or return None."""
+    foe = world.foe_of(enemy).at
+    if barrier := barrier_to(world, enemy, enemy.at, end):
+        return f"line blocked: {barrier}"
+    beside_foe = short_of(enemy.at, foe, closing_distance(world, enemy))
+    if is_level_with(world, enemy, beside_foe, foe):
+        return None
+    if barrier := barrier_to(world, enemy, enemy.at, foe):
+        return f"line blocked: {barrier}"
+    return out_of_reach(world, enemy)
+
+
 def _line_blocked(world: World, enemy: Enemy) -> str | None:
     """Say what is in the way of a dash, or return None."""
     end = dash_end(world, enemy)
@@ -121,5 +136,7 @@ def _line_blocked(world: World, enemy: Enemy) -> str | None:
         return "line blocked by a wall"
     if not world.ground_of(enemy).can_slide(enemy.at, end, enemy.radius):
         return "no clear floor on its line"
+    if not world.ground.is_flat and (reason := _ground_in_way(world, enemy, end)):
+        return reason
     body = world.crowd.blocker(enemy, enemy.at, end)
     return f"line blocked by #{body.id}" if body else None

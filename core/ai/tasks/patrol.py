@@ -13,9 +13,9 @@ from core.enemy import Enemy, Journey, State
 from core.geometry import Point
 from core.level import Place
 from core.navigation.follow import Progress
+from core.navigation.footing import barrier_to
 from core.navigation.motion import halt
 from core.navigation.steer import travel
-from core.space.obstacles import Obstacles
 from core.world import World
 
 # These are the corners of the shapes, in cells from the spawn point.
@@ -44,8 +44,7 @@ class Patrol(Task):
     is_track: bool = False  # It needs a wide floor.
 
     def prepare(self, world: World, enemy: Enemy) -> None:
-        walls = world.ground_of(enemy)
-        enemy.recall(Round).corners = [_pull_in(walls, enemy, offset) for offset in self.offsets]
+        enemy.recall(Round).corners = [_pull_in(world, enemy, offset) for offset in self.offsets]
 
     def run(self, world: World, enemy: Enemy) -> None:
         loop = enemy.recall(Round)
@@ -96,16 +95,24 @@ def _walk_round(world: World, enemy: Enemy, corners: Sequence[Point], loop: Roun
             enemy.journey = Journey()
 
 
-def _pull_in(walls: Obstacles, enemy: Enemy, offset: Point) -> Point:
-    """Return a corner or, if walls are in the way, as near to it as sliding from home gets."""
+def _pull_in(world: World, enemy: Enemy, offset: Point) -> Point:
+    """Return a corner or, if walls or ledges cut it off, as near as sliding from home gets."""
+    walls = world.ground_of(enemy)
+
+    def is_two_way(start: Point, end: Point) -> bool:
+        return not (barrier_to(world, enemy, start, end) or barrier_to(world, enemy, end, start))
+
+    def can_go(start: Point, end: Point) -> bool:
+        return walls.fits(end, enemy.radius) and is_two_way(start, end)
+
     x, y = enemy.home
     corner = x + offset[0], y + offset[1]
-    if walls.can_slide(enemy.home, corner, enemy.radius):
+    if walls.can_slide(enemy.home, corner, enemy.radius) and is_two_way(enemy.home, corner):
         return corner
     dx, dy = offset[0] / _PULL_STEPS, offset[1] / _PULL_STEPS
     for _ in range(_PULL_STEPS):
-        if dx and walls.fits((x + dx + math.copysign(WALL_GAP, dx), y), enemy.radius):
+        if dx and can_go((x, y), (x + dx + math.copysign(WALL_GAP, dx), y)):
             x += dx
-        if dy and walls.fits((x, y + dy + math.copysign(WALL_GAP, dy)), enemy.radius):
+        if dy and can_go((x, y), (x, y + dy + math.copysign(WALL_GAP, dy))):
             y += dy
     return x, y

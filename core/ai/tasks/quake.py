@@ -10,6 +10,7 @@ from core.ai.task import (
     foe_hidden,
     forget_if_hidden,
     out_of_range,
+    out_of_reach,
     start_cooldown,
 )
 from core.ballistics.sight import caught_by
@@ -46,7 +47,11 @@ class Quake(Task):
         if not enemy.wounded_to_half:
             return "above half HP"
         # Waiting until the player is in reach is what makes standing off the route unsafe.
-        return cooling_down(enemy) or out_of_range(world, enemy, enemy.type.range)
+        return (
+            cooling_down(enemy)
+            or out_of_range(world, enemy, enemy.type.range)
+            or out_of_reach(world, enemy)
+        )
 
     def run(self, world: World, enemy: Enemy) -> None:
         quakes = enemy.recall(Quakes)

@@ -73,7 +73,7 @@ class Flee(Task):
         enemy.phase = ""
         if progress is not Progress.UNDER_WAY:
             enemy.facing = bearing(enemy.at, threat)
-            if is_hidden(world, enemy.at, 0.0, threat):
+            if is_hidden(world, enemy.at, 0.0, threat, enemy.z):
                 enemy.phase = "hiding"
             else:
                 refuge.at = None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from core.ai.state import set_state, stand_down
 from core.ai.task import (
@@ -10,12 +11,14 @@ from core.ai.task import (
     no_shot,
     start_cooldown,
 )
+from core.ballistics.beams import aim_slope, beam_end, beam_height, beam_reaches
 from core.ballistics.bolts import BOLT_HEIGHT
 from core.ballistics.sight import hurtable
+from core.base.bounds import Real
 from core.behaviour import Manner, Posture
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import Point, ahead, distance_to_segment, toward
+from core.geometry import Point, distance_to_segment, toward
 from core.space.threats import Beam, Threat
 from core.world import Body, World
 
@@ -26,10 +29,16 @@ BEAM_RADIUS = 0.35  # The shot hits a body whose centre is within this many cell
 OVERSHOOT = 1.0
 
 
+@dataclass(slots=True)
+class Aim:
+    """This is what `Snipe` remembers of one enemy: how much its beam rises for each cell."""
+
+    slope: Real = 0.0
+
+
 def _beam_end(world: World, enemy: Enemy) -> Point:
-    """Return where the beam ends: just short of a wall, or a little past the enemy's range."""
-    length, _ = world.grid.walls.ray(enemy.at, enemy.facing, enemy.type.range + OVERSHOOT)
-    return ahead(enemy.at, enemy.facing, max(0.0, length - 0.01))
+    """Return where the beam ends: just short of a surface, or a little past its range."""
+    return beam_end(world, enemy, enemy.recall(Aim).slope, enemy.type.range + OVERSHOOT)
 
 
 class Snipe(Task):
@@ -37,6 +46,7 @@ class Snipe(Task):
     summary = f"shows a beam, fixes its aim {FIXED_SECONDS:g} s before the end, then hits along it"
     attacks = True
     needs_target = True
+    remembers = Aim
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "aim fixed":
@@ -50,6 +60,7 @@ class Snipe(Task):
             set_state(world, enemy, State.ATTACKING, "taking aim")
         if enemy.phase == "aiming":
             face_foe(world, enemy)
+            enemy.recall(Aim).slope = aim_slope(enemy, world.foe_of(enemy))
             if enemy.seconds_left("windup") <= FIXED_SECONDS + 1e-9:
                 enemy.phase = "aim fixed"
         elif "windup" not in enemy.timers:
@@ -74,6 +85,7 @@ class Snipe(Task):
         """Hit the nearest body in the beam, and leave a puff on each cell of the way there."""
         start = enemy.at
         end = _beam_end(world, enemy)
+        slope = enemy.recall(Aim).slope
         enemy.phase = ""
         enemy.struck_at = world.tick
         start_cooldown(world, enemy)
@@ -85,11 +97,13 @@ class Snipe(Task):
             body
             for body in bodies
             if distance_to_segment(body.at, muzzle, end) <= BEAM_RADIUS
-            and world.grid.walls.clear_line(start, body.at)
+            and beam_reaches(world, enemy, slope, body)
         ]
         if in_line:
             victim = min(in_line, key=lambda body: math.dist(start, body.at))
             world.strike(enemy, "snipe", victim)
             end = victim.at
         for step in range(1, int(math.dist(start, end)) + 1):
-            world.show("puff", toward(start, end, step), BOLT_HEIGHT)
+            at = toward(start, end, step)
+            height = BOLT_HEIGHT if world.ground.is_flat else beam_height(enemy, slope, at)
+            world.show_in_air("puff", at, height)

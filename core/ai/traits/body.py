@@ -50,5 +50,5 @@ class Recovery(Trait):
 
 
 class Flies(Trait):
-    summary = "flies over bodies, but not walls"
+    summary = "flies over bodies and ledges, but not walls"
     airborne = True

@@ -7,6 +7,7 @@ from core.ballistics.kegs import light_all_within
 from core.ballistics.sight import caught_by, touches_foe
 from core.behaviour import Posture, Trait
 from core.enemy import Enemy
+from core.space.ground import EYE
 from core.space.threats import Threat, Zone
 from core.world import World
 
@@ -36,8 +37,8 @@ class Fuse(Trait):
         if "fuse" in enemy.timers:
             return False
         world.emit({"kind": "explode", "enemy": enemy.id})
-        light_all_within(world, enemy.at, enemy.type.range)
-        world.show("blast", enemy.at, enemy.feet)
+        light_all_within(world, enemy.at, enemy.type.range, enemy.z + EYE)
+        world.show("blast", enemy.at, enemy.z - world.ground.floor_at(enemy.at) + enemy.feet)
         for victim in caught_by(world, enemy, enemy.type.range, stray=True):
             world.strike(enemy, "blast", victim)
         return True

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.ai.signs import absence_of
-from core.ai.task import closing_distance, foe_hidden
+from core.ai.task import closing_distance, foe_hidden, out_of_reach
 from core.ai.tasks.axe import Arm
 from core.ai.tasks.burrow import Tunnel
 from core.ai.tasks.chase import STAND_OFF
@@ -22,6 +22,8 @@ from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import IDLE
 from core.enemy import Enemy, State
+from core.geometry import Point
+from core.navigation.blockage import barrier_on_line
 from core.world import World
 
 
@@ -171,7 +173,18 @@ def _searching(world: World, enemy: Enemy) -> Account:
         place = "where it was hit from"
     else:
         place = f"where it last knew {foe} to be"
-    return Account(f"Walking to {place}, {cells(math.dist(enemy.at, enemy.lkp or enemy.at))} away")
+    goal = enemy.lkp or enemy.at
+    distance = cells(math.dist(enemy.at, goal))
+    if barrier := _reason_for_detour(world, enemy, goal):
+        return Account(f"Going the long way round to {place}, {distance} away", barrier)
+    return Account(f"Walking to {place}, {distance} away")
+
+
+def _reason_for_detour(world: World, enemy: Enemy, goal: Point) -> str:
+    """Name the ledge, drop or opening that the enemy's route goes round, or return nothing."""
+    if enemy.journey.outcome != "found":
+        return ""
+    return str(barrier_on_line(world, enemy, goal) or "")
 
 
 def _chasing(world: World, enemy: Enemy) -> Account:
@@ -179,10 +192,13 @@ def _chasing(world: World, enemy: Enemy) -> Account:
     if STAND_OFF in enemy.timers:
         return Account(f"Facing {_foe_at_distance(world, enemy)}", "it has only just backed off")
     distance = math.dist(enemy.at, world.foe_of(enemy).at)
-    if distance <= closing_distance(world, enemy) + ARRIVAL_SLACK:
+    is_near = distance <= closing_distance(world, enemy) + ARRIVAL_SLACK
+    if is_near and not out_of_reach(world, enemy):
         if "cooldown" in enemy.timers:
             return Account(f"Standing right by {foe} until it is ready to strike again")
         return Account(f"Standing right by {foe}", "it can come no closer")
+    if barrier := _reason_for_detour(world, enemy, world.foe_of(enemy).at):
+        return Account(f"Going the long way round to {_foe_at_distance(world, enemy)}", barrier)
     doing = f"Chasing {_foe_at_distance(world, enemy)}"
     if enemy.sees:
         return Account(doing, f"it sees {foe}")
