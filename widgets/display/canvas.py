@@ -13,7 +13,7 @@ from widgets.display.display import Display
 
 # A moving picture aims for this many bytes a cell on any link, because terminals too take time
 # over each colour. The key is the number of pixels across a cell.
-MOVING_BYTES_PER_CELL = {1: 13.0, 2: 17.0}
+MOVING_BYTES_PER_CELL = {1: 12.0, 2: 17.0}
 SMALLEST_BUDGET = 60_000  # A small picture may always take this many bytes, if the link allows.
 SHARP_BYTES_PER_CELL = 40  # A changed cell costs at most about this many bytes.
 # The next two are shares of a frame's budget.

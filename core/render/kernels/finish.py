@@ -3,8 +3,6 @@
 from core.render.compiled import Byte1, Float1, Word2, helper, kernel, unsigned
 from core.render.kernels.colour import FOCUS, blend, join, split
 
-BLOCK = 16  # pixels in one line of the processor's cache
-
 
 @kernel
 def resolve(samples: Word2, pixels: Word2) -> None:
@@ -18,12 +16,10 @@ def resolve(samples: Word2, pixels: Word2) -> None:
     if across > 1 or down > 1:
         for x in range(width):
             _average_column(samples, x, across, down)
-    # A few columns are taken at a time, so that what is being read stays in the processor's cache.
-    for first in range(0, width, BLOCK):
-        for y in range(height):
-            row = unsigned(y * down)
-            for x in range(first, min(first + BLOCK, width)):
-                pixels[y, unsigned(x)] = samples[unsigned(x * across), row]
+    for y in range(height):
+        row = unsigned(y * down)
+        for x in range(width):
+            pixels[y, x] = samples[unsigned(x * across), row]
 
 
 @helper

@@ -78,6 +78,7 @@ class Scratch(NamedTuple):
     texel_places: Word1
     light_places: Word1
     lights: Word1
+    texels: Word1
 
 
 @kernel

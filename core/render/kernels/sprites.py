@@ -6,7 +6,7 @@ its opacity, and in its top byte that opacity.
 
 from typing import NamedTuple
 
-from core.render.compiled import Byte3, Float2, Word2, helper, kernel, unsigned
+from core.render.compiled import Byte3, Float2, Word1, Word2, helper, int32, kernel, unsigned
 from core.render.kernels.colour import FOCUS, ONE, fixed, join, split
 from core.render.kernels.view import clamp
 
@@ -14,6 +14,7 @@ from core.render.kernels.view import clamp
 # slice it.
 LEANING = 0.2
 OUTLINE_DARKNESS = 0.6
+SOLID_COVER = 160  # Above this opacity, out of 255, a pixel is the body and not its outline.
 SOLID_ALPHA = 0.42  # A pixel is half covered at this alpha. Any higher, and thin limbs would fade.
 HEAD_SHARE = 0.3  # of a sprite's height
 ALPHA = 3  # a texel's channel, after red, green and blue
@@ -34,45 +35,65 @@ class Placement(NamedTuple):
 
 
 @kernel
-def draw_sprite(sprite: Word2, place: Placement, pixels: Word2, depths: Float2) -> bool:
+def draw_sprite(
+    sprite: Word2, place: Placement, pixels: Word2, depths: Float2, texels: Word1
+) -> bool:
     """Stretch a scaled sprite over its box, and say whether any of it showed.
 
-    Sprites must be drawn from far to near.
+    Sprites must be drawn from far to near. `texels` is scratch, with an entry for each row.
     """
     width, height = pixels.shape
     top = max(0, place.top)
-    bottom = min(height, place.floor, place.top + place.height)
-    neck = place.top + int(place.height * HEAD_SHARE)
+    bottom = max(top, min(height, place.floor, place.top + place.height))
+    rows = range(unsigned(top), unsigned(bottom))
     per_row = (sprite.shape[1] << 16) // place.height  # in 65,536ths of the sprite's pixels
+    fetched = -1
+    shown = 0
+    for column in range(max(0, place.left), min(width, place.left + place.width)):
+        across = (2 * (column - place.left) + 1) * sprite.shape[0] // (2 * place.width)
+        if across != fetched:  # A stretched sprite repeats its columns.
+            fetched = across
+            down = (top - place.top) * per_row + per_row // 2
+            for row in rows:
+                texels[row] = sprite[across, unsigned(down >> 16)]
+                down += per_row
+        shown |= _draw_column(place, texels, column, rows, pixels, depths)
+    return shown != 0
+
+
+@helper
+def _draw_column(
+    place: Placement, texels: Word1, column: int, rows: range, pixels: Word2, depths: Float2
+) -> int:
+    """Lay one column of texels over the picture, and return 0 if none of them showed.
+
+    It has no branches, only choices between values, so that it can be vectorised.
+    """
+    neck = int32(place.top + place.height * HEAD_SHARE)
     opacity = fixed(place.opacity)
     head_gain = fixed(place.head_light * place.opacity)
     body_gain = fixed(place.light * place.opacity)
-    showed = False
-    for column in range(max(0, place.left), min(width, place.left + place.width)):
-        across = (2 * (column - place.left) + 1) * sprite.shape[0] // (2 * place.width)
-        down = (top - place.top) * per_row + per_row // 2
-        for row in range(top, bottom):
-            texel = sprite[across, unsigned(down >> 16)]
-            down += per_row
-            if texel == 0 or depths[column, row] < place.depth - LEANING:
-                continue
-            cover = texel >> 24 & 255
-            gain = head_gain if row < neck else body_gain
-            pixels[column, row] = _over(pixels[column, row], texel, gain, cover * opacity // 255)
-            if cover > 255 * OUTLINE_DARKNESS:
-                depths[column, row] = place.depth
-            showed = True
-    return showed
+    shown = 0
+    for row in rows:
+        texel = texels[row]
+        depth = depths[column, row]
+        is_hidden = depth < place.depth - LEANING
+        cover = 0 if is_hidden else texel >> 24 & 255
+        gain = head_gain if int32(row) < neck else body_gain
+        under = pixels[column, row]
+        over = _over(under, texel, gain, (cover + cover // 128) * opacity // ONE)
+        pixels[column, row] = over if cover > 0 else under
+        depths[column, row] = place.depth if cover > SOLID_COVER else depth
+        shown |= cover
+    return shown
 
 
 @helper
 def _over(under: int, texel: int, gain: int, cover: int) -> int:
     """Lay a sprite's pixel over another. The gain and the cover are out of ONE."""
     red, green, blue = split(texel)
-    if cover >= ONE:
-        return FOCUS | join(red * gain // ONE, green * gain // ONE, blue * gain // ONE)
     old_red, old_green, old_blue = split(under)
-    behind = ONE - cover
+    behind = ONE - min(cover, ONE)
     return FOCUS | join(
         (red * gain + old_red * behind) // ONE,
         (green * gain + old_green * behind) // ONE,

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from core.render.compiled import Float2, Word2
 from core.render.image.art import Art
+from core.render.kernels.scenery import Scratch
 from core.render.kernels.sprites import Placement, draw_sprite
 from core.render.kernels.view import View
 from core.render.paint.sprite_images import MISSING, Bounds, Look, SpriteImages
@@ -38,6 +39,7 @@ class Target(NamedTuple):
     view: View
     pixels: Word2
     depths: Float2
+    scratch: Scratch
 
 
 class Sprite(NamedTuple):
@@ -171,4 +173,4 @@ class SpritePainter:
             box.head_light,
             float(box.opacity),
         )
-        return draw_sprite(sprite, place, target.pixels, target.depths)
+        return draw_sprite(sprite, place, target.pixels, target.depths, target.scratch.texels)

@@ -40,7 +40,7 @@ class TexturedPainter:
         self._level: tuple[Layout, LevelAtlas, LightMap] | None = None
         self._samples = np.empty((0, 0), np.uint32)
         self._depths = np.empty((0, 0), np.float32)
-        self._scratch = Scratch(*np.empty((3, 0), np.uint32))
+        self._scratch = _scratch_for(0)
 
     def sampling(self, raster: Raster) -> tuple[Raster, tuple[int, int]]:
         """Return the raster to draw, and the samples across and down each of its pixels."""
@@ -54,13 +54,11 @@ class TexturedPainter:
         world = scene.world
         atlas, light = self._prepare(scene.layout)
         target = self._target(scene.view)
-        view, samples, depths = target
+        view, samples, depths, scratch = target
         textures = atlas.at(world.tick)
         terrain = scene.terrain
         with light.lighting(scene) as lighting:
-            draw_scenery(
-                view, terrain, textures, lighting, scene.spans, samples, depths, self._scratch
-            )
+            draw_scenery(view, terrain, textures, lighting, scene.spans, samples, depths, scratch)
         _draw_marks(target, scene, [mark for mark in scene.marks if not mark.height])
         for figure in scene.figures:
             self._sprites.draw(target, scene.camera, figure)
@@ -75,7 +73,7 @@ class TexturedPainter:
     def portrait(self, backdrop: Pixels, camera: Camera, figure: Figure) -> Frame:
         """Draw one figure on a backdrop of samples."""
         depths = np.full(backdrop.shape, SKY_DEPTH, np.float32)
-        target = Target(camera.for_kernels(), backdrop, depths)
+        target = Target(camera.for_kernels(), backdrop, depths, _scratch_for(camera.height))
         self._sprites.draw(target, camera, figure)
         return _resolved(target, camera.raster)
 
@@ -91,8 +89,12 @@ class TexturedPainter:
         if self._samples.shape != shape:
             self._samples = np.empty(shape, np.uint32)
             self._depths = np.empty(shape, np.float32)
-            self._scratch = Scratch(*np.empty((3, view.height), np.uint32))
-        return Target(view, self._samples, self._depths)
+            self._scratch = _scratch_for(view.height)
+        return Target(view, self._samples, self._depths, self._scratch)
+
+
+def _scratch_for(height: int) -> Scratch:
+    return Scratch(*np.empty((len(Scratch._fields), height), np.uint32))
 
 
 def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
