@@ -73,6 +73,8 @@ def tasks_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
         margin = f"{VERDICT_MARKS[verdict.status]} {verdict.priority:>{digits}} "
         if width - len(margin) - title_columns > NARROWEST_TEXT:
             title = fitted(title, title_columns)
+        else:
+            title += ":"
         label = [Span(margin, colour), Span(f"{title} ", colour if is_running else colours.WHITE)]
         entries.append(labelled(label, _standing_of(world, enemy, verdict), width, colour))
     return entries
@@ -83,8 +85,8 @@ def _standing_of(world: World, enemy: Enemy, verdict: Verdict) -> str:
         return waiting_for(world, enemy, verdict.key, verdict.reason)
     if verdict.status == "eligible":
         is_outranked = enemy.type.tasks.get(enemy.task, 0) >= verdict.priority
-        return "is ready, but outranked" if is_outranked else "is ready"
-    text = "is running"
+        return "ready, but outranked" if is_outranked else "ready"
+    text = "doing this now"
     if enemy.phase:
         text += f": {phase_title(enemy.phase)}"
     if obstacle := why_not_moving(world, enemy):

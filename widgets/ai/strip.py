@@ -20,7 +20,7 @@ EDGE = "▏"  # Each label begins with this, so that the edges show without colo
 SHADE = 0.85
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Stretch:
     """A run of cells that has one label."""
 
@@ -35,9 +35,9 @@ class _Stretch:
     def holds_its_label(self) -> bool:
         return cell_width(self.label) <= self.width
 
-    def absorb(self, other: "_Stretch") -> None:
-        self.titles += [title for title in other.titles if title not in self.titles]
-        self.width += other.width
+    def with_the_next(self, other: "_Stretch") -> "_Stretch":
+        titles = dict.fromkeys([*self.titles, *other.titles])
+        return _Stretch(list(titles), self.width + other.width)
 
 
 def strip(cells: Sequence[StateAndTask], kind: EnemyType) -> list[Span]:
@@ -73,24 +73,37 @@ def _living(cells: Sequence[StateAndTask], kind: EnemyType) -> list[Span]:
     return spans
 
 
-def _joined(stretches: list[_Stretch]) -> list[_Stretch]:
-    """Join each stretch that is too short for its label to those after it, and drop repeats."""
-    long_enough: list[_Stretch] = []
-    for stretch in stretches:
-        if long_enough and not long_enough[-1].holds_its_label:
-            long_enough[-1].absorb(stretch)
+def _joined(turns: list[_Stretch]) -> list[_Stretch]:
+    """Return the turns, with those that are too short for a label joined to their neighbours."""
+    stretches: list[_Stretch] = []
+    for turn in turns:
+        if stretches and _needs(stretches[-1], turn):
+            stretches[-1] = stretches[-1].with_the_next(turn)
         else:
-            long_enough.append(stretch)
+            stretches.append(turn)
 
+    # A stretch that would only repeat names from the label before it goes under that label.
     joined: list[_Stretch] = []
-    for stretch in long_enough:
+    for stretch in stretches:
         if joined and set(stretch.titles) <= set(joined[-1].titles):
-            joined[-1].absorb(stretch)
+            joined[-1] = joined[-1].with_the_next(stretch)
         else:
             joined.append(stretch)
     return joined
 
 
+def _needs(stretch: _Stretch, turn: _Stretch) -> bool:
+    """Return whether a stretch needs the next turn's room, and no label is lost by taking it."""
+    if stretch.holds_its_label:
+        return False
+    return not turn.holds_its_label or stretch.with_the_next(turn).holds_its_label
+
+
 def _text_of(stretch: _Stretch) -> str:
-    label = stretch.label if stretch.holds_its_label else EDGE
+    """Return the label, or as many of its whole names as fit, padded to the stretch's width."""
+    label = stretch.label
+    names = list(stretch.titles)
+    while cell_width(label) > stretch.width:
+        names.pop()
+        label = f"{EDGE}{', '.join(names)}, …" if names else EDGE
     return label.ljust(stretch.width)

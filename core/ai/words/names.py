@@ -1,5 +1,6 @@
 """Names tasks, states, timers and foes in words that need no manual."""
 
+from core.base.figures import limit_text
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
 from core.world import World
@@ -51,6 +52,7 @@ _TIMER_TITLES = {
     "flank": "next look for a side",
     "flee": "next look for a refuge",
     "give way": "giving way",
+    "grudge": "bearing a grudge",
     "heading": "next turn",
     "pain": "flinching",
     "pick exit": "next look for an exit",
@@ -102,7 +104,15 @@ def foe_name(world: World, enemy: Enemy) -> str:
     return "you" if enemy.foe is None else enemy_name(world.enemies[enemy.foe])
 
 
+def is_after_an_onlooker(world: World, enemy: Enemy) -> bool:
+    """Return whether the enemy's foe is a player who only looks on at a duel, and is unseen."""
+    return enemy.foe is None and world.level.watching
+
+
+def exact_cells(limit: float) -> str:
+    return "1 cell" if limit == 1 else f"{limit_text(limit)} cells"
+
+
 def cells(distance: float) -> str:
     """Return a distance in whole cells, which keeps a sentence still enough to read."""
-    whole = max(1, round(distance))
-    return "1 cell" if whole == 1 else f"{whole} cells"
+    return exact_cells(max(1, round(distance)))

@@ -10,7 +10,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from core.ai.words.names import foe_name, task_title
+from core.ai.words.names import foe_name, is_after_an_onlooker, task_title
 from core.enemy import Enemy
 from core.world import World
 
@@ -144,6 +144,8 @@ def waiting_for(world: World, enemy: Enemy, key: str, reason: str) -> str:
         if only_when == "wander":
             is_busy = enemy.has_target or enemy.lkp is not None
             return "waits for it to give up" if is_busy else "waits for it to wake"
+    if reason == "player hidden" and is_after_an_onlooker(world, enemy):
+        reason = "no target"
     if health := _HEALTH.fullmatch(reason):
         side, limit, exactly, now = health.groups(default="")
         return f"waits for health {side} {percent(limit)} (now {exactly}{percent(now)})"
@@ -166,6 +168,8 @@ def obstacle_in_words(reason: str) -> str:
 
 def blindness_in_words(world: World, enemy: Enemy, reason: str) -> str:
     """Reword what `why_not_seeing` gives, as a clause."""
+    if reason == "cloak" and is_after_an_onlooker(world, enemy):
+        return "you are only looking on"
     return _reworded(_BLINDNESS, reason, foe_name(world, enemy)) or reason
 
 

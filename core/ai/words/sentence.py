@@ -17,7 +17,7 @@ from core.ai.tasks.conjure import Grave
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
 from core.ai.why import ARRIVAL_SLACK, explain, why_not_moving, why_not_seeing
-from core.ai.words.names import cells, enemy_name, foe_name
+from core.ai.words.names import cells, enemy_name, exact_cells, foe_name, is_after_an_onlooker
 from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import IDLE
@@ -91,9 +91,9 @@ def _conditions_met(world: World, enemy: Enemy) -> str:
     if when.hp_above is not None:
         clauses.append(f"its health is above {percent(limit_text(when.hp_above))}")
     if when.closer_than is not None:
-        clauses.append(f"the distance is under {limit_text(when.closer_than)}")
+        clauses.append(f"the distance is under {exact_cells(when.closer_than)}")
     if when.farther_than is not None:
-        clauses.append(f"the distance is over {limit_text(when.farther_than)}")
+        clauses.append(f"the distance is over {exact_cells(when.farther_than)}")
     if when.sees is not None:
         clauses.append(f"it sees {foe}" if when.sees else f"it cannot see {foe}")
     if when.allies_below is not None:
@@ -112,50 +112,46 @@ def _foe_at_distance(world: World, enemy: Enemy) -> str:
     return f"{foe_name(world, enemy)}, {cells(distance)} away"
 
 
-def _why_unaware(world: World, enemy: Enemy) -> str:
-    """Say why an enemy that has no target has not taken one."""
-    foe = foe_name(world, enemy)
+def _at_leisure(world: World, enemy: Enemy, doing: str) -> Account:
+    """Account for an enemy that has nothing better to do than this."""
+    if enemy.has_target:
+        return Account(doing, "nothing that it would rather do can run")
+    if is_after_an_onlooker(world, enemy):
+        return Account(doing, "it has found nobody to fight")
     all_ranges = (task.ranges(enemy) for task in enemy.makeup.tasks.values())
     notices_within = max((ranges[0] for ranges in all_ranges if ranges), default=None)
     if notices_within is None:
-        return "it is after nobody"
+        return Account(doing, "it is after nobody")
+
+    foe = foe_name(world, enemy)
     is_too_far = math.dist(enemy.at, world.foe_of(enemy).at) > notices_within
     if is_too_far and not foe_hidden(world, enemy):
-        return f"it notices {foe} only within {limit_text(notices_within)} cells"
+        comes = "come" if enemy.foe is None else "comes"
+        return Account(f"{doing} until {foe} {comes} within {exact_cells(notices_within)}")
     if reason := why_not_seeing(world, enemy):
-        return f"it cannot see {foe}: {blindness_in_words(world, enemy, reason)}"
-    return f"it has not noticed {foe} yet"
-
-
-def _why_at_leisure(world: World, enemy: Enemy) -> str:
-    """Say why an enemy has nothing better to do than to stroll or to walk its round."""
-    if enemy.has_target:
-        return "nothing that it would rather do can run"
-    return _why_unaware(world, enemy)
+        return Account(doing, f"it cannot see {foe}: {blindness_in_words(world, enemy, reason)}")
+    return Account(doing, f"it has not noticed {foe} yet")
 
 
 def _standing(world: World, enemy: Enemy) -> Account:
-    verdicts = [verdict for verdict in explain(world, enemy) if verdict.key != IDLE]
-    if IDLE in enemy.makeup.tasks and enemy.has_target:
-        return Account("Standing still", "nothing that it would rather do can run")
-    if IDLE not in enemy.makeup.tasks and any(one.status == "eligible" for one in verdicts):
+    if IDLE in enemy.makeup.tasks:
+        return _at_leisure(world, enemy, "Standing still")
+    verdicts = explain(world, enemy)
+    if any(verdict.status == "eligible" for verdict in verdicts):
         return Account("About to look around and choose what to do")
-    if not enemy.has_target:
-        return Account("Standing still", _why_unaware(world, enemy))
-    if not verdicts:
-        return Account("Standing still", "it has no tasks")
-    first = verdicts[0]
-    wait = waiting_for(world, enemy, first.key, first.reason)
+    if not (enemy.has_target and verdicts):
+        return _at_leisure(world, enemy, "Standing still")
+    wait = waiting_for(world, enemy, verdicts[0].key, verdicts[0].reason)
     return Account("Standing still", f"no task can run: the first {wait}")
 
 
 def _strolling(world: World, enemy: Enemy) -> Account:
-    return Account("Strolling about", _why_at_leisure(world, enemy))
+    return _at_leisure(world, enemy, "Strolling about")
 
 
 def _walking_its_round(world: World, enemy: Enemy) -> Account:
     doing = "Running its track" if enemy.task == "rectangle_patrol" else "Walking its round"
-    return Account(doing, _why_at_leisure(world, enemy))
+    return _at_leisure(world, enemy, doing)
 
 
 def _searching(world: World, enemy: Enemy) -> Account:
@@ -204,7 +200,7 @@ def _chasing(world: World, enemy: Enemy) -> Account:
         return Account(doing, f"it sees {foe}")
     ranges = enemy.running.ranges(enemy)
     if enemy.task == "chase" and ranges:
-        return Account(doing, f"it tracks {foe} within {limit_text(ranges[1])} cells, seen or not")
+        return Account(doing, f"it tracks {foe} within {exact_cells(ranges[1])}, seen or not")
     return Account(doing, f"it knows where to find {foe}")
 
 
@@ -215,7 +211,7 @@ def _attacking(world: World, enemy: Enemy) -> Account:
 
 
 def _came_within(world: World, enemy: Enemy) -> str:
-    return f"{foe_name(world, enemy)} came within its reach of {limit_text(enemy.type.range)}"
+    return f"{foe_name(world, enemy)} came within {exact_cells(enemy.type.range)}"
 
 
 def _lunging(world: World, enemy: Enemy) -> Account:

@@ -23,6 +23,11 @@ def test_tasks_that_take_turns_share_one_label():
     assert [label.strip() for label in labels] == ["", "Stand still", "Strike, Chase", "dead"]
 
 
+def test_a_long_turn_keeps_its_label_beside_a_crowded_fight():
+    fight = [(State.ATTACKING, "lunge"), (State.ATTACKING, "axe"), (State.AWARE, "chase")] * 4
+    assert text_of(fight + [IDLE] * 12) == f"{EDGE}Lunge, …   {EDGE}Stand still"
+
+
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from([IDLE, CHASE, STRIKE, DEAD]), st.integers(1, 15))))
 def test_no_name_is_ever_cut_short(runs):
@@ -30,4 +35,4 @@ def test_no_name_is_ever_cut_short(runs):
     text = text_of(cells)
     assert len(text) == len(cells)
     names = {name.strip() for name in text.replace(",", EDGE).split(EDGE)}
-    assert names <= {"", "Stand still", "Chase", "Strike", "dead"}
+    assert names <= {"", "Stand still", "Chase", "Strike", "dead", "…"}
