@@ -13,7 +13,7 @@ from core.base.figures import figure_beside, limit_text
 from core.behaviour import Task
 from core.enemy import Enemy
 from core.geometry import EPSILON, bearing, cell_of, turn_between
-from core.navigation.blockage import blockage, name_of_cell, surface_between
+from core.navigation.blockage import barrier_on_line, blockage, name_of_cell, surface_between
 from core.navigation.footing import is_level_with
 from core.space.grid import steps_from
 from core.world import World
@@ -61,6 +61,15 @@ def why_not_moving(world: World, enemy: Enemy) -> str | None:
     if not enemy.speed:
         return "its speed is 0"
     return blockage(world, enemy, goal, margin)
+
+
+def why_going_round(world: World, enemy: Enemy) -> str | None:
+    """Name the ledge, drop or opening that the enemy's route goes round, or return None."""
+    goal = enemy.running.destination(world, enemy)
+    if goal is None or enemy.journey.outcome != "found":
+        return None
+    barrier = barrier_on_line(world, enemy, goal)
+    return str(barrier) if barrier else None
 
 
 def why_not_seeing(world: World, enemy: Enemy) -> str | None:

@@ -7,7 +7,14 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from core.ai.why import Verdict, explain, hearing_of_last_noise, why_not_moving, why_not_seeing
+from core.ai.why import (
+    Verdict,
+    explain,
+    hearing_of_last_noise,
+    why_going_round,
+    why_not_moving,
+    why_not_seeing,
+)
 from core.ai.words.names import cells, foe_name, phase_title, task_title, timer_title
 from core.ai.words.reasons import (
     blindness_in_words,
@@ -153,6 +160,8 @@ def route_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     ]
     if obstacle := why_not_moving(world, enemy):
         entries.append(fact("Trouble", obstacle_in_words(obstacle), width, colours.AMBER))
+    elif barrier := why_going_round(world, enemy):
+        entries.append(fact("Detour", barrier, width))
     if journey.searched:
         entries.append(fact("Search", f"it tried {len(journey.searched)} places", width))
     if "replan" in enemy.timers:

@@ -47,6 +47,7 @@ SECTIONS: dict[str, Terms] = {
         "steering": "It walks straight at its goal, and sidesteps what it meets.",
         "route": "It plans a way round walls, and walks from turn to turn.",
         "search": "To plan, it tries places one by one, the likeliest first.",
+        "detour": "It goes round a ledge, a drop or an opening that stops it.",
         "giving way": "It backs out of a jam to let another enemy by.",
         "12.5,4.5": "This is a place, in cells from the map's left and top.",
     },

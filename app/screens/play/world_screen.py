@@ -36,6 +36,7 @@ from widgets.base.too_small import TooSmall
 # These many ticks pass between refreshes. Text costs far more than pictures do, and nobody
 # reads it sixty times a second.
 TEXT_TICKS = 10
+PANEL_TEXT_TICKS = 15  # The AI panel has more text, and its sentence must stay long enough to read.
 SMALL_PICTURE_TICKS = 6
 GOAL_TICKS = 20
 # Finding the goal can flood the whole map, so a huge map waits a tick for each this many cells.
@@ -206,7 +207,8 @@ class WorldScreen(BaseScreen):
     def _draw_panels(self, *, even_if_not_due: bool) -> None:
         if self._small_picture_wait.restart_if_due(SMALL_PICTURE_TICKS) or even_if_not_due:
             self.panels.show_small_pictures(self.viewer, self._goal, self.environment)
-        if self._text_wait.restart_if_due(TEXT_TICKS) or even_if_not_due:
+        text_ticks = PANEL_TEXT_TICKS if self.viewer.debugging else TEXT_TICKS
+        if self._text_wait.restart_if_due(text_ticks) or even_if_not_due:
             keymap = self.environment.keymap
             hints = touring_bar_hints(keymap) if self.tour.is_touring else self.hints()
             self.panels.show_text(self.viewer, self._goal, hints, self.shell.costs.figures)
@@ -228,7 +230,7 @@ class WorldScreen(BaseScreen):
     def _passes_the_tour(self, key: Key, action: str | None) -> bool:
         """Give the tour a key, and return whether the key is still to do its usual job."""
         # A key that has been down since before the tour began is no answer to it.
-        if key.kind != "press" or self.shell.key_is_held or key.name in MODIFIERS:
+        if key.kind != "press" or key.name in MODIFIERS:
             return False
         self.redraw()
         return not self.tour.takes("end-tour" if key.name == "escape" else action or "")

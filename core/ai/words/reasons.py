@@ -132,7 +132,8 @@ _CAUSES: Phrases = (
     ("(.+) called off(?:: .+)?", "its {0} was called off"),
 )
 
-_HEALTH = re.compile(r"hp_(below|above) (\S+): it has (exactly )?(\S+)")
+_FRACTION = r"\d+(?:\.\d+)?(?:e-\d\d)?"
+_HEALTH = re.compile(rf"hp_(below|above) ({_FRACTION}): it has (exactly )?({_FRACTION})")
 
 
 def waiting_for(world: World, enemy: Enemy, key: str, reason: str) -> str:

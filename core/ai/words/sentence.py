@@ -16,14 +16,12 @@ from core.ai.tasks.chase import STAND_OFF
 from core.ai.tasks.conjure import Grave
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
-from core.ai.why import ARRIVAL_SLACK, explain, why_not_moving, why_not_seeing
+from core.ai.why import ARRIVAL_SLACK, explain, why_going_round, why_not_moving, why_not_seeing
 from core.ai.words.names import cells, enemy_name, exact_cells, foe_name, is_after_an_onlooker
 from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import IDLE
 from core.enemy import Enemy, State
-from core.geometry import Point
-from core.navigation.blockage import barrier_on_line
 from core.world import World
 
 
@@ -171,16 +169,9 @@ def _searching(world: World, enemy: Enemy) -> Account:
         place = f"where it last knew {foe} to be"
     goal = enemy.lkp or enemy.at
     distance = cells(math.dist(enemy.at, goal))
-    if barrier := _reason_for_detour(world, enemy, goal):
+    if barrier := why_going_round(world, enemy):
         return Account(f"Going the long way round to {place}, {distance} away", barrier)
     return Account(f"Walking to {place}, {distance} away")
-
-
-def _reason_for_detour(world: World, enemy: Enemy, goal: Point) -> str:
-    """Name the ledge, drop or opening that the enemy's route goes round, or return nothing."""
-    if enemy.journey.outcome != "found":
-        return ""
-    return str(barrier_on_line(world, enemy, goal) or "")
 
 
 def _chasing(world: World, enemy: Enemy) -> Account:
@@ -193,7 +184,7 @@ def _chasing(world: World, enemy: Enemy) -> Account:
         if "cooldown" in enemy.timers:
             return Account(f"Standing right by {foe} until it is ready to strike again")
         return Account(f"Standing right by {foe}", "it can come no closer")
-    if barrier := _reason_for_detour(world, enemy, world.foe_of(enemy).at):
+    if barrier := why_going_round(world, enemy):
         return Account(f"Going the long way round to {_foe_at_distance(world, enemy)}", barrier)
     doing = f"Chasing {_foe_at_distance(world, enemy)}"
     if enemy.sees:

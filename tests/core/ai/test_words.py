@@ -86,5 +86,6 @@ def test_one_still_to_arrive_is_not_dead():
 def test_an_unknown_reason_is_shown_as_written():
     world, imp = facing_one("imp", 5)
     assert waiting_for(world, imp, "attack", "not {hurt} enough") == "waits: not {hurt} enough"
+    assert waiting_for(world, imp, "attack", "hp_below a: it has b").startswith("waits: ")
     assert obstacle_in_words("the moon is full") == "the moon is full"
     assert cause_in_words("play_dead called off") == "its play dead was called off"
