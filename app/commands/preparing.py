@@ -9,6 +9,7 @@ from app import compiler
 from app.commands.output import complain
 from app.scripting.clock import off_the_clock
 
+BAR_WIDTH = 30  # At 80 columns, this leaves room for the ^C that a terminal echoes.
 TITLE = "Compiling Hellcast's renderer"
 NOTE = "This happens once, and takes about half a minute. Ctrl+C stops it."
 
@@ -33,6 +34,6 @@ def _progress_bar(count: int) -> Iterator[Callable[[], None]]:
 
     console = Console(stderr=True, highlight=False)
     console.print(NOTE, style="dim")
-    columns = TITLE, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    columns = TITLE, BarColumn(BAR_WIDTH), TaskProgressColumn(), TimeElapsedColumn()
     with Progress(*columns, console=console, refresh_per_second=4) as bar:
         yield partial(bar.advance, bar.add_task(TITLE, total=count))
