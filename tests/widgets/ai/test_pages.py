@@ -13,7 +13,7 @@ from widgets.base.text_panel import width_of
 @pytest.mark.parametrize(("stairs", "label"), [(True, "Detour"), (False, "Trouble")])
 def test_the_route_page_names_the_ledge(stairs, label):
     world, imp = terrace((10, 3), enemy("imp", (8.5, 3.5), "aware"), stairs=stairs, chase=3)
-    run(world, 5)
+    run(world, 25)
     rows = ["".join(span.text for span in line) for (line,) in route_page(world, imp, 200)]
     assert any(row.startswith(label) and row.endswith(LEDGE) for row in rows)
 
