@@ -8,12 +8,12 @@ from core.ballistics.kegs import KEG_HEIGHT, keg_on, keg_struck, light
 from core.ballistics.line_of_fire import HIT_WIDTH
 from core.ballistics.sight import span_of
 from core.base.clock import TICK
-from core.catalog.enemy_type import EYE_HEIGHT
 from core.catalog.weapons import WEAPONS, Weapon
 from core.combat.impact import Wounds, effect_of, queue_wounds, splash
 from core.enemy import Enemy
 from core.events import pair
 from core.geometry import Point, ahead, bearing, distance_to_segment, turn_between
+from core.space.ground import EYE
 from core.world import Missile, World
 
 LONGEST_FLIGHT = 40.0  # A missile with a splash flies this many cells, and any other its reach.
@@ -33,7 +33,7 @@ def launch(world: World, weapon: Weapon) -> None:
 
 def height_of(missile: Missile) -> float:
     """Return how far above the level's zero a missile is."""
-    return missile.z + EYE_HEIGHT + missile.pitch * missile.flown
+    return missile.z + EYE + missile.pitch * missile.flown
 
 
 def move_missiles(world: World) -> None:

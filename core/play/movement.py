@@ -144,8 +144,10 @@ def _slip_past_corner(
     for side in (1, -1):
         value = at[across] + side * CORNER_ASSIST
         aside = _with_coordinate(at, across, value)
+        # The player did not ask to go sideways, so this never leads off a ledge.
+        if not world.ground.is_flat and not world.ground.can_walk(at, aside, PLAYER_RADIUS, CLIMB):
+            continue
         if _can_move(world, player, aside, _with_coordinate(beyond, across, value), drop):
-            # The player did not ask to go sideways, so this never leads off a ledge.
             return _advance(
                 world, player, at, across, at[across] + side * math.hypot(dx, dy), CLIMB
             )

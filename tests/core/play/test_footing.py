@@ -148,3 +148,9 @@ def test_a_teleport_stands_the_player_on_the_far_floor():
     world = ramp("..aa", triggers=[{"when": {"time": 0}, "teleport": [3.5, 1.5]}])
     run(world)
     assert (world.player.z, world.player.view_height) == (2, 2.7)
+
+
+def test_walking_at_a_ledge_beside_another_does_not_drift_sideways():
+    world = draw("#####\n#@..#\n#...#\n#####", floors=".\n..66\n.666")
+    run(world, 30, forward=1)
+    assert world.player.at == (1.75, 1.5)
