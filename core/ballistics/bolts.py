@@ -11,7 +11,6 @@ from core.enemy import Enemy
 from core.events import pair
 from core.geometry import Point, ahead, bearing, nearest_on_segment, turn_between
 from core.space.ground import EYE
-from core.world import BOLT_HEIGHT as BOLT_HEIGHT
 from core.world import Body, Bolt, Hit, World
 
 BOLT_HIT_RADIUS = 0.6  # A bolt hits the player from this many cells away.

@@ -21,7 +21,8 @@ import numpy as np
 from core.geometry import EPSILON, Cell, Point, ahead
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
-from core.space.relief import LEAST_ROOM_HEIGHT, Relief
+from core.space.relief import Relief
+from core.space.shortcuts import WIDEST, Shortcuts
 from core.space.surfaces import Surfaces
 
 CLIMB = 0.4  # Every walker steps up by this much at most.
@@ -29,6 +30,7 @@ ANY_HEIGHT = math.inf  # The player drops by this much, and a flyer both climbs 
 LEAST_OPENING = 0.8  # Any body passes between a floor and a ceiling that are this far apart.
 EYE = 0.7  # Sight runs from this far above one body's feet to this far above another's.
 VERTICAL_REACH = 0.6  # Touch, melee, pickups, switches and exits reach this far up or down.
+_SHORT_WAY = 1.5  # A longer way past a cliff is judged in halves, since one is often plainly clear.
 
 
 class Barrier(NamedTuple):
@@ -108,6 +110,7 @@ class Ground:
         # This says, by row and column, whether a cell and the eight round it are such ground.
         self.even = self.uneven.open_cells()
         self._surfaces = Surfaces(relief, self.floors, self.ceilings)
+        self._shortcuts = Shortcuts(relief, CLIMB, LEAST_OPENING)
 
     # Floors and ceilings
 
@@ -178,11 +181,17 @@ class Ground:
         The way may be of any length, and each rise and fall along it is judged alone, so it may
         go up a flight of stairs. The body's height at the end is `floor_under(end, radius)`.
         """
-        if self.uneven.box_is_clear(start, end, radius):
+        takes_stairs = radius <= WIDEST and drop >= CLIMB and climb >= CLIMB
+        doubtful = self._shortcuts.cliffs if takes_stairs else self.uneven
+        if doubtful.can_slide(start, end, radius):
             return None
         x, y = start
         dx = end[0] - x
         dy = end[1] - y
+        if abs(dx) + abs(dy) > _SHORT_WAY:
+            middle = (x + dx / 2, y + dy / 2)
+            first = self.barrier(start, middle, radius, drop, climb)
+            return first or self.barrier(middle, end, radius, drop, climb)
         # The cells under the footprint change only where one of its edges crosses a grid line.
         reach = radius - EPSILON
         shares = _edge_crossings(x, dx, reach) + _edge_crossings(y, dy, reach)
@@ -227,9 +236,7 @@ class Ground:
         """
         if not (walls or self._grid.walls).clear_line(start, end):
             return False
-        if self.is_flat or self._stays_in_room(start, start_height, end, end_height):
-            return True
-        return self._surfaces.first_met(start, start_height, end, end_height) is None
+        return self.is_flat or self._first_met(start, start_height, end, end_height) is None
 
     def ray(
         self,
@@ -251,22 +258,21 @@ class Ground:
         # Stopping a hair short keeps the line out of the wall's own cell.
         length = max(0.0, distance - EPSILON)
         end = ahead(origin, angle, length)
-        end_height = height + slope * length
-        if not self._stays_in_room(origin, height, end, end_height):
-            share = self._surfaces.first_met(origin, height, end, end_height)
-            if share is not None:
-                return share * length, True
+        share = self._first_met(origin, height, end, height + slope * length)
+        if share is not None:
+            return share * length, True
         return distance, wall is not None
 
-    def _stays_in_room(
+    def _first_met(
         self, start: Point, start_height: float, end: Point, end_height: float
-    ) -> bool:
-        """Return whether a line is plainly clear, being over even ground and under any ceiling."""
-        if not self.uneven.box_is_clear(start, end, EPSILON):
-            return False
-        floor = self.floors[trunc(start[1])][trunc(start[0])]
-        top = floor + LEAST_ROOM_HEIGHT
-        return floor <= start_height <= top and floor <= end_height <= top
+    ) -> float | None:
+        """Return the share of a line, with no wall on it, before the first surface, or None."""
+        low, high = start_height, end_height
+        if low > high:
+            low, high = high, low
+        if self._shortcuts.is_open(start, end, low, high):
+            return None
+        return self._surfaces.first_met(start, start_height, end, end_height)
 
 
 def _edge_crossings(start: float, move: float, reach: float) -> list[float]:

@@ -53,6 +53,23 @@ class Relief:
     slants: dict[Cell, Cell]
     platforms: tuple[Platform, ...]
 
+    def floor_range(self) -> tuple[Heights, Heights]:
+        """Return the lowest and the highest that each floor can be."""
+        lowest = self.floor.copy()
+        highest = self.floor.copy()
+        for platform in self.platforms:
+            for x, y in platform.cells:
+                lowest[y, x] = min(platform.stops)
+                highest[y, x] = max(platform.stops)
+        return lowest, highest
+
+    def panels(self) -> Mask:
+        """Return the cells that hold a window or a slant."""
+        panels = self.windows.copy()
+        for x, y in self.slants:
+            panels[y, x] = True
+        return panels
+
     def uneven(self) -> Mask:
         """Return the cells that a body or a line cannot cross without a look at the heights.
 
@@ -63,9 +80,7 @@ class Relief:
         for platform in self.platforms:
             for x, y in platform.cells:
                 moving[y, x] = True
-        uneven: Mask = self.windows | moving
-        for x, y in self.slants:
-            uneven[y, x] = True
+        uneven: Mask = self.panels() | moving
         is_open = ~self.fixed_walls
         for here, beyond in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1, :], np.s_[1:, :])):
             differs = (self.floor[here] != self.floor[beyond]) | moving[beyond]

@@ -26,10 +26,7 @@ class Surfaces:
         self._faces_east: dict[Cell, bool] = {
             (x, y): bool(relief.faces_east[y, x]) for y, x in np.argwhere(relief.windows).tolist()
         }
-        has_panel = relief.windows.copy()
-        for x, y in relief.slants:
-            has_panel[y, x] = True
-        self._has_panel = [row.tobytes() for row in has_panel]
+        self._has_panel = [row.tobytes() for row in relief.panels()]
 
     def first_met(
         self, start: Point, start_height: float, end: Point, end_height: float

@@ -12,7 +12,6 @@ from core.ai.task import (
     start_cooldown,
 )
 from core.ballistics.beams import aim_slope, beam_end, beam_height, beam_reaches
-from core.ballistics.bolts import BOLT_HEIGHT
 from core.ballistics.sight import hurtable
 from core.base.bounds import Real
 from core.behaviour import Manner, Posture
@@ -20,7 +19,7 @@ from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
 from core.geometry import Point, distance_to_segment, toward
 from core.space.threats import Beam, Threat
-from core.world import Body, World
+from core.world import BOLT_HEIGHT, Body, World
 
 # The aim is fixed this long before the shot, which is time to walk out of the beam.
 FIXED_SECONDS = 0.4

@@ -1,9 +1,15 @@
 """The model of the ground: floors, ceilings, steps and lines."""
 
+import math
+import random
+
 import pytest
 
-from core.space.ground import ANY_HEIGHT
+from core.geometry import ahead, toward
+from core.space.ground import ANY_HEIGHT, barrier_between
+from core.space.surfaces import Surfaces
 from tests.drawn import draw, ramp
+from tests.random_ground import random_world
 
 GALLERY = """
     ###############
@@ -70,7 +76,39 @@ def test_a_window_is_open_between_its_sill_and_its_lintel():
 
 
 def test_a_ray_meets_a_slant_a_floor_and_a_ceiling_where_they_are(gallery):
-    west = 3.141592653589793
+    west = math.pi
     assert gallery.ray((3.5, 1.25), 0.7, west, 0, 9)[0] == pytest.approx(1.75, abs=1e-4)
     assert gallery.ray((2.5, 3.5), 0.7, 0, -0.35, 9)[0] == pytest.approx(2, abs=1e-4)
     assert gallery.ray((2.5, 3.5), 0.7, 0, 1, 9)[0] == pytest.approx(2.1, abs=1e-4)
+
+
+def walks_in_tiny_steps(ground, start, end, radius, drop):
+    height = ground.floor_under(start, radius)
+    for step in range(1, 401):
+        floor, ceiling = ground.room_at(toward(start, end, step * 0.01), radius)
+        if barrier_between(height, floor, ceiling, drop):
+            return False
+        height = floor
+    return True
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shortcuts_agree_with_a_look_at_every_cell(seed):
+    dice = random.Random(seed)
+    world = random_world(seed)
+    ground, walls = world.ground, world.grid.fences
+    for number, platform in enumerate(ground.platforms):
+        ground.set_height(number, dice.choice(platform.stops))
+    surfaces = Surfaces(ground.relief, ground.floors, ground.ceilings)
+    verdicts = set()
+    for _ in range(300):
+        start = (dice.uniform(1, walls.width - 1), dice.uniform(1, walls.height - 1))
+        end = ahead(start, dice.uniform(0, 7), dice.uniform(0, 4))
+        radius, drop = dice.choice((0.25, 0.6)), dice.choice((0.2, 0.4, ANY_HEIGHT))
+        if walls.can_slide(start, end, radius) and ground.has_headroom(start, radius):
+            walks = walks_in_tiny_steps(ground, start, end, radius, drop)
+            assert ground.can_walk(start, end, radius, drop) is walks
+            line = (start, dice.uniform(0, 3), end, dice.uniform(0, 3))
+            assert ground.clear_line(*line) is (surfaces.first_met(*line) is None)
+            verdicts.add(walks)
+    assert verdicts == {True, False}
