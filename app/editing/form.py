@@ -1,13 +1,16 @@
 """What a form shows for each field, and what is written for what the user enters."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING, dataclass, replace
 from typing import Any
 
 from msgspec import inspect
 
+from app.play.knobs import guide_to
+from app.play.type_keys import CONDITIONS, GROUPS, PERCENT, Guide
+from core.ai.words.names import task_title
 from core.base.codec import to_plain
-from core.catalog.enemy_type import EnemyType
+from core.catalog.enemy_type import EnemyType, When
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
 from levels.problems import KeyPath
@@ -32,10 +35,28 @@ class Row:
     default: Any
     choices: tuple[str, ...]  # If there are any, the value must be one of them.
     items: tuple[str, ...] = ()  # If there are any, the value is a list of some of them.
+    guide: Guide | None = None  # Only the rows of an enemy type have a guide and a group.
+    group: str = ""
 
     @property
     def about(self) -> str:
-        return ABOUT.get(self.label, "")
+        return self.guide.about.removesuffix(".") if self.guide else ABOUT.get(self.label, "")
+
+    @property
+    def is_picked(self) -> bool:
+        """Whether its value is chosen in a menu of its own, and never typed."""
+        is_table = isinstance(self.hint, inspect.DictType)
+        return self.guide is not None and (is_table or bool(self.items))
+
+    @property
+    def _is_percentage(self) -> bool:
+        return self.guide is not None and self.guide.unit == PERCENT
+
+    def words_for(self, choice: str) -> str:
+        """Return one of the row's choices as its list shows it."""
+        if self.guide is None:
+            return choice
+        return self.guide.text_of({"true": True, "false": False}.get(choice, choice))
 
     @property
     def hint(self) -> inspect.Type:
@@ -50,16 +71,16 @@ class Row:
     def takes(self) -> str:
         """What may be entered, in words."""
         match self.hint:
+            case _ if self.is_picked:
+                return "Enter opens a list"
+            case _ if self.guide and self.guide.bounds(self.hint):
+                return f"From {self.guide.bounds(self.hint)}"
             case _ if pair_hint(self.hint):
                 return "x, y"
             case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
                 return f"From {low:g} to {high:g}"
             case inspect.VarTupleType() | inspect.TupleType():
                 return "A list, with commas"
-            case inspect.DictType(value_type=inspect.DataclassType()):
-                return "Such as flee = { hp_below = 0.5 }"
-            case inspect.DictType():
-                return "Such as attack = 20, wander = 1"
         return ""
 
     def text_of(self, value: Any) -> str:
@@ -68,6 +89,8 @@ class Row:
             return ""
         if isinstance(value, str):
             return value
+        if self.guide and self._is_percentage and type(value) in (int, float):
+            return self.guide.text_of(value)
         if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
             return ", ".join(value)
         if isinstance(value, list | tuple | dict):
@@ -85,6 +108,11 @@ class Row:
             return None
         if isinstance(hint, inspect.StrType | inspect.LiteralType):
             return text
+        if self.guide and self._is_percentage:
+            try:
+                return self.guide.number_from(text, hint)
+            except TuningError as error:
+                raise EditError(str(error)) from error
         if pair_hint(hint):
             return _parsed(text if text.startswith("[[") else f"[{text}]")
         if isinstance(hint, inspect.VarTupleType | inspect.TupleType):
@@ -109,10 +137,67 @@ def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
         return [*_rows(LEVEL, SETTINGS, names), *_rows(("player",), PLAYER, names)]
     if path[0] != "types":
         return list(_rows(path, fields_of(LISTS[str(path[0])]), names))
+    return _type_rows(draft.level.types[str(path[1])], path, names)
+
+
+def _type_rows(kind: EnemyType, path: KeyPath, names: Names) -> list[Row]:
+    """Return the rows of an enemy type, named and grouped as they are in tuning."""
     fields = {"base": Field("base", inspect.StrType(), None, "enemy type"), **fields_of(EnemyType)}
-    del fields["id"]
-    defaults = to_plain(draft.level.types[str(path[1])])
-    return list(_rows(path, fields, names, defaults))
+    plain_rows = {row.label: row for row in _rows(path, fields, names, to_plain(kind))}
+    rows = []
+    for group, keys in GROUPS.items():
+        for key in keys:
+            if key in plain_rows:
+                guide = guide_to(key, kind)
+                rows.append(replace(plain_rows[key], label=guide.name, guide=guide, group=group))
+    return rows
+
+
+def picked_in_words(row: Row, kind: EnemyType) -> str:
+    """Return what a type has for a row that is picked from a menu."""
+    key = str(row.path[-1])
+    if key == "tasks":
+        return ", ".join(task_title(task, kind) for task in kind.task_order) or "none"
+    if key == "when":
+        clauses = [
+            f"{task_title(task, kind)} if {CONDITIONS[name].name} {CONDITIONS[name].amount(value)}"
+            for task, when in kind.when.items()
+            for name, value in _given_conditions(when).items()
+        ]
+        return ", ".join(clauses) or "none"
+    return guide_to(key, kind).text_of(getattr(kind, key))
+
+
+def _given_conditions(when: When) -> dict[str, Any]:
+    return {name: value for name, value in to_plain(when).items() if value is not None}
+
+
+def write_tasks(draft: Draft, kind: EnemyType) -> None:
+    """Give one of the level's own types this type's tasks and conditions, as one step."""
+    path = ("types", kind.id)
+    with draft.one_step():
+        if kind.tasks != draft.level.types[kind.id].tasks:
+            _write_priorities(draft, (*path, "tasks"), kind)
+        # The draft is asked again, because a new task brings the conditions that the base gives it.
+        old_conditions = draft.level.types[kind.id].when
+        for task in sorted({*old_conditions, *kind.when}):
+            when = kind.when.get(task, When())
+            if task not in kind.tasks:
+                draft.put((*path, "when", task), None)
+            elif when != old_conditions.get(task):
+                draft.put((*path, "when", task), _given_conditions(when))
+
+
+def _write_priorities(draft: Draft, path: KeyPath, kind: EnemyType) -> None:
+    """Write the priorities one by one if the file has them, which keeps its comments."""
+    written = draft.get(path)
+    if not (isinstance(written, dict) and kind.tasks):
+        draft.put(path, {task: kind.tasks[task] for task in kind.task_order})
+        return
+    for task, priority in kind.tasks.items():
+        draft.put((*path, task), priority)
+    for task in draft.level.types[kind.id].tasks.keys() - kind.tasks.keys():
+        draft.put((*path, task), None)
 
 
 def _rows(

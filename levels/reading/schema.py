@@ -67,7 +67,6 @@ ABOUT = {
     "zone": "A letter of the zones map, in place of the corners",
     "ground": "Its floor, whatever the theme",
     "wait": "Seconds without the player, before it comes back",
-    "drop": "The greatest fall that it walks off",
     "move area": "The area whose floors move. Give one with a name first",
     "move to": "The height that they go to",
     "move seconds": "How long they take",
@@ -76,8 +75,6 @@ ABOUT = {
     "when wounded": "All with this tag are down to half their HP",
     **{key: action.about for key, action in ACTIONS.items() if action.about},
     "repeat": "It fires every time, and not only once",
-    "base": "The type that it starts from",
-    "tasks": "Each one's priority; the highest that can, runs",
 }
 # The level makes up these kinds of name. Each has the list and the key that give one.
 _WHERE_GIVEN = {"area": ("areas", "name"), "tag": ("enemies", "tag")}

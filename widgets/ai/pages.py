@@ -83,11 +83,12 @@ def tasks_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
         else:
             title += ":"
         label = [Span(margin, colour), Span(f"{title} ", colour if is_running else colours.WHITE)]
-        entries.append(labelled(label, _standing_of(world, enemy, verdict), width, colour))
+        entries.append(labelled(label, standing_of(world, enemy, verdict), width, colour))
     return entries
 
 
-def _standing_of(world: World, enemy: Enemy, verdict: Verdict) -> str:
+def standing_of(world: World, enemy: Enemy, verdict: Verdict) -> str:
+    """Say whether a task is running, ready or waiting, in words that follow its name."""
     if verdict.status == "blocked":
         return waiting_for(world, enemy, verdict.key, verdict.reason)
     if verdict.status == "eligible":

@@ -1,12 +1,13 @@
 """One line of a form: a label, and whichever of Textual's widgets suits the value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 from textual import events
 from textual.containers import Horizontal
 from textual.markup import escape
-from textual.widgets import Checkbox, Input, Label, OptionList, Select
+from textual.message import Message
+from textual.widgets import Checkbox, Input, Label, OptionList, Select, Static
 
 LONGEST_TEXT = 100_000  # This is room for the longest list of positions that a level may have.
 
@@ -14,11 +15,14 @@ LONGEST_TEXT = 100_000  # This is room for the longest list of positions that a 
 class Dropdown(Select[str]):
     """A choice among texts, or none of them. Typing in its open list finds a choice."""
 
-    def __init__(self, choices: Sequence[str], text: str, default: str) -> None:
+    def __init__(
+        self, choices: Sequence[str], text: str, default: str, words_for: Callable[[str], str] = str
+    ) -> None:
         self._choices = list(choices)
+        self._words_for = words_for
         self._offer(text)
         # Textual reads the prompt as markup when it is closed, and as plain text in the list.
-        prompt = escape(f"({default or 'none'})")
+        prompt = escape(f"({words_for(default) or 'none'})")
         value = text or Select.NULL
         super().__init__(self._labelled(), prompt=prompt, value=value, compact=True)
 
@@ -30,7 +34,7 @@ class Dropdown(Select[str]):
         return is_new
 
     def _labelled(self) -> list[tuple[Text, str]]:
-        return [(Text(choice), choice) for choice in self._choices]
+        return [(Text(self._words_for(choice)), choice) for choice in self._choices]
 
     def on_mount(self, event: events.Mount) -> None:
         # Once the app is quitting, or the screen closing, Textual mounts no more children. Its
@@ -52,24 +56,60 @@ class Dropdown(Select[str]):
         self.screen.set_focus(self)
 
 
+class Opener(Static, can_focus=True):
+    """Shows a value that is chosen in a menu of its own. Enter, Space or a click asks for that."""
+
+    BINDINGS = [("enter,space", "open")]  # noqa: RUF012
+
+    class Pressed(Message):
+        """The user wants to change the value."""
+
+    def action_open(self) -> None:
+        self.post_message(self.Pressed())
+
+    def on_click(self) -> None:
+        self.action_open()
+
+
 class FieldRow(Horizontal):
     """Whichever widget it has, its value is text, and that is empty if none is given."""
 
     def __init__(
-        self, label: str, text: str, default: str, choices: Sequence[str], *, is_tick: bool
+        self,
+        label: str,
+        text: str,
+        default: str,
+        choices: Sequence[str],
+        *,
+        is_tick: bool,
+        is_picked: bool = False,
+        words_for: Callable[[str], str] = str,
     ) -> None:
-        self.entry: Checkbox | Dropdown | Input
-        if is_tick:
+        """`words_for` returns a choice as the list shows it."""
+        self.entry: Checkbox | Dropdown | Input | Opener
+        self._picked = text
+        if is_picked:
+            self.entry = Opener()
+        elif is_tick:
             is_ticked = text == "true"
             self.entry = Checkbox(_yes_or_no(is_ticked), is_ticked, compact=True)
         elif choices:
-            self.entry = Dropdown(choices, text, default)
+            self.entry = Dropdown(choices, text, default, words_for)
         else:
             self.entry = Input(text, placeholder=default, compact=True, max_length=LONGEST_TEXT)
-        super().__init__(Label(Text(label)), self.entry)
+        self._unit = Static(classes="unit")
+        self._unit.display = False
+        super().__init__(Label(Text(label)), self.entry, self._unit)
+
+    def show_unit(self, unit: str) -> None:
+        if self._unit.content != unit:
+            self._unit.update(unit)
+            self._unit.display = bool(unit)
 
     @property
     def text(self) -> str:
+        if isinstance(self.entry, Opener):
+            return self._picked
         if isinstance(self.entry, Checkbox):
             return "true" if self.entry.value else ""
         return self.entry.value if isinstance(self.entry.value, str) else ""
@@ -82,6 +122,8 @@ class FieldRow(Horizontal):
                 self.entry.label = _yes_or_no(self.entry.value)
             elif isinstance(self.entry, Dropdown):
                 self.entry.show(text)
+            elif isinstance(self.entry, Opener):
+                self._picked = text
             else:
                 self.entry.value = text
 

@@ -4,14 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
 
-from app.editing.form import Row, enter, rows_for
+from app.editing.form import Row, enter, picked_in_words, rows_for
 from app.model.run import new_run
+from app.play.knobs import guide_to
 from app.play.places import Game
 from app.play.session import Session
 from app.screens.base import BaseScreen
+from app.screens.editor.tasks_menu import TasksMenu
+from app.screens.menus.type_pickers import TickMenu
 from app.terminal.reports import Key, Report
 from core.base.clock import TICK
 from core.catalog.difficulty import DIFFICULTIES
@@ -24,7 +30,7 @@ from levels.problems import KeyPath, printable
 from widgets.base.text_panel import Line, Span, TextPanel, key_hints, paragraph
 from widgets.catalog.inspector import Inspector
 from widgets.catalog.stats import Conditions
-from widgets.editor.field_row import Dropdown, FieldRow
+from widgets.editor.field_row import Dropdown, FieldRow, Opener
 
 KEYS = {
     "escape": "done",
@@ -51,12 +57,18 @@ class _FormField:
         self._written = self._text_in_draft()  # The widget showed this when it was last written.
         default = printable(row.text_of(row.default))
         choices = [printable(choice) for choice in row.choices]
-        self.widget = FieldRow(row.label, self._written, default, choices, is_tick=row.is_tick)
+        self.widget = FieldRow(
+            row.label,
+            self._written,
+            default,
+            choices,
+            is_tick=row.is_tick,
+            is_picked=row.is_picked,
+            words_for=row.words_for,
+        )
 
     def _text_in_draft(self) -> str:
         value = self._draft.get(self.row.path)
-        if value is None and isinstance(self.row.default, dict):
-            value = self.row.default  # A table is filled in, so that it need not be typed again.
         text = printable(self.row.text_of(value))
         if self.row.is_tick and text != "true":
             return ""
@@ -81,6 +93,13 @@ class _FormField:
         """Show the draft's value, in place of anything that was typed."""
         self._written = self._text_in_draft()
         self.widget.show(self._written)
+
+    def describe(self, kind: EnemyType) -> None:
+        """Show what depends on the type as a whole: the unit, and what was picked in a menu."""
+        self.widget.show_unit(guide_to(str(self.row.path[-1]), kind).unit)
+        if isinstance(self.widget.entry, Opener):
+            words = printable(picked_in_words(self.row, kind))
+            self.widget.entry.update(Text(words), layout=False)
 
 
 class FormScreen(BaseScreen):
@@ -131,12 +150,22 @@ class FormScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield self._title
         with Horizontal():
-            widgets = [field.widget for field in self.fields]
-            yield VerticalScroll(*widgets, can_focus=False, id="fields")
+            yield VerticalScroll(*self._field_widgets(), can_focus=False, id="fields")
             if self.inspector:
                 yield self.inspector
         yield self._note
         yield self._key_bar
+
+    def _field_widgets(self) -> list[Widget]:
+        """Return the rows' widgets, with a heading before each group."""
+        widgets: list[Widget] = []
+        group = ""
+        for field in self.fields:
+            if field.row.group != group:
+                group = field.row.group
+                widgets.append(Static(f"── {group}", classes="group"))
+            widgets.append(field.widget)
+        return widgets
 
     def on_mount(self) -> None:
         self._first.widget.entry.focus()
@@ -164,6 +193,29 @@ class FormScreen(BaseScreen):
 
     def on_input_submitted(self) -> None:
         self.perform("next")
+
+    def on_opener_pressed(self) -> None:
+        self._write_and_show()
+        row = self._current.row
+        kind = self._kind
+        if self._is_stuck or kind is None or row.guide is None or self.app.screen is not self:
+            return
+        menu: BaseScreen
+        if row.items:
+            ticked = getattr(kind, str(row.path[-1]))
+            menu = TickMenu(row.guide, ticked, partial(self._write_list, row))
+        else:
+            menu = TasksMenu(self._draft, kind.id)
+        self.app.push_screen(menu)
+
+    def _write_list(self, row: Row, items: list[str]) -> None:
+        try:
+            self._complaint = enter(self._draft, row.path, items)
+        except EditError as error:
+            self._complaint = f"{row.label}: {error}"
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     def _write_and_show(self) -> None:
         # A message may arrive after the form has closed, when its path may mean something else.
@@ -222,6 +274,8 @@ class FormScreen(BaseScreen):
         self._key_bar.set_lines(key_hints(self._hints_for(current.row), width))
         kind = self._kind
         if self.inspector and kind:
+            for field in self.fields:
+                field.describe(kind)
             level = self._draft.level
             conditions = Conditions(DIFFICULTIES["normal"], level.depth, level.chase)
             tasks = self._draft.repertoire.tasks
@@ -230,13 +284,22 @@ class FormScreen(BaseScreen):
 
     def _note_on(self, row: Row, width: int) -> list[Line]:
         """Return any complaint, and then what the row means and what it takes."""
-        items = self._draft.repertoire.tasks if row.label == "tasks" else row.items
-        advice = ". ".join(part for part in (row.about, row.takes, ", ".join(items)) if part)
+        more = self._origin_of(row) if row.guide else ", ".join(row.items)
+        advice = ". ".join(part for part in (row.about, row.takes, more) if part)
         lines = paragraph(printable(self._complaint), width, colours.AMBER)
         lines += paragraph(printable(advice), width, colours.GREY)
         rows = NOTE_ROWS + 1 if self.inspector else NOTE_ROWS
         blank_rows: list[Line] = [[]] * rows
         return (lines + blank_rows)[:rows]
+
+    def _origin_of(self, row: Row) -> str:
+        """Return a type's key as a file writes it, and the figure that its base has for it."""
+        key = str(row.path[-1])
+        base = self._draft.level.types.get(str(self._draft.get((*self._path, "base"))))
+        if base is None or base is self._kind or not (row.guide and row.guide.bounds(row.hint)):
+            return f"In a file: {key}"
+        first = guide_to(key, base).amount(getattr(base, key))
+        return f"First value, from {base.the_name}: {first}. In a file: {key}"
 
     def _hints_for(self, row: Row) -> list[tuple[str, str, str]]:
         if self._is_stuck:

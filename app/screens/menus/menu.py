@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from app.screens.base import BaseScreen, Handler, Hint
 from app.terminal.reports import Key, Report
@@ -41,6 +42,8 @@ class Choice(Struct, frozen=True):
     act: Handler
     note: str = ""  # This is shown beside the label.
     stays: bool = False  # The menu stays open after this is chosen.
+    is_heading: bool = False  # The highlight passes over this row.
+    also: str = ""  # A search finds the row by these words too.
 
 
 class Menu(BaseScreen):
@@ -99,6 +102,10 @@ class Menu(BaseScreen):
             hints.append(Hint("Esc", "back", "back"))
         return hints
 
+    def row_text(self, number: int, text: str) -> Text:
+        """Return one row as the list shows it. A subclass may give it a style."""
+        return Text(text, no_wrap=True)
+
     @property
     def highlighted_row(self) -> int:
         return self.options.highlighted or 0
@@ -143,9 +150,12 @@ class Menu(BaseScreen):
         self.box.styles.width = box_width
 
         text_width = box_width - FRAME_COLUMNS
-        self.text.set_lines(self._text_lines(text_width))
+        self.text.set_lines(self.text_lines(text_width))
         self._hints.set_lines(key_hints(self.hints(), text_width))
-        self.options.set_options(Text(row, no_wrap=True) for row in rows)
+        self.options.set_options(
+            Option(self.row_text(number, row), disabled=self._listed[number].is_heading)
+            for number, row in enumerate(rows)
+        )
         self.options.highlighted = min(highlighted, len(rows) - 1)
 
         # In a short window the list scrolls, so that the box stays on the screen.
@@ -153,7 +163,8 @@ class Menu(BaseScreen):
         self.options.styles.max_height = max(FEWEST_LIST_ROWS, window.height - other_rows)
         self.redraw()
 
-    def _text_lines(self, width: int) -> list[Line]:
+    def text_lines(self, width: int) -> list[Line]:
+        """Return all that stands above the choices: the body, notices and any announcement."""
         lines = list(self.body(width))
         for notice in self.notices[-MOST_NOTICES:]:
             lines += paragraph(notice, width, colours.AMBER)
@@ -189,7 +200,10 @@ class Menu(BaseScreen):
             return False
         # A walk key that was held through the exit must not scroll the menu that then opens.
         if self._fresh_key_seen:
-            self.options.highlighted = (self.highlighted_row + step) % len(self._listed)
+            row = (self.highlighted_row + step) % len(self._listed)
+            if self._listed[row].is_heading:
+                row = (row + step) % len(self._listed)
+            self.options.highlighted = row
         return True
 
     def perform(self, action: str) -> None:

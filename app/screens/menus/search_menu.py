@@ -37,7 +37,8 @@ class SearchMenu(Menu):
 
     def choices(self) -> Sequence[Choice]:
         every = self.all_choices()
-        self.matches = best_matches(self._typed, [choice.label for choice in every])
+        labels = [f"{choice.label} {choice.also}".rstrip() for choice in every]
+        self.matches = best_matches(self._typed, labels)
         return [every[place] for place in self.matches] or [_NO_MATCH]
 
     def body(self, width: int) -> Sequence[Line]:

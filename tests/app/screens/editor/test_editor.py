@@ -148,3 +148,16 @@ async def test_quitting_before_a_form_has_opened_keeps_the_draft(path):
         game.app.save_and_quit()
     async with showing(Editor(path)) as game:
         assert game.screen.context.state.draft.text == editor.context.state.draft.text != NEW_LEVEL
+
+
+async def test_the_designer_picks_tasks_and_conditions_from_lists(path):
+    async with showing(Editor(path)) as game:
+        draft = game.screen.context.draft
+        await game.press("k", "enter", "enter", *"ember", "enter", "up", "enter")
+        for label in ("Add a task", "Run away", "Add a condition", "Run away", "Health below"):
+            await game.choose(label)
+        await game.press("escape")
+        written = draft.get(("types", "ember"))
+        assert (written["tasks"]["flee"], written["when"]) == (25, {"flee": {"hp_below": 0.5}})
+        await game.press("enter", "delete", "escape")
+        assert "flee" not in draft.text and not draft.faults

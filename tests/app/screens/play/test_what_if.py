@@ -24,7 +24,7 @@ async def set_key(game, label, text):
 
 async def test_a_change_acts_at_once_forfeits_the_score_and_can_be_undone():
     async with charge() as game:
-        await set_key(game, "speed", "0")
+        await set_key(game, "Speed", "0")
         at = game.world.enemies[0].at
         await game.wait(30)
         assert game.world.enemies[0].at == at and not game.screen.viewer.feed.is_scored
@@ -36,7 +36,7 @@ async def test_a_value_past_a_file_s_bounds_is_refused_in_place():
     async with charge() as game:
         viewer = game.screen.viewer
         await game.press("u")
-        await game.choose("speed")
+        await game.choose("Speed")
         await game.press("9", "9", "enter")
         assert "20" in game.text and not viewer.world.tuned and viewer.feed.is_scored
 
@@ -45,7 +45,7 @@ async def test_a_task_and_a_condition_can_be_added_and_stepped():
     async with charge() as game:
         viewer = game.screen.viewer
         await game.press("u")
-        for label in ("Add a task", "flee", "Add a condition", "flee", "hp_below"):
+        for label in ("Add a task", "Run away", "Add a condition", "Run away", "Health below"):
             await game.choose(label)
         await game.press("right")
         kind = viewer.world.types["imp"]
@@ -55,7 +55,7 @@ async def test_a_task_and_a_condition_can_be_added_and_stepped():
 async def test_a_change_outlasts_a_rewind_to_before_it():
     async with charge() as game:
         await game.wait(60)
-        await set_key(game, "speed", "0")
+        await set_key(game, "Speed", "0")
         await game.press("[", "f", ticks=5)
         assert game.world.tick < 60 and game.world.enemies[0].speed == 0
 
@@ -65,7 +65,7 @@ async def test_the_same_inputs_run_again_and_both_futures_are_shown():
         await game.wait(200)
         end, lost = game.world.tick, game.world.tally.damage_taken
         await game.press("[", "[", "[")
-        await set_key(game, "speed", "0")
+        await set_key(game, "Speed", "0")
         await game.press("/", "m", ticks=10)
         await game.wait(10)
         assert game.world.tick == end and lost
@@ -77,7 +77,7 @@ async def test_a_replay_can_be_tuned_and_undoing_it_returns_to_the_recording():
     golden = Path(__file__).parents[3] / "golden" / "secret.replay"
     async with showing(Recording(Playback(read_replay(golden)))) as game:
         await game.press("f3", ticks=10)
-        await set_key(game, "speed", "0")
+        await set_key(game, "Speed", "0")
         await game.wait(30)
         assert game.world.tuned
         await game.press("z")
@@ -86,7 +86,7 @@ async def test_a_replay_can_be_tuned_and_undoing_it_returns_to_the_recording():
 
 async def test_the_tuned_type_is_kept_as_a_table_that_a_level_takes(home):
     async with charge() as game:
-        await set_key(game, "sight", "20")
+        await set_key(game, "Sight", "20")
         await game.press("ctrl+s")
     (path,) = home.rglob("imp*.toml")
     assert parse_level('map = "@"\n' + path.read_text()).types["imp"].sight == 20
@@ -112,3 +112,25 @@ async def test_the_catalog_marks_what_differs_and_sets_the_two_on_each_other():
             ("imp", False),
             ("demon", False),
         }
+
+
+async def test_a_figure_shows_its_unit_first_value_and_key_and_del_resets_it():
+    async with charge() as game:
+        viewer = game.screen.viewer
+        await game.press("u", "tab", "down", "right")
+        assert viewer.world.types["imp"].pain_chance == 0.4
+        wanted = ["Flinch chance", "‹ 40 ›  %", "was 35", "First value: 35 %", "pain_chance = 0.4"]
+        shown = game.text + game.screen.options.highlighted_option.prompt.plain
+        assert [text for text in wanted if text not in shown] == []
+        await game.press("delete")
+        assert not viewer.world.tuned
+
+
+async def test_tasks_are_reordered_and_traits_are_ticked_in_lists():
+    async with charge() as game:
+        viewer = game.screen.viewer
+        await game.press("u")
+        for label in ("Reorder", "Stroll", "First of all", "Traits", "Flies"):
+            await game.choose(label)
+        kind = viewer.world.types["imp"]
+        assert kind.task_order[:2] == ("wander", "attack") and "flies" in kind.traits
