@@ -63,8 +63,7 @@ def figure_knob(kind: EnemyType, first: EnemyType, key: str) -> Knob:
 
 def priority_knob(kind: EnemyType, first: EnemyType, task: str, summary: str) -> Knob:
     """Return the knob of a task's priority. `summary` says what the task does."""
-    about = f"It {summary}. " if summary else ""
-    about += "The highest task that can run does."
+    about = f"It {summary}." if summary else "Its mod does not say what it does."
     guide = Guide(task_title(task, kind), about, step=PRIORITY_STEP)
     return Knob(f"tasks.{task}", guide, _PRIORITY_HINT, kind.tasks[task], first.tasks.get(task))
 

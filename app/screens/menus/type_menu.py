@@ -136,7 +136,7 @@ class TypeMenu(Menu):
         """Return each task with its conditions, and the rows that open the pickers."""
         kind = self.kind
         standings = self.standings()
-        rows = [_heading_row(TASKS, "Tasks, from the highest priority down")]
+        rows = [_heading_row(TASKS, "Tasks: it does the highest that it can")]
         for task in kind.task_order:
             summary = self._repertoire.tasks[task].summary
             priority = priority_knob(kind, self._first_kind, task, summary)
@@ -157,11 +157,14 @@ class TypeMenu(Menu):
         return Row(group, Choice(label, partial(self._open, knob), note, stays=True), knob)
 
     def rebuild(self) -> None:
+        top = self.options.scroll_y
         super().rebuild()
+        self.options.scroll_to(y=top, animate=False, immediate=True)  # The list keeps still.
         # A task's row moves when its priority changes.
         for number, row in enumerate(self._rows):
             if row.knob and row.knob.key == self._followed_key:
                 self.options.highlighted = number
+        self.options.scroll_to_highlight()
         self._followed_key = ""
         self._noted_row = self.highlighted_row
         self._show_note()

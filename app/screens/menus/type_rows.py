@@ -15,7 +15,7 @@ from widgets.base.text_panel import Line, Span, heading, paragraph
 # Labels and notes have fixed widths, so that the box keeps its size as the values change.
 LABEL_COLUMNS = 22
 NOTE_COLUMNS = 47
-FIGURE_COLUMNS = 7
+FIGURE_COLUMNS = 8
 NOTE_ROWS = 3  # The note always takes this many rows, under its rule.
 
 
