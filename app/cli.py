@@ -17,6 +17,7 @@ from app.scripting.clock import last_resort
 
 COMMANDS = {
     "play": "start playing at once",
+    "learn": "learn how monsters think, in short lessons",
     "catalog": "browse the enemies",
     "duel": "set two enemy types on each other",
     "sim": "run a level without a screen, and print a JSON trace",

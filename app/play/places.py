@@ -44,4 +44,10 @@ class Catalog(Struct, frozen=True):
     first: str | None = None
 
 
-Place = Title | Editor | Game | Recording | Catalog
+class Lessons(Struct, frozen=True):
+    """The lesson of this number or, without one, the list of them all."""
+
+    number: int | None = None
+
+
+Place = Lessons | Title | Editor | Game | Recording | Catalog

@@ -1,6 +1,6 @@
 """Only this module knows every screen. It imports each when it is wanted, for a quick start."""
 
-from app.play.places import Catalog, Editor, Game, Place, Recording, Title
+from app.play.places import Catalog, Editor, Game, Lessons, Place, Recording, Title
 from app.runtime.shell import Shell
 from app.screens.base import BaseScreen
 
@@ -18,6 +18,15 @@ class HellcastApp(Shell, inherit_bindings=False):
                 from app.screens.play.game import GameScreen
 
                 return GameScreen(place.session, debug=place.debug, from_editor=place.from_editor)
+            case Lessons(number=int(number)):
+                from app.lessons.course import LESSONS
+                from app.screens.lessons.screen import LessonScreen
+
+                return LessonScreen(LESSONS[number - 1])
+            case Lessons():
+                from app.screens.lessons.menu import LessonsMenu
+
+                return LessonsMenu()
             case Editor():
                 from app.screens.editor.editor import EditorScreen
 

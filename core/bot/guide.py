@@ -45,8 +45,17 @@ class Goal:
 
 
 def objective(world: World) -> Objective:
-    """Return the next goal, with the furthest point of its way that is in a straight line."""
-    goal = next_goal(world, RouteFinder(world))
+    """Return what the compass shows for the level's next goal."""
+    return _pointing_to(world, next_goal(world, RouteFinder(world)))
+
+
+def objective_at(world: World, text: str, place: Point) -> Objective:
+    """Return what the compass shows for the way to a given place."""
+    return _pointing_to(world, _nearest(RouteFinder(world), text, [place]))
+
+
+def _pointing_to(world: World, goal: Goal) -> Objective:
+    """Return a goal with the furthest point of its way that is in a straight line."""
     if goal.at is None:
         return Objective(goal.text)
     leg = first_leg(goal.path)

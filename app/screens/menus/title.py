@@ -8,7 +8,7 @@ from functools import partial
 from textual.geometry import NULL_REGION
 
 from app.model.run import Mode, new_run, numbered_level
-from app.play.places import Catalog, Game
+from app.play.places import Catalog, Game, Lessons
 from app.play.session import Session
 from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
@@ -91,6 +91,7 @@ class TitleScreen(Menu):
         add("New game", partial(self._start_campaign, 1))
         add("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_campaign)))
         add("Endless", self._start_endless)
+        add("Lessons", partial(self.shell.go_to, Lessons()))
         if len(self._saves) > 1:
             add("Load", self._list_saves)
         add("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)))

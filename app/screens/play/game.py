@@ -44,15 +44,15 @@ class GameScreen(WorldScreen):
         return track_for(max(self.world.level.depth, number))
 
     def on_mount(self) -> None:
-        self._release_keys()
+        self.release_keys()
         self._enter_world()
         if not self.shell.window_focused:
             self.call_later(self.pause)
 
     def on_screen_resume(self) -> None:
-        self._release_keys()
+        self.release_keys()
 
-    def _release_keys(self) -> None:
+    def release_keys(self) -> None:
         """Forget which keys are down, because their releases may have gone to a menu."""
         self.controls = Controls(self.environment.settings, self.environment.key_timing)
 
@@ -91,7 +91,10 @@ class GameScreen(WorldScreen):
         super().advance(ticks, now)
         if self.session.watch and (error := self.session.watch.poll(now)):
             self.messages.say(error, colours.RED, topic="file")
+        self.watch_for_ending(ticks)
 
+    def watch_for_ending(self, ticks: int) -> None:
+        """Open the menu that follows an exit or a death, when it is due."""
         outcome = self.world.outcome
         if outcome == "playing" or self.debugger.frozen:
             self._ticks_since_end = 0

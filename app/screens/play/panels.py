@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
+from app.play.tour import Part
 from app.play.viewer import Viewer
 from app.runtime.environment import Environment
 from app.screens.base import Hint
@@ -59,6 +61,13 @@ class PlayPanels(Vertical):
         self.time_bar = TimeBar()
         self.hp_bar = HpBar()
         self.key_bar = TextPanel(id="key-bar")
+        # The tour and the lessons point at these.
+        self.parts: dict[Part, Widget] = {
+            "summary": self.ai_panel.summary,
+            "diagram": self.ai_panel.diagram,
+            "details": self.ai_panel.details,
+            "timeline": self.time_bar,
+        }
         # Each picture that shows the AI map has its view here, to find the enemy under a click.
         self.map_views: dict[Picture, MapView] = {}
         self._last_aimed_at: tuple[Level, Enemy] | None = None
@@ -72,6 +81,11 @@ class PlayPanels(Vertical):
         yield self.time_bar
         yield self.hp_bar
         yield self.key_bar
+
+    def light(self, lit: Part | None) -> None:
+        """Make one part stand out from the others, or none."""
+        for part, widget in self.parts.items():
+            widget.set_class(part == lit, "-lit")
 
     def main_picture(self, viewer: Viewer, goal: Objective, environment: Environment) -> Frame:
         """Return a frame for the viewport: the player's view, or the large map."""

@@ -1,9 +1,7 @@
 """Shows the AI panel's tour on a screen, and decides which input belongs to it."""
 
-from textual.widget import Widget
-
 from app.input.keymap import Keymap
-from app.play.tour import STOPS, Part, Tour, has_been_seen
+from app.play.tour import STOPS, Tour, has_been_seen
 from app.play.viewer import Viewer
 from app.screens.play.hints import tour_hints
 from app.screens.play.panels import PlayPanels
@@ -20,12 +18,6 @@ class TourGuide:
         self._tour = Tour(viewer.debugger)
         # Whoever starts with the panel already open has asked for it by name.
         self._may_be_new = not viewer.debugging
-        self._parts: dict[Part, Widget] = {
-            "summary": panels.ai_panel.summary,
-            "diagram": panels.ai_panel.diagram,
-            "details": panels.ai_panel.details,
-            "timeline": panels.time_bar,
-        }
 
     @property
     def is_touring(self) -> bool:
@@ -62,8 +54,7 @@ class TourGuide:
     def _light_the_part(self) -> None:
         stop = self._tour.stop
         self.card.display = stop is not None
-        for part, widget in self._parts.items():
-            widget.set_class(stop is not None and stop.part == part, "-lit")
+        self._panels.light(stop.part if stop else None)
 
     def show(self, keymap: Keymap) -> None:
         """Write the card, and stand it by the part that it tells of."""
@@ -76,5 +67,5 @@ class TourGuide:
             stop.text_with_keys(keymap),
             tour_hints(keymap, is_last=stop is STOPS[-1]),
             inside=self._panels.viewport.place,
-            beside=self._parts[stop.part].region,
+            beside=self._panels.parts[stop.part].region,
         )

@@ -23,7 +23,7 @@ from app.sound.music.tracks import track_for
 from app.terminal.key_names import MODIFIERS
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
-from core.bot.guide import objective
+from core.bot.guide import Objective, objective
 from core.command import IDLE, Command
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -121,6 +121,10 @@ class WorldScreen(BaseScreen):
         """Return the advice to write across the bottom of the view, or an empty string."""
         return ""
 
+    def find_goal(self) -> Objective:
+        """Return what the status bar names as the goal, and the compass leads to."""
+        return objective(self.world)
+
     def compose(self) -> ComposeResult:
         yield self.panels
         yield self.tour.card
@@ -194,7 +198,7 @@ class WorldScreen(BaseScreen):
     def _draw_viewport(self) -> None:
         goal_ticks = max(GOAL_TICKS, self.world.grid.codes.size // CELLS_PER_GOAL_TICK)
         if self._goal_wait.restart_if_due(goal_ticks):
-            self._goal = objective(self.world)
+            self._goal = self.find_goal()
         frame = self.panels.main_picture(self.viewer, self._goal, self.environment)
         if self.tour.is_touring:
             self.tour.show(self.environment.keymap)

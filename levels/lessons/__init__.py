@@ -1,0 +1,14 @@
+"""The lessons' levels are read from this folder. Their steps and goals are in `app.lessons`."""
+
+from functools import cache
+from importlib.resources import files
+
+from core.level import Level
+from levels.reader import parse_level
+
+
+@cache
+def lesson_level(name: str) -> Level:
+    file_name = f"{name}.toml"
+    text = (files(__name__) / file_name).read_text(encoding="utf-8")
+    return parse_level(text, file_name)
