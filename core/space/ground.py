@@ -32,6 +32,8 @@ EYE = 0.7  # Sight runs from this far above one body's feet to this far above an
 VERTICAL_REACH = 0.6  # Touch, melee, pickups, switches and exits reach this far up or down.
 _SHORT_WAY = 1.5  # A longer way past a cliff is judged in halves, since one is often plainly clear.
 
+_Block = tuple[int, int, int, int]  # These are the first column and row, and then the last.
+
 
 class Barrier(NamedTuple):
     """Why a body cannot take a step."""
@@ -111,6 +113,10 @@ class Ground:
         self.even = self.uneven.open_cells()
         self._surfaces = Surfaces(relief, self.floors, self.ceilings)
         self._shortcuts = Shortcuts(relief, CLIMB, LEAST_OPENING)
+        # This saves `room_at` time. The blocks listed after it are forgotten when any floor moves.
+        self._rooms: dict[_Block, tuple[float, float]] = {}
+        self._moving_rooms: list[_Block] = []
+        self._can_move = [row.tobytes() for row in relief.moving()]
 
     # Floors and ceilings
 
@@ -129,21 +135,21 @@ class Ground:
         """Return the highest floor and the lowest ceiling over a square footprint."""
         x, y = point
         radius -= EPSILON
-        left = trunc(x - radius) if x > radius else 0
-        right = trunc(x + radius) + 1 if x > 0 else 1
-        top = trunc(y - radius) if y > radius else 0
-        bottom = trunc(y + radius) + 1 if y > 0 else 1
-        floor = 0.0
-        ceiling = math.inf
-        for row in self.floors[top:bottom]:
-            for height in row[left:right]:
-                if height > floor:
-                    floor = height
-        for row in self.ceilings[top:bottom]:
-            for height in row[left:right]:
-                if height < ceiling:
-                    ceiling = height
-        return floor, ceiling
+        block = (trunc(x - radius), trunc(y - radius), trunc(x + radius), trunc(y + radius))
+        return self._rooms.get(block) or self._measure_room(block)
+
+    def _measure_room(self, block: _Block) -> tuple[float, float]:
+        """Return what `room_at` does for a block of cells, and remember it."""
+        left, top, right, bottom = block
+        columns = slice(max(0, left), max(0, right) + 1)
+        rows = slice(max(0, top), max(0, bottom) + 1)
+        floors = [height for row in self.floors[rows] for height in row[columns]]
+        ceilings = [height for row in self.ceilings[rows] for height in row[columns]]
+        room = max(floors, default=0.0), min(ceilings, default=math.inf)
+        self._rooms[block] = room
+        if any(any(row[columns]) for row in self._can_move[rows]):
+            self._moving_rooms.append(block)
+        return room
 
     def has_headroom(self, point: Point, radius: float) -> bool:
         """Return whether a body placed here would have the opening that it needs."""
@@ -160,6 +166,8 @@ class Ground:
         for x, y in self.platforms[platform].cells:
             self.floors[y][x] = height
             self.floor[y, x] = height
+        while self._moving_rooms:
+            del self._rooms[self._moving_rooms.pop()]
         self.revision += 1
 
     # Walking

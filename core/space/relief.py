@@ -63,6 +63,14 @@ class Relief:
                 highest[y, x] = max(platform.stops)
         return lowest, highest
 
+    def moving(self) -> Mask:
+        """Return the cells whose floors can move."""
+        moving = np.zeros_like(self.sky)
+        for platform in self.platforms:
+            for x, y in platform.cells:
+                moving[y, x] = True
+        return moving
+
     def panels(self) -> Mask:
         """Return the cells that hold a window or a slant."""
         panels = self.windows.copy()
@@ -76,10 +84,7 @@ class Relief:
         They are the windows, the slants, the floors that move, and each cell whose neighbour to
         the east or the south is, or may be, at another height.
         """
-        moving = np.zeros_like(self.sky)
-        for platform in self.platforms:
-            for x, y in platform.cells:
-                moving[y, x] = True
+        moving = self.moving()
         uneven: Mask = self.panels() | moving
         is_open = ~self.fixed_walls
         for here, beyond in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1, :], np.s_[1:, :])):
