@@ -1,6 +1,7 @@
 """The bot, which decides twenty times a second and steers toward its decision on every tick."""
 
 import math
+from dataclasses import replace
 
 from core.ballistics.aim import keg_in_line
 from core.ballistics.kegs import keg_on
@@ -41,6 +42,10 @@ KEG_RANGE = 4.0  # It shoots a keg that bars its way from within this many cells
 KEG_AIM = 0.04  # It fires at that keg when its aim is off by less than this many radians.
 KEG_SIDESTEP = math.pi / 3  # It backs off at this angle from a keg that screens its target.
 
+EDGING_CELLS = 0.6  # It slows down within this many cells of a spot that it must stop on.
+# On uneven ground, it leaves a target that it has not hurt for this long alone for as long again.
+FUTILE_SECONDS = 5.0
+
 STUCK_SECONDS = 1.5  # It is stuck when it has tried to walk for this long without headway.
 STUCK_DISTANCE = 0.3  # Covering more than this many cells counts as headway.
 ESCAPE_SECONDS = 0.6  # It then walks in a random direction for this long.
@@ -66,6 +71,8 @@ class Bot:
         self._target: Sighting | None = None
         self._target_seen_at = 0
         self._fighting_since = 0
+        self._last_hurt_target_at = 0
+        self._left_alone_until: dict[int, int] = {}  # It ignores these enemies until these ticks.
         self._weapon: Weapon | None = None
         self._keg: Point | None = None  # This keg bars its way, and is in its sight.
         self._keg_since = 0
@@ -98,7 +105,7 @@ class Bot:
             strafe=strafe,
             turn=_clamp(TURN_EASING * off_aim / (TURN_SPEED * TICK)),
             look=_clamp(-player.pitch / (LOOK_SPEED * TICK)),
-            sprint=self._dodging and self._skill.sprints,
+            sprint=(self._dodging and self._skill.sprints) or self._navigator.hurries,
             fire=fire,
             use=use,
             reload=self._target is None and wants_reload(world, weapon),
@@ -130,6 +137,8 @@ class Bot:
 
     def _choose_target_and_weapon(self, world: World, view: View) -> None:
         current = self._target.id if self._target else None
+        if not world.ground.is_flat:
+            view = self._without_futile_targets(world, view)
         target = choose_target(world, view, current)
         weapon = choose_weapon(world, view, target) if target else None
         self._target = target if weapon else None
@@ -137,6 +146,19 @@ class Bot:
         self._weapon = weapon or resting_weapon(world)
         if self._target is None:
             self._fighting_since = world.tick
+
+    def _without_futile_targets(self, world: World, view: View) -> View:
+        """Return the view without the enemies that it has lately been shooting at in vain."""
+        target = self._target
+        if target is None or world.enemies[target.id].wounded_at > self._last_hurt_target_at:
+            self._last_hurt_target_at = world.tick
+        elif world.tick - self._last_hurt_target_at > ticks(FUTILE_SECONDS):
+            self._last_hurt_target_at = world.tick
+            self._left_alone_until[target.id] = world.tick + ticks(FUTILE_SECONDS)
+        worth_a_try = (
+            enemy for enemy in view.enemies if self._left_alone_until.get(enemy.id, 0) <= world.tick
+        )
+        return replace(view, enemies=tuple(worth_a_try))
 
     def _choose_keg(self, world: World) -> None:
         """Pick the keg that bars the way, once it is in range and there is nobody to fight."""
@@ -161,6 +183,11 @@ class Bot:
         if self._waypoint is None:
             return STILL
         heading = bearing(player.at, self._waypoint)
+        if self._navigator.hurries:
+            return _step_along(heading)
+        if self._navigator.is_exact:
+            distance = math.dist(player.at, self._waypoint)
+            return _step_along(heading, min(1.0, distance / EDGING_CELLS))
         if self._target is None:
             pace = max(0.0, 1 - (turn_between(player.angle, heading) / WALK_CONE) ** 2)
             return _step_along(heading, pace)
@@ -196,7 +223,7 @@ class Bot:
         if self._target:
             return self._aim_at_target(world, self._target)
         facing = player.angle
-        if self._waypoint:
+        if self._waypoint and not self._navigator.is_exact:
             facing = bearing(player.at, self._waypoint)
         elif self._navigator.looks_round:
             facing += 1  # A goal that is always a radian further on keeps it turning.
@@ -227,6 +254,7 @@ class Bot:
         x += (self._step[0] - x) * STEP_EASING
         y += (self._step[1] - y) * STEP_EASING
         self._motion = (x, y)
+        x, y = self._navigator.without_falling(world, self._motion)
         pace = math.hypot(x, y)
         if pace < SLOWEST_PACE:
             return 0.0, 0.0

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.bot.routes import Path, RouteFinder, first_leg
+from core.bot.footwork import Move, is_straight_walk, level_stretch, next_move
+from core.bot.routes import Care, Path, RouteFinder, first_leg
+from core.enemy import Enemy
 from core.geometry import SIDES, Cell, Point, cell_of, cells_under, centre_of
 from core.level import PROP_RADIUS
 from core.play.goals import exit_obstacle
+from core.play.walkways import VANTAGE_STEPS, Walkways, can_shoot_from
 from core.script.triggers import is_live
 from core.space import tiles
 from core.space.grid import flood
@@ -18,8 +21,8 @@ from core.world import World
 
 MAX_TEXT = 26  # The compass has room for this many characters.
 VIA_CELLS = 6  # The compass points at most this many cells along the way.
-VANTAGE_STEPS = 7  # A place to shoot from is sought this many cells from an enemy out of reach.
-MAX_VANTAGE_TARGETS = 3  # It is sought for only this many of the nearest such enemies.
+MAX_VANTAGE_TARGETS = 3  # A place to shoot from is sought for this many enemies out of reach.
+MAX_TARGETS_ON_HEIGHTS = 12  # Heights hide more of them, so there it is sought for this many.
 _KILLING_EXITS = ("clear", "boss")
 
 
@@ -46,15 +49,17 @@ class Goal:
 
 def objective(world: World) -> Objective:
     """Return what the compass shows for the level's next goal."""
-    return _pointing_to(world, next_goal(world, RouteFinder(world)))
+    routes = RouteFinder(world)
+    return _pointing_to(world, next_goal(world, routes), routes.walkways)
 
 
 def objective_at(world: World, text: str, place: Point) -> Objective:
     """Return what the compass shows for the way to a given place."""
-    return _pointing_to(world, _nearest(RouteFinder(world), text, [place]))
+    routes = RouteFinder(world, care=Care.EXIT)
+    return _pointing_to(world, _nearest(routes, text, [place]), routes.walkways)
 
 
-def _pointing_to(world: World, goal: Goal) -> Objective:
+def _pointing_to(world: World, goal: Goal, walkways: Walkways | None) -> Objective:
     """Return a goal with the furthest point of its way that is in a straight line."""
     if goal.at is None:
         return Objective(goal.text)
@@ -62,10 +67,25 @@ def _pointing_to(world: World, goal: Goal) -> Objective:
     via = centre_of(leg[min(1, len(leg) - 1)])
     end = goal.at if leg == goal.path else centre_of(leg[-1])
     points = [*map(centre_of, leg[1:-1]), end]
+    at = world.player.at
+    text = goal.text
+    if walkways:
+        # The arrow leads as far as the next drop or lift, and never straight across one.
+        stretch = len(level_stretch(walkways, leg))
+        points = [one for one in points[:stretch] if is_straight_walk(world, walkways, at, one)]
+        move = next_move(world, world.player, walkways, leg) if stretch == 1 else None
+        text = _advice_for(move) or text
     for point in points[:VIA_CELLS]:
-        if world.grid.hazards.clear_line(world.player.at, point):
+        if world.grid.hazards.clear_line(at, point):
             via = point
-    return Objective(goal.text, goal.at, via, len(goal.path) - 1)
+    return Objective(text, goal.at, via, len(goal.path) - 1)
+
+
+def _advice_for(move: Move | None) -> str | None:
+    """Return what the compass says while the way waits on a lift, or None."""
+    if move is None or move.lift is None:
+        return None
+    return "Call the lift with use" if move.calls else "Wait for the lift"
 
 
 def next_goal(world: World, routes: RouteFinder) -> Goal:
@@ -94,25 +114,42 @@ def _level_goal(world: World) -> tuple[str, list[Point]]:
     rule = world.level.exit
     if rule in tiles.LOCKS.values():
         return obstacle, _pickups_of(world, f"{rule}_key")
-    targets = [one.at for one in world.enemies if one.alive and (one.boss or rule == "clear")]
     text = obstacle if len(obstacle) <= MAX_TEXT else "Kill the boss"
-    return text, targets
+    return text, [enemy.at for enemy in _awaited_enemies(world)]
+
+
+def _awaited_enemies(world: World) -> list[Enemy]:
+    """Return the living enemies that keep the exit sealed."""
+    return [one for one in world.enemies if one.alive and (one.boss or world.level.exit == "clear")]
 
 
 def _candidates(
     world: World, routes: RouteFinder, text: str, places: list[Point]
 ) -> Iterator[Goal]:
-    """Yield goals, the best first. Kegs and secrets come late, and undoing a switch comes last."""
+    """Yield goals, the best first. What has a way back comes first, and undoing comes last."""
+    yield from _ways_past_anything(world, routes, text, places)
+    if world.ground.has_heights:
+        routes = RouteFinder(world, care=Care.EXIT)
+        yield from _ways_past_anything(world, routes, text, places)
+    yield _nearest(routes, "Press the switch again", _useful_switches(world, routes, pressed=True))
+    for trigger in world.level.triggers:
+        if trigger.repeat and _would_move_a_floor(world, trigger):
+            yield _goal_for_cause(world, routes, trigger.when)
+
+
+def _ways_past_anything(
+    world: World, routes: RouteFinder, text: str, places: list[Point]
+) -> Iterator[Goal]:
+    """Yield the ways forward: those in the open, and then those behind kegs and secret walls."""
     yield from _ways_forward(world, routes, text, places)
     if world.kegs:
-        yield from _kegs_in_the_way(world, text, places)
-    yield from _secrets_in_the_way(world, text, places)
-    yield _nearest(routes, "Press the switch again", _useful_switches(world, routes, pressed=True))
+        yield from _kegs_in_the_way(world, routes.care, text, places)
+    yield from _secrets_in_the_way(world, routes.care, text, places)
 
 
-def _kegs_in_the_way(world: World, text: str, places: list[Point]) -> Iterator[Goal]:
+def _kegs_in_the_way(world: World, care: Care, text: str, places: list[Point]) -> Iterator[Goal]:
     keg_at = {cell: keg.at for keg in world.kegs for cell in cells_under(keg.at, PROP_RADIUS)}
-    for goal in _ways_forward(world, RouteFinder(world, kegs=True), text, places):
+    for goal in _ways_forward(world, RouteFinder(world, kegs=True, care=care), text, places):
         for steps, cell in enumerate(goal.path[1:], 1):
             if cell in keg_at:
                 keg = keg_at[cell]
@@ -120,11 +157,11 @@ def _kegs_in_the_way(world: World, text: str, places: list[Point]) -> Iterator[G
                 break
 
 
-def _secrets_in_the_way(world: World, text: str, places: list[Point]) -> Iterator[Goal]:
+def _secrets_in_the_way(world: World, care: Care, text: str, places: list[Point]) -> Iterator[Goal]:
     def is_shut_secret(cell: Cell) -> bool:
         return world.grid.tile(cell) == tiles.SECRET and world.grid.walls.solid(*cell)
 
-    for goal in _ways_forward(world, RouteFinder(world, secrets=True), text, places):
+    for goal in _ways_forward(world, RouteFinder(world, secrets=True, care=care), text, places):
         wall = next(filter(is_shut_secret, goal.path), None)
         if wall is None:
             # This is a switch in the open, which lowers a wall that lies behind a secret.
@@ -146,15 +183,28 @@ def _ways_forward(
     causes = [
         _goal_for_cause(world, routes, trigger.when)
         for number, trigger in enumerate(world.level.triggers)
-        if is_live(world, number) and _would_help(world, trigger)
+        if is_live(world, number) and _would_help(world, trigger, is_new=number not in world.fired)
     ]
     yield from sorted(causes, key=lambda goal: len(goal.path))
     if exit_obstacle(world) and world.level.exit in _KILLING_EXITS:
-        yield _vantage_point(world, routes, text, places)
+        yield _vantage_point(world, routes, text, _awaited_enemies(world))
 
 
-def _would_help(world: World, trigger: Trigger) -> bool:
-    """Return whether a trigger would open a way, bring new enemies in, or move the player."""
+def _would_move_a_floor(world: World, trigger: Trigger) -> bool:
+    return any(
+        move.area in platform.areas and state.target != move.to
+        for move in trigger.change().moves
+        for platform, state in zip(world.ground.platforms, world.platforms, strict=True)
+    )
+
+
+def _would_help(world: World, trigger: Trigger, *, is_new: bool) -> bool:
+    """Return whether a trigger would open a way, bring new enemies in, or move the player.
+
+    Moving a floor counts only the first time, or two triggers could undo each other for ever.
+    """
+    if is_new and _would_move_a_floor(world, trigger):
+        return True
     grid = world.grid
     change = trigger.change()
     if any(grid.player_walls.solid(*cell) and not grid.is_sliding(cell) for cell in change.opens):
@@ -176,28 +226,41 @@ def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
         text = f"Take the {cause.pickup.replace('_', ' ')}"
         return _nearest(routes, text, _pickups_of(world, cause.pickup))
     if tag := cause.tag:
-        targets = [one.at for one in world.enemies if one.alive and world.tag_of(one) == tag]
-        goal = _nearest(routes, "Fight to open the way", targets)
+        targets = [one for one in world.enemies if one.alive and world.tag_of(one) == tag]
+        goal = _nearest(routes, "Fight to open the way", [one.at for one in targets])
         return goal if goal.path else _vantage_point(world, routes, goal.text, targets)
     return Goal("")
 
 
-def _vantage_point(world: World, routes: RouteFinder, text: str, targets: list[Point]) -> Goal:
-    """Return the nearest place from which to shoot at what is caged, or beyond a pit."""
+def _vantage_point(world: World, routes: RouteFinder, text: str, targets: list[Enemy]) -> Goal:
+    """Return the nearest place from which to shoot at what is caged, or beyond a pit or a ledge."""
     grid = world.grid
     spots: list[Point] = []
-    if not grid.is_plain:
-        nearest = sorted(targets, key=lambda at: math.dist(at, world.player.at))
-        for target in nearest[:MAX_VANTAGE_TARGETS]:
-            around = map(centre_of, flood(cell_of(target), grid.carries_sound, VANTAGE_STEPS))
-            spots += [spot for spot in around if grid.walls.clear_line(target, spot)]
+    if not (grid.is_plain and world.ground.is_flat):
+        nearest = sorted(targets, key=lambda enemy: math.dist(enemy.at, world.player.at))
+        most = MAX_TARGETS_ON_HEIGHTS if world.ground.has_heights else MAX_VANTAGE_TARGETS
+        for target in nearest[:most]:
+            around = map(centre_of, flood(cell_of(target.at), grid.carries_sound, VANTAGE_STEPS))
+            spots += [spot for spot in around if _has_a_shot(world, spot, target)]
     return replace(_nearest(routes, text, spots), look_round=True)
+
+
+def _has_a_shot(world: World, spot: Point, target: Enemy) -> bool:
+    """Return whether a player who came to stand at a spot could shoot an enemy from there."""
+    ground = world.ground
+    if ground.is_flat:
+        return world.grid.walls.clear_line(target.at, spot)
+    z = ground.floor_at(spot)
+    number = ground.platform_at.get(cell_of(spot))
+    if number is not None and ground.platforms[number].lift is not None:
+        _, z = ground.platforms[number].stops
+    return can_shoot_from(ground, spot, z, target.at, target.z)
 
 
 def _nearest(routes: RouteFinder, text: str, places: list[Point]) -> Goal:
     """Return the goal of walking to the nearest of the places."""
     by_cell = {cell_of(at): at for at in places}
-    path = routes.path_to_nearest(by_cell)
+    path = routes.path_to_nearest(by_cell) or routes.path_over_ledge(places)
     return Goal(text, path, by_cell[path[-1]] if path else None)
 
 
@@ -214,6 +277,6 @@ def _useful_switches(world: World, routes: RouteFinder, *, pressed: bool) -> lis
             continue
         walls = [cell for cell in switch.toggles if not grid.is_floor(cell)]
         beside_walls = [(x + dx, y + dy) for x, y in walls for dx, dy in SIDES]
-        if routes.path_to_nearest(beside_walls):
+        if routes.can_reach(beside_walls):
             useful.append(centre_of(switch.at))
     return useful

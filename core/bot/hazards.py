@@ -12,6 +12,7 @@ from core.geometry import Point, ahead, bearing, cell_of, distance_to_segment, n
 from core.play.movement import STRAFE_SPEED
 from core.player import PLAYER_RADIUS
 from core.space import tiles
+from core.space.ground import CLIMB, is_within_reach
 from core.space.threats import Beam, Zone
 from core.world import Bolt, World
 
@@ -68,10 +69,12 @@ def enemy_hazards(world: World, enemy: Enemy, velocity: Point) -> Iterator[Hazar
         for zone in zones:
             yield Hazard(zone.at, STILL, zone.radius + 2 * MARGIN)
         return
-    reaches = [enemy.radius + CONTACT_GAP]
-    reaches += [part.reach(enemy) for part in enemy.makeup.parts]
-    reaches += [zone.radius for zone in zones]
-    yield Hazard(enemy.at, velocity, max(reaches) + MARGIN)
+    reaches = [zone.radius for zone in zones]
+    if is_within_reach(enemy.z, world.player.z):
+        reaches.append(enemy.radius + CONTACT_GAP)
+        reaches += [part.reach(enemy) for part in enemy.makeup.parts]
+    if reaches:
+        yield Hazard(enemy.at, velocity, max(reaches) + MARGIN)
     for threat in threats:
         if isinstance(threat, Beam):
             yield from _beam_hazards(world, threat)
@@ -109,6 +112,13 @@ def _comes_near(at: Point, hazard: Hazard, age: float) -> bool:
     return gap < hazard.radius + STRAFE_SPEED * STEP_SECONDS
 
 
+def _can_dodge(world: World, start: Point, end: Point) -> bool:
+    """Return whether a straight step meets no wall, and no ledge, whether up or down."""
+    if not world.grid.player_walls.can_slide(start, end, PLAYER_RADIUS):
+        return False
+    return world.ground.is_flat or world.ground.can_walk(start, end, PLAYER_RADIUS, CLIMB)
+
+
 def _danger(world: World, hazards: Sequence[Hazard], age: float, step: Point) -> float:
     """Return how deep into hazards a step leads, summed over the moments at which it is judged."""
     start = at = world.player.at
@@ -117,7 +127,7 @@ def _danger(world: World, hazards: Sequence[Hazard], age: float, step: Point) ->
     for moment in FORESIGHT:
         length = STRAFE_SPEED * min(moment, STEP_SECONDS)
         to = (start[0] + step[0] * length, start[1] + step[1] * length)
-        if world.grid.player_walls.can_slide(at, to, PLAYER_RADIUS):
+        if _can_dodge(world, at, to):
             at = to
         if world.grid.tile(cell_of(at)) == tiles.LIQUID:
             total += WADING_DEPTH

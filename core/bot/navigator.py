@@ -4,14 +4,25 @@ import math
 
 from core.base.clock import ticks
 from core.base.rng import Rng
+from core.bot.footwork import (
+    Move,
+    footing_of,
+    is_straight_walk,
+    keep_footing,
+    level_stretch,
+    next_move,
+)
 from core.bot.guide import Goal, next_goal
 from core.bot.routes import Path, RouteFinder, first_leg
 from core.catalog.weapons import WEAPONS
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
+from core.play.platforms import lift_beside
 from core.play.reach import spawn_cells_of
+from core.play.walkways import Walkways
 from core.player import MAX_HP, PLAYER_RADIUS
 from core.space import tiles
+from core.space.ground import CLIMB
 from core.world import Pickup, World
 
 REPLAN_SECONDS = 0.5  # The bot chooses its goal anew this often.
@@ -30,6 +41,7 @@ GIVE_UP_SECONDS = 12.0  # It gives up for good on a pickup that it has not reach
 OFF_CENTRE = 0.4
 LOOKAHEAD_CELLS = 8  # It cuts corners over this many cells of its path.
 ELBOW_ROOM = 0.4  # It prefers to keep this many cells from walls.
+ON_THE_SPOT = 0.1  # Where heights make the very place matter, it stops this near to it.
 FACING_DISTANCE = 0.7  # It turns to a door, switch or exit when this near to the cell before it.
 
 
@@ -45,6 +57,9 @@ class Navigator:
         self._fetching_since = 0
         self._given_up: list[Pickup] = []
         self._stroll_to: Cell | None = None
+        self._walkways: Walkways | None = None  # Only a level with heights has these.
+        self._move: Move | None = None  # This is how it takes the drop or the lift before it.
+        self._is_exact = False  # It is edging up to a spot, and must not overshoot.
 
     @property
     def fetching(self) -> bool:
@@ -58,7 +73,24 @@ class Navigator:
     @property
     def looks_round(self) -> bool:
         """Whether the bot should turn on the spot when it arrives, to find a target."""
-        return self._goal.look_round
+        return self._goal.look_round or (self._move is not None and self._move.calls)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the bot must stop right on its waypoint, and so should slow down before it."""
+        return self._is_exact
+
+    @property
+    def hurries(self) -> bool:
+        """Whether the bot must run off a lift before it has risen."""
+        return self._move is not None and self._move.hurries
+
+    def without_falling(self, world: World, motion: Point) -> Point:
+        """Return a motion, less any part that would lead off a ledge or onto a lift unplanned."""
+        if self._walkways is None:
+            return motion
+        planned = self._move.onto if self._move else None
+        return keep_footing(world, world.player, self._walkways, motion, planned)
 
     def replan(self) -> None:
         """Choose the goal anew at the next chance."""
@@ -70,31 +102,80 @@ class Navigator:
             self._goal = self._choose_goal(world)
             self._progress = 0
             self._replan_at = world.tick + ticks(REPLAN_SECONDS)
+        self._move = None
+        self._is_exact = False
         path = first_leg(self._goal.path)
         if not path:
             return None
         at = world.player.at
+        if self._walkways:
+            return self._waypoint_over_ground(world, self._walkways, path)
         if cell_of(at) in path:
             self._progress = path.index(cell_of(at))
         if self._goal.at is not None and self._progress == len(self._goal.path) - 1:
             return self._goal.at if math.dist(at, self._goal.at) > ELBOW_ROOM else None
         return _furthest_in_line(world, path, self._progress)
 
+    def _waypoint_over_ground(self, world: World, walkways: Walkways, path: Path) -> Point | None:
+        """Return the waypoint on a level with heights, where drops and lifts break the way up."""
+        at = world.player.at
+        here = footing_of(world, at)
+        # A path may cross a lift twice, to board it at its other stop.
+        for start in (self._progress, 0):
+            if here in path[start:]:
+                self._progress = path.index(here, start)
+                break
+        ahead = path[self._progress :]
+        goal = self._goal
+        if goal.at is not None and self._progress == len(goal.path) - 1:
+            if goal.look_round or here in walkways.lift_at:
+                return self._edge_up_to(at, goal.at)
+            return goal.at if math.dist(at, goal.at) > ELBOW_ROOM else None
+        stretch = level_stretch(walkways, ahead)
+        if len(stretch) > 1 or len(ahead) == 1:
+            return _furthest_in_line(world, stretch, 0, walkways)
+        self._move = next_move(world, world.player, walkways, ahead)
+        if self._move.onto is None:
+            return self._edge_up_to(at, centre_of(ahead[0]))
+        # A pickup on a low ledge is only in reach from right before it.
+        is_reaching_up = world.ground.floor_at(ahead[1]) > world.player.z + CLIMB
+        if goal.at and is_reaching_up and cell_of(goal.at) == ahead[1]:
+            return goal.at
+        return centre_of(self._move.onto)
+
+    def _edge_up_to(self, at: Point, spot: Point) -> Point | None:
+        self._is_exact = True
+        return spot if math.dist(at, spot) > ON_THE_SPOT else None
+
     def wants_to_use(self, world: World, cell: Cell | None) -> bool:
         """Return whether to press the use key on a cell. A switch must be the goal itself."""
-        if cell is None or cell not in self._goal.path or world.grid.is_sliding(cell):
+        path = self._goal.path
+        if cell is None:
+            move = self._move
+            return move is not None and move.calls and lift_beside(world, world.player) == move.lift
+        if cell not in path or world.grid.is_sliding(cell):
             return False
-        return world.grid.tile(cell) != tiles.SWITCH or cell == self._goal.path[-1]
+        if world.grid.tile(cell) != tiles.SWITCH:
+            return True
+        if cell != path[-1]:
+            return False
+        # The switch may move the floor before it, which should not leave without the bot.
+        platform_at = world.ground.platform_at
+        platform = platform_at.get(path[-2])
+        return platform is None or platform_at.get(cell_of(world.player.at)) == platform
 
     def _needs_new_goal(self, world: World) -> bool:
         return (
             world.tick >= self._replan_at
             or (self._fetching is not None and self._fetching not in world.pickups)
             or world.player.progress("teleported") < JUST_TELEPORTED
+            # Rewinding, or taking a snapshot, puts a new world in the old one's place.
+            or (self._walkways is not None and self._walkways.ground is not world.ground)
         )
 
     def _choose_goal(self, world: World) -> Goal:
         routes = RouteFinder(world)
+        self._walkways = routes.walkways
         goal = self._detour(world, routes) or _ambush(world, routes) or next_goal(world, routes)
         if goal.path or world.incoming:
             return goal
@@ -144,7 +225,9 @@ class Navigator:
         return Goal("roam", path, centre_of(path[-1]) if path else None)
 
 
-def _furthest_in_line(world: World, path: Path, progress: int) -> Point:
+def _furthest_in_line(
+    world: World, path: Path, progress: int, walkways: Walkways | None = None
+) -> Point:
     """Return the furthest of the next few cells' centres that the player can walk straight to."""
     grid = world.grid
     at = world.player.at
@@ -158,7 +241,9 @@ def _furthest_in_line(world: World, path: Path, progress: int) -> Point:
             # A solid cell of a path is a door, a switch or the exit.
             is_before_it = math.dist(at, centre_of(path[index - 1])) < FACING_DISTANCE
             return point if is_before_it else best
-        if obstacles.can_slide(at, point, radius):
+        if not obstacles.can_slide(at, point, radius):
+            continue
+        if walkways is None or is_straight_walk(world, walkways, at, point):
             best = point
     return best
 

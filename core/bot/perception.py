@@ -5,13 +5,14 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import islice
 
-from core.ballistics.sight import SIGHT_RANGE, within
+from core.ballistics.line_of_fire import can_aim_at
+from core.ballistics.sight import SIGHT_RANGE, in_sight
 from core.base.clock import LONG_AGO, TICK, ticks
 from core.bot.hazards import STILL, Hazard, bolt_hazard, enemy_hazards, level_hazards
 from core.bot.skill import Skill
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
-from core.geometry import Point, bearing, turn_between
+from core.geometry import EPSILON, Point, bearing, turn_between
 from core.world import World
 
 HEARING_RANGE = 2.0  # The bot notices anything within this many cells, even behind it.
@@ -67,7 +68,8 @@ class Perception:
         for enemy in noticed[:MAX_TRACKED]:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
-            if not enemy.buried:
+            is_too_steep = world.ground.has_heights and not can_aim_at(world, world.player, enemy)
+            if not (enemy.buried or is_too_steep):
                 sightings.append(_sighting_of(enemy, velocity))
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
@@ -80,7 +82,8 @@ class Perception:
         reach = SIGHT_RANGE
         if enemy.warning:  # An attack gives away an enemy that is further off than that.
             reach = max(reach, enemy.type.range)
-        if not within(world, enemy.at, reach):
+        is_near = math.dist(enemy.at, world.player.at) <= reach + EPSILON
+        if not (is_near and in_sight(world, enemy, world.player)):
             return False
         startled = world.tick - world.player.hurt_at < ticks(STARTLE_SECONDS)
         if startled or self._in_view(world, enemy.at):

@@ -1,17 +1,23 @@
 """Finds the player's shortest walks, through doors that would open and teleporters that work.
 
 The search floods outward only as far as the answer, which on a campaign map is a few hundred cells.
+On a level with heights it takes stairs, drops and lifts, and asks what each drop would cut off.
 """
 
 from collections import deque
 from collections.abc import Iterable
-from itertools import pairwise
+from copy import copy
+from enum import Enum, auto
+from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.geometry import Cell, cell_of, cells_under
+from core.bot.footwork import footing_of
+from core.geometry import SIDES, Cell, Point, cell_of, cells_under
 from core.level import PROP_RADIUS
+from core.play.goals import exit_obstacle
+from core.play.walkways import Walkways
 from core.script.triggers import is_live
 from core.space import tiles
 from core.world import World
@@ -25,21 +31,46 @@ _USABLE = 2  # A path can end at an exit or a switch, but cannot pass through on
 _HARMFUL = 3
 
 
+class Care(Enum):
+    """What must still be possible at the end of a path, on a level with heights."""
+
+    RETURN = auto()  # The player can walk back to where they stand now.
+    EXIT = auto()  # The exit can be reached, once all that can open or move has done so.
+
+
 class RouteFinder:
     """One breadth-first search from where the player stands, which each question carries further.
 
     Cells are known by their index in a flat array, which has a blocked border round the map. The
     step onto a teleporter has an index of its own: that of its cell, plus the size of the array.
+    A lift's cell at its far end has its index plus twice that size.
     """
 
-    def __init__(self, world: World, *, secrets: bool = False, kegs: bool = False) -> None:
+    def __init__(
+        self, world: World, *, secrets: bool = False, kegs: bool = False, care: Care = Care.RETURN
+    ) -> None:
         """With `secrets` or `kegs`, routes also lead through secret walls or kegs."""
         kinds = np.pad(_kinds_of_cells(world, secrets=secrets, kegs=kegs), 1)
-        self._unreached = bytearray(kinds.tobytes())
+        self.care = care
+        self._world = world
+        self._kinds = kinds.tobytes()
         self._stride: int = kinds.shape[1]
         self._size: int = kinds.size
         self._teleports = self._find_teleports(world)
-        start = self._index(cell_of(world.player.at))
+        self._any_stop = False  # The floors that triggers move count as being at any height.
+        self._ruled_out: set[int] = set()  # A path that ends at one of these is not careful enough.
+        # These are the cells from which a step needs a look at the heights.
+        self._uneven = bytes(self._size)
+        self.walkways: Walkways | None = None
+        if world.ground.has_heights:
+            self.walkways = Walkways(world.level, world.ground)
+            self._uneven = _near_uneven_ground(world)
+        self._start = self._index_of_player()
+        self._restart(self._start)
+
+    def _restart(self, start: int) -> None:
+        """Forget all that has been searched, and begin again at an index."""
+        self._unreached = bytearray(self._kinds * (3 if self._world.level.lifts else 1))
         self._unreached[start] = _BLOCKED
         self._came_from = {start: start}  # This is in the order reached, so the nearest come first.
         self._edge = deque([start])
@@ -48,22 +79,136 @@ class RouteFinder:
     def path_to_nearest(self, cells: Iterable[Cell]) -> Path:
         """Return the path to the nearest of the cells, or an empty one if none can be reached.
 
-        The path keeps out of harmful liquid if it can.
+        The path keeps out of harmful liquid if it can, and ends only where its `care` allows.
         """
-        wanted = {self._index(cell) for cell in cells}
+        wanted = self._indices(cells)
+        while (index := self._nearest(wanted - self._ruled_out)) is not None:
+            trail = [index]
+            while self._came_from[trail[-1]] != trail[-1]:
+                trail.append(self._came_from[trail[-1]])
+            # A ride on a lift is two steps in the same cell.
+            path = tuple(cell for cell, _ in groupby(map(self._cell, reversed(trail))))
+            if self._is_careful(path, index):
+                return path
+            self._ruled_out.add(index)
+        return ()
+
+    def path_over_ledge(self, places: Iterable[Point]) -> Path:
+        """Return the path to an exit, a switch or a pickup that is in reach over a low ledge.
+
+        The path goes on over the ledge, although the player will be stopped at its foot.
+        """
+        if self.walkways is None:
+            return ()
+        beyond: dict[Cell, Path] = {}
+        for at in places:
+            cell = cell_of(at)
+            if self._world.grid.tile(cell) in (tiles.EXIT, tiles.SWITCH):
+                for below, ledge in self.walkways.places_to_use(cell):
+                    beyond[below] = (ledge, cell)
+            else:
+                beyond |= dict.fromkeys(self.walkways.places_to_take(at), (cell,))
+        path = self.path_to_nearest(beyond)
+        return path + beyond[path[-1]] if path else ()
+
+    def can_reach(self, cells: Iterable[Cell]) -> bool:
+        """Return whether any path leads to one of the cells, even one with no way back."""
+        return self._nearest(self._indices(cells)) is not None
+
+    def _indices(self, cells: Iterable[Cell]) -> set[int]:
+        """Return every index that stands for one of the cells."""
+        indices = {self._index(cell) for cell in cells}
+        on_teleporters = {index + self._size for index in indices.intersection(self._teleports)}
+        if self._world.level.lifts:
+            indices |= {index + 2 * self._size for index in indices}
+        return indices | on_teleporters
+
+    def _nearest(self, wanted: set[int]) -> int | None:
         if not wanted:
-            return ()
-        wanted |= {index + self._size for index in wanted.intersection(self._teleports)}
+            return None
         index = next(filter(wanted.__contains__, self._came_from), None)
-        if index is None:
-            index = self._flood(wanted)
-        if index is None:
-            return ()
-        trail = [index]
-        while self._came_from[index] != index:
-            index = self._came_from[index]
-            trail.append(index)
-        return tuple(map(self._cell, reversed(trail)))
+        return self._flood(wanted) if index is None else index
+
+    def _is_careful(self, path: Path, end: int) -> bool:
+        """Return whether the player could go on from the end of a path as its `care` demands."""
+        world = self._world
+        walkways = self.walkways
+        if walkways is None:
+            return True
+        tile = world.grid.tile(path[-1])
+        if tile == tiles.EXIT and exit_obstacle(world) is None:
+            return True
+        if tile in (tiles.EXIT, tiles.SWITCH):
+            path = path[:-1]
+            end = self._came_from[end]
+        if path == first_leg(path) and all(walkways.is_level_walk(*one) for one in pairwise(path)):
+            return True
+        if end // self._size == 1:
+            end = self._teleports[end - self._size]
+
+        onward = copy(self)
+        if self.care is Care.RETURN:
+            goals = [self._cell(self._start)]
+        elif _has_hidden_teleports(world) or not world.grid.where(tiles.EXIT).any():
+            return True
+        else:
+            goals = world.level.cells(tiles.EXIT)
+            onward._kinds = np.pad(_kinds_once_all_is_open(world), 1).tobytes()
+            onward._any_stop = True
+        onward._restart(end)
+        if onward.can_reach(goals):
+            return True
+        # Whatever lies beyond that end is cut off as well.
+        self._ruled_out.update(onward._came_from)
+        return False
+
+    def _index_of_player(self) -> int:
+        """Return the index of the player's cell, and on a lift that has left, of its far end."""
+        world = self._world
+        cell = footing_of(world, world.player.at)
+        lift = self.walkways.lift_at.get(cell) if self.walkways else None
+        if lift is None:
+            return self._index(cell)
+        is_in_time = lift.once_crossed is not None and world.player.z <= lift.once_crossed
+        if is_in_time and world.player.z != lift.far_end:
+            return self._index(cell)
+        return self._index(cell) + 2 * self._size
+
+    def _steps_over_ground(self, walkways: Walkways, here: int) -> list[int]:
+        """Return the indices that the heights let the player step to, or ride to, from one."""
+        far_layer = 2 * self._size
+        cell = self._cell(here)
+        heights = self._heights_of(cell)
+        lift = walkways.lift_at.get(cell)
+        steps = []
+        if lift and here >= far_layer:
+            heights = (lift.far_end,)
+        elif lift:
+            steps.append(here + far_layer)
+        for dx, dy in SIDES:
+            other = (cell[0] + dx, cell[1] + dy)
+            there = self._index(other)
+            if self._kinds[there] == _USABLE:
+                steps.append(there)
+            elif self._kinds[there] != _BLOCKED:
+                arrivals = [(there, height) for height in self._heights_of(other)]
+                if next_lift := walkways.lift_at.get(other):
+                    arrivals.append((there + far_layer, next_lift.far_end))
+                for index, end_height in arrivals:
+                    if any(walkways.can_step(cell, one, other, end_height) for one in heights):
+                        steps.append(index)
+        return steps
+
+    def _heights_of(self, cell: Cell) -> tuple[float, ...]:
+        """Return where a cell's floor will come to rest if the player leaves it alone."""
+        ground = self._world.ground
+        number = ground.platform_at.get(cell)
+        if number is None:
+            return (ground.floor_at(cell),)
+        platform = ground.platforms[number]
+        if platform.lift is not None:
+            return platform.stops[:1]
+        return platform.stops if self._any_stop else (self._world.platforms[number].target,)
 
     def _index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._stride + cell[0] + 1
@@ -94,10 +239,14 @@ class RouteFinder:
         edge = self._edge
         harmful_edge = self._harmful_edge
         stride = self._stride
+        walkways = self.walkways
         found = None
         while (edge or harmful_edge) and found is None:
             here = (edge or harmful_edge).popleft()
-            for there in (here + 1, here + stride, here - 1, here - stride):
+            steps: Iterable[int] = (here + 1, here + stride, here - 1, here - stride)
+            if walkways and self._uneven[here % self._size]:
+                steps = self._steps_over_ground(walkways, here)
+            for there in steps:
                 before = here
                 # A step between two cells of the same teleporter does not set it off.
                 if there in teleports and teleports.get(here) != teleports[there]:
@@ -135,6 +284,27 @@ def _kinds_of_cells(world: World, *, secrets: bool, kegs: bool) -> NDArray[np.ui
     kinds[walkable] = _WALKABLE
     kinds[grid.hazards.mask & ~grid.barriers.mask] = _HARMFUL
     return kinds
+
+
+def _kinds_once_all_is_open(world: World) -> NDArray[np.uint8]:
+    """Return the kinds of the cells as they would be with every door and moving wall open."""
+    grid = world.grid
+    kinds = _kinds_of_cells(world, secrets=True, kegs=True)
+    kinds[grid.where(tiles.DOORS) | grid.marking(world.level.cells_that_open())] = _WALKABLE
+    return kinds
+
+
+def _has_hidden_teleports(world: World) -> bool:
+    """Return whether something other than a pad may move the player, and so out of any pit."""
+    triggers = world.level.triggers
+    return any(one.change().destination and not one.is_teleporter for one in triggers)
+
+
+def _near_uneven_ground(world: World) -> bytes:
+    """Return, by index, whether a step from a cell may meet a floor of another height."""
+    uneven = np.pad(world.ground.uneven.mask, 1)
+    # Of two cells that differ, the ground marks only the one to the west or the north.
+    return (uneven | np.roll(uneven, 1, axis=0) | np.roll(uneven, 1, axis=1)).tobytes()
 
 
 def first_leg(path: Path) -> Path:

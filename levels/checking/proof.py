@@ -1,51 +1,14 @@
 """Proves that the exit can be reached, by following the switches and triggers in every order."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
-
-from core.geometry import SIDES, Cell, cell_of
 from core.level import Level
-from core.space import tiles
-from core.space.grid import flood
-from core.trigger import Cause, Trigger
-from levels.checking.regions import Regions
+from levels.checking.moves import Moves, State
 
 MOST_STEPS = 400_000  # The search gives up after this much work, which takes about half a second.
-USE_STEPS = 2  # A switch can be pressed from this many cells away.
-_NOWHERE = -1  # This stands for the region that the player is in before the start.
-_NONE = frozenset[int]()
-
-
-class _State(NamedTuple):
-    """All that matters about a moment of play."""
-
-    here: int  # The player is in this region.
-    flipped: frozenset[int] = _NONE  # These regions are open but began shut, or the reverse.
-    keys: frozenset[str] = frozenset()
-    fired: frozenset[int] = _NONE
-    killed: frozenset[int] = _NONE  # These enemy groups are dead.
-    returned: frozenset[int] = _NONE  # A trigger has brought these groups back from the dead.
-
-    def with_keys_from(self, pickups: Iterable[str]) -> "_State":
-        keys = {pickup.removesuffix("_key") for pickup in pickups if pickup.endswith("_key")}
-        return self._replace(keys=self.keys | keys)
-
-
-class _Rule(NamedTuple):
-    """What one trigger does, in terms of regions and enemy groups."""
-
-    repeats: bool
-    opens: set[int]
-    shuts: set[int]
-    spawns: frozenset[int]
-    teleports: bool
-    destination: int | None
 
 
 def can_leave(level: Level) -> bool | None:
     """Return whether some order of play reaches the exit, or None if there are too many to try."""
-    moves = _Moves(level)
+    moves = Moves(level)
     start = moves.start()
     seen = {start}
     waiting = [start]
@@ -55,8 +18,7 @@ def can_leave(level: Level) -> bool | None:
         if moves.is_won(state):
             return True
         for later in moves.onward(state):
-            # A large state takes longer to build and to compare, so it counts for more.
-            steps += 3 + (len(later.flipped) + len(later.fired) + len(later.killed)) // 16
+            steps += cost_of(later)
             if later not in seen:
                 seen.add(later)
                 waiting.append(later)
@@ -65,222 +27,6 @@ def can_leave(level: Level) -> bool | None:
     return False
 
 
-class _Moves:
-    """Everything that a player can do on a level, from any state."""
-
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        self._regions = Regions(level)
-        self._exits = set[int]().union(*map(self._regions.beside, level.cells(tiles.EXIT)))
-
-        self._pickups_in = defaultdict[int, set[str]](set)
-        for pickup in level.pickups:
-            for region in self._regions.holding([cell_of(pickup.at)]):
-                self._pickups_in[region].add(pickup.type)
-        # A key that is missing from the level is reported elsewhere, so it is not asked for here.
-        on_level = _State(_NOWHERE).with_keys_from(set[str]().union(*self._pickups_in.values()))
-        self._exit_keys = on_level.keys & {level.exit}
-
-        self._index_triggers()
-        self._index_switches()
-        self._index_enemies()
-
-    def _index_triggers(self) -> None:
-        level = self._level
-        waiting = defaultdict[str | None, set[int]](set)
-        for number, group in enumerate(level.enemies):
-            if group.waiting:
-                waiting[group.tag].add(number)
-        self._rules = [self._rule_for(trigger, waiting) for trigger in level.triggers]
-        self._triggers_of = defaultdict[Hashable, list[int]](list)
-        timers = []
-        for number, trigger in enumerate(level.triggers):
-            if trigger.when.time is None:
-                self._triggers_of[trigger.when].append(number)
-            else:
-                timers.append((trigger.when.time, number))
-        self._timers = [number for _, number in sorted(timers)]
-
-    def _rule_for(self, trigger: Trigger, waiting: dict[str | None, set[int]]) -> _Rule:
-        change = trigger.change()
-        destination = None
-        if change.destination:
-            destination = self._regions.of_cell.get(cell_of(change.destination))
-        return _Rule(
-            repeats=trigger.repeat,
-            opens=self._regions.holding(change.opens),
-            shuts=self._regions.holding(change.shuts),
-            spawns=_NONE.union(*(waiting[tag] for tag in change.spawns)),
-            teleports=change.destination is not None,
-            destination=destination,
-        )
-
-    def _index_switches(self) -> None:
-        level = self._level
-        self._toggles = {one.when.switch: _NONE for one in level.triggers if one.when.switch}
-        for switch in level.switches:
-            toggled = self._regions.holding(switch.toggles)
-            self._toggles[switch.at] = self._toggles.get(switch.at, _NONE) | toggled
-        # Each switch in reach of a region comes with the region right in front of the switch.
-        self._switches_near = defaultdict[int, set[tuple[int, Cell]]](set)
-        for at in self._toggles:
-            for region, front in self._places_to_press(at):
-                self._switches_near[region].add((front, at))
-
-    def _places_to_press(self, switch: Cell) -> Iterator[tuple[int, int]]:
-        """Yield each region that a switch can be pressed from, with the region in front of it."""
-        x, y = switch
-        region_of = self._regions.of_cell
-        for dx, dy in SIDES:
-            front = (x + dx, y + dy)
-            if front not in region_of:
-                continue
-            for cell in flood(front, region_of.__contains__, USE_STEPS):
-                # Holding a wall down with one's body is a trick that no level may rely on.
-                wedging = cell != front and region_of[cell] in self._toggles[switch]
-                if max(abs(cell[0] - x), abs(cell[1] - y)) <= USE_STEPS and not wedging:
-                    yield region_of[cell], region_of[front]
-
-    def _index_enemies(self) -> None:
-        """Note the groups whose death matters: a trigger watches them, or the exit awaits them."""
-        level = self._level
-        watched = {trigger.when.tag for trigger in level.triggers if trigger.when.tag}
-        self._targets_from = defaultdict[int, set[int]](set)  # They can be shot from the region.
-        self._groups_of = defaultdict[str | None, set[int]](set)
-        self._must_die: set[int] = set()
-        for number, group in enumerate(level.enemies):
-            if not (group.tag in watched or (group.waiting and level.must_die(group))):
-                continue
-            self._groups_of[group.tag].add(number)
-            if level.must_die(group):
-                self._must_die.add(number)
-            cells = [cell_of(group.at)] if group.at else level.cells_in(group.area or "")
-            # A group with no place of its own may turn up in any region.
-            regions = self._regions.overlooking(cells) if cells else self._regions.areas.keys()
-            for region in regions:
-                self._targets_from[region].add(number)
-
-    def start(self) -> _State:
-        return self._enter(_State(_NOWHERE), self._regions.of_cell[cell_of(self._level.start)])
-
-    def is_won(self, state: _State) -> bool:
-        return (
-            state.here in self._exits
-            and self._exit_keys <= state.keys
-            and self._must_die <= state.killed
-        )
-
-    def onward(self, state: _State) -> Iterator[_State]:
-        """Yield the states that one move leads to. The most promising come last."""
-        yield from self._presses(state)
-        next_timer = next((number for number in self._timers if number not in state.fired), None)
-        if next_timer is not None:
-            yield self._fire(state, [next_timer])
-        for pickup in self._pickups_in[state.here]:
-            if numbers := self._caused_by(Cause(pickup=pickup)):
-                yield self._fire(state.with_keys_from([pickup]), numbers)
-        for region in self._regions.neighbours[state.here]:
-            if self._is_open(region, state):
-                yield self._enter(state, region)
-        yield from self._fights(state)
-
-    def _caused_by(self, cause: Cause) -> list[int]:
-        return self._triggers_of.get(cause, [])
-
-    def _is_open(self, region: int, state: _State) -> bool:
-        flipped = region in state.flipped
-        if door := self._regions.doors.get(region):
-            return flipped or door not in tiles.LOCKS or tiles.LOCKS[door] in state.keys
-        return flipped if region in self._regions.walls else not flipped
-
-    def _presses(self, state: _State) -> list[_State]:
-        """Return the states after pressing each switch in reach, those that open most last."""
-        presses = []
-        for front, at in self._switches_near[state.here]:
-            # A wall does not rise under the player, who may still press a switch from its cell.
-            if front == state.here or self._is_open(front, state):
-                toggled = state._replace(flipped=state.flipped ^ self._toggles[at])
-                presses.append(self._fire(toggled, self._caused_by(Cause(switch=at))))
-        return sorted(presses, key=lambda pressed: len(pressed.flipped & self._regions.walls))
-
-    def _enter(self, state: _State, region: int, *, landing: bool = False) -> _State:
-        """Return the state after walking into a region, or `landing` there from a teleporter."""
-        areas = self._regions.areas
-        entered = areas[region] - areas.get(state.here, frozenset())
-        numbers = [number for name in entered for number in self._caused_by(Cause(enter=name))]
-        if landing:
-            numbers = [number for number in numbers if not self._rules[number].teleports]
-        # A key that sets nothing off is never worth leaving where it lies.
-        free = [one for one in self._pickups_in[region] if not self._caused_by(Cause(pickup=one))]
-        return self._fire(state._replace(here=region).with_keys_from(free), numbers)
-
-    def _fire(self, state: _State, numbers: Iterable[int]) -> _State:
-        """Return the state after these triggers go off, but for those that are spent."""
-        teleport = None
-        for number in sorted(numbers):
-            rule = self._rules[number]
-            if number in state.fired and not rule.repeats:
-                continue
-            state = state._replace(
-                flipped=self._flipped_after(rule, state.flipped),
-                fired=state.fired | {number},
-                killed=state.killed - rule.spawns,
-                returned=state.returned | (state.killed & rule.spawns),
-            )
-            if rule.teleports and teleport is None:
-                teleport = rule
-        if teleport is None or teleport.destination is None:
-            return state
-        return self._enter(state, teleport.destination, landing=True)
-
-    def _flipped_after(self, rule: _Rule, flipped: frozenset[int]) -> frozenset[int]:
-        starts_shut = self._regions.starts_shut
-        flipped = (flipped - rule.opens).union(filter(starts_shut, rule.opens))
-        return (flipped - rule.shuts).union(one for one in rule.shuts if not starts_shut(one))
-
-    def _fights(self, state: _State) -> Iterator[_State]:
-        """Yield the states after wounding, and after killing, each tag that can be shot at."""
-        groups = self._level.enemies
-        targets = (self._targets_from[state.here] | self._pursuers(state)) - state.killed
-        if not targets:
-            return
-        spawned = _NONE.union(*(self._rules[number].spawns for number in state.fired))
-        present = {number for number in targets if not groups[number].waiting or number in spawned}
-        for tag in {groups[number].tag for number in present}:
-            members = self._groups_of[tag]
-            victims = present & members
-            wounded = self._fire(state, self._caused_by(Cause(wounded=tag)))
-            yield wounded
-            on_death = self._caused_by(Cause(dead=tag))
-            if on_death and self._can_outlive_its_bosses(tag):
-                yield _after_killing(wounded, state.killed | (victims & self._must_die))
-            fought = _after_killing(wounded, state.killed | victims)
-            yield self._fire(fought, on_death) if members <= fought.killed else fought
-
-    def _can_outlive_its_bosses(self, tag: str | None) -> bool:
-        """Return whether the exit can open while something with this tag still lives."""
-        level = self._level
-        groups = [level.enemies[number] for number in self._groups_of[tag]]
-        if level.exit != "boss" or not any(group.boss for group in groups):
-            return False
-        return any(not group.boss or "split" in level.types[group.type].traits for group in groups)
-
-    def _pursuers(self, state: _State) -> set[int]:
-        """Return the groups that have come back, and have an open way to the player."""
-        if not state.returned:
-            return set()
-        joined = {state.here}
-        edge = [state.here]
-        pursuers: set[int] = set()
-        while edge and pursuers != state.returned:
-            region = edge.pop()
-            pursuers |= self._targets_from[region] & state.returned
-            for other in self._regions.neighbours[region] - joined:
-                if self._is_open(other, state):
-                    joined.add(other)
-                    edge.append(other)
-        return pursuers
-
-
-def _after_killing(state: _State, killed: frozenset[int]) -> _State:
-    return state._replace(killed=killed, returned=state.returned - killed)
+def cost_of(state: State) -> int:
+    """Return the steps of work that a state counts for. A large one takes longer to compare."""
+    return 3 + (len(state.flipped) + len(state.fired) + len(state.killed) + len(state.moved)) // 16

@@ -2,6 +2,8 @@
 
 A region is connected floor on which nothing can change or be set off. Each cell that can open or
 shut is a region of its own, so there are about as many regions as rooms, locks and moving walls.
+On a level with heights, a region can be walked in every direction, so ledges bound it, and each
+floor that moves is a region of its own.
 """
 
 from collections import defaultdict
@@ -9,6 +11,8 @@ from collections.abc import Iterable
 
 from core.geometry import SIDES, Cell
 from core.level import Level
+from core.level_ground import build_ground
+from core.play.walkways import Walkways
 from core.space import tiles
 from core.space.grid import flood
 
@@ -20,6 +24,9 @@ class Regions:
 
     def __init__(self, level: Level) -> None:
         self._grid = level.grid()
+        self.walkways: Walkways | None = None  # Only a level with heights has these.
+        if level.has_heights:
+            self.walkways = Walkways(level, build_ground(level, self._grid))
         moving = level.cells_that_open() | level.cells_that_shut()
         gates = moving.union(level.cells("".join(tiles.LOCKS)))
         floor = set(level.cells(tiles.OPEN + tiles.DOOR + tiles.SECRET)) - gates
@@ -29,7 +36,7 @@ class Regions:
         self.of_cell = {cell: number for number, cell in enumerate(sorted(gates))}
         for cell in sorted(floor):
             if cell not in self.of_cell:
-                alike = _floor_in_same_areas(cell, floor, areas_at)
+                alike = _floor_in_same_areas(cell, floor, areas_at, self.walkways)
                 self.of_cell |= dict.fromkeys(alike, len(self.of_cell))
         # These are the names of the areas that each region lies in, of those that triggers watch.
         self.areas = {region: areas_at[cell] for cell, region in self.of_cell.items()}
@@ -51,6 +58,28 @@ class Regions:
                 self.neighbours[region].add(other)
                 self.neighbours[other].add(region)
 
+        # On a level with heights, these are the steps that may lead out of each region.
+        self.crossings = defaultdict[int, list[tuple[Cell, Cell]]](list)
+        if self.walkways:
+            self._find_crossings(self.walkways)
+
+    def _find_crossings(self, walkways: Walkways) -> None:
+        """List the steps between regions, but only one of those that are at the same heights."""
+        floors = walkways.ground.floors
+        ceilings = walkways.ground.ceilings
+        seen = set()
+        for (x, y), region in self.of_cell.items():
+            for dx, dy in SIDES:
+                other = self.of_cell.get((x + dx, y + dy), region)
+                if other == region:
+                    continue
+                ceiling = min(ceilings[y][x], ceilings[y + dy][x + dx])
+                crossing = (region, other, floors[y][x], floors[y + dy][x + dx], ceiling)
+                if crossing not in seen:
+                    seen.add(crossing)
+                    self.crossings[region].append(((x, y), (x + dx, y + dy)))
+                    self.neighbours[region].add(other)
+
     def starts_shut(self, region: int) -> bool:
         return region in self.walls or region in self.doors
 
@@ -65,7 +94,7 @@ class Regions:
 
     def overlooking(self, cells: list[Cell]) -> set[int]:
         """Return the regions from which one of the cells can be shot at."""
-        if self._grid.barriers is self._grid.walls:
+        if self._grid.barriers is self._grid.walls and not self.walkways:
             return self.holding(cells)
         in_range: set[Cell] = set()
         for cell in cells:
@@ -84,7 +113,23 @@ def _watched_areas_by_cell(level: Level) -> dict[Cell, frozenset[str]]:
 
 
 def _floor_in_same_areas(
-    start: Cell, floor: set[Cell], areas_at: dict[Cell, frozenset[str]]
+    start: Cell, floor: set[Cell], areas_at: dict[Cell, frozenset[str]], walkways: Walkways | None
 ) -> Iterable[Cell]:
+    """Return the floor that the player can roam from a cell, without crossing an area's edge."""
     own = areas_at[start]
-    return flood(start, lambda cell: cell in floor and areas_at[cell] == own)
+    if walkways is None:
+        return flood(start, lambda cell: cell in floor and areas_at[cell] == own)
+    platform_at = walkways.ground.platform_at
+    platform = platform_at.get(start)
+    found = {start: None}  # A dictionary keeps the order, and so the places that warnings name.
+    edge = [start]
+    while edge:
+        x, y = edge.pop()
+        for dx, dy in SIDES:
+            cell = (x + dx, y + dy)
+            if cell in found or cell not in floor or areas_at[cell] != own:
+                continue
+            if platform_at.get(cell) == platform and walkways.is_level_walk((x, y), cell):
+                found[cell] = None
+                edge.append(cell)
+    return found
