@@ -38,7 +38,7 @@ class _Search:
 
     def __init__(self, level: Level, entries: Entries) -> None:
         self._entries = entries
-        self._moves = Moves(level, every_kill=True)
+        self._moves = Moves(level, careless=True)
         self._onward: _Graph = {}
         open_ends = self._explore()
         backward: _Graph = defaultdict(list)
@@ -63,7 +63,7 @@ class _Search:
             # The player may still fall from the room of the exit, so the search goes on from it.
             if self._moves.is_won(state):
                 won.append(state)
-            self._onward[state] = list(self._moves.onward(state))
+            self._onward[state] = [one for one in self._moves.onward(state) if one != state]
             for later in self._onward[state]:
                 steps += cost_of(later)
                 if later not in seen:

@@ -51,10 +51,10 @@ class _Rule(NamedTuple):
 class Moves:
     """Everything that a player can do on a level, from any state."""
 
-    def __init__(self, level: Level, *, every_kill: bool = False) -> None:
-        """With `every_kill`, it also follows the enemies that only the exit waits for."""
+    def __init__(self, level: Level, *, careless: bool = False) -> None:
+        """A `careless` player may walk past a key, or past an enemy that the exit waits for."""
         self._level = level
-        self._every_kill = every_kill
+        self._careless = careless
         self.regions = Regions(level)
         self._walkways = self.regions.walkways
         self._exits: set[int] = set()
@@ -180,14 +180,14 @@ class Moves:
         self._targets_from = defaultdict[int, set[int]](set)  # They can be shot from the region.
         self._groups_of = defaultdict[str | None, set[int]](set)
         self._must_die: set[int] = set()
-        # Killing these sets nothing off, so it is done at the first chance.
-        self._killed_on_entering = defaultdict[int, set[int]](set)
+        # Killing these sets nothing off, so all that a region overlooks are killed in one move.
+        self._others_from = defaultdict[int, set[int]](set)
         for number, group in enumerate(level.enemies):
             if not (group.tag in watched or (group.waiting and level.must_die(group))):
-                if self._every_kill and group.at and level.must_die(group):
+                if self._careless and group.at and level.must_die(group):
                     self._must_die.add(number)
                     for region in self.regions.overlooking([cell_of(group.at)]):
-                        self._killed_on_entering[region].add(number)
+                        self._others_from[region].add(number)
                 continue
             self._groups_of[group.tag].add(number)
             if level.must_die(group):
@@ -217,6 +217,9 @@ class Moves:
         for pickup in self._pickups_in[state.here]:
             if numbers := self._caused_by(Cause(pickup=pickup)):
                 yield self._fire(state.with_keys_from([pickup]), numbers)
+        if self._careless:
+            yield self._with_free_keys(state)
+            yield state._replace(killed=state.killed | self._others_from[state.here])
         if self._walkways:
             yield from self._repeated_moves(state)
             yield from (later for _, _, later in self.steps_over_ground(state))
@@ -300,12 +303,14 @@ class Moves:
         numbers = [number for name in entered for number in self._caused_by(Cause(enter=name))]
         if landing:
             numbers = [number for number in numbers if not self._rules[number].teleports]
-        # A key that sets nothing off is never worth leaving where it lies.
-        free = [one for one in self._pickups_in[region] if not self._caused_by(Cause(pickup=one))]
-        state = state._replace(here=region, has_ridden=has_ridden).with_keys_from(free)
-        if region in self._killed_on_entering:
-            state = state._replace(killed=state.killed | self._killed_on_entering[region])
-        return self._fire(state, numbers)
+        state = state._replace(here=region, has_ridden=has_ridden)
+        return self._fire(state if self._careless else self._with_free_keys(state), numbers)
+
+    def _with_free_keys(self, state: State) -> State:
+        """Take the region's keys that set nothing off, which are never worth leaving."""
+        pickups = self._pickups_in[state.here]
+        free = [one for one in pickups if not self._caused_by(Cause(pickup=one))]
+        return state.with_keys_from(free)
 
     def _fire(self, state: State, numbers: Iterable[int]) -> State:
         """Return the state after these triggers go off, but for those that are spent."""
