@@ -15,12 +15,13 @@ from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Cell, Point, cell_of
 from core.level import KEG, MONSTERS, Level
-from core.level_ground import build_ground
+from core.level_ground import relief_of
 from core.player import Player
 from core.space.crowd import Crowd
 from core.space.grid import Grid
 from core.space.ground import Ground
 from core.space.obstacles import Obstacles
+from core.space.relief import Relief
 from core.trigger import FloorHeight
 
 BOLT_HEIGHT = 0.55  # On a flat level, a bolt is drawn this far above the floor.
@@ -190,8 +191,11 @@ class World(_Linked):
     # There is one of these for each of `ground.platforms`, in the same order.
     platforms: list[PlatformState] = field(default_factory=list)
 
-    def link(self, level: Level, repertoire: Repertoire) -> None:
-        """Supply all that is not stored. A new or restored world is not whole without this."""
+    def link(self, level: Level, repertoire: Repertoire, relief: Relief | None = None) -> None:
+        """Supply all that is not stored. A new or restored world is not whole without this.
+
+        It saves time to give the `relief` of another world of the same level.
+        """
         self.level = level
         self.repertoire = repertoire
         self.has_sides = any(group.side != MONSTERS for group in level.enemies)
@@ -205,15 +209,15 @@ class World(_Linked):
         for prop in level.props:
             if prop.solid and prop.type != KEG:
                 self.posts.setdefault(cell_of(prop.at), []).append(prop.at)
-        self._link_ground()
+        self._link_ground(relief or relief_of(level))
         self.gather_types()
         for enemy in self.enemies:
             self.give_type(enemy, self.types[enemy.type_id])
         self.crowd = Crowd(self.enemies)
 
-    def _link_ground(self) -> None:
+    def _link_ground(self, relief: Relief) -> None:
         """Build the ground, and put its platforms where this world has them."""
-        self.ground = build_ground(self.level, self.grid)
+        self.ground = Ground(relief, self.grid)
         starts = [platform.stops[0] for platform in self.ground.platforms]
         if not self.platforms:
             self.platforms = [PlatformState(start, start) for start in starts]

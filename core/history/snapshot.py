@@ -48,6 +48,6 @@ def restore(
 def copy_of(world: World) -> World:
     """Return an independent copy of a world that is in play, and so needs no checking."""
     twin = decode(World, take_snapshot(world))
-    twin.link(world.level, world.repertoire)
+    twin.link(world.level, world.repertoire, world.ground.relief)
     twin.spawn_cells = world.spawn_cells  # This cache is slow to fill, so the two share it.
     return twin
