@@ -34,8 +34,8 @@ def perform(viewer: Viewer, action: str) -> None:
 def _toggle_panel(viewer: Viewer) -> None:
     viewer.debugging = not viewer.debugging
     viewer.map_size = 0
-    if viewer.debugging and not viewer.debugger.select_at_crosshair(viewer.world):
-        viewer.debugger.select(None)  # The debugger then picks the enemy that matters most.
+    if viewer.debugging:
+        viewer.debugger.select_on_opening(viewer.world)
     if not (viewer.debugging or viewer.feed.is_recording):
         viewer.debugger.let_time_run()
         # Comparing two futures doubles the cost of a tick, and nothing shows them now.

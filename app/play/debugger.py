@@ -29,6 +29,8 @@ class Debugger:
     watching: bool = False
     # This is the enemy that `selection` chose by itself, and so may change its mind about.
     _auto_selected: int | None = None
+    # This enemy was under the crosshair as the panel opened, and is kept while it lives.
+    _aimed_at: int | None = None
     # It last thought about changing its mind on this tick.
     _reconsidered_at: int = -1
     # At speeds that do not divide evenly, this part of a tick is carried to the next beat.
@@ -69,8 +71,15 @@ class Debugger:
             self._reconsider(world, world.enemies[self.selected])
         return self.selected
 
+    def select_on_opening(self, world: World) -> None:
+        """Select the enemy under the crosshair, or else the one that matters most."""
+        in_sights = in_line(world, PICKING_RANGE)
+        self._aimed_at = in_sights[0].id if in_sights else None
+        self._select_automatically(self._aimed_at)
+
     def _reconsider(self, world: World, current: Enemy) -> None:
-        if is_alert(current) or world.tick == self._reconsidered_at:
+        is_kept = is_alert(current) or (current.alive and current.id == self._aimed_at)
+        if is_kept or world.tick == self._reconsidered_at:
             return
         self._reconsidered_at = world.tick
         if alert := [enemy for enemy in world.enemies if is_alert(enemy)]:

@@ -36,8 +36,7 @@ from widgets.base.text_panel import Line, Span, bar, width_of
 Entry = list[Line]
 
 FACT_COLUMNS = 9  # The name of a fact takes these, with the gap after it.
-NARROWEST_TEXT = 26  # With less room beside its label, a text goes on under the label.
-HANGING_INDENT = 5
+NARROWEST_TEXT = 26  # With no more room than this beside the titles, tasks are not set in columns.
 TIMER_NAME_COLUMNS = 22
 TIMER_BAR_COLUMNS = 20
 VERDICT_MARKS = {"running": "▶", "eligible": "✓", "blocked": "✗"}
@@ -50,13 +49,15 @@ OUTCOMES = {
 }
 
 
-def labelled(label: Line, text: str, width: int, colour: int = colours.WHITE) -> Entry:
-    """Return a label and a text, which wraps beside the label or, if that is wide, under it."""
-    indent = width_of(label)
-    first, *rest = wrap(text, max(1, width - indent)) or [""]
-    if rest and width - indent < NARROWEST_TEXT:
-        indent = HANGING_INDENT
-        rest = wrap(text.removeprefix(first).lstrip(), width - indent)
+def labelled(
+    label: Line, text: str, width: int, colour: int = colours.WHITE, indent: int | None = None
+) -> Entry:
+    """Return a label and a text. The text wraps beside the label, unless an `indent` is given."""
+    text = " ".join(text.split())
+    first, *_ = wrap(text, max(1, width - width_of(label))) or [""]
+    if indent is None:
+        indent = width_of(label)
+    rest = wrap(text.removeprefix(first).lstrip(), max(1, width - indent))
     return [[*label, Span(first, colour)], *([Span(" " * indent + row, colour)] for row in rest)]
 
 
@@ -78,12 +79,11 @@ def tasks_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
         is_running = verdict.status == "running"
         colour = colours.GREEN if is_running else colours.GREY
         margin = f"{VERDICT_MARKS[verdict.status]} {verdict.priority:>{digits}} "
-        if width - len(margin) - title_columns > NARROWEST_TEXT:
-            title = fitted(title, title_columns)
-        else:
-            title += ":"
-        label = [Span(margin, colour), Span(f"{title} ", colour if is_running else colours.WHITE)]
-        entries.append(labelled(label, standing_of(world, enemy, verdict), width, colour))
+        is_in_columns = width - len(margin) - title_columns > NARROWEST_TEXT
+        name = fitted(title, title_columns) if is_in_columns else f"{title}:"
+        label = [Span(margin, colour), Span(f"{name} ", colour if is_running else colours.WHITE)]
+        indent = None if is_in_columns else len(margin)
+        entries.append(labelled(label, standing_of(world, enemy, verdict), width, colour, indent))
     return entries
 
 

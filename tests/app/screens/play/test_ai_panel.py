@@ -96,6 +96,18 @@ def test_the_enemy_that_matters_is_the_one_after_you_not_the_nearest():
     assert Debugger().selection(world) == 2
 
 
+def test_the_enemy_aimed_at_on_opening_is_kept_until_it_dies():
+    foes = [enemy("stalker", (9.5, 4.5)), enemy("imp", (8.5, 7.5))]
+    world = new_world(drawn_level(hall(), enemies=foes, chase=0))
+    debugger = Debugger()
+    debugger.select_on_opening(world)
+    step(world, IDLE)
+    assert debugger.selection(world) == 0
+    world.enemies[0].hp = 0
+    step(world, IDLE)
+    assert debugger.selection(world) == 1
+
+
 async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
     async with playing(three(), LARGE, debug=True) as game:
         debugger = game.screen.debugger
