@@ -12,6 +12,7 @@ from core.navigation.planner import request_route
 from core.world import World
 
 LOOK_AHEAD_TICKS = 6  # A long straight line is checked this often. Each step is checked anyway.
+DETOUR_LOOK_TICKS = 18  # Over heights, where a look costs more, a route is checked this often.
 
 
 class Progress(Enum):
@@ -38,7 +39,9 @@ def navigate(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress
         return UNDER_WAY
 
     end = short_of(enemy.at, goal, margin)
-    if fresh or (world.tick + enemy.id) % LOOK_AHEAD_TICKS == 0:
+    is_detour = world.ground.has_heights and journey.outcome not in ("direct", None)
+    interval = DETOUR_LOOK_TICKS if is_detour else LOOK_AHEAD_TICKS
+    if fresh or (world.tick + enemy.id) % interval == 0:
         _look_ahead(world, enemy, end, goal)
     if journey.outcome == "direct":
         journey.route = [end]

@@ -51,6 +51,8 @@ def height_of_goal(world: World, enemy: Enemy, goal: Point) -> float:
     radius = PLAYER_RADIUS
     if enemy.foe is not None and goal == world.enemies[enemy.foe].at:
         radius = world.enemies[enemy.foe].radius
+    elif goal == world.player.at and not world.player.fall_speed:
+        return world.player.z
     return world.ground.floor_under(goal, radius)
 
 

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from core.base.clock import TICK, ticks
+from core.base.clock import LONG_AGO, TICK, ticks
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, ahead, bearing, short_of, toward, turn_between
 from core.navigation import jam
-from core.navigation.follow import LOOK_AHEAD_TICKS, UNDER_WAY, Progress, navigate
+from core.navigation.follow import UNDER_WAY, Progress, navigate
 from core.navigation.footing import barrier_to, is_level_with
 from core.navigation.motion import halt, step_to, stride
 from core.world import World
@@ -17,6 +17,7 @@ SIDESTEPS = tuple(math.radians(degrees) for degrees in (45, -45, 90, -90, 135, -
 SHARPEST_TURN = math.radians(100)
 STUCK_SECONDS = 0.5  # A demon turns to the router after this long without progress.
 HEADWAY = 0.25  # Gaining on the goal at less than this share of its full speed is no progress.
+LOOK_FOR_LEDGES_TICKS = 20  # A demon looks along its line for a ledge or a drop this often.
 
 
 def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
@@ -45,10 +46,12 @@ def _sees_height_in_way(world: World, enemy: Enemy, goal: Point, margin: float) 
     Sidestepping will not get it up a ledge. It would also walk back to the foot of the ledge each
     time that the way to the stairs brought its foe into sight.
     """
-    is_walking = enemy.journey.walking_at >= world.tick - 1
-    if is_walking and (world.tick + enemy.id) % LOOK_AHEAD_TICKS:
+    is_setting_out = enemy.journey.walking_at == LONG_AGO
+    if not is_setting_out and (world.tick + enemy.id) % LOOK_FOR_LEDGES_TICKS:
         return False
     end = short_of(enemy.at, goal, margin)
+    if end == enemy.at:
+        return False
     if not is_level_with(world, enemy, end, goal):
         return True
     return barrier_to(world, enemy, enemy.at, end) is not None

@@ -41,6 +41,7 @@ class Terrain:
     goal_z: float | None = None  # Without this, the goal is at the height of its own cell.
     berth: float = 0.0  # A body stands at the goal, so one at its level keeps this far off.
     shooting_range: float = 0.0  # If the goal is out of reach, a shot from this far off will do.
+    _known: _BarredLegs | None = field(default=None, init=False, repr=False, compare=False)
 
     def can_walk(self, start: Point, end: Point) -> bool:
         """Return whether the heights let the body go straight from start to end."""
@@ -94,9 +95,10 @@ class Terrain:
     def _barred_from(self, node: int, span: int) -> frozenset[int]:
         """Return the neighbours that heights keep the body from, working them out only once."""
         ground = self.ground
-        if ground not in _KNOWN:
-            _KNOWN[ground] = defaultdict(_BarredLegs)
-        known = _KNOWN[ground][span, self.drop, self.climb]
+        known = self._known
+        if known is None:
+            by_kind = _KNOWN.setdefault(ground, defaultdict(_BarredLegs))
+            known = self._known = by_kind[span, self.drop, self.climb]
         barred = known.fixed.get(node)
         if barred is not None:
             return barred
