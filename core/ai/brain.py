@@ -12,14 +12,23 @@ from core.enemy import PAIN, Enemy, State
 from core.geometry import EPSILON
 from core.world import World
 
+# A line over heights costs several times as much as one past walls, so a crowd takes turns.
+SMALL_CROWD = 16  # Among no more living enemies than this, each looks over heights on every tick.
+LOOK_TICKS = 5  # Among more, each does so this often, and in between minds only the walls.
+
 
 def think(world: World, enemy: Enemy) -> None:
     """Take one enemy's turn: look, let its tasks sense, choose a task, and run it."""
-    if enemy.foe is not None or world.has_sides:
+    may_change_foe = enemy.foe is not None or world.has_sides
+    if may_change_foe:
         choose_foe(world, enemy)
     foe = world.player if enemy.foe is None else world.enemies[enemy.foe]
     near = math.dist(enemy.at, foe.at) <= enemy.type.sight + EPSILON
-    enemy.sees = near and can_see(world, enemy, foe)
+    if near and world.ground.has_heights and not may_change_foe and _is_between_looks(world, enemy):
+        still_there = enemy.sees and not foe.concealed
+        enemy.sees = still_there and world.grid.walls.clear_line(enemy.at, foe.at)
+    else:
+        enemy.sees = near and can_see(world, enemy, foe)
     if enemy.asleep:
         if not enemy.sees:
             return
@@ -41,6 +50,10 @@ def think(world: World, enemy: Enemy) -> None:
         follow_through(world, enemy)
     if enemy.state is not state:  # Choose again, so that state and task agree between ticks.
         _choose(world, enemy)
+
+
+def _is_between_looks(world: World, enemy: Enemy) -> bool:
+    return (world.tick + enemy.id) % LOOK_TICKS != 0 and len(world.crowd) > SMALL_CROWD
 
 
 def why_blocked(world: World, enemy: Enemy, key: str) -> str | None:

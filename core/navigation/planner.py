@@ -13,6 +13,7 @@ from core.world import World
 
 REPLAN_SECONDS = 0.4  # An enemy whose straight line is blocked asks for a route this often.
 NODES_PER_TICK = 250  # More would make crowds replan sooner, and each tick slower.
+HEIGHTS_COST = 3  # A node on a level with heights counts as this many, since it takes longer.
 SHOOTING_SHARE = 0.9  # A shooter that cannot get to its goal stands within this share of its range.
 # Heights make for long routes, so there an answer that still serves is searched for less often.
 KEPT_ROUTE_TURNS = 5  # A route that still ends by its goal is planned again on one turn in these.
@@ -124,7 +125,7 @@ def _search(world: World, enemy: Enemy, goal: Point) -> SearchResult:
     bodies = bodies_near if _minds_bodies(world, enemy, goal) else None
     margin = enemy.journey.margin
     result = find_route(walls, enemy.at, goal, enemy.radius, margin, bodies, view, terrain=terrain)
-    world.search_credit -= result.cost
+    world.search_credit -= result.cost * (HEIGHTS_COST if world.ground.has_heights else 1)
     return result
 
 

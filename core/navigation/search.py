@@ -87,6 +87,15 @@ def _any_in_way(crowd: Sequence[Enemy], start: Point, end: Point, radius: float)
     return False
 
 
+def _turning_points(points: list[Point]) -> list[Point]:
+    """Return the points without those that lie halfway between their two neighbours."""
+    kept = points[:1]
+    for before, (x, y), after in zip(points, points[1:], points[2:], strict=False):
+        if (before[0] + after[0], before[1] + after[1]) != (2 * x, 2 * y):
+            kept.append((x, y))
+    return kept + points[1:][-1:]
+
+
 class _Search:
     """One run of A*. A node is the index in `free` of its square's top left cell."""
 
@@ -274,6 +283,8 @@ class _Search:
         self, outcome: SearchOutcome, points: list[Point], closed: dict[int, Point]
     ) -> SearchResult:
         """Smooth the points into a route, by leaving out each that a straight slide can skip."""
+        if self.terrain:  # A slide over heights is slow to test, so fewer are tried.
+            points = _turning_points(points)
         route = []
         corner = self.start
         for point, following in pairwise(points):

@@ -319,3 +319,19 @@ def test_a_mod_s_handle_knows_heights_and_cannot_strike_up_a_ledge():
     me = Me(world, imp, "attack", "run")
     assert (me.z, me.target_z, me.sees, me.strike()) == (0, 1.2, True, False)
     assert me.hidden_from((14.5, 5.5))
+
+
+def test_a_crowd_files_up_a_narrow_stair():
+    crowd = [enemy("stalker", (x + 0.5, y + 0.5), "aware") for x in (5, 7, 9) for y in range(1, 7)]
+    world, *stalkers = terrace((13, 6), *crowd, stairs=True)
+    run_until(world, lambda: sum(one.z == 1.2 for one in stalkers) >= 10, 900)
+
+
+def test_in_a_crowd_sight_over_heights_is_at_most_four_ticks_late():
+    crowd = [enemy("imp", (x + 0.5, y + 0.5)) for x in (6, 7) for y in range(1, 10)]
+    world, *imps = terrace((10, 5), *crowd, chase=0)
+    run(world, 5)
+    assert all(imp.sees for imp in imps)
+    world.player.at = (16.5, 5.5)
+    run(world, 5)
+    assert not any(imp.sees for imp in imps)
