@@ -56,6 +56,12 @@ def rise_for_step(world: World, enemy: Enemy, to: Point) -> bool:
         enemy.z = floor
     if floor <= enemy.z <= highest + EPSILON:
         return True
+    own_floor, own_ceiling = world.ground.room_at(enemy.at, enemy.radius)
+    if own_floor > highest + EPSILON or own_ceiling - LEAST_OPENING < floor - EPSILON:
+        # This one step both leaves a ledge and passes under a ceiling, or the other way round.
+        # Waiting would never end, since the body cannot get to that height where it is.
+        enemy.z = max(floor, min(highest, enemy.z))
+        return True
     # Waiting to change height is no jam.
     enemy.moved_at = world.tick
     enemy.journey.anchor = None

@@ -335,3 +335,15 @@ def test_in_a_crowd_sight_over_heights_is_at_most_four_ticks_late():
     world.player.at = (16.5, 5.5)
     run(world, 5)
     assert not any(imp.sees for imp in imps)
+
+
+@pytest.mark.parametrize("radius", [0.3, 0.499])
+@pytest.mark.parametrize(
+    ("kind", "row"), [("stalker", "e....@"), ("wisp", "e....@"), ("wisp", "@....e")]
+)
+def test_a_body_passes_between_a_ledge_and_a_low_ceiling_one_cell_on(kind, row, radius):
+    traits = ["contact", "flies"] if kind == "wisp" else ["contact"]
+    types = {kind: {"radius": radius, "drop": 3, "tasks": {"chase": 10}, "traits": traits}}
+    low = {"from": [4, 1], "to": [6, 1], "height": 1.2}
+    world = ramp("aa....", row, e=enemy(kind, state="aware"), types=types, areas=[low])
+    wait_for(world, "player_hit", 300)
