@@ -20,6 +20,7 @@ COMMANDS = {
     "learn": "learn how monsters think, in short lessons",
     "catalog": "browse the enemies",
     "duel": "set two enemy types on each other",
+    "search": "step through searches for a route, side by side",
     "sim": "run a level without a screen, and print a JSON trace",
     "trial": "play a level many times, and say how it went",
     "replay": "watch a recording",

@@ -7,15 +7,16 @@ of its own, which the enemy carries, so that it is saved and rewound with the re
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from core.catalog.enemy_type import EnemyType
-from core.geometry import Point
+from core.geometry import Cell, Point
 from core.space.threats import Threat
 
 if TYPE_CHECKING:
     from core.enemy import Enemy
+    from core.space.cell_graph import CellGraph
     from core.world import Hit, World
 
 Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures"]
@@ -160,6 +161,24 @@ class Trait(Behaviour):
         """React to the enemy's death. This is called after `cease`."""
 
 
+class Exploration(NamedTuple):
+    """What a pathfinder did. The route holds both ends, and is empty if none was found."""
+
+    expanded: list[Cell]
+    route: list[Cell]
+    fault: str = ""
+
+
+class Pathfinder:
+    """A search that takes the place of the game's router, for the types that name it."""
+
+    name = ""
+    summary = ""
+
+    def explore(self, graph: CellGraph, start: Cell, goal: Cell) -> Exploration:
+        raise NotImplementedError
+
+
 IDLE = "idle"
 
 
@@ -170,6 +189,7 @@ class Makeup:
         self.tasks = {key: repertoire.tasks[key] for key in kind.task_order}
         self.traits = tuple(trait for key, trait in repertoire.traits.items() if key in kind.traits)
         self.parts: tuple[Behaviour, ...] = (*self.tasks.values(), *self.traits)
+        self.pathfinder = repertoire.pathfinders[kind.pathfinder] if kind.pathfinder else None
         self.runnable = {IDLE: repertoire.tasks[IDLE], **self.tasks}
         self.memories = [part.remembers for part in self.parts if part.remembers]
 
@@ -216,25 +236,32 @@ def _overridden(parts: Iterable[Behaviour], base: type, name: str) -> list[Calla
 
 @dataclass(frozen=True)
 class Repertoire:
-    """Every task and trait that a world knows, under the keys that types name them by."""
+    """Every task, trait and pathfinder that a world knows, under the keys that types use."""
 
     tasks: dict[str, Task]
     traits: dict[str, Trait]  # Traits act in the order of this table.
+    pathfinders: dict[str, Pathfinder] = field(default_factory=dict)
 
     def can_run(self, kind: EnemyType, types: Collection[str]) -> bool:
         """Return whether a tuned type can stand in a world whose types have these ids."""
         known = kind.id in types and (kind.summons is None or kind.summons in types)
-        return known and kind.is_presentable and kind.tasks.keys() <= self.tasks.keys()
+        return known and kind.is_presentable and self.lacking([kind]) is None
 
     def lacking(self, kinds: Iterable[EnemyType]) -> str | None:
-        """Say which tasks these types need and the repertoire lacks, or return None."""
-        wanted = {key for kind in kinds for key in kind.tasks}
-        missing = sorted(wanted - self.tasks.keys())
-        if not missing:
-            return None
-        # The keys come from a file, so the message shows only a few, cut short and escaped.
-        names = ", ".join(ascii(key[:40]) for key in missing[:8])
-        return f"it needs a mod's task: {names}; give that mod, with --mod FILE"
+        """Say which tasks or pathfinders these types need and do not have here, or return None."""
+        kinds = list(kinds)
+        tasks = {key for kind in kinds for key in kind.tasks}
+        pathfinders = {kind.pathfinder for kind in kinds if kind.pathfinder}
+        lacks = {
+            "task": sorted(tasks - self.tasks.keys()),
+            "pathfinder": sorted(pathfinders - self.pathfinders.keys()),
+        }
+        for what, missing in lacks.items():
+            if missing:
+                # The keys come from a file, so the message shows only a few, cut short and escaped.
+                names = ", ".join(ascii(key[:40]) for key in missing[:8])
+                return f"it needs a mod's {what}: {names}; give that mod, with --mod FILE"
+        return None
 
     def with_tasks(self, **tasks: Task) -> Repertoire:
-        return Repertoire(self.tasks | tasks, self.traits)
+        return replace(self, tasks=self.tasks | tasks)

@@ -73,12 +73,14 @@ class Journey(_Unstored):
 
 
 class _Linked(Timed):
-    """These attributes are looked up from the type's id by `Enemy.become`, and never stored."""
+    """These attributes are set by `Enemy.become`, and never stored."""
 
     type: EnemyType
     makeup: Makeup
+    # This is the tick of its latest search and the `SearchResult`, for the AI panel to retrace.
+    last_search: tuple[int, Any] | None
     if not TYPE_CHECKING:  # Mypy forgets a base's slots in a dataclass that has its own.
-        __slots__ = ("makeup", "type")
+        __slots__ = ("last_search", "makeup", "type")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -142,6 +144,7 @@ class Enemy(_Linked):
         """
         self.type = kind
         self.makeup = makeup
+        self.last_search = None
         known = self.memory
         self.memory = {
             memory.__name__: from_plain(memory, known.get(memory.__name__, {}))

@@ -27,6 +27,8 @@ from core.trigger import FloorHeight
 BOLT_HEIGHT = 0.55  # On a flat level, a bolt is drawn this far above the floor.
 LOWEST_EFFECT = 0.05  # An effect in the air is shown at least this far above its floor.
 
+MOST_FAULTS = 8  # At most this many faults wait to be shown.
+
 Body = Player | Enemy
 EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"]
 
@@ -148,7 +150,7 @@ class _Linked:
     crowd: Crowd[Enemy]
     events: list[Event]
     hits: list[Hit]
-    faults: list[str]  # Users' tasks raised these errors. Whoever shows them clears them.
+    faults: list[str]  # Users' mods raised these errors. Whoever shows them clears them.
     splitting: list[Enemy]
     # These bring enemies in, and are called at the end of this tick.
     arrivals: list[Callable[[], None]]
@@ -267,6 +269,11 @@ class World(_Linked):
 
     def distance_to_player(self, enemy: Enemy) -> float:
         return math.dist(enemy.at, self.player.at)
+
+    def report_fault(self, fault: str) -> None:
+        """Note what a mod has done wrong, unless that is already waiting to be shown."""
+        if fault not in self.faults and len(self.faults) < MOST_FAULTS:
+            self.faults.append(fault)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

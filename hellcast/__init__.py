@@ -1,4 +1,4 @@
-"""Play Hellcast from Python, write a player for it, or give its enemies new tasks.
+"""Play Hellcast from Python, write a player for it, or give its enemies new tasks and searches.
 
 This is the only public package. Everything in `__all__` keeps working in later versions.
 """
@@ -14,6 +14,7 @@ from app.scripting.observation import Seen  # noqa: E402
 from app.scripting.wayfinding import bearing, line_of_sight, route  # noqa: E402
 from app.trials.report import trial  # noqa: E402
 from core.ai.custom.handle import Me  # noqa: E402
+from core.ai.custom.pathfinder import Pathfinder, SearchGrid  # noqa: E402
 from core.ai.custom.task import Task  # noqa: E402
 
 del refuse_shadows
@@ -23,6 +24,8 @@ __all__ = [
     "Game",
     "HellcastError",
     "Me",
+    "Pathfinder",
+    "SearchGrid",
     "Seen",
     "Task",
     "bearing",

@@ -78,7 +78,7 @@ def assemble(
     It raises `BadFileError` only if the format is too new, or there is no usable map.
     """
     require_format(document, FORMAT)
-    values = Values(repertoire.tasks)
+    values = Values(repertoire.tasks, repertoire.pathfinders)
     top = values.table((), document.data, _KEYS)
     settings = _read_settings(values, top)
     rows = read_map(values, top.get("map"), document)

@@ -24,12 +24,17 @@ class TuningError(Exception):
 
 
 def tuned(
-    kind: EnemyType, key: str, text: str, types: Collection[str], tasks: Collection[str] = TASKS
+    kind: EnemyType,
+    key: str,
+    text: str,
+    types: Collection[str],
+    tasks: Collection[str] = TASKS,
+    pathfinders: Collection[str] = (),
 ) -> EnemyType:
     """Return the type with one key set to the value in `text`, or raise `TuningError`.
 
     The key may be dotted, as in `when.flee.hp_below`. An empty text takes a task or a condition
-    away. `types` and `tasks` are the names that the value may use.
+    away. `types`, `tasks` and `pathfinders` are the names that the value may use.
     """
     top, *path = map(plain_name, key.split("."))
     value = value_of(text)
@@ -41,7 +46,7 @@ def tuned(
         value = _conditions_with(kind, path, value)
     elif value is None:
         raise TuningError(f"{top} needs a value")
-    values = Values(tasks)
+    values = Values(tasks, pathfinders)
     table = values.table((), {top: value}, TYPE_KEYS)
     result = derive(values, kind.id, kind, table, types)
     if values.problems:

@@ -39,7 +39,16 @@ def test_tables_are_current_and_links_lead_somewhere(page):
 
 @pytest.mark.parametrize(
     "page",
-    ["levels.md", "commands.md", "minds.md", "places.md", "packs.md", "python.md", "mods.md"],
+    [
+        "levels.md",
+        "commands.md",
+        "minds.md",
+        "places.md",
+        "packs.md",
+        "python.md",
+        "mods.md",
+        "searches.md",
+    ],
 )
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -49,7 +58,8 @@ def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypat
     assert lines
     for line in lines:
         code, (output, errors) = run(shlex.split(line)[1:]), capsys.readouterr()
-        assert "needs a terminal" in errors if " play " in line else code == 0, (line, errors)
+        has_screen = " play " in line or (" search " in line and "--json" not in line)
+        assert "needs a terminal" in errors if has_screen else code == 0, (line, errors)
         assert "--bot --god" not in line or '"outcome": "exit"' in output
 
 

@@ -70,7 +70,7 @@ def add_mod_option(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=argparse.SUPPRESS,
         metavar="FILE",
-        help="run a Python file of enemy tasks; repeatable",
+        help="run a Python file of enemy tasks or searches; repeatable",
     )
 
 

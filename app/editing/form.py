@@ -238,6 +238,7 @@ def _names_in(draft: Draft) -> Names:
         "area": _given_names(draft, "areas", "name"),
         "tag": _given_names(draft, "enemies", "tag"),
         "sprite": SPRITES,
+        "pathfinder": draft.repertoire.pathfinders,
         "enemy type": draft.level.types,
     }
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from app.play.playback import Playback
 from app.play.session import Session
+from app.searches.race import Race
 from core.catalog.enemy_type import EnemyType
 
 
@@ -50,4 +51,10 @@ class Lessons(Struct, frozen=True):
     number: int | None = None
 
 
-Place = Lessons | Title | Editor | Game | Recording | Catalog
+class Searches(Struct, frozen=True):
+    """Searches to step through."""
+
+    race: Race
+
+
+Place = Lessons | Title | Editor | Game | Recording | Catalog | Searches

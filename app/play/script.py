@@ -79,7 +79,8 @@ def read_tunings(changes: list[str], world: World) -> dict[int, Retype]:
         if name not in types:
             raise UsageError(f"--tune {tuning.text}: {unknown('enemy type', name, types)}")
         try:
-            kind = tuned(types[name], tuning.key, tuning.value, types, world.repertoire.tasks)
+            mods = world.repertoire
+            kind = tuned(types[name], tuning.key, tuning.value, types, mods.tasks, mods.pathfinders)
         except TuningError as error:
             raise UsageError(f"--tune {tuning.text}: {error}") from error
         types[name] = kind

@@ -1,6 +1,6 @@
 """Only this module knows every screen. It imports each when it is wanted, for a quick start."""
 
-from app.play.places import Catalog, Editor, Game, Lessons, Place, Recording, Title
+from app.play.places import Catalog, Editor, Game, Lessons, Place, Recording, Searches, Title
 from app.runtime.shell import Shell
 from app.screens.base import BaseScreen
 
@@ -39,3 +39,7 @@ class HellcastApp(Shell, inherit_bindings=False):
                 from app.screens.catalog.browser import CatalogScreen
 
                 return CatalogScreen(place)
+            case Searches():
+                from app.screens.search.screen import SearchScreen
+
+                return SearchScreen(place.race)

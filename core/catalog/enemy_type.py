@@ -92,6 +92,8 @@ class EnemyType:
     summons: str | None = field(default=None, metadata={"names": "enemy type"})
     summon_cap: Annotated[int, between(1, 50)] = 3
     routes: bool = True  # Without this it only steers, and so it can be trapped.
+    # This names a mod's search, which it uses in place of the game's router.
+    pathfinder: str | None = field(default=None, metadata={"names": "pathfinder"})
     traits: tuple[TraitKey, ...] = ()
     head: Colour
     body: Colour

@@ -9,6 +9,7 @@ from core.navigation import jam
 from core.navigation.footing import can_cross, is_level_with
 from core.navigation.motion import bumps_player, step_toward, way_is_clear
 from core.navigation.planner import request_route
+from core.navigation.search import LAST_LEG
 from core.world import World
 
 LOOK_AHEAD_TICKS = 6  # A long straight line is checked this often. Each step is checked anyway.
@@ -101,12 +102,14 @@ def _look_ahead(world: World, enemy: Enemy, end: Point, goal: Point) -> None:
     journey = enemy.journey
     if journey.wading and world.grid.hazards.can_slide(enemy.at, end, enemy.radius):
         journey.wading = False
-    if _is_direct(world, enemy, end, goal):
+    # A mod's route is walked as it was given, all but its last leg.
+    cuts_short = enemy.makeup.pathfinder is None or math.dist(enemy.at, end) <= LAST_LEG
+    if cuts_short and _is_direct(world, enemy, end, goal):
         journey.outcome = "direct"
         journey.searched = []
     elif journey.outcome == "direct":
         journey.outcome = None
-    elif len(journey.route) > 1 and _can_skip_to(world, enemy, journey.route[1]):
+    elif cuts_short and len(journey.route) > 1 and _can_skip_to(world, enemy, journey.route[1]):
         del journey.route[0]
     elif journey.route and not can_cross(world, enemy, enemy.at, journey.route[0]):
         # A wall has risen, a floor has moved, or the enemy has been knocked off its line.

@@ -7,6 +7,7 @@ from core.enemy import Enemy
 from core.geometry import Point, cell_of
 from core.navigation.footing import barrier_to, height_of_goal, is_level_with, limits_of
 from core.navigation.motion import stopping_distance
+from core.navigation.own_route import OwnSearch, find_own_route, route_still_serves
 from core.navigation.search import SearchResult, find_route
 from core.navigation.terrain import Terrain
 from core.world import World
@@ -85,6 +86,9 @@ def _plan(world: World, enemy: Enemy) -> None:
     grid = world.grid
     if journey.goal is None:  # Its task ended while it waited.
         return
+    if enemy.makeup.pathfinder and route_still_serves(world, enemy, journey.goal):
+        enemy.start("replan", REPLAN_SECONDS)
+        return
 
     if world.ground.has_heights and _may_skip_turn(world, enemy, journey.goal):
         enemy.start("replan", REPLAN_SECONDS)
@@ -100,6 +104,10 @@ def _plan(world: World, enemy: Enemy) -> None:
     journey.route = result.route
     journey.outcome = result.outcome
     journey.searched = result.searched
+    if result.source is not None:
+        enemy.last_search = (world.tick, result)
+    if isinstance(result.source, OwnSearch) and result.source.exploration.fault:
+        world.report_fault(result.source.exploration.fault)
     enemy.start("replan", REPLAN_SECONDS)
     nodes = len(result.searched)
     world.emit({"kind": "replan", "enemy": enemy.id, "outcome": result.outcome, "nodes": nodes})
@@ -124,7 +132,10 @@ def _search(world: World, enemy: Enemy, goal: Point) -> SearchResult:
         terrain = terrain_for(world, enemy, goal)
     bodies = bodies_near if _minds_bodies(world, enemy, goal) else None
     margin = enemy.journey.margin
-    result = find_route(walls, enemy.at, goal, enemy.radius, margin, bodies, view, terrain=terrain)
+    if pathfinder := enemy.makeup.pathfinder:
+        result = find_own_route(world, enemy, pathfinder, walls, goal)
+    else:
+        result = find_route(walls, enemy.at, goal, enemy.radius, margin, bodies, view, terrain)
     world.search_credit -= result.cost * (HEIGHTS_COST if world.ground.has_heights else 1)
     return result
 

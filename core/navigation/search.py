@@ -44,6 +44,7 @@ class SearchResult:
     route: list[Point] = field(default_factory=list)
     searched: list[Point] = field(default_factory=list)
     cost: int = 1  # This is the work done, counted in nodes.
+    source: object = None  # This is the search itself, which is kept so that it can be retraced.
 
 
 def find_route(
@@ -63,12 +64,12 @@ def find_route(
     also keeps to what the body climbs and drops, and ends level with the goal.
     """
     view = view or walls
-    among_bodies = _Search(walls, view, start, goal, radius, margin, bodies, terrain)
+    among_bodies = Search(walls, view, start, goal, radius, margin, bodies, terrain)
     end = among_bodies.finish_from(start)
     if end is not None:
         return SearchResult("direct", [end])
 
-    past_walls = _Search(walls, view, start, goal, radius, margin, None, terrain).run(WALL_BUDGET)
+    past_walls = Search(walls, view, start, goal, radius, margin, None, terrain).run(WALL_BUDGET)
     legs = pairwise([start, *past_walls.route])
     if not any(among_bodies.body_between(*leg) for leg in legs):
         return past_walls
@@ -96,7 +97,7 @@ def _turning_points(points: list[Point]) -> list[Point]:
     return kept + points[1:][-1:]
 
 
-class _Search:
+class Search:
     """One run of A*. A node is the index in `free` of its square's top left cell."""
 
     def __init__(
@@ -128,6 +129,13 @@ class _Search:
         self.free = walls.clearance(self.span)
         self.places: dict[int, Point | None] = {}
         self.parents: dict[int, int | None] = {}
+        # The rest outlasts the run. It is all that `study.enemy_search` needs to retrace each step.
+        self.entries: dict[int, float] = {}
+        self.closed: dict[int, Point] = {}
+        self.barred: list[tuple[int, int]] = []  # A body barred each of these legs.
+        self.last_node: int | None = None  # The route ends from here, so it was not looked past.
+        self.unsmoothed: Sequence[Point] = ()
+        self.smoothed: Sequence[Point] = ()
 
     def body_between(self, start: Point, end: Point) -> bool:
         if self.bodies is None:
@@ -159,7 +167,8 @@ class _Search:
             costs[node] = math.dist(self.start, point)
             self.parents[node] = None
             heapq.heappush(frontier, (costs[node] + self._estimate(point), node, point))
-        closed: dict[int, Point] = {}
+        self.entries = costs.copy()
+        closed = self.closed
         while frontier and len(closed) < budget:
             _, node, point = heapq.heappop(frontier)
             if node in closed:
@@ -168,6 +177,7 @@ class _Search:
             if math.dist(point, self.goal) <= self.margin + LAST_LEG:
                 end = self.finish_from(point)
                 if end is not None:
+                    self.last_node = node
                     return self._result("found", [*self._trail(node, closed), end], closed)
             # Both ends of a leg lie in free squares side by side, so only bodies can bar it.
             crowd = self.bodies(point, point, self.radius + self.leg) if self.bodies else ()
@@ -180,6 +190,7 @@ class _Search:
                     continue
                 place = self._place(neighbour, crowd)
                 if place is None or (crowd and _any_in_way(crowd, point, place, self.radius)):
+                    self.barred.append((node, neighbour))
                     continue
                 costs[neighbour] = cost
                 self.parents[neighbour] = node
@@ -187,6 +198,19 @@ class _Search:
         if approach := self._approach(closed):
             return approach
         return self._result("over budget" if frontier else "unreachable", [], closed)
+
+    def legs_taken(self, node: int) -> list[tuple[int, float]]:
+        """Return the neighbours that the finished run could go on to from a node that it closed."""
+        if node == self.last_node:
+            return []
+        neighbours = self._neighbours(node)
+        if self.terrain:
+            neighbours = self.terrain.walkable(node, self.span, neighbours)
+        return [leg for leg in neighbours if (node, leg[0]) not in self.barred]
+
+    def estimate_at(self, node: int) -> float:
+        """Return the estimate that the finished run had for a node that it opened."""
+        return self._estimate(self._place(node, ()) or self.start)
 
     def _estimate(self, point: Point) -> float:
         """Return the weighted octile distance to the goal: the way there over open ground."""
@@ -283,6 +307,7 @@ class _Search:
         self, outcome: SearchOutcome, points: list[Point], closed: dict[int, Point]
     ) -> SearchResult:
         """Smooth the points into a route, by leaving out each that a straight slide can skip."""
+        self.unsmoothed = points
         if self.terrain:  # A slide over heights is slow to test, so fewer are tried.
             points = _turning_points(points)
         route = []
@@ -292,4 +317,13 @@ class _Search:
                 corner = point
                 route.append(corner)
         route += points[-1:]
-        return SearchResult(outcome, route, list(closed.values()), len(closed) + SETUP_COST)
+        self._keep_for_retracing(route)
+        return SearchResult(outcome, route, list(closed.values()), len(closed) + SETUP_COST, self)
+
+    def _keep_for_retracing(self, route: list[Point]) -> None:
+        """Keep the route, which its walker will use up, and let go of all that can be redone."""
+        self.smoothed = tuple(route)
+        self.parents.clear()
+        if self.bodies is None:  # Every place is then the centre of its square.
+            self.places.clear()
+        self.bodies = None

@@ -25,7 +25,7 @@ def steer(world: World, enemy: Enemy, goal: Point, margin: float) -> Progress:
     journey = enemy.journey
     if world.ground.has_heights and not journey.routing and enemy.type.routes:
         journey.routing = _sees_height_in_way(world, enemy, goal, margin)
-    if journey.routing and enemy.type.routes:
+    if (journey.routing or enemy.makeup.pathfinder) and enemy.type.routes:
         progress = navigate(world, enemy, goal, margin)
         if enemy.journey.outcome == "direct" and not enemy.journey.wading:
             halt(enemy)

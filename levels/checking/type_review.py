@@ -20,6 +20,9 @@ def review_types(kinds: Iterable[EnemyType], repertoire: Repertoire) -> Iterator
             *_review_conditions(kind, makeup),
             *_review_attacks(kind, makeup),
         ]
+        if kind.pathfinder and not kind.routes:
+            cure = "set routes = true"
+            warnings.append(("pathfinder", f"it only steers, so it never uses this; {cure}"))
         for key, message in warnings:
             yield Problem(message, ("types", kind.id, key), is_warning=True)
 

@@ -119,7 +119,7 @@ def pack_from(
     manifest_source = f"{source}/{MANIFEST}"
     manifest = decode_text(read_file(MANIFEST), manifest_source)
     document = parse_document(manifest, manifest_source)
-    values = Values(repertoire.tasks)
+    values = Values(repertoire.tasks, repertoire.pathfinders)
     about, _ = _read_manifest(values, document)
     # Stored scores have a pack with no name under the stem of its path, as that was typed.
     score_name = values.plain_text.get(about.name, about.name) or spell_out(PurePath(source).stem)
@@ -174,7 +174,7 @@ def _read_manifest(values: Values, document: Document) -> tuple[Manifest, Catalo
 
 
 def _read_types(manifest: Document, repertoire: Repertoire) -> Catalog:
-    _, catalog = _read_manifest(Values(repertoire.tasks), manifest)
+    _, catalog = _read_manifest(Values(repertoire.tasks, repertoire.pathfinders), manifest)
     return catalog
 
 

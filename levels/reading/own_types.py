@@ -8,7 +8,8 @@ from core.base.codec import field_types
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
 from core.render.scene.looks import MONSTERS
-from levels.problems import KeyPath, unknown
+from levels.problems import KeyPath, shorten, unknown
+from levels.toml.document import plain_name
 from levels.toml.values import Values
 
 MAX_TYPES = 200
@@ -95,6 +96,8 @@ def derive(
         sprite = values.name((*key, "sprite"), changes["sprite"], "sprite", SPRITES)
         changes["sprite"] = sprite.upper() if sprite else base.sprite
     _drop_unknown_tasks(values, key, changes)
+    if "pathfinder" in changes:
+        changes["pathfinder"] = _pathfinder(values, key, changes["pathfinder"])
     if "summons" in changes:
         changes["summons"] = values.name((*key, "summons"), changes["summons"], "enemy type", types)
     changes["when"] = _merged_conditions(base, changes)
@@ -113,6 +116,18 @@ def _drop_unknown_tasks(values: Values, key: KeyPath, changes: dict[str, Any]) -
                 cure = "for a mod's task, give --mod FILE"
                 values.fault((*key, part), f"{unknown('task', task, values.tasks)}; {cure}")
                 del changes[part][task]
+
+
+def _pathfinder(values: Values, key: KeyPath, written: str) -> str | None:
+    """Return the pathfinder that a type names. An empty name takes its base's away."""
+    name = plain_name(written)
+    if not name or name in values.pathfinders:
+        return name or None
+    message = f'unknown pathfinder "{shorten(name)}"'
+    if values.pathfinders:
+        message = unknown("pathfinder", name, values.pathfinders)
+    values.fault((*key, "pathfinder"), f"{message}; for a mod's pathfinder, give --mod FILE")
+    return None
 
 
 def _merged_conditions(base: EnemyType, changes: dict[str, Any]) -> dict[str, When]:

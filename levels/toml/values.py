@@ -26,8 +26,9 @@ class _UnreadableError(Exception):
 class Values:
     """A reader of one file's values. A method that cannot read one notes why, and returns None."""
 
-    def __init__(self, tasks: Collection[str] = ()) -> None:
+    def __init__(self, tasks: Collection[str] = (), pathfinders: Collection[str] = ()) -> None:
         self.tasks = tasks  # An enemy type in this file may list these tasks.
+        self.pathfinders = pathfinders  # It may name one of these.
         self.problems: list[Problem] = []
         self.plain_text: dict[str, str] = {}  # This becomes `Level.plain_text`.
 

@@ -165,6 +165,8 @@ def route_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
         entries.append(fact("Detour", barrier, width))
     if journey.searched:
         entries.append(fact("Search", f"it tried {len(journey.searched)} places", width))
+    if enemy.last_search:
+        entries.append([[Span("▸ Step through its search", colours.AMBER, action="search")]])
     if "replan" in enemy.timers:
         again = f"it may plan again in {enemy.seconds_left('replan'):.2f} s"
         entries.append(fact("Next", again, width, colours.GREY))

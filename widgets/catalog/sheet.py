@@ -132,6 +132,8 @@ def _special_notes(kind: EnemyType) -> list[str]:
         notes.append(f"It summons up to {kind.summon_cap}: {kind.summons}.")
     if not kind.routes:
         notes.append("It only steers, so a wall can trap it.")
+    elif kind.pathfinder:
+        notes.append(f"It finds its way with a mod's search: {kind.pathfinder}.")
     return notes
 
 

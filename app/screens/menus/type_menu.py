@@ -272,7 +272,8 @@ class TypeMenu(Menu):
             unset: dict[str, Any] = {key: None}
             return replace(self.kind, **unset)
         text = "" if value is None else as_toml(value)
-        return tuned(self.kind, key, text, self._types, self._repertoire.tasks)
+        mods = self._repertoire
+        return tuned(self.kind, key, text, self._types, mods.tasks, mods.pathfinders)
 
     def _step(self, direction: int) -> None:
         knob = self._row.knob

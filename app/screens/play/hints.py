@@ -68,6 +68,7 @@ def _panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
         "step": "step",
         "tune": "tune",
         "map": "map",
+        "search": "search",
         "step-back": "back",
         "skip": "+1s",
         "slower": "slow",

@@ -10,7 +10,7 @@ from app.play import actions
 from app.play.debugger import Debugger
 from app.play.feed import Feed
 from app.play.messages import Messages
-from app.play.places import Catalog
+from app.play.places import Catalog, Searches
 from app.play.viewer import Viewer
 from app.screens.base import BaseScreen, Handlers, Hint
 from app.screens.menus.help import HelpMenu
@@ -19,6 +19,7 @@ from app.screens.menus.menu import Choice, Menu
 from app.screens.play.hints import touring_bar_hints
 from app.screens.play.panels import PlayPanels
 from app.screens.play.tour_guide import TourGuide
+from app.searches.enemy import enemy_race
 from app.sound.music.tracks import track_for
 from app.terminal.key_names import MODIFIERS
 from app.terminal.reports import Focus, Key, Report
@@ -266,6 +267,7 @@ class WorldScreen(BaseScreen):
             "sound": self._toggle_sound,
             "tune": self._open_tuning,
             "layers": self._open_layers,
+            "search": self._open_search,
             "next-page": partial(self._turn_page, 1),
             "previous-page": partial(self._turn_page, -1),
             **{f"page {page}": partial(self.panels.ai_panel.open_page, page) for page in PAGES},
@@ -322,6 +324,17 @@ class WorldScreen(BaseScreen):
         from app.screens.play.tuning import TuningMenu
 
         self.app.push_screen(TuningMenu(self.viewer, selected))
+
+    def _open_search(self) -> None:
+        selected = self.viewer.selected
+        if selected is None:
+            return
+        race = enemy_race(self.world, self.world.enemies[selected])
+        if race is None:
+            self.messages.say("It has no room to search in", colours.AMBER)
+            return
+        self.viewer.feed.forfeit_score()  # The whole map is shown, which helps the player.
+        self.shell.visit(Searches(race))
 
     def _open_layers(self) -> None:
         if self.viewer.debugging or self.viewer.feed.is_recording:

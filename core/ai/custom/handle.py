@@ -1,7 +1,9 @@
 """Presents an enemy to a user's task. Every public name here is promised to users."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from core.ai.conditions import unmet
@@ -16,9 +18,11 @@ from core.base.rng import Rng
 from core.enemy import Enemy, State
 from core.geometry import bearing
 from core.navigation.follow import Progress
+from core.navigation.footing import can_stand
 from core.navigation.motion import halt, step_toward
 from core.navigation.refuge import find_refuge, is_hidden
 from core.navigation.steer import travel
+from core.space import tiles
 from core.world import World
 
 Point = tuple[float, float]
@@ -28,6 +32,11 @@ Walk = Literal["walking", "arrived", "no route"]
 MOST_TIMERS = 24  # An enemy may have this many timers running at once.
 LONGEST_NAME = 24  # A timer's name may have this many characters.
 LONGEST_SECONDS = 3600  # A timer may run for this long.
+MOST_SHOWN = 1000  # `show_route` shows this many points of a route.
+_PROP = "o"  # This stands for a solid prop on the map, as it does for an agent.
+_PLAIN_TILES = str.maketrans(
+    {tiles.START: tiles.FLOOR, **dict.fromkeys(tiles.WALLS + tiles.SECRET, tiles.WALL)}
+)
 _LONGEST_PHASE = 40  # What `say` is given is cut to this many characters.
 _NEW_GOAL = 0.5  # A goal that has moved by more than this many cells gets a fresh route.
 _OFF_MAP = 3  # A point may lie this many cells off the map, and still be stored.
@@ -59,6 +68,8 @@ class Me:
         self._memory: dict[str, Any] | None = None
         self._scratch_rng: Rng | None = None
         self._moved = False
+        self._routed = False
+        self._shown_route: list[Point] | None = None
 
     @property
     def id(self) -> int:
@@ -125,6 +136,23 @@ class Me:
             stored = self._stored()
             self._memory = as_stored(stored if isinstance(stored, dict) else {})
         return self._memory
+
+    @cached_property
+    def map(self) -> tuple[str, ...]:
+        """The whole map as it stands now, by `[y][x]`, in the characters that an agent sees."""
+        grid = self._world.grid
+        rows = [row.translate(_PLAIN_TILES) for row in grid.rows]
+        for cells, tile in ((grid.opened, tiles.FLOOR), (grid.cluttered, _PROP)):
+            for x, y in cells:
+                rows[y] = rows[y][:x] + tile + rows[y][x + 1 :]
+        return tuple(rows)
+
+    def fits(self, point: Sequence[float]) -> bool:
+        """Return whether its body could stand at a point. Other bodies do not count."""
+        at = self._point(point)
+        radius = self._enemy.radius
+        is_clear = self._world.ground_of(self._enemy).fits(at, radius)
+        return is_clear and can_stand(self._world, at, radius)
 
     def random(self) -> float:
         """Return a number from 0 up to 1, which is the same again in a replay."""
@@ -193,6 +221,11 @@ class Me:
         self._may_act("say")
         self._enemy.phase = "".join(filter(str.isprintable, str(phase)))[:_LONGEST_PHASE]
 
+    def show_route(self, points: Iterable[Sequence[float]]) -> None:
+        """Give the AI map and the trace the way that it means to go. This does not move it."""
+        self._may_act("show_route")
+        self._shown_route = [self._point(point) for point in islice(points, MOST_SHOWN)]
+
     def walk_toward(self, point: Sequence[float]) -> bool:
         """Take one stride straight at a point, sliding along whatever is in the way.
 
@@ -208,7 +241,10 @@ class Me:
         enemy = self._enemy
         if not self._take_stride("route_to"):
             return "walking"
-        if enemy.journey.goal is not None and math.dist(enemy.journey.goal, goal) > _NEW_GOAL:
+        self._routed = True
+        if enemy.journey.goal is None:
+            enemy.journey.route = []  # Any that is there was only being shown.
+        elif math.dist(enemy.journey.goal, goal) > _NEW_GOAL:
             halt(enemy)
         if not enemy.speed:
             return "no route"
@@ -301,7 +337,10 @@ class Me:
         return self._enemy.recall(Notes).by_task.get(self._task, {})
 
     def _close(self) -> None:
-        """Store the memory, if the hook has changed it."""
+        """Store the route to show and the memory, if the hook has changed them."""
+        if self._shown_route is not None and not self._routed:
+            halt(self._enemy)
+            self._enemy.journey.route = self._shown_route
         if self._memory is None:
             return
         memory = as_stored(self._memory)

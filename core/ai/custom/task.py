@@ -9,8 +9,6 @@ from core.ai.state import stand_down
 from core.enemy import Enemy
 from core.world import World
 
-MOST_FAULTS = 8  # At most this many faults wait to be shown.
-
 LONGEST_REASON = 120  # The reason that `blocked` returns is cut to this many characters.
 
 
@@ -69,9 +67,7 @@ class Adapted(behaviour.Task):
             if hook == "blocked" and not isinstance(answer, str | None):
                 raise TypeError(f"blocked() returned {repr(answer)[:30]}; return a reason, or None")
         except (Exception, SystemExit) as error:
-            fault = f"{self._describe(error)} (in the task {self.name})"
-            if fault not in world.faults and len(world.faults) < MOST_FAULTS:
-                world.faults.append(fault)
+            world.report_fault(f"{self._describe(error)} (in the task {self.name})")
             return f"failed with {type(error).__name__}"
         if not isinstance(answer, str):
             return None

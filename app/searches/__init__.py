@@ -1,0 +1,1 @@
+"""Races searches against each other, and says in words what they do. It needs no screen."""

@@ -1,0 +1,1 @@
+"""Draws searches, side by side."""
