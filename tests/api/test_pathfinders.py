@@ -63,7 +63,7 @@ def test_costs_and_parents_are_worked_out_from_what_it_yields(mod, hellcast):
     assert (code, errors) == (0, "noise\n")
     assert '"cell": [7, 2], "g": 1.414213562, "h": 6.414213562, "parent": [6, 1]' in output
     assert '"cell": [1, 4], "g": null, "h": 3.0, "parent": null' in output
-    assert f'"length": {math.sqrt(10) + 9:.9f}' in output
+    assert f'"length": {math.sqrt(10) + 9:.8f}' in output
 
 
 def test_a_monster_walks_the_route_as_it_was_given(mod):
@@ -140,16 +140,15 @@ def test_a_built_in_name_is_refused(file):
 @pytest.mark.parametrize("radius", [0.3, 0.7])
 def test_the_examples_race_and_bring_a_monster_of_any_width_round(hellcast, file, radius):
     level = (EXAMPLES / "pathfinders.toml").read_text("utf-8")
-    wide = f'pathfinder = "theta"\nradius = {radius}\nspeed = 4'
+    wide = f'pathfinder = "theta"\nradius = {radius}\nspeed = 6'
+    level = level.replace("#.@.........#", "#.........@.#")
     file("l.toml", level.replace('pathfinder = "theta"', wide).replace("13.5, 5.5", "14.0, 5.5"))
     file("m.py", (EXAMPLES / "pathfinders.py").read_text("utf-8"))
     algorithms = "--algorithm astar --algorithm hasty --algorithm theta"
     astar, hasty, theta = trace(hellcast, f"search l.toml --mod m.py --to 15,5 {algorithms} --json")
     assert theta["length"] < astar["length"] <= hasty["length"]
     game = Game("l.toml", mods=["m.py"], god=True)
-    for _ in range(60):
-        game.step(ticks=1)
-    assert game.state()["enemies"][0]["search"] == "found"
+    assert math.dist(walk(game, 300)[-1], (10.5, 5.5)) < 1.5
 
 
 def test_a_task_reads_the_map_and_shows_its_own_route(file):

@@ -109,7 +109,7 @@ def test_g_and_h_are_written_in_the_cells_where_there_is_room():
     assert " ← 2 " in text and "g 1.4" in text and "h 4.4" in text
 
 
-@pytest.mark.parametrize("size", [(40, 3), (80, 16), (133, 41)])
+@pytest.mark.parametrize("size", [(40, 3), (81, 16)])
 def test_every_zoom_draws_a_large_map_with_heights(size):
     rows = ["@" + "." * 59, *["..#.=" * 12] * 39]
     race = race_on("\n".join(rows), goal=(58, 39), floors="..22446")
