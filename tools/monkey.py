@@ -36,6 +36,9 @@ KEYS = (
     *"\x1b" * 8,
     *(f"\x1b[{end}" for end in _SEQUENCES.split() * 2),
     *(f"\x1b[{end}" for end in "ABBCD" * 8),  # These are the arrows.
+    # In the editor, these raise a ledge, and make a selection a stair, a lift and a zone.
+    "++++++",
+    *(f"v\x1b[C\x1b[C\x1b[B{end}" for end in (">", "<", "\x1b[12~\x1b[12~a")),
     "\x1b[122;5u",  # This is Ctrl+Z in the kitty keyboard protocol.
     "\x1b[200~[b]1e999[/]\r\x1b[201~",  # This is a paste that looks like markup.
 )

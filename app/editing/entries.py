@@ -5,7 +5,7 @@ from typing import Any
 from core.geometry import Cell
 from core.level import Area
 from levels.editing.draft import Draft
-from levels.editing.spots import entries_of
+from levels.editing.spots import entries_of, zone_areas_in
 from levels.problems import KeyPath, Problem, printable, shorten
 from levels.reading.schema import LISTS
 from levels.toml.writing import as_toml
@@ -29,6 +29,8 @@ def caption(draft: Draft, entry: KeyPath) -> str:
     if not isinstance(table, dict):
         table = {}
     details = {key: value for key, value in table.items() if key not in _POSITION_KEYS}
+    if entry[0] == "lifts" and "to" in table:
+        details = {"to": table["to"]} | details  # This one is a height.
     title = details.pop("type", None)
     if not title:
         name = details.pop("name", "")
@@ -40,7 +42,9 @@ def caption(draft: Draft, entry: KeyPath) -> str:
 def _in_words(table: dict[str, Any]) -> str:
     phrases = []
     for key, value in table.items():
-        if isinstance(value, dict):
+        if key == "move" and isinstance(value, dict):
+            phrases.append(f"move {_in_words(value)}")
+        elif isinstance(value, dict):
             phrases.append(_in_words(value))
         elif value is True:
             phrases.append(key)
@@ -63,6 +67,10 @@ def places_of_entries(draft: Draft) -> dict[KeyPath, Cell]:
     for spot in draft.spots:
         places.setdefault(spot.entry, spot.cell)
     middles = {area.name: middle_of(area) for area in draft.level.areas if area.name}
+    zone_middles = {area.zone: middle_of(area) for area in draft.level.areas if area.zone}
+    for entry, letter in zone_areas_in(draft.data):
+        if letter in zone_middles:
+            places[entry] = zone_middles[letter]
     for entry in every_entry(draft):
         area_name = draft.get((*entry, "in")) or draft.get((*entry, "when", "enter"))
         if isinstance(area_name, str) and area_name in middles:

@@ -11,9 +11,11 @@ from app.play.type_keys import CONDITIONS, GROUPS, PERCENT, Guide
 from core.ai.words.names import task_title
 from core.base.codec import to_plain
 from core.catalog.enemy_type import EnemyType, When
+from levels.editing import heights, zones
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
 from levels.problems import KeyPath
+from levels.reading.layers import zone_boxes
 from levels.reading.own_types import SPRITES
 from levels.reading.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
 from levels.toml.document import plain_name
@@ -21,6 +23,13 @@ from levels.toml.writing import as_toml
 from levels.tuning import TuningError, value_of
 
 LEVEL: KeyPath = ()  # This is the path of the form for the level's own settings.
+
+# These keys mean something else in a lift than they do elsewhere.
+_ABOUT_LIFTS = {
+    "at": "Its cells, which have one height",
+    "to": "The height that it goes to, when the player steps on",
+    "speed": "How far it rises or sinks in a second",
+}
 
 Names = Mapping[str, Collection[str]]  # These go by what they are the names of, such as "tag".
 
@@ -40,6 +49,8 @@ class Row:
 
     @property
     def about(self) -> str:
+        if self.path[0] == "lifts" and self.label in _ABOUT_LIFTS:
+            return _ABOUT_LIFTS[self.label]
         return self.guide.about.removesuffix(".") if self.guide else ABOUT.get(self.label, "")
 
     @property
@@ -135,6 +146,10 @@ def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
     names = _names_in(draft)
     if path == LEVEL:
         return [*_rows(LEVEL, SETTINGS, names), *_rows(("player",), PLAYER, names)]
+    if path[0] == "areas":
+        fields = fields_of(LISTS["areas"])
+        zone = Field("zone", fields["zone"].hint, None, "zone")
+        return list(_rows(path, fields | {"zone": zone}, names))
     if path[0] != "types":
         return list(_rows(path, fields_of(LISTS[str(path[0])]), names))
     return _type_rows(draft.level.types[str(path[1])], path, names)
@@ -237,6 +252,7 @@ def _names_in(draft: Draft) -> Names:
         **BUILT_IN_CHOICES,
         "area": _given_names(draft, "areas", "name"),
         "tag": _given_names(draft, "enemies", "tag"),
+        "zone": zones.drawn_letters(draft),
         "sprite": SPRITES,
         "pathfinder": draft.repertoire.pathfinders,
         "enemy type": draft.level.types,
@@ -255,13 +271,44 @@ def _given_names(draft: Draft, list_name: str, key: str) -> list[str]:
 def enter(draft: Draft, path: KeyPath, value: Any) -> str:
     """Write a field's value, and return what the reader then says against it, if anything."""
     with draft.one_step():
+        _give_corners_first(draft, path, value)
         draft.put(path, value)
         if value is not None:
             _clear_rivals(draft, path, value)
+        _keep_move_whole(draft, path, value)
     for fault in draft.faults:
         if fault.key[: len(path)] == path:
             return fault.message
     return ""
+
+
+def _give_corners_first(draft: Draft, path: KeyPath, value: Any) -> None:
+    """Make an area the box round its zone, if it is losing the zone or being given a corner."""
+    if path[0] != "areas":
+        return
+    loses_zone = path[-1] == "zone" and value is None
+    gains_corner = path[-1] in ("from", "to") and value is not None
+    entry = path[:2]
+    letter = draft.get((*entry, "zone"))
+    if letter is None or not (loses_zone or gains_corner):
+        return
+    corners = zone_boxes(draft.level.zones).get(str(letter), ((0, 0), (0, 0)))
+    for key, corner in zip(("from", "to"), corners, strict=True):
+        if draft.get((*entry, key)) is None:
+            draft.put((*entry, key), list(corner))
+    draft.put((*entry, "zone"), None)
+
+
+def _keep_move_whole(draft: Draft, path: KeyPath, value: Any) -> None:
+    """Give a trigger's move a height when it gets an area, and remove it when it loses that."""
+    if path[0] != "triggers" or path[2:] != ("move", "area"):
+        return
+    move = path[:3]
+    if value is None:
+        draft.put(move, None)
+    elif draft.get((*move, "to")) is None:
+        cells = list(filter(draft.has_floor, draft.level.cells_in(value)))
+        draft.put((*move, "to"), heights.other_height(draft, cells) if cells else 0)
 
 
 def _clear_rivals(draft: Draft, path: KeyPath, value: Any) -> None:
@@ -269,6 +316,9 @@ def _clear_rivals(draft: Draft, path: KeyPath, value: Any) -> None:
     match path:
         case ("triggers", number, "when", cause):
             draft.put(("triggers", number, "when"), {cause: value})
+        case ("areas", number, "zone"):
+            draft.put(("areas", number, "from"), None)
+            draft.put(("areas", number, "to"), None)
         case ("enemies", number, "at"):
             draft.put(("enemies", number, "in"), None)
         case ("enemies", number, "in"):

@@ -62,4 +62,6 @@ class _NamedPlaces:
         cells = trigger.named_cells()
         for tag in trigger.named_tags():
             cells += self._tags[tag]
+        for move in trigger.change().moves:
+            cells += self._areas[move.area]
         return cells

@@ -10,8 +10,10 @@ from app.trials import heat
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell, Point, bearing, cell_of, centre_of, turn_between
 from core.level import Level
+from core.level_ground import build_ground
 from core.space import tiles
 from core.space.grid import Grid, steps_from
+from core.space.ground import Ground
 
 Marks = dict[Cell, tuple[str, int]]  # Each marked cell has a character and a background.
 OverlayName = Literal["none", "reach", "senses", "footprint", "heat"]
@@ -44,6 +46,7 @@ class Overlay:
         self.trial: HeatTrial | None = None
         self._subject: Subject | None = None
         self._grid: tuple[Level, Grid] | None = None
+        self._ground: tuple[Grid, Ground] | None = None
         self._reached: tuple[CheckResult, frozenset[int]] | None = None
 
     def show_next(self) -> None:
@@ -68,13 +71,18 @@ class Overlay:
         if subject is None:
             return {}
         if self.name == "senses":
-            return senses(grid, subject, cells)
+            return senses(grid, self._ground_of(level, grid), subject, cells)
         return footprint(grid, subject, cells)
 
     def _grid_of(self, level: Level) -> Grid:
         if self._grid is None or self._grid[0] is not level:
             self._grid = (level, level.grid())
         return self._grid[1]
+
+    def _ground_of(self, level: Level, grid: Grid) -> Ground:
+        if self._ground is None or self._ground[0] is not grid:
+            self._ground = (grid, build_ground(level, grid))
+        return self._ground[1]
 
     def _reached_in(self, result: CheckResult) -> frozenset[int]:
         if self._reached is None or self._reached[0] is not result:
@@ -134,14 +142,14 @@ def reach(grid: Grid, reached: Collection[int], cells: Iterable[Cell]) -> Marks:
     return marks
 
 
-def senses(grid: Grid, subject: Subject, cells: Iterable[Cell]) -> Marks:
+def senses(grid: Grid, ground: Ground, subject: Subject, cells: Iterable[Cell]) -> Marks:
     """Mark the cells that an enemy sees, and those where it would hear a shot."""
     earshot: Collection[Cell] = ()
     if not subject.deaf:
         earshot = steps_from(cell_of(subject.at), grid.carries_sound, subject.kind.hearing)
     marks: Marks = {}
     for cell in filter(grid.carries_sound, cells):
-        is_seen = _sees(grid, subject, centre_of(cell))
+        is_seen = _sees(ground, subject, centre_of(cell))
         if cell in earshot:
             marks[cell] = (")", SEEN_BACKGROUND if is_seen else HEARD_BACKGROUND)
         elif is_seen:
@@ -149,12 +157,13 @@ def senses(grid: Grid, subject: Subject, cells: Iterable[Cell]) -> Marks:
     return marks
 
 
-def _sees(grid: Grid, subject: Subject, point: Point) -> bool:
+def _sees(ground: Ground, subject: Subject, point: Point) -> bool:
+    feet = ground.floor_under(subject.at, subject.kind.radius)
     turn = turn_between(subject.facing, bearing(subject.at, point))
     return (
         math.dist(subject.at, point) <= subject.kind.sight
         and math.degrees(abs(turn)) <= subject.kind.view / 2
-        and grid.walls.clear_line(subject.at, point)
+        and ground.sees(subject.at, feet, point, ground.floor_at(point))
     )
 
 

@@ -74,6 +74,7 @@ class Preview:
         walls = self._world.grid.walls
         x, y = self._state.cursor
         self._world.player.at = centre_of((min(x, walls.width - 1), min(y, walls.height - 1)))
+        self._world.player.z = self._world.ground.floor_at(self._world.player.at)
         self._world.player.angle = self._state.facing
         return renderer.view(self._world, raster, bare=True)
 
@@ -87,7 +88,15 @@ class Preview:
             self._things = _with_things_near(draft.level, block)
         if not any(tiles.START in row for row in rows):
             rows = (tiles.START + rows[0][1:], *rows[1:])
-        level = replace(self._things, rows=rows, watching=True, switches=())
+        level = replace(
+            self._things,
+            rows=rows,
+            floors=draft.level.floors,
+            zones=draft.level.zones,
+            areas=draft.level.areas,
+            watching=True,
+            switches=(),
+        )
         return new_world(level, repertoire=draft.repertoire)
 
 

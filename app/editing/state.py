@@ -9,13 +9,16 @@ from msgspec import inspect
 from core.geometry import Cell, Point, cell_of, centre_of
 from core.level import MAX_SIDE, Area
 from core.space import tiles
-from levels.editing import clipboard, shapes
+from core.space.relief import UNDRAWN
+from levels.editing import clipboard, heights, shapes
 from levels.editing.draft import Draft, EditError
-from levels.editing.spots import Spot, pair_hint
+from levels.editing.spots import Spot, pair_hint, zone_areas_in
 from levels.problems import KeyPath
 
 Tool = Literal["select", "pencil", "rectangle", "room", "fill", "move"]  # These are the mouse's.
 TOOLS: tuple[Tool, ...] = get_args(Tool)
+LayerName = Literal["map", "floors", "zones"]
+LAYER_NAMES: tuple[LayerName, ...] = get_args(LayerName)
 SMALLEST_ROOM = 3  # A room needs this many cells each way, to have floor between its walls.
 
 
@@ -44,13 +47,44 @@ class EditorState:
         self.draft = draft
         self.cursor: Cell = next(iter(draft.level.cells(tiles.START)), (0, 0))
         self.facing = math.radians(draft.level.facing)
-        self.brush = tiles.WALL
+        self.layer: LayerName = "map"  # The brush paints on this one.
+        self._brushes = {"map": tiles.WALL, "floors": heights.character_of(1), "zones": "a"}
         self.tool: Tool = "select"
         self.pen_down = False
         self.anchor: Cell | None = None  # This is the corner of the selection opposite the cursor.
         self.lifted: Lifted | None = None
         self._picking: Picking | None = None
         self._clip: clipboard.Clip | None = None
+
+    # The layers
+
+    @property
+    def brush(self) -> str:
+        """The character that is painted. Each layer remembers its own."""
+        return self._brushes[self.layer]
+
+    @brush.setter
+    def brush(self, character: str) -> None:
+        self._brushes[self.layer] = character
+
+    @property
+    def next_layer(self) -> LayerName:
+        return LAYER_NAMES[(LAYER_NAMES.index(self.layer) + 1) % len(LAYER_NAMES)]
+
+    def brush_for(self, typed: str) -> str | None:
+        """Return what a typed character paints on this layer, or None if it paints nothing.
+
+        Floors and zones use every letter, as the commands do, so theirs are typed as capitals.
+        """
+        if len(typed) != 1 or not typed.isascii():
+            return None
+        if self.layer == "map":
+            return typed.upper() if typed.upper() in tiles.ALL else None
+        if typed in (UNDRAWN, "0"):
+            return UNDRAWN
+        if typed.isupper() or (typed.isdigit() and self.layer == "floors"):
+            return typed.lower()
+        return None
 
     # The cursor and the selection
 
@@ -72,7 +106,11 @@ class EditorState:
         return shapes.tile_at(self.draft, self.cursor) == tiles.SWITCH
 
     def spots_here(self) -> list[Spot]:
-        return self.draft.spots.at(self.cursor)
+        """Return what is at the cursor. An area of a zone is given by its `zone`."""
+        letter = self.draft.layer_at("zones", self.cursor)
+        areas = [entry for entry, own in zone_areas_in(self.draft.data) if own == letter]
+        of_zones = [Spot((*entry, "zone"), self.cursor) for entry in reversed(areas)]
+        return self.draft.spots.at(self.cursor) + of_zones
 
     def entries_here(self) -> list[KeyPath]:
         return list(dict.fromkeys(spot.entry for spot in self.spots_here()))
@@ -87,7 +125,11 @@ class EditorState:
         if not self.pen_down:
             return
         start = self.cursor if self.brush == tiles.START else before
-        self.draft.paint((one, self.brush) for one in shapes.stroke(start, self.cursor))
+        cells = shapes.stroke(start, self.cursor)
+        if self.layer == "map":
+            shapes.draw(self.draft, cells, self.brush)
+        else:
+            shapes.paint_layer(self.draft, self.layer, cells, self.brush)
 
     def go_by(self, dx: int, dy: int) -> None:
         self.go((self.cursor[0] + dx, self.cursor[1] + dy))
@@ -107,15 +149,20 @@ class EditorState:
 
     # Drawing
 
-    def paint(self, tile: str) -> None:
-        """Paint the selection or the cursor's cell, and make the tile the brush."""
-        self.brush = tile
-        shapes.rectangle(self.draft, self.box, tile)
+    def paint(self, character: str) -> None:
+        """Paint the selection or the cursor's cell, and make the character the brush."""
+        self.brush = character
+        if self.layer == "map":
+            shapes.rectangle(self.draft, self.box, character)
+        else:
+            if self.layer == "floors" and character != UNDRAWN:
+                heights.floor_cells(self.draft, self.box.cells)  # This refuses a box of wall.
+            shapes.paint_layer(self.draft, self.layer, self.box.cells, character)
         self.anchor = None
 
-    def choose_brush(self, tile: str) -> None:
+    def choose_brush(self, character: str) -> None:
         """Change the brush, and take up the pencil if the mouse's tool has no use for one."""
-        self.brush = tile
+        self.brush = character
         if self.tool in ("select", "move", "room"):
             self.tool = "pencil"
 
@@ -138,7 +185,10 @@ class EditorState:
         self.anchor = None
 
     def fill(self) -> None:
-        shapes.fill(self.draft, self.cursor, self.brush)
+        if self.layer == "map":
+            shapes.fill(self.draft, self.cursor, self.brush)
+        else:
+            shapes.fill_layer(self.draft, self.layer, self.cursor, self.brush)
 
     def copy(self) -> clipboard.Clip:
         self._clip = clipboard.copy(self.draft, self.box)
@@ -176,12 +226,10 @@ class EditorState:
         """Begin to choose the positions of the field at `path`, whose type is `hint`."""
         pair = pair_hint(hint)
         takes_cells = pair is not None and isinstance(pair.item_types[0], inspect.IntType)
-        # A file may give a thing's `at` as a list, though the thing itself has one position.
-        is_place_of_thing = path[0] in shapes.STANDING and path[-1] == "at"
         self.cancel()
         self._picking = Picking(
             path=path,
-            takes_several=is_place_of_thing or isinstance(hint, inspect.VarTupleType),
+            takes_several=_is_place_of_thing(path) or isinstance(hint, inspect.VarTupleType),
             takes_cells=takes_cells,
             chosen=[spot.at for spot in self.draft.spots if spot.path[: len(path)] == path],
             returns_to_form=returns_to_form,
@@ -215,7 +263,7 @@ class EditorState:
             self.pick()
         self.stop_picking()
         chosen = [list(point) for point in picking.chosen]
-        is_one_place = len(chosen) == 1 and picking.path[-1] == "at"
+        is_one_place = len(chosen) == 1 and _is_place_of_thing(picking.path)
         if is_one_place or not picking.takes_several:
             return chosen[0]
         return chosen
@@ -252,6 +300,11 @@ class EditorState:
             self.anchor = None
         elif self.anchor and self.tool == "room":
             self.room()
+
+
+def _is_place_of_thing(path: KeyPath) -> bool:
+    """Say whether this is a thing's `at`, which a file may give as one position or as a list."""
+    return path[0] in shapes.STANDING and path[-1] == "at"
 
 
 def _clamped(coordinate: int) -> int:

@@ -1,11 +1,12 @@
 """Copies a part of a level, and pastes it so that the copy works by itself.
 
-A copy holds the cells, and the things, switches and areas that lie within them. It also holds
-each trigger whose cause is among those. Links between copied entries lead to the new copies. A
-link from a switch or a trigger to something that was not copied is left out.
+A copy holds the cells with their floors and zones, and the things, switches, lifts and areas that
+lie within them. It also holds each trigger whose cause is among those. Links between copied entries
+lead to the new copies. A link from a switch or a trigger to something that was not copied is left
+out. The zone of a copied area gets a new letter, and any other keeps its own.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import MISSING, dataclass
 from itertools import count
 from typing import Any
@@ -15,9 +16,10 @@ from msgspec import inspect
 from core.geometry import Cell, cell_of
 from core.level import Area
 from core.space import tiles
-from levels.editing import shapes
+from levels.editing import shapes, zones
 from levels.editing.draft import Draft
-from levels.editing.spots import entries_of, is_pair, pair_hint, shifted
+from levels.editing.spots import bare_hint, entries_of, is_pair, pair_hint, shifted
+from levels.reading.layers import LAYERS, zone_boxes
 from levels.reading.schema import LISTS, fields_of
 from levels.toml.document import plain_name
 
@@ -32,6 +34,7 @@ _GIVEN_BY = {"area": ("areas", "name"), "tag": ("enemies", "tag")}
 class Clip:
     box: Area  # This is where it was taken from.
     rows: tuple[str, ...]
+    layers: Mapping[str, list[str]]  # These are the rows of its floors and of its zones.
     entries: Mapping[str, list[Table]]  # These go by the name of their list.
     own_names: Collection[Name]  # Each paste replaces these names with new ones.
     cut_links: int  # This many links were left out, because they led outside the box.
@@ -42,8 +45,11 @@ def copy(draft: Draft, box: Area) -> Clip:
     xs, ys = box.spans
     rows = ["".join(shapes.tile_at(draft, (x, y)) for x in xs) for y in ys]
     rows = [row.replace(tiles.START, tiles.FLOOR) for row in rows]
+    layers = {
+        name: ["".join(draft.layer_at(name, (x, y)) for x in xs) for y in ys] for name in LAYERS
+    }
     copier = _Copier(draft, box)
-    return Clip(box, tuple(rows), copier.entries, copier.own_names, copier.cut_links)
+    return Clip(box, tuple(rows), layers, copier.entries, copier.own_names, copier.cut_links)
 
 
 def paste(draft: Draft, clip: Clip, corner: Cell) -> None:
@@ -52,20 +58,34 @@ def paste(draft: Draft, clip: Clip, corner: Cell) -> None:
     by = (corner[0] - xs[0], corner[1] - ys[0])
     shapes.require_on_grid(clip.box, by)
     new_names = _unused_names(draft, clip.own_names)
-    cells = [
-        ((corner[0] + x, corner[1] + y), tile)
-        for y, row in enumerate(clip.rows)
-        for x, tile in enumerate(row)
-    ]
+    own_letters = {area["zone"] for area in clip.entries["areas"] if _is_zone(area)}
+    new_letters = dict(zip(sorted(own_letters), zones.free_letters(draft), strict=False))
+    zone_rows = [row.translate(str.maketrans(new_letters)) for row in clip.layers["zones"]]
     with draft.one_step():
-        draft.paint(cells)
+        draft.paint(_cells_from(corner, clip.rows))
+        draft.paint_layer("floors", _cells_from(corner, clip.layers["floors"]))
+        draft.paint_layer("zones", _cells_from(corner, zone_rows))
         for list_name, tables in clip.entries.items():
             pasted = [_relocated(table, LISTS[list_name], by, new_names) for table in tables]
             for what, (giving_list, key) in _GIVEN_BY.items():
                 if list_name == giving_list:
                     pasted = [_renamed(table, key, what, new_names) for table in pasted]
+            if list_name == "areas":
+                for area in filter(_is_zone, pasted):
+                    area["zone"] = new_letters[area["zone"]]
             if pasted:
                 draft.add(list_name, *pasted)
+
+
+def _cells_from(corner: Cell, rows: Collection[str]) -> Iterator[tuple[Cell, str]]:
+    """Yield each character of some rows, with its cell when the first is at a corner."""
+    for y, row in enumerate(rows, corner[1]):
+        for x, character in enumerate(row, corner[0]):
+            yield (x, y), character
+
+
+def _is_zone(area: Table) -> bool:
+    return isinstance(area.get("zone"), str)
 
 
 class _Copier:
@@ -82,6 +102,7 @@ class _Copier:
         self._copy_areas()
         self._copy_things()
         self._copy_switches()
+        self._copy_lifts()
         self._copy_triggers()
 
     def _tables(self, list_name: str) -> list[Table]:
@@ -92,8 +113,13 @@ class _Copier:
         return is_pair(value) and self._box.holds(cell_of((value[0], value[1])))
 
     def _copy_areas(self) -> None:
+        boxes = zone_boxes(self._draft.level.zones)
         for area in self._tables("areas"):
-            if self._holds(area.get("from")) and self._holds(area.get("to")):
+            if _is_zone(area):
+                is_inside = area["zone"] in boxes and all(map(self._box.holds, boxes[area["zone"]]))
+            else:
+                is_inside = self._holds(area.get("from")) and self._holds(area.get("to"))
+            if is_inside:
                 self.entries["areas"].append(area)
                 if isinstance(area.get("name"), str):
                     self.own_names.add(_name("area", area["name"]))
@@ -133,6 +159,14 @@ class _Copier:
             if self._holds(switch.get("at")):
                 self.entries["switches"].append(self._with_inner_links(switch, LISTS["switches"]))
 
+    def _copy_lifts(self) -> None:
+        for lift in self._tables("lifts"):
+            cells = lift.get("at")
+            if self._holds(cells):
+                self.entries["lifts"].append(lift)
+            elif isinstance(cells, list) and (inside := list(filter(self._holds, cells))):
+                self.entries["lifts"].append(lift | {"at": inside})
+
     def _copy_triggers(self) -> None:
         for trigger in self._tables("triggers"):
             if self._is_caused_inside(trigger):
@@ -155,8 +189,11 @@ class _Copier:
         kept = dict(table)
         for key, field in fields_of(record).items():
             value = table.get(key)
-            if isinstance(field.hint, inspect.DataclassType) and isinstance(value, dict):
-                kept[key] = self._with_inner_links(value, field.hint.cls)
+            hint = bare_hint(field.hint)
+            if isinstance(hint, inspect.DataclassType) and isinstance(value, dict):
+                kept[key] = self._with_inner_links(value, hint.cls)
+                if field.default is None and kept[key].keys() != value.keys():
+                    del kept[key]  # A move means nothing without its area.
             elif field.names in _GIVEN_BY and isinstance(value, str):
                 self._follow_name(kept, key, _name(str(field.names), value))
             elif pair_hint(field.hint) and isinstance(value, list) and value:
@@ -207,8 +244,9 @@ def _relocated(table: Table, record: type, by: Cell, new_names: Mapping[Name, st
     moved = dict(table)
     for key, field in fields_of(record).items():
         value = table.get(key)
-        if isinstance(field.hint, inspect.DataclassType) and isinstance(value, dict):
-            moved[key] = _relocated(value, field.hint.cls, by, new_names)
+        hint = bare_hint(field.hint)
+        if isinstance(hint, inspect.DataclassType) and isinstance(value, dict):
+            moved[key] = _relocated(value, hint.cls, by, new_names)
         elif field.names in _GIVEN_BY:
             moved = _renamed(moved, key, str(field.names), new_names)
         elif pair_hint(field.hint) and isinstance(value, list):

@@ -8,13 +8,15 @@ from typing import Any
 from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
 from core.geometry import Cell
-from core.level import MAX_SIDE
+from core.level import MAX_NAMED_CELLS, MAX_SIDE, Area
 from core.space import tiles
-from levels.editing.map_entry import find_map_entry, read_map_entry
-from levels.editing.redraw import redrawn
-from levels.editing.spots import SpotIndex, entries_of, spots_of
+from core.space.relief import UNDRAWN
+from levels.editing.drawings import find_drawings
+from levels.editing.redraw import redrawn, redrawn_layer
+from levels.editing.spots import SpotIndex, entries_of, spots_of, zone_areas_in
 from levels.problems import BadFileError, KeyPath, printable
 from levels.reader import Catalog, assemble
+from levels.reading.layers import LAYERS, layer_rows, zone_boxes
 from levels.toml import edit
 from levels.toml.document import MAX_BYTES, parse_document, plain_name
 from levels.toml.prose import as_typed
@@ -22,6 +24,7 @@ from levels.toml.prose import as_typed
 # The undo history holds whole texts. The oldest go when either of these limits is passed.
 MOST_UNDO_STEPS = 1000
 MOST_UNDO_CHARACTERS = 40_000_000
+_NO_FLOOR = tiles.WALLS + tiles.EXIT + tiles.SWITCH
 NEW_LEVEL = '''format = 1
 theme = "stone"
 infighting = true
@@ -55,14 +58,36 @@ class Draft:
         self.catalog = catalog
         self.encoding = "utf-8"  # The limit on a file's size counts bytes in this encoding.
         self.revision = 0  # This grows with every change.
-        self.entries_revision = 0  # This stays the same when only the map's cells change.
+        self.entries_revision = 0  # This stays the same when only the map or a layer changes.
         self._past: list[str] = []
         self._future: list[str] = []
         # While changes are being joined into one step, this is the length that `_past` had before.
         self._step_start: int | None = None
         self._read_all(text)
+        # Any other layer is one that the editor added, and it goes again when it is rubbed out.
+        self._own_layers = {name for name in LAYERS if name in self.data}
 
     # Reading
+
+    def has_floor(self, cell: Cell) -> bool:
+        """Say whether a cell is on the map, and is anything but a wall that never opens."""
+        x, y = cell
+        if not self.level.is_on_map(cell):
+            return False
+        return self.level.rows[y][x] not in _NO_FLOOR or cell in self._cells_that_open
+
+    def layer_at(self, name: str, cell: Cell) -> str:
+        """Return a cell's character in the floors or the zones. It is a dot where there is none."""
+        x, y = cell
+        rows: tuple[str, ...] = getattr(self.level, name)
+        return rows[y][x] if rows and self.level.is_on_map(cell) else UNDRAWN
+
+    def drawn(self, name: str) -> tuple[str, ...]:
+        """Return a layer's rows as the file has them, which may be short or hold any character."""
+        if self._drawings and name in self._drawings.by_name:
+            return self._drawings.by_name[name].drawn
+        rows: tuple[str, ...] = getattr(self.level, name)
+        return rows
 
     def get(self, path: KeyPath) -> Any:
         """Return the value at a path as the file has it, or None if there is none."""
@@ -76,7 +101,7 @@ class Draft:
         return value
 
     def _read(self, text: str) -> None:
-        if not self._read_map_alone(text):
+        if not self._read_drawing_alone(text):
             self._read_all(text)
 
     def _read_all(self, text: str) -> None:
@@ -84,37 +109,59 @@ class Draft:
         level, _, faults = assemble(document, self.repertoire, self.catalog)
         self.text = text
         self.level = replace(level, types=_with_printable_names(level.types))
-        self.faults = faults
+        # The layers' faults are left to `check`, since finding them would slow painting down.
+        self.faults = [fault for fault in faults if not (fault.key and fault.key[0] in LAYERS)]
         self.data = _with_plain_keys(document.data)
         self.spots = SpotIndex(spots_of(self.data))
-        self._map_span = find_map_entry(text, level.rows)
+        self._drawings = find_drawings(text, level)
+        self._cells_that_open = level.cells_that_open()
         self.revision += 1
         self.entries_revision += 1
 
-    def _read_map_alone(self, text: str) -> bool:
-        """Read a text that differs from the present one only in its map, or else return False.
+    def _read_drawing_alone(self, text: str) -> bool:
+        """Read a text that differs only in its map or in one layer, or else return False.
 
         This keeps painting quick, however many things the level has.
         """
-        # What the layers may hold, and how large they are, depends on the map.
-        if self._map_span is None or self.level.floors or self.level.zones:
+        drawings = self._drawings.changed_to(text) if self._drawings else None
+        if drawings is None or self._size_matters(drawings.rows("map")):
             return False
-        start, end = self._map_span
-        before = self.text[:start]
-        after = self.text[end:]
-        if not (text.startswith(before) and text.endswith(after)):
+        zones = drawings.rows("zones")
+        areas = self._areas_with(zones)
+        if areas is None:
             return False
-        new_end = len(text) - len(after)
-        entry = read_map_entry(text[start:new_end])
-        if entry is None or self._size_matters(entry.rows):
+        rows = drawings.rows("map")
+        floors = drawings.rows("floors")
+        level = replace(self.level, rows=rows, floors=floors, zones=zones, areas=areas)
+        if level.named_cells > MAX_NAMED_CELLS:
             return False
         self.text = text
-        self.level = replace(self.level, rows=entry.rows)
-        self.faults = [fault for fault in self.faults if fault.key != ("map",)] + entry.faults
-        self.data = self.data | {"map": _with_plain_keys(entry.value)}
-        self._map_span = (start, new_end)
+        self.level = level
+        others = [fault for fault in self.faults if fault.key != ("map",)]
+        self.faults = others + drawings.by_name["map"].faults
+        values = {name: drawing.value for name, drawing in drawings.by_name.items()}
+        self.data = self.data | _with_plain_keys(values)
+        self._drawings = drawings
         self.revision += 1
         return True
+
+    def _areas_with(self, zones: tuple[str, ...]) -> tuple[Area, ...] | None:
+        """Return the areas as new zones make them, or None if their faults might change too."""
+        if zones == self.level.zones or not zone_areas_in(self.data):
+            return self.level.areas
+        if any(fault.key[:1] == ("areas",) for fault in self.faults):
+            return None
+        boxes = zone_boxes(zones)
+        areas = []
+        for area in self.level.areas:
+            if not area.zone:
+                areas.append(area)
+            elif area.zone in boxes:
+                first, last = boxes[area.zone]
+                areas.append(replace(area, first=first, last=last))
+            else:
+                return None
+        return tuple(areas)
 
     def _size_matters(self, rows: Sequence[str]) -> bool:
         """Say whether a map of this size might change which areas and triggers lie off it."""
@@ -187,7 +234,53 @@ class Draft:
         grid = [list(row.ljust(width, tiles.WALL)) for row in rows]
         for (x, y), tile in painted.items():
             grid[y][x] = tile
-        self.set_rows(["".join(row) for row in grid])
+        layers = {name: self.drawn(name) for name in LAYERS}
+        opened = [cell for cell, tile in painted.items() if tile not in _NO_FLOOR]
+        with self.one_step():
+            self.set_rows(["".join(row) for row in grid])
+            for name, drawn in layers.items():
+                # A layer may have any character over a wall, but not once that wall has gone.
+                strays = _cells_with_strays(drawn, opened, LAYERS[name])
+                self.set_layer(name, _with_cells(drawn, dict.fromkeys(strays, UNDRAWN)))
+
+    def paint_layer(self, name: str, cells: Iterable[tuple[Cell, str]]) -> None:
+        """Give cells new characters in the floors or the zones. Those off the map are left out."""
+        painted = {cell: one for cell, one in cells if self.level.is_on_map(cell)}
+        self.set_layer(name, _with_cells(self.drawn(name), painted))
+
+    def set_layer(self, name: str, drawn: Sequence[str]) -> None:
+        """Replace a layer, and keep as much of the way that it is written as possible."""
+        if tuple(drawn) == self.drawn(name):
+            return
+        is_blank = not any(row.strip(UNDRAWN + " ") for row in drawn)
+        with self.one_step():
+            if is_blank and name not in self._own_layers:
+                self.put((name,), None)
+                return
+            if name not in self.data:
+                self.put((name,), "")
+            if not self.drawn(name):
+                width = len(self.level.rows[0])
+                drawn = layer_rows(name, drawn, (width, len(self.level.rows)))
+            self.become(self._text_with_layer(name, drawn))
+
+    def _text_with_layer(self, name: str, drawn: Sequence[str]) -> str:
+        """Return the least changed text in which a layer reads back as these rows."""
+        old = self._drawings
+        if old is not None:
+            width = len(self.level.rows[0])
+            wanted = layer_rows(name, drawn, (width, len(self.level.rows)))
+            newline = edit.newline_of(self.text)
+            entries = redrawn_layer(
+                old.entry(name), old.entry("map"), self.drawn(name), drawn, width, newline
+            )
+            for entry in entries:
+                new = old.changed_to(old.text_with(name, entry))
+                if new is None or len(new.by_name[name].faults) > len(old.by_name[name].faults):
+                    continue
+                if new.rows(name) == wanted:
+                    return new.text
+        raise EditError(f"The {name} cannot be changed as they are written; use a text editor")
 
     def set_rows(self, rows: Sequence[str]) -> None:
         """Replace the map, and keep as much of the way that it is written as possible."""
@@ -195,7 +288,7 @@ class Draft:
         if tuple(rows) == old_rows:
             return
         text = self.text
-        start, end = self._map_span or (0, len(text))
+        start, end = self._drawings.spans["map"] if self._drawings else (0, len(text))
         with self.one_step():
             for attempt in redrawn(text[start:end], old_rows, rows, edit.newline_of(text)):
                 self.become(text[:start] + attempt + text[end:])
@@ -253,6 +346,27 @@ class Draft:
     def _trim_history(self) -> None:
         steps = min(MOST_UNDO_STEPS, MOST_UNDO_CHARACTERS // len(self.text))
         del self._past[:-steps]
+
+
+def _with_cells(drawn: Sequence[str], cells: Mapping[Cell, str]) -> list[str]:
+    """Return a layer's rows with some cells changed. It grows only to hold what is not a dot."""
+    changed: dict[int, list[str]] = {}
+    for (x, y), character in cells.items():
+        row = changed.get(y) or list(drawn[y] if y < len(drawn) else "")
+        if character != UNDRAWN or (x < len(row) and row[x] != " "):
+            row += UNDRAWN * (x + 1 - len(row))
+            row[x] = character
+            changed[y] = row
+    rows = [*drawn, *[UNDRAWN] * (max(changed, default=0) + 1 - len(drawn))]
+    for y, row in changed.items():
+        rows[y] = "".join(row)
+    return rows if changed else list(drawn)
+
+
+def _cells_with_strays(drawn: Sequence[str], cells: Iterable[Cell], known: str) -> list[Cell]:
+    """Return those of the cells where a layer has a character that means nothing to it."""
+    allowed = known + UNDRAWN + " "
+    return [(x, y) for x, y in cells if y < len(drawn) and drawn[y][x : x + 1] not in allowed]
 
 
 def _with_plain_keys(value: Any) -> Any:

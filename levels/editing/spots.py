@@ -87,6 +87,15 @@ def entries_of(data: Mapping[str, Any], name: str) -> list[Any]:
     return written if isinstance(written, list) else [written]
 
 
+def zone_areas_in(data: Mapping[str, Any]) -> list[tuple[KeyPath, str]]:
+    """Return the path and the letter of each area that is given by a zone."""
+    return [
+        (("areas", number), table["zone"])
+        for number, table in enumerate(entries_of(data, "areas"))
+        if isinstance(table, dict) and isinstance(table.get("zone"), str)
+    ]
+
+
 def spots_of(data: Mapping[str, Any]) -> list[Spot]:
     """Return every position in a level's lists, even those of faulty entries."""
     spots: list[Spot] = []

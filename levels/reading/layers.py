@@ -1,5 +1,7 @@
 """Reads `floors` and `zones`, the two maps that are laid over the first."""
 
+import re
+from collections.abc import Sequence
 from string import ascii_letters
 from typing import Any
 
@@ -14,6 +16,7 @@ _CURES = {
     "floors": "use . for 0, or 0 to 9 and then small a to z for notches of 0.2",
     "zones": "use a letter, or . for no zone",
 }
+_UNKNOWN = {name: re.compile(f"[^{known}{UNDRAWN}]") for name, known in LAYERS.items()}
 _FILLERS = frozenset(".#0")  # People draw a layer's left edge with these.
 
 
@@ -55,12 +58,12 @@ class Layer:
         """
         if not self._drawn:
             return ()
-        known = frozenset(LAYERS[self._name])
-        rows = []
-        for row in (self._drawn + [""] * self._height)[: self._height]:
-            kept = "".join(one if one in known else UNDRAWN for one in row[: self._width])
-            rows.append(kept.ljust(self._width, UNDRAWN))
-        return tuple(rows)
+        return layer_rows(self._name, self._drawn, (self._width, self._height))
+
+    @property
+    def drawn(self) -> tuple[str, ...]:
+        """The rows with the characters and the lengths that the file has, but with no indent."""
+        return tuple(self._drawn)
 
     def check_characters(self, fixed_walls: Mask) -> None:
         """Report each unknown character once a row, unless it is over a wall that never opens."""
@@ -128,6 +131,13 @@ class Layer:
                 return
 
 
+def layer_rows(name: str, drawn: Sequence[str], size: tuple[int, int]) -> tuple[str, ...]:
+    """Return a layer's rows at the map's size, with a dot wherever nothing of use is drawn."""
+    width, height = size
+    rows = [*drawn, *[""] * height][:height]
+    return tuple(_UNKNOWN[name].sub(UNDRAWN, row[:width]).ljust(width, UNDRAWN) for row in rows)
+
+
 def _lines_of(written: Any) -> list[str] | None:
     """Return a drawing's lines, with no blanks after them, or None if it is no drawing."""
     if isinstance(written, list) and all(isinstance(row, str) for row in written):
@@ -152,7 +162,8 @@ def _shared_indent(lines: list[str]) -> str:
 def zone_boxes(zones: tuple[str, ...]) -> dict[str, tuple[tuple[int, int], tuple[int, int]]]:
     """Return the top left and the bottom right corner of the box round each letter's cells."""
     boxes = {}
-    for letter in sorted(set("".join(zones)) - {UNDRAWN}):
+    drawn = "".join(zones)
+    for letter in sorted(letter for letter in ascii_letters if letter in drawn):
         ys = [y for y, row in enumerate(zones) if letter in row]
         left = min(zones[y].index(letter) for y in ys)
         right = max(zones[y].rindex(letter) for y in ys)

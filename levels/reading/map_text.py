@@ -90,7 +90,7 @@ def _why_not_a_tile(character: str, x: int, y: int) -> str:
 
 
 def _check_start(values: Values, rows: list[str], top_line: int | None) -> None:
-    start_rows = [y for y, row in enumerate(rows) for tile in row if tile == tiles.START]
+    start_rows = [y for y, row in enumerate(rows) for _ in range(row.count(tiles.START))]
     if not start_rows:
         values.fault(KEY, "the map has no start; put one @ on the floor")
     elif len(start_rows) > 1:

@@ -45,6 +45,7 @@ def _tile_looks() -> dict[str, Look]:
         tiles.WALL: Look("##", FAINT_INK, WALL_PAPER),
         tiles.FLOOR: Look(". ", FAINT_INK, FLOOR_PAPER),
         tiles.START: Look("@ ", colours.WHITE, FLOOR_PAPER),
+        tiles.SLANT: Look("//", colours.WHITE, WALL_PAPER),
         tiles.DOOR: Look("D ", colours.INK, colours.AMBER),
         tiles.SECRET: Look("S ", colours.INK, colours.VIOLET),
         tiles.SWITCH: Look("T ", colours.INK, colours.CYAN),

@@ -1,13 +1,14 @@
 """The table of the editor's commands. Keys, clicks, hints and the help page all come from it.
 
-Every map character paints itself, so the commands use the other letters.
+Every map character paints itself, so the commands use the other letters. B alone is both: it
+paints a door on the map, and is a command on the other layers.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.editing.state import TOOLS
-from app.screens.editor.actions import adding, changing, drawing, saving, trying
+from app.screens.editor.actions import adding, changing, drawing, ground, saving, trying
 from app.screens.editor.context import EditorContext
 from app.screens.editor.help import EditorHelp
 
@@ -23,11 +24,14 @@ class Command:
 
 
 def _show_help(editor: EditorContext) -> None:
-    rows = [(command.key, command.summary) for command in _TABLE if command.name != "help"]
-    editor.show(EditorHelp(rows))
+    keys_by_summary: dict[str, list[str]] = {}
+    for command in _TABLE:
+        if command.name != "help":
+            keys_by_summary.setdefault(command.summary, []).append(command.key)
+    editor.show(EditorHelp((" ".join(keys), does) for does, keys in keys_by_summary.items()))
 
 
-# The help page lists them in this order.
+# The help page lists them in this order, and those that have the same summary share a place.
 _TABLE = (
     Command("pencil", "Space", "pencil down or up", drawing.pencil, keeps_pen_down=True),
     Command("select", "V", "select, with the arrows", lambda editor: editor.state.select()),
@@ -35,14 +39,20 @@ _TABLE = (
     Command("fill", "F", "fill with the brush", lambda editor: editor.state.fill()),
     Command("copy", "C", "copy", lambda editor: editor.state.copy()),
     Command("paste", "P", "paste", drawing.paste),
-    Command("move", "M", "lift, then put down", lambda editor: editor.state.move()),
+    Command("move", "M", "pick up, then put down", lambda editor: editor.state.move()),
     Command("resize", "Z", "resize the map", drawing.resize),
+    Command("layer", "F2", "paint map, floors or zones", ground.next_layer),
+    Command("brush", "B", "on those: a height or zone", ground.choose_brush),
+    Command("raise", "+", "raise or lower the floor", ground.raise_floors, repeats=True),
+    Command("lower", "-", "raise or lower the floor", ground.lower_floors, repeats=True),
+    Command("stair", ">", "a stair of the selection", ground.stair),
+    Command("lift", "<", "a lift of the selection", ground.lift),
     Command("enemy", "E", "place an enemy", adding.enemy),
     Command("pickup", "I", "place a pickup", adding.pickup),
     Command("prop", "U", "place a prop", adding.prop),
     Command("area", "A", "an area of the selection", adding.area),
     Command("trigger", "G", "a trigger", adding.trigger),
-    Command("wire", "W", "wire a switch or a patrol", changing.wire),
+    Command("wire", "W", "wire switch, patrol or lift", changing.wire),
     Command("change", "Enter", "change what is here", changing.change),
     Command("delete", "Del", "remove it", changing.delete),
     Command("everything", "Tab", "list everything", changing.list_everything),
@@ -50,8 +60,8 @@ _TABLE = (
     Command("design", "K", "design an enemy", adding.design),
     Command("problems", "Q", "list the problems", changing.list_problems),
     Command("overlay", "H", "next overlay", trying.next_overlay, keeps_pen_down=True),
-    Command("turn-left", "J", "look left", drawing.turn_left, repeats=True, keeps_pen_down=True),
-    Command("turn-right", "L", "look right", drawing.turn_right, repeats=True, keeps_pen_down=True),
+    Command("turn-left", "J", "look round", drawing.turn_left, repeats=True, keeps_pen_down=True),
+    Command("turn-right", "L", "look round", drawing.turn_right, repeats=True, keeps_pen_down=True),
     Command("play", "F5", "play from here, and back", trying.play),
     Command("undo", "Ctrl+Z", "undo", drawing.undo, repeats=True),
     Command("redo", "Ctrl+Y", "redo", drawing.redo, repeats=True),
@@ -94,7 +104,7 @@ _CLICKS: dict[str, Callable[[EditorContext, str], None]] = {
 def run(editor: EditorContext, action: str) -> None:
     """Run a command by its name, or do what a click asks for."""
     name, _, argument = action.partition(" ")
-    if name in _CLICKS:
+    if argument:
         _CLICKS[name](editor, argument)
         return
     command = COMMANDS[name]

@@ -165,16 +165,21 @@ class EditorScreen(BaseScreen):
     def _take_key(self, key: Key) -> None:
         context = self.context
         state = context.state
-        typed = (key.text or key.name).upper()
+        typed = key.text or key.name
+        brush = state.brush_for(typed)
         command = commands.BY_KEY.get(key.name)
         if key.name in commands.STEPS:
             context.notice = ""
             context.attempt(state.go_by, *commands.STEPS[key.name])
-        elif len(typed) == 1 and typed in tiles.ALL and not state.picking:
+        elif brush and not state.picking:
             context.notice = ""
-            context.attempt(state.paint, typed)
-        elif command and (key.kind == "press" or command.repeats):
-            self.perform(command.name)
+            context.attempt(state.paint, brush)
+        elif command:
+            is_door_key = command.name == "brush" and state.layer == "map"
+            if (key.kind == "press" or command.repeats) and not is_door_key:
+                self.perform(command.name)
+        elif len(typed) == 1 and typed.upper() in tiles.ALL and state.layer != "map":
+            context.announce(f"You are painting {state.layer}. F2 leads back to the map")
 
     def _take_mouse(self, mouse: Mouse) -> bool:
         place = self._map.place

@@ -1,4 +1,4 @@
-"""Puts the editor's map together: tiles, areas, an overlay, things, problems and the cursor."""
+"""Puts the editor's map together: tiles, ground, areas, an overlay, things and the cursor."""
 
 from itertools import islice
 
@@ -8,11 +8,14 @@ from app.screens.editor.context import EditorContext
 from core.geometry import Cell, cell_of
 from core.render.image import colours
 from core.render.image.frame import Frame
+from core.render.maps.heights import LIFT
 from levels.problems import KeyPath
+from widgets.editor.ground_drawing import GroundDrawing
 from widgets.editor.map_drawing import Look, MapDrawing, Viewport, thing_looks
 
 MOST_LINKS = 300  # Any more lines than this would hide the map, and are left out.
 FAULT = Look("!", colours.INK, colours.RED)
+LIFT_LOOK = Look(LIFT, colours.AMBER)
 WARNING = Look("?", colours.INK, colours.YELLOW)
 
 
@@ -22,7 +25,8 @@ class MapView:
     def __init__(self, editor: EditorContext) -> None:
         self._editor = editor
         self.viewport = Viewport()
-        self._entries_revision = 0
+        self._entries: object = None  # The places, links and things below were found for this.
+        self._lifts_by_row: dict[int, list[Cell]] = {}
         self._places: dict[KeyPath, Cell] = {}
         self._links: list[Link] = []
         self._things_by_row: dict[int, list[tuple[Cell, Look]]] = {}
@@ -35,7 +39,11 @@ class MapView:
         self._follow_entries()
         self.viewport.follow(state.cursor, size)
         drawing = MapDrawing.of_tiles(self.viewport, level.rows)
-        drawing.areas(level.areas)
+        ground = GroundDrawing(self.viewport, level)
+        ground.write(drawing.frame, state.layer)
+        if state.layer != "floors":  # There, an area's name would hide heights.
+            drawing.areas(area for area in level.areas if not area.zone)
+        ground.shade(drawing.frame)
         cells = self.viewport.area.cells
         drawing.marks(editor.overlay.marks(level, state.cursor, editor.checker.result, cells))
         drawing.layer(self._things_layer())
@@ -48,9 +56,15 @@ class MapView:
 
     def _follow_entries(self) -> None:
         draft = self._editor.draft
-        if self._entries_revision == draft.entries_revision:
+        # Links lead to the middles of zones. They catch up once the painting of those is over.
+        areas = None if self._editor.state.layer == "zones" else draft.level.areas
+        if self._entries == (draft.entries_revision, areas):
             return
-        self._entries_revision = draft.entries_revision
+        self._entries = (draft.entries_revision, areas)
+        self._lifts_by_row = {}
+        for lift in draft.level.lifts:
+            for cell in lift.at:
+                self._lifts_by_row.setdefault(cell[1], []).append(cell)
         self._places = entries.places_of_entries(draft)
         self._links = list(links(draft.level))
         self._things_by_row = {}
@@ -59,7 +73,7 @@ class MapView:
 
     def _things_layer(self) -> MapDrawing:
         shown = self.viewport.area
-        depends_on = (self._entries_revision, shown, self.viewport.size)
+        depends_on = (self._entries, shown, self.viewport.size)
         if self._layer is not None and self._layer[0] == depends_on:
             return self._layer[1]
         layer = MapDrawing.clear(self.viewport)
@@ -67,6 +81,8 @@ class MapView:
         for start, end in islice(near, MOST_LINKS):
             layer.link(start, end)
         for y in shown.spans[1]:
+            for cell in self._lifts_by_row.get(y, ()):
+                layer.badge(cell, LIFT_LOOK)
             for cell, look in self._things_by_row.get(y, ()):
                 layer.write(cell, look)
         self._layer = (depends_on, layer)

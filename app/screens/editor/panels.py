@@ -8,12 +8,16 @@ from app.screens.editor.commands import COMMANDS
 from core.base.text import fitted
 from core.render.image import colours
 from core.space import tiles
+from core.space.relief import UNDRAWN, height_of_notch
+from levels.editing import zones
 from levels.editing.shapes import tile_at
 from levels.problems import printable
 from widgets.base.text_panel import Line, Span, flow, heading, key_hints, paragraph
-from widgets.editor.map_drawing import FAINT_INK, TILE_LOOKS
+from widgets.editor.map_drawing import FAINT_INK, FLOOR_PAPER, TILE_LOOKS
 
-BRUSHES = ".#12345DBRYSTX@=_~,"
+BRUSHES = ".#12345DBRYSTX@=_~,%/"
+LOW_FLOORS = ".123456789"  # The palette has these heights, and B lists the rest.
+MOST_ZONE_BRUSHES = 12
 TILE_NAMES = {
     tiles.FLOOR: "floor",
     tiles.START: "the start",
@@ -32,11 +36,27 @@ PROBLEM_ROWS = 4  # A longer message is cut there, and shown whole when it is ch
 ROOMY_WIDTH = 100  # On a screen this wide, the palette has spaces between its brushes.
 HINT_ROWS = 2
 # The hints run in this order, and a narrow screen loses those at the end.
-HINTED = (
-    "help", "play", "save", "undo", "select", "room", "enemy", "pickup", "prop", "area", "trigger",
-    "change", "overlay", "problems", "everything", "settings", "design", "wire", "pencil", "fill",
-    "copy", "paste", "move", "resize", "delete", "redo", "menu",
+HINTED = {
+    "map": (
+        "help", "layer", "play", "save", "undo", "select", "room", "enemy", "pickup", "prop",
+        "area", "trigger", "change", "problems", "overlay", "everything", "settings", "design",
+        "wire", "pencil", "fill", "copy", "paste", "move", "raise", "lower", "stair", "lift",
+        "resize", "delete", "redo", "menu",
+    ),
+    "floors": (
+        "help", "layer", "brush", "raise", "lower", "stair", "lift", "select", "fill", "pencil",
+        "play", "save", "undo", "change", "problems", "copy", "paste", "move", "redo", "menu",
+    ),
+    "zones": (
+        "help", "layer", "area", "brush", "select", "fill", "pencil", "change", "play", "save",
+        "undo", "trigger", "problems", "copy", "paste", "move", "redo", "menu",
+    ),
+}  # fmt: skip
+HINTED_FOR_SELECTION = (
+    "help", "pencil", "room", "area", "raise", "lower", "stair", "lift", "copy", "move", "layer",
+    "undo", "menu",
 )  # fmt: skip
+_TYPING_HINTS = {"floors": ("0-9", "paint", ""), "zones": (".", "rub out", "")}
 
 
 def title(file: LevelFile, state: EditorState, width: int, *, is_kept: bool) -> Line:
@@ -61,8 +81,10 @@ def _status(file: LevelFile, is_kept: bool) -> Span:
 
 def facts(state: EditorState, result: CheckResult, width: int) -> list[Line]:
     """Return the side panel: what is at the cursor, and then the level's problems."""
-    tile_name = TILE_NAMES.get(tile_at(state.draft, state.cursor), "wall")
-    lines: list[Line] = [heading(tile_name, width, colours.WHITE)]
+    lines: list[Line] = [heading(_cell_in_words(state), width, colours.WHITE)]
+    letter = state.draft.layer_at("zones", state.cursor)
+    if letter != UNDRAWN and not any(spot.key == "zone" for spot in state.spots_here()):
+        lines.append([Span(f"zone {letter}, of no area yet", colours.GREY)])
     for entry in state.entries_here()[:MOST_ENTRIES_HERE]:
         lines.append([Span(entries.caption(state.draft, entry), action="change")])
     lines.append(_problems_heading(state, result, width))
@@ -73,6 +95,14 @@ def facts(state: EditorState, result: CheckResult, width: int) -> list[Line]:
         for line in wrapped[:PROBLEM_ROWS]:
             lines.append([span._replace(action=f"problem {number}") for span in line])
     return lines
+
+
+def _cell_in_words(state: EditorState) -> str:
+    """Return what the cursor's cell is, with the height of its floor if it has one."""
+    name = TILE_NAMES.get(tile_at(state.draft, state.cursor), "wall")
+    if not state.draft.has_floor(state.cursor):
+        return name
+    return f"{name}, height {height_of_notch(state.draft.layer_at('floors', state.cursor)):g}"
 
 
 def _problems_heading(state: EditorState, result: CheckResult, width: int) -> Line:
@@ -86,11 +116,13 @@ def _problems_heading(state: EditorState, result: CheckResult, width: int) -> Li
 
 def palette(state: EditorState, width: int) -> list[Line]:
     """Return the brushes and the mouse's tools, each of which can be clicked."""
-    brushes = []
-    for tile in BRUSHES:
-        brushes.append(_brush(tile, is_chosen=tile == state.brush))
+    brushes = [Span(f"{state.layer} ", colours.AMBER, action="layer")]
+    for character in _brushes_of(state):
+        brushes.append(_brush(state, character))
         if width >= ROOMY_WIDTH:
             brushes.append(Span(" "))
+    if state.layer == "floors":
+        brushes.append(Span(f" = {height_of_notch(state.brush):.1f}", action="brush"))
     tools = []
     for number, tool in enumerate(TOOLS):
         if tool == state.tool:
@@ -100,13 +132,25 @@ def palette(state: EditorState, width: int) -> list[Line]:
     return flow([brushes, tools], width)
 
 
-def _brush(tile: str, *, is_chosen: bool) -> Span:
-    action = f"brush {tile}"
-    if is_chosen:
-        return Span(f"[{tile}]", colours.INK, colours.WHITE, action)
-    look = TILE_LOOKS[tile]
+def _brushes_of(state: EditorState) -> str:
+    """Return the characters that the palette offers. A layer's own brush is always among them."""
+    if state.layer == "map":
+        return BRUSHES
+    offered = LOW_FLOORS
+    if state.layer == "zones":
+        offered = UNDRAWN + "".join(zones.drawn_letters(state.draft)[:MOST_ZONE_BRUSHES])
+    return offered if state.brush in offered else offered + state.brush
+
+
+def _brush(state: EditorState, character: str) -> Span:
+    action = f"brush {character}"
+    if character == state.brush:
+        return Span(f"[{character}]", colours.INK, colours.WHITE, action)
+    if state.layer != "map":
+        return Span(character, colours.WHITE, FLOOR_PAPER, action)
+    look = TILE_LOOKS[character]
     ink = colours.WHITE if look.ink == FAINT_INK else look.ink
-    return Span(tile, ink, look.paper, action)
+    return Span(character, ink, look.paper, action)
 
 
 def hints(state: EditorState, width: int) -> list[Line]:
@@ -124,7 +168,18 @@ def _hints_for(state: EditorState) -> list[tuple[str, str, str]]:
         return [("Arrows", "carry it", ""), _hint("move", "put it down"), _hint("menu", "cancel")]
     if state.pen_down:
         return [("Arrows", f"draw {state.brush}", ""), _hint("pencil", "lift the pencil")]
-    return [_hint(name, name) for name in HINTED]
+    if state.anchor:
+        labels = {"pencil": f"paint {state.brush}", "menu": "cancel"}
+        return [_hint(name, labels.get(name, name)) for name in HINTED_FOR_SELECTION]
+    labels = {"layer": state.next_layer}
+    if state.layer == "floors":
+        labels["brush"] = "any height"
+    elif state.layer == "zones":
+        labels |= {"brush": "choose a zone", "area": "new zone"}
+    listed = [_hint(name, labels.get(name, name)) for name in HINTED[state.layer]]
+    if state.layer in _TYPING_HINTS:
+        listed.insert(2, _TYPING_HINTS[state.layer])
+    return listed
 
 
 def _hint(command_name: str, label: str) -> tuple[str, str, str]:

@@ -49,7 +49,12 @@ def floor_colours(ground: Ground) -> Pixels:
 
 def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> None:
     """Mark the top of each step and ledge, and each lift. `is_floor` is by row and column."""
-    floor = places.of(ground.floor)
+    draw_steps(frame, places.of(ground.floor), is_floor)
+    _put(frame, is_floor & places.of(_lifts(ground.relief)), LIFT, colours.AMBER)
+
+
+def draw_steps(frame: Frame, floor: Heights, is_floor: Mask) -> None:
+    """Mark the top of each step and ledge, given the floor under each row and column."""
     drop_across = _greatest_drop(floor.T, is_floor.T).T
     drop_down = _greatest_drop(floor, is_floor)
     _put(frame, np.maximum(drop_across, drop_down) > 0, STAIR, STAIR_COLOUR)
@@ -58,7 +63,6 @@ def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> 
     _put(frame, ledge_across, LEDGE_DOWN, LEDGE_COLOUR)
     _put(frame, ledge_down, LEDGE_ACROSS, LEDGE_COLOUR)
     _put(frame, ledge_across & ledge_down, LEDGE_CORNER, LEDGE_COLOUR)
-    _put(frame, is_floor & places.of(_lifts(ground.relief)), LIFT, colours.AMBER)
 
 
 def _greatest_drop(floor: Heights, is_floor: Mask) -> Heights:

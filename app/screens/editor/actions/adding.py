@@ -15,6 +15,9 @@ from app.screens.menus.prompt import Prompt
 from core.catalog.themes import PROPS
 from core.geometry import centre_of
 from core.play.pickups import PICKUPS
+from core.space.relief import UNDRAWN
+from levels.editing import zones
+from levels.editing.draft import EditError
 from levels.toml.document import plain_name
 
 FIRST_ENEMY = "imp"  # The list of enemies starts on this one, until another has been placed.
@@ -59,16 +62,35 @@ def _place(editor: EditorContext, list_name: str, kind: str) -> None:
 
 
 def area(editor: EditorContext) -> None:
-    """Make the selection an area with a name of its own, and open its form."""
+    """Make the selection an area with a name of its own, and open its form.
+
+    On the zones, it is an area of a zone, which can then be painted to any shape.
+    """
     xs, ys = editor.state.box.spans
     taken = {area.name for area in editor.draft.level.areas}
     names = (f"area{number}" for number in count(1))
     name = next(name for name in names if name not in taken)
+    place: dict[str, Any] = {"from": [xs[0], ys[0]], "to": [xs[-1], ys[-1]]}
+    with editor.draft.one_step():
+        if editor.state.layer == "zones":
+            place = {"zone": _zone_for_new_area(editor)}
+        entry = editor.draft.add("areas", {"name": name, **place})
     editor.state.anchor = None
-    entry = editor.draft.add(
-        "areas", {"name": name, "from": [xs[0], ys[0]], "to": [xs[-1], ys[-1]]}
-    )
     open_form(editor, entry, (*entry, "name"))
+
+
+def _zone_for_new_area(editor: EditorContext) -> str:
+    """Return the zone at the cursor if it has no area yet, or else paint a new one."""
+    state = editor.state
+    letter = editor.draft.layer_at("zones", state.cursor)
+    has_area = any(spot.key == "zone" for spot in state.spots_here())
+    if letter != UNDRAWN and not has_area and state.anchor is None:
+        state.brush = letter
+    elif any(map(editor.draft.level.is_on_map, state.box.cells)):
+        state.paint(next(zones.free_letters(editor.draft)))
+    else:
+        raise EditError("That is off the map")
+    return state.brush
 
 
 def trigger(editor: EditorContext) -> None:

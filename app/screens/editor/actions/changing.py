@@ -16,7 +16,7 @@ from levels.problems import KeyPath, shorten
 from levels.reading.schema import LISTS, fields_of
 
 LONGEST_HEADING = 40  # This many characters fit the border of the narrowest menu.
-_WIRED_KEYS = {"switches": "toggles", "enemies": "patrol"}
+_WIRED_KEYS = {"switches": "toggles", "enemies": "patrol", "lifts": "at"}
 
 
 def open_form(editor: EditorContext, path: KeyPath, first: KeyPath = ()) -> None:
@@ -64,7 +64,7 @@ def _finish_picking(editor: EditorContext, picking: Picking) -> None:
 
 
 def wire(editor: EditorContext) -> None:
-    """Begin to pick a switch's walls, or an enemy's patrol."""
+    """Begin to pick a switch's walls, an enemy's patrol, or a lift's cells."""
     state = editor.state
     wirable = [
         spot.entry
@@ -76,7 +76,7 @@ def wire(editor: EditorContext) -> None:
     elif state.is_on_switch:
         entry = editor.draft.add("switches", {"at": list(state.cursor), "toggles": []})
     else:
-        raise EditError("Put the cursor on a switch, T, or on an enemy first")
+        raise EditError("Put the cursor on a switch, T, an enemy or a lift first")
     list_name = str(entry[0])
     key = _WIRED_KEYS[list_name]
     state.start_picking((*entry, key), fields_of(LISTS[list_name])[key].hint)

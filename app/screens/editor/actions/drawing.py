@@ -14,10 +14,12 @@ _FOUR_NUMBERS = re.compile(r"(-?\d{1,3})[ ,]+(-?\d{1,3})[ ,]+(-?\d{1,3})[ ,]+(-?
 
 
 def pencil(editor: EditorContext) -> None:
-    """Lower or lift the pencil. While positions are being picked, pick the cursor's instead."""
+    """Lower or lift the pencil. Instead, pick a position or paint a selection if there is one."""
     state = editor.state
     if state.picking:
         state.pick()
+    elif state.anchor:
+        state.paint(state.brush)
     elif state.pen_down:
         state.lift_pen()
     else:

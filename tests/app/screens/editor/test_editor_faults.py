@@ -35,7 +35,8 @@ def unchecked(monkeypatch):
 
 def test_no_command_has_the_key_of_another_or_of_a_map_character():
     assert {command.name for command in commands.BY_KEY.values()} == set(commands.COMMANDS)
-    assert not set(commands.BY_KEY) & {*tiles.ALL.lower(), *commands.STEPS}
+    shared = set(commands.BY_KEY) & {*tiles.ALL.lower(), *commands.STEPS}
+    assert shared == {"b"}  # It is a door on the map, and a command only on the other layers.
 
 
 def test_a_search_puts_whole_words_and_their_starts_first():
