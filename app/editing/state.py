@@ -74,7 +74,7 @@ class EditorState:
     def brush_for(self, typed: str) -> str | None:
         """Return what a typed character paints on this layer, or None if it paints nothing.
 
-        Floors and zones use every letter, as the commands do, so theirs are typed as capitals.
+        Floors and zones use every letter, as the commands do, so theirs are chosen from a list.
         """
         if len(typed) != 1 or not typed.isascii():
             return None
@@ -82,8 +82,8 @@ class EditorState:
             return typed.upper() if typed.upper() in tiles.ALL else None
         if typed in (UNDRAWN, "0"):
             return UNDRAWN
-        if typed.isupper() or (typed.isdigit() and self.layer == "floors"):
-            return typed.lower()
+        if typed.isdigit() and self.layer == "floors":
+            return typed
         return None
 
     # The cursor and the selection

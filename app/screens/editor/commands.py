@@ -42,7 +42,7 @@ _TABLE = (
     Command("move", "M", "pick up, then put down", lambda editor: editor.state.move()),
     Command("resize", "Z", "resize the map", drawing.resize),
     Command("layer", "F2", "paint map, floors or zones", ground.next_layer),
-    Command("brush", "B", "on those: a height or zone", ground.choose_brush),
+    Command("brush", "B", "choose a height or a zone", ground.choose_brush),
     Command("raise", "+", "raise or lower the floor", ground.raise_floors, repeats=True),
     Command("lower", "-", "raise or lower the floor", ground.lower_floors, repeats=True),
     Command("stair", ">", "a stair of the selection", ground.stair),

@@ -175,8 +175,7 @@ class EditorScreen(BaseScreen):
             context.notice = ""
             context.attempt(state.paint, brush)
         elif command:
-            is_door_key = command.name == "brush" and state.layer == "map"
-            if (key.kind == "press" or command.repeats) and not is_door_key:
+            if key.kind == "press" or command.repeats:
                 self.perform(command.name)
         elif len(typed) == 1 and typed.upper() in tiles.ALL and state.layer != "map":
             context.announce(f"You are painting {state.layer}. F2 leads back to the map")

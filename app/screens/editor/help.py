@@ -8,9 +8,8 @@ from widgets.base.text_panel import Span, flow, paragraph
 
 PAGE_WIDTH = 74  # Two columns of keys fit in this, on a screen of 80.
 ADVICE = (
-    "Arrows move; Home, End, PgUp and PgDn go ten. A map character paints the cursor's cell or "
-    "the selection, and enlarges the map if it must. On floors and zones, type letters as "
-    "capitals. The mouse uses the chosen tool."
+    "Arrows move; Home, End, PgUp and PgDn go ten. A map character paints the cell or "
+    "the selection, even past the edge. The mouse uses the tool."
 )
 
 

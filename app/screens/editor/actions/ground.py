@@ -30,6 +30,8 @@ def next_layer(editor: EditorContext) -> None:
 def choose_brush(editor: EditorContext) -> None:
     """List the heights or the zones, and paint with the one that is chosen."""
     state = editor.state
+    if state.layer == "map":
+        return  # There the key is a door, and gets this far only while positions are being picked.
     if state.layer == "floors":
         heading = "Paint a height"
         labels = {

@@ -39,8 +39,11 @@ async def test_a_ledge_a_stair_a_lift_and_a_zone_are_made_shown_played_and_saved
         assert preview._world.player.z == 1.2
         await game.press("f5")
         assert game.world.player.z == 1.2
-        await game.press("f5", "ctrl+s", "f1")
-        assert "a lift of the selection" in game.text and "chosen tool" in game.text
+        await game.wait(60)
+        await game.press("f5")
+        assert game.screen is editor
+        await game.press("ctrl+s", "f1")
+        assert "a lift of the selection" in game.text and "uses the tool" in game.text
     level = read_level(path)
     assert level.floors[5] == "....2466."
     assert [(lift.at, lift.to) for lift in level.lifts] == [(((5, 1),), 1.2)]
