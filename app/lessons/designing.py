@@ -52,8 +52,8 @@ ROUTES = Lesson(
         ),
         Step(
             "act",
-            "Trap it. Walk with {forward} and {turn-left} {turn-right} to the bars between the two "
-            "blue torches, face the crab, and wait for it.",
+            "Trap it. Walk with {forward} to the bars between the two torches, so that the pen "
+            "lies between you and the crab. Then wait for it.",
             _is_trapped,
             part="summary",
             mark=(5.5, 5.5),
@@ -199,7 +199,7 @@ DOORWAY = Lesson(
         Step(
             "act",
             "Five bulls are after you, and a narrow doorway is right behind you. Do not turn: back "
-            "out with {back} past the blue torches, and wait.",
+            "out with {back} past the two torches, and wait.",
             _is_jammed,
             part="details",
             page="enemies",

@@ -40,8 +40,8 @@ SIGHT = Lesson(
         ),
         Step(
             "act",
-            "It sees only as far as the sand. Keep off that, and take the path on the left, behind "
-            "the wall. {turn-left} {turn-right} turn and {forward} walks. Follow the ★ arrow.",
+            "It sees only as far as the sand, so keep off that. Follow the ★ arrow left, behind "
+            "the wall: {turn-left} and {turn-right} turn you, and {forward} walks.",
             lambda scene: scene.is_in("walk", scene.learner),
             part="summary",
             page="senses",
@@ -56,8 +56,8 @@ SIGHT = Lesson(
         ),
         Step(
             "act",
-            "Walk on to the end of the wall, and turn right. Come out behind its back, by the "
-            "blue torch.",
+            "Walk on with {forward} to the end of the wall, and turn right with {turn-right}. The "
+            "★ arrow brings you out behind its back.",
             lambda scene: scene.is_in("behind", scene.learner),
             page="senses",
             mark=(14.5, 4.5),
@@ -71,7 +71,8 @@ SIGHT = Lesson(
         ),
         Step(
             "act",
-            "Stay behind it. Walk up to the exit, between the two red torches, and press {use}.",
+            "Stay behind it. Follow the ★ arrow up to the door marked EXIT, face that, and press "
+            "{use} to leave.",
             _has_left,
             page="senses",
             mark=(16.5, 6.5),
@@ -109,8 +110,8 @@ NOISE = Lesson(
         ),
         Step(
             "act",
-            "Turn left with {turn-left}, and walk with {forward} up to the bars between the two "
-            "blue torches. The store is behind them.",
+            "To your left are more bars, with a store behind them. Turn with {turn-left}, and "
+            "follow the ★ arrow up to them with {forward}.",
             lambda scene: scene.is_in("bars", scene.learner),
             page="senses",
             mark=(3.5, 5.5),
@@ -176,8 +177,8 @@ CHASE = Lesson(
         ),
         Step(
             "act",
-            "Get out of its sight. Turn left with {turn-left}, and walk up the path past the blue "
-            "torch, beside the tomb.",
+            "Get out of its sight. Turn left with {turn-left}, and follow the ★ arrow with "
+            "{forward}, up the path beside the tomb.",
             lambda scene: scene.subject.state is State.HUNTING,
             part="diagram",
             mark=(8.5, 2.5),
@@ -190,8 +191,8 @@ CHASE = Lesson(
         ),
         Step(
             "act",
-            "From there it will see up this path, so do not stay. Follow the blue torches left, "
-            "round the tomb, and wait behind it until the worm gives up.",
+            "From there it will see up this path, so do not stay. Follow the ★ arrow left, "
+            "round the tomb, and wait there until the worm gives up.",
             _has_given_up,
             part="diagram",
             mark=(2.5, 3.5),

@@ -109,7 +109,7 @@ class LessonScreen(GameScreen):
         if attempt.status == "running" and self.debugger.frozen:
             return super().prompt()
         if attempt.status == "waiting" and step.kind == "act":
-            return "Time waits for you"
+            return "Time waits for your first key"
         if step.progress and (attempt.status == "running" or attempt.is_tuning):
             return step.progress(attempt.scene)
         if hint := next_hint(attempt, self.environment.keymap):

@@ -65,7 +65,7 @@ def tune(attempt, **changes):
 # For each lesson, this holds what is done in each step that asks for something, in order.
 SOLUTIONS = {
     "sight": [
-        lambda a: walk(a, (4.5, 2.5), (10.5, 2.0)),
+        lambda a: walk(a, (4.2, 2.3), (10.5, 2.0)),
         lambda a: walk(a, (13.8, 2.4), (14.5, 5.0)),
         lambda a: leave(a, (16.4, 6.5), (17.5, 6.5)),
     ],
