@@ -67,10 +67,10 @@ ROUTES = Lesson(
         ),
         Step(
             "tune",
-            "Now change its mind. Press {tune} to tune it, turn Plans routes to yes with →, and "
-            "then press Esc.",
+            "Now change its mind. Press {tune} to open its tuning form, and let it plan routes.",
             lambda scene: scene.subject.type.routes,
             knob="routes",
+            advice="Press → to turn Plans routes to yes. Then press Esc.",
             page="route",
         ),
         Step(
@@ -136,10 +136,11 @@ PRIORITIES = Lesson(
         ),
         Step(
             "tune",
-            "Press {tune} to tune it. Raise Run away with → until its number is higher than all "
-            "the others, and then press Esc.",
+            "Now make a coward of it. Press {tune} to open its tuning form, and give Run away the "
+            "highest number of all.",
             _flees_first,
             knob="tasks.flee",
+            advice="Raise Run away with → until it has the highest number. Then press Esc.",
             mistakes=(TASKS_CHANGED,),
             part="details",
             progress=_priority_to_beat,
@@ -224,11 +225,12 @@ DOORWAY = Lesson(
         ),
         Step(
             "tune",
-            "They are back in the barn. Now jam it for good: press {tune}, raise Radius "
-            f"over {DOORWAY_RADIUS} with →, and then press Esc.",
+            "They are back in the barn. Now jam it for good: press {tune} to open their tuning "
+            "form, and make them wider than the doorway.",
             lambda scene: scene.subject.type.radius > DOORWAY_RADIUS,
             mistakes=(TOO_WIDE,),
             knob="radius",
+            advice=f"Raise Radius with → until it is over {DOORWAY_RADIUS}. Then press Esc.",
             progress=_radius_to_beat,
             page="route",
             restarts=True,
@@ -276,10 +278,11 @@ BOSS = Lesson(
         ),
         Step(
             "tune",
-            "Press {tune}, and change any figure but Health with ↑ ↓ and ← →. Try less Damage, or "
-            "a longer Wind-up or Cooldown. Then press Esc.",
+            "Press {tune} to open the boss's tuning form, and weaken it. You may change anything "
+            "but its health.",
             lambda scene: scene.happened("staged"),
             knob="damage",
+            advice="Try less Damage, or a longer Wind-up or Cooldown. Then press Esc.",
             restarts=True,
         ),
         Step(

@@ -75,7 +75,9 @@ class Step:
     page: str = "tasks"
     # This picks the enemy that the panel shows. Without it, the panel shows the subject.
     about: Callable[[World], Enemy] | None = None
-    knob: str = ""  # The tuning form opens at this key of the type.
+    # The tuning form opens at this key of the type, and shows this advice.
+    knob: str = ""
+    advice: str = ""
     mark: Point | None = None  # The compass leads here.
     progress: Callable[[Scene], str] | None = None  # This says in a few words what is left to do.
     restarts: bool = False  # The level starts afresh for this step, and keeps what has been tuned.

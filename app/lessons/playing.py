@@ -221,8 +221,8 @@ FLINCH = Lesson(
     mistakes=(
         Mistake(
             lambda scene: scene.happened("bolt"),
-            "It finished winding up, and threw. Only a hit from the chaingun, before its timer "
-            "runs out, will stop that.",
+            "It finished winding up, and threw. Only the chaingun makes it flinch, and not with "
+            "every bullet, so keep firing until it does.",
         ),
         Mistake(
             lambda scene: not scene.subject.alive,
@@ -267,7 +267,7 @@ FLINCH = Lesson(
         Step(
             "act",
             f"Now keep it from throwing for {HOLD_OFF_SECONDS} seconds. Each time that it winds "
-            "up, fire a short burst with {fire} before the timer runs out.",
+            "up, fire with {fire} until it flinches, before the timer runs out.",
             lambda scene: scene.seconds >= HOLD_OFF_SECONDS,
             part="details",
             progress=_seconds_to_hold_off,

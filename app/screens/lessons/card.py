@@ -7,7 +7,8 @@ from app.screens.base import Hint
 from core.render.image import colours
 from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, key_hints, width_of
 
-GO_ON = "next-page"  # The key of this action moves a lesson on.
+GO_ON = "go-on"
+GO_ON_KEY = "next-page"  # A lesson borrows the key of this action to go on with.
 LONGEST_LINE = 110  # A longer line of text is hard to read.
 
 
@@ -17,8 +18,12 @@ class LessonCard(TextPanel):
         title, colour = _title(attempt)
         cue = _cue(attempt, keymap)
         top = [*heading(title, width - width_of(cue), colour), *cue]
-        words = [_word(word, keymap) for word in _text(attempt).split()]
-        self.set_lines([top, *flow(words, min(width, LONGEST_LINE), gap=" ")])
+        self.set_lines([top, *text_lines(_text(attempt), keymap, min(width, LONGEST_LINE))])
+
+
+def text_lines(text: str, keymap: Keymap, width: int) -> list[Line]:
+    """Return a step's text wrapped to a width, with the keys that it names picked out."""
+    return flow([_word(word, keymap) for word in text.split()], width, gap=" ")
 
 
 def with_keys(text: str, keymap: Keymap) -> str:
@@ -30,7 +35,7 @@ def with_keys(text: str, keymap: Keymap) -> str:
 
 def next_hint(attempt: Attempt, keymap: Keymap) -> Hint | None:
     """Return the key that moves the lesson on, or None while that is up to the learner's play."""
-    key = keymap.caption(GO_ON)
+    key = keymap.caption(GO_ON_KEY)
     if attempt.status == "failed":
         return Hint(key, "try again", GO_ON)
     if attempt.status == "passed":

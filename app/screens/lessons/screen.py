@@ -11,7 +11,8 @@ from app.lessons.lesson import Lesson
 from app.play.places import Lessons, Title
 from app.play.what_if import WhatIf
 from app.screens.base import Handlers, Hint
-from app.screens.lessons.card import GO_ON, LessonCard, next_hint, with_keys
+from app.screens.lessons.card import GO_ON, GO_ON_KEY, LessonCard, next_hint
+from app.screens.lessons.tuning import LessonTuningMenu
 from app.screens.menus.menu import Choice, Menu, do_nothing
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play.game import GameScreen
@@ -136,6 +137,10 @@ class LessonScreen(GameScreen):
     # Input.
 
     def intercept(self, report: Report) -> bool:
+        if isinstance(report, Key) and self._is_go_on_key(report):
+            if report.kind == "press" and not self.shell.key_is_held:
+                self.perform(GO_ON)
+            return True
         if self._is_waiting_to_act() and self._is_fresh_move(report):
             self._go_on()
         is_taken = super().intercept(report)
@@ -143,6 +148,9 @@ class LessonScreen(GameScreen):
             # A key that is pressed while time stands still must not act when time runs again.
             self.release_keys()
         return is_taken
+
+    def _is_go_on_key(self, key: Key) -> bool:
+        return self.environment.keymap.action_for(key) == GO_ON_KEY and not self.tour.is_touring
 
     def _is_waiting_to_act(self) -> bool:
         return self.attempt.status == "waiting" and self.attempt.step.kind == "act"
@@ -154,22 +162,21 @@ class LessonScreen(GameScreen):
         if isinstance(report, Mouse):
             is_over_view = self.panels.viewport.region.contains(report.x, report.y)
             return report.kind == "down" and is_over_view
-        if not isinstance(report, Key) or report.kind != "press" or self.shell.key_is_held:
+        if not isinstance(report, Key) or report.kind != "press" or self.shell.key_may_be_held:
             return False
         return self.environment.keymap.action_for(report) in PLAY_ACTIONS
 
     def handlers(self) -> Handlers:
-        handlers = dict(super().handlers())
+        handlers = {**super().handlers(), "tune": self._tune, GO_ON: self._press_go_on}
         attempt = self.attempt
         refused = list(SWITCHED_OFF)
         if not (attempt.lesson.allows_noise and attempt.step.kind == "act"):
             refused.append("noise")
         if not attempt.is_tuning:
-            refused += ["tune", "undo"]
+            refused.append("undo")
         for action in refused:
             handlers[action] = partial(self.messages.say, NOT_HERE)
         if attempt.status != "running":
-            handlers[GO_ON] = self._press_go_on
             handlers["freeze"] = self._unfreeze
         return handlers
 
@@ -179,23 +186,21 @@ class LessonScreen(GameScreen):
             attempt.return_to_present()
         if action == "noise" and attempt.lesson.allows_noise and self._is_waiting_to_act():
             self._go_on()
-        if action == "tune":
-            self._prepare_to_tune()
         super().perform(action)
 
-    def _prepare_to_tune(self) -> None:
+    def _tune(self) -> None:
         attempt = self.attempt
         if attempt.follows_tuning and attempt.status != "passed":
             attempt.tune_again()
             self._follow_attempt()
         if attempt.is_tuning:
-            self.open_ai_panel()
-            # The form covers the card, so it is given the step's words to show.
-            self.environment.notices.append(with_keys(attempt.step.text, self.environment.keymap))
+            self.app.push_screen(LessonTuningMenu(self.viewer, attempt.step))
+        else:
+            self.messages.say(NOT_HERE)
 
     def _press_go_on(self) -> None:
         attempt = self.attempt
-        if self.shell.key_is_held or self._is_waiting_to_act():
+        if attempt.status == "running" or self._is_waiting_to_act():
             return
         if attempt.status == "passed":
             following = lesson_after(attempt.lesson)
@@ -212,6 +217,8 @@ class LessonScreen(GameScreen):
     def _go_on(self) -> None:
         self.attempt.go_on()
         self._follow_attempt()
+        # The learner has asked for this step, so their next key is meant for it.
+        self._ticks_stopped = SETTLING_TICKS
 
     def pause(self) -> None:
         go_to = self.shell.go_to

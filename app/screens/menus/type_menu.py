@@ -74,7 +74,7 @@ class TypeMenu(Menu):
         self._rows: list[Row] = []
         self._typing: Knob | None = None  # The text box is open for this knob.
         self._noted_row = 1
-        self._followed_key = ""  # The highlight goes to this knob when the list is next built.
+        self.followed_key = ""  # The highlight goes to this knob when the list is next built.
         self._note = TextPanel()
         self.entry = Input(compact=True, select_on_focus=True, max_length=LONGEST_NUMBER)
         self.entry.display = False
@@ -162,10 +162,10 @@ class TypeMenu(Menu):
         self.options.scroll_to(y=top, animate=False, immediate=True)  # The list keeps still.
         # A task's row moves when its priority changes.
         for number, row in enumerate(self._rows):
-            if row.knob and row.knob.key == self._followed_key:
+            if row.knob and row.knob.key == self.followed_key:
                 self.options.highlighted = number
         self.options.scroll_to_highlight()
-        self._followed_key = ""
+        self.followed_key = ""
         self._noted_row = self.highlighted_row
         self._show_note()
 
@@ -221,7 +221,7 @@ class TypeMenu(Menu):
     def _offer_places(self, task: str) -> None:
         def move(place: int) -> None:
             self._set("tasks", reordered(self.kind, task, place))
-            self._followed_key = f"tasks.{task}"
+            self.followed_key = f"tasks.{task}"
 
         choices = type_pickers.place_choices(self.kind, task, move)
         self._offer(f"Where does {task_title(task, self.kind)} go?", choices)
@@ -264,7 +264,7 @@ class TypeMenu(Menu):
             self.status = f"That cannot be: {error}."
             return False
         self.status = ""
-        self._followed_key = key
+        self.followed_key = key
         return True
 
     def _with_value(self, key: str, value: Any) -> EnemyType:
