@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 from app.lessons.lesson import Lesson, Mistake, Scene, Step
 from app.lessons.mistakes import HURT, SHOT_IT
+from core.base.clock import ticks
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
 from core.world import World
@@ -14,6 +15,7 @@ IN_PLAIN_VIEW_CELLS = 5.0  # The champion is let come this near before time stop
 DOORWAY_RADIUS = 0.5  # A body of a greater radius cannot pass a doorway that is one cell wide.
 BARN_RADIUS = 0.7  # The bulls have room in the barn to grow to this radius.
 SHUT_OUT_SECONDS = 8  # In this time, a herd that fitted the doorway would have come through it.
+FALLING_TICKS = ticks(0.7)  # Time runs on this long after the boss dies, to show it fall.
 
 
 def _distance(scene: Scene) -> float:
@@ -251,7 +253,9 @@ DOORWAY = Lesson(
 
 
 def _is_won(scene: Scene) -> bool:
-    return not scene.subject.alive
+    boss = scene.subject
+    has_fallen = scene.world.tick - boss.died_at >= FALLING_TICKS
+    return not boss.alive and (has_fallen or scene.world.outcome == "exit")
 
 
 BOSS = Lesson(
@@ -287,7 +291,7 @@ BOSS = Lesson(
         ),
         Step(
             "bot",
-            "The same bot now fights the same fight, against your boss. It must win, and be hit "
+            "The same bot now fights the same fight, against your boss. It must win, and be hurt "
             "at least once.",
             _is_won,
             mistakes=(
@@ -297,7 +301,7 @@ BOSS = Lesson(
                     "go further.",
                 ),
                 Mistake(
-                    lambda scene: _is_won(scene) and not scene.happened("player_hit"),
+                    lambda scene: _is_won(scene) and not scene.world.tally.damage_taken,
                     "The bot won without a scratch, and that is no boss. Your changes are kept: "
                     "give it back some strength.",
                 ),

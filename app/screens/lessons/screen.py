@@ -78,15 +78,15 @@ class LessonScreen(GameScreen):
             self.messages.clear()
         self.open_ai_panel()
         self.panels.ai_panel.open_page(step.page)
-        self.panels.light(step.part)
         self.debugger.select(step.about(self.world).id if step.about else 0)
         self.redraw()
 
     def _show_new_status(self) -> None:
         status = self.attempt.status
         self.debugger.frozen = status != "running"
+        # A game that is past its first tick would wait for a move, as it does after a load.
+        self.viewer.waiting = False
         if status == "passed":
-            self.panels.light(None)
             for problem in record_pass(self.attempt.lesson.name):
                 self.messages.say(problem, colours.RED)
                 self.environment.exit_messages.append(problem)
@@ -96,6 +96,9 @@ class LessonScreen(GameScreen):
 
     def draw(self) -> None:
         super().draw()
+        if not self.tour.is_touring:
+            is_over = self.attempt.status in ("passed", "failed")
+            self.panels.light(None if is_over else self.attempt.step.part)
         if self.card.size.width:
             self.card.show(self.attempt, self.environment.keymap)
 

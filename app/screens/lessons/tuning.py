@@ -11,6 +11,7 @@ from widgets.base.text_panel import Line
 
 # A lesson always goes on from the latest moment, so it has no inputs to run again.
 LEFT_OUT = ("rerun",)
+ROWS_ABOVE = 4  # The form opens with this many rows above the step's own.
 
 
 class LessonTuningMenu(TuningMenu):
@@ -20,6 +21,13 @@ class LessonTuningMenu(TuningMenu):
         super().__init__(viewer, 0)
         self._advice = step.advice
         self.followed_key = step.knob
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._show_rows_below)
+
+    def _show_rows_below(self) -> None:
+        """Scroll the step's row from the foot of the list, so that its neighbours are seen too."""
+        self.options.scroll_to(y=max(0, self.highlighted_row - ROWS_ABOVE), animate=False)
 
     def body(self, width: int) -> Sequence[Line]:
         return [*text_lines(self._advice, self.environment.keymap, width), *super().body(width)]

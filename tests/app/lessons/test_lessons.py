@@ -81,6 +81,7 @@ def test_doing_nothing_fails(lesson, monkeypatch):
         ("doorway", 1, {"radius": "1"}, "their own barn"),
         ("doorway", 2, lambda a: [], "They reached you"),
         ("boss", 0, {"hp": "1"}, "Leave its health"),
+        ("boss", 0, {"damage": "0"}, "without a scratch"),
         ("boss", 0, {"damage": "5"}, "died again"),
         ("boss", 0, {"range": "0", "speed": "0"}, "without a scratch"),
     ],

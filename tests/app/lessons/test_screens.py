@@ -7,10 +7,11 @@ from app.storage.lessons import load_passed
 from tests.app.piloting import showing
 
 
-async def watch(player):
-    await player.press("enter")
-    while player.screen.attempt.status == "running":
-        await player.wait(120)
+async def run_until_it_stops(player, key):
+    await player.press(key)
+    for _ in range(10):
+        if player.screen.attempt.status == "running":
+            await player.wait(120)
     await player.wait(10)
 
 
@@ -28,13 +29,13 @@ async def test_the_title_screen_leads_to_a_lesson_and_back():
 
 async def test_a_coward_is_made_with_keys_and_only_the_pass_is_stored():
     async with showing(Lessons(6)) as player:
-        await watch(player)
-        await player.press("enter", "enter", "u")
+        await run_until_it_stops(player, "enter")
+        await player.press("enter", "enter", "u", ticks=20)
         assert "Raise Run away" in player.text
         await player.press("right", "escape", ticks=10)
         assert "Run away is 15, and must be over 20" in player.text
         await player.press("u", "right", "right", "escape")
-        await watch(player)
+        await run_until_it_stops(player, "enter")
         assert "Lesson 6 passed" in player.text
         await player.press("enter")
         assert player.screen.attempt.lesson is LESSONS[6]
@@ -47,9 +48,7 @@ async def test_a_step_names_the_players_key_waits_for_it_and_can_be_tried_again(
         assert "with 9 past" in " ".join(player.text.split())
         await player.press("v", "y", "enter", ticks=200)
         assert (player.world.tick, player.world.god) == (1, False)
-        await player.press("e")
-        while player.screen.attempt.status == "running":
-            await player.wait(120)
+        await run_until_it_stops(player, "e")
         assert "They reached you" in player.text
         await player.press("enter", ticks=10)
         assert "step 1 of 5" in player.text
