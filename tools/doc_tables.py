@@ -10,7 +10,7 @@ from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import PROPS, THEMES
 from core.catalog.weapons import WEAPONS, Weapon
-from core.render.maps.ai_map import LAYERS
+from core.render.maps.layers import LAYERS
 
 DOCS = Path(__file__).parent.parent / "docs"
 _BLOCK = re.compile(r"<!-- table: (\S+) -->.*?<!-- end -->", re.DOTALL)
@@ -135,7 +135,11 @@ def _panel_keys() -> str:
 
 
 def _layers() -> str:
-    return _table("glyph, layer", [(f"`{layer.glyph}`", layer.label) for layer in LAYERS.values()])
+    rows = [
+        (layer.label, f"`{layer.sample_for(as_text=True)}`", layer.about)
+        for layer in LAYERS.values()
+    ]
+    return _table("layer, as text, means", rows)
 
 
 def _scenery() -> str:

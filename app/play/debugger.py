@@ -10,7 +10,7 @@ from core.ballistics.sight import SIGHT_RANGE
 from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Point
-from core.render.maps.ai_map import LAYERS
+from core.render.maps.layers import LAYERS
 from core.world import World
 
 # These are multiples of real time.

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
+from core.ai.words.names import enemy_name, task_title
 from core.command import Command
 from core.enemy import Enemy
 from core.events import Event, subject_of
@@ -27,17 +28,26 @@ class Future:
     hp_lost: int = 0
     kills: int = 0
     outcome: str = "playing"
+    # These times are the level's own ticks, as its clock shows them.
+    tick: int = 0  # It has been played to this tick, or it ended there.
+    first_hurt: int | None = None
+    deaths: dict[str, int] = field(default_factory=dict)  # This gives each first death, by name.
 
     def note(self, position: int, world: World, events: list[Event]) -> None:
         """Record the tick that the world has just taken."""
+        if self.outcome == "playing":
+            self.tick = world.tick
         self.outcome = world.outcome
         for event in events:
             if event["kind"] in MARKED_EVENTS:
                 self.marks.append((position, event["kind"], subject_of(event)))
             if event["kind"] == "enemy_died":
                 self.kills += 1
+                self.deaths.setdefault(enemy_name(world.enemies[event["enemy"]]), world.tick)
             elif event["kind"] == "player_hit":
                 self.hp_lost += event["damage"]
+                if self.first_hurt is None:
+                    self.first_hurt = world.tick
         if position % TRAIL_TICKS == 0:
             self._extend_trails(world)
 
@@ -63,6 +73,8 @@ class Futures:
         self.after = Future(trails={number: [] for number in numbers})
         # This holds the position of the first difference, and a description of it.
         self.divergence: tuple[int, str] | None = None
+        # This holds how far apart an enemy's two selves were last seen, at most, and its name.
+        self.furthest_apart = 0.0, ""
 
     @property
     def end(self) -> int:
@@ -79,13 +91,26 @@ class Futures:
         if self.divergence is None and (difference := _first_difference(earlier, world)):
             self.divergence = self.position, difference
         self.position += 1
+        is_due = self.position % TRAIL_TICKS == 0 or self.position == self.end
+        if is_due and world.tick == earlier.tick:
+            self.furthest_apart = _furthest_apart(earlier, world)
+
+
+def _furthest_apart(before: World, after: World) -> tuple[float, str]:
+    """Return the greatest distance between an enemy's places in two worlds, and its name."""
+    pairs = zip(before.enemies, after.enemies, strict=False)
+    gaps = [(math.dist(old.at, new.at), new.id) for old, new in pairs if old.alive and new.alive]
+    if not gaps:
+        return 0.0, ""
+    distance, number = max(gaps)
+    return distance, enemy_name(after.enemies[number])
 
 
 def _first_difference(before: World, after: World) -> str | None:
     """Describe the first way in which the new future differs, or return None."""
     for old, new in zip(before.enemies, after.enemies, strict=False):
         if difference := _enemy_difference(old, new):
-            return f"#{new.id} {new.type.name}{difference}"
+            return f"{enemy_name(new)} {difference}"
     if before.player.kit.hp != after.player.kit.hp:
         return f"you have {after.player.kit.hp} HP, not {before.player.kit.hp}"
     if math.dist(before.player.at, after.player.at) > APART:
@@ -98,13 +123,13 @@ def _first_difference(before: World, after: World) -> str | None:
 def _enemy_difference(old: Enemy, new: Enemy) -> str | None:
     """Return the words that follow an enemy's name to say how it differs, or None."""
     if old.unborn != new.unborn:
-        return " does not arrive" if new.unborn else " arrives"
+        return "does not arrive" if new.unborn else "arrives"
     if old.alive != new.alive:
-        return " lives" if new.alive else " dies"
+        return "lives" if new.alive else "dies"
     if old.task != new.task:
-        return f": {new.task}, not {old.task}"
+        return f"chooses {task_title(new.task, new.type)}, not {task_title(old.task, old.type)}"
     if old.state != new.state:
-        return f": {new.state}, not {old.state}"
+        return f"is in the {new.state} state, not {old.state}"
     if math.dist(old.at, new.at) > APART:
-        return " moves differently"
+        return "moves differently"
     return None

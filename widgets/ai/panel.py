@@ -1,34 +1,19 @@
 """The AI panel holds one enemy's summary, state and details and, given room, a roster and a map."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from core.render.image import colours
-from core.render.maps.ai_map import LAYERS
+from core.render.maps.symbols import Symbol
 from core.world import World
 from widgets.ai.details import Details
 from widgets.ai.diagram import StateDiagram
+from widgets.ai.legend import legend_lines
 from widgets.ai.roster import Roster
 from widgets.ai.summary import Summary
 from widgets.base.picture import Picture
-from widgets.base.text_panel import Line, Span, TextPanel, flow
-
-HIDDEN_LAYER_COLOUR = colours.dim(colours.GREY, 0.6)
-
-
-def layer_legend(shown: Collection[str], width: int) -> list[Line]:
-    """Return the legend of the map's layers, in which a click turns a layer on or off."""
-    items = []
-    for name, layer in LAYERS.items():
-        action = f"layer {name}"
-        if name in shown:
-            span = Span(f"{layer.glyph} {layer.label}", layer.colour, action=action)
-        else:
-            span = Span(f"- {layer.label}", HIDDEN_LAYER_COLOUR, action=action)
-        items.append([span])
-    return flow(items, width)
+from widgets.base.text_panel import TextPanel
 
 
 class AiPanel(Vertical):
@@ -55,7 +40,7 @@ class AiPanel(Vertical):
         self,
         world: World,
         selected: int | None,
-        layers: Collection[str],
+        legend: Sequence[Symbol],
         costs: Sequence[tuple[str, str]],
     ) -> None:
         """Bring the text up to date. The map is drawn separately, and more often."""
@@ -65,7 +50,7 @@ class AiPanel(Vertical):
         self.details.show(world, enemy, costs)
         if self.roster.size.area:
             self.roster.show(world, selected)
-        self.legend.set_lines(layer_legend(layers, self.summary.size.width))
+        self.legend.set_lines(legend_lines(legend, self.summary.size.width))
 
     def open_page(self, page: str) -> None:
         self.details.open(page)

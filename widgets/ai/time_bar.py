@@ -16,11 +16,12 @@ from core.ai.signs import roster_order
 from core.ai.words.names import enemy_name
 from core.base.clock import TICK, ticks
 from core.base.text import elided, fitted
-from core.history.futures import Future, Futures
+from core.history.differences import differences
+from core.history.futures import Futures
 from core.history.timeline import MARKED_EVENTS, Timeline
 from core.render.image import colours
 from widgets.ai.strip import StateAndTask, strip
-from widgets.base.text_panel import TRACK, Line, Span, TextPanel, flow, width_of
+from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
 
 # The bar spans a multiple of this, so that what it shows keeps still as the history grows.
 SPAN_STEP_TICKS = ticks(10)
@@ -217,24 +218,23 @@ def _main_activities(timeline: Timeline, enemy: int, scale: _Scale) -> list[Stat
 
 
 def _comparison(futures: Futures, width: int) -> list[Line]:
-    """Return how the new future differs from the earlier one, and where they first part."""
-    before = futures.before
-    after = futures.after
-    divergence = Span("no difference", colours.GREY)
-    if futures.divergence:
-        position, difference = futures.divergence
-        seconds = (position + 1 - futures.fork) * TICK
-        text = f"they part at +{seconds:.2f} s: {difference}"
-        divergence = Span(text, colours.CYAN, action=f"seek {position + 1}")
-    items = [
-        [Span("HP lost ", colours.GREY), Span(f"{_hp_lost(before)} → {_hp_lost(after)}")],
-        [Span("kills ", colours.GREY), Span(f"{before.kills} → {after.kills}")],
-        [divergence],
-    ]
-    return flow(items, width)
+    """Return what differed most, as much more as fits beside it, and where the futures part."""
+    clauses = differences(futures)
+    if not clauses and futures.divergence is None:
+        return [[Span("Nothing has come out differently.", colours.GREY)], []]
+    first, *others = clauses or ["it has come to much the same"]
+    verdict = [Span(elided(_sentence(first), width), colours.AMBER)]
+    for clause in others:
+        more = Span(f" {_sentence(clause)}")
+        if width_of([*verdict, more]) <= width:
+            verdict.append(more)
+    if futures.divergence is None:
+        return [verdict, []]
+    position, difference = futures.divergence
+    seconds = (position + 1 - futures.fork) * TICK
+    text = f"First change, {seconds:.2f} s in: {difference}."
+    return [verdict, [Span(elided(text, width), colours.CYAN, action=f"seek {position + 1}")]]
 
 
-def _hp_lost(future: Future) -> str:
-    if future.outcome == "dead":
-        return f"{future.hp_lost} (dead)"
-    return str(future.hp_lost)
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."

@@ -18,15 +18,18 @@ from core.ballistics.aim import in_line
 from core.ballistics.sight import SIGHT_RANGE
 from core.bot.guide import Objective
 from core.enemy import Enemy
-from core.geometry import Point, bearing
+from core.geometry import bearing
 from core.history.futures import PLAYER, Future
 from core.level import Level
 from core.render.image import colours
-from core.render.image.frame import Frame
-from core.render.maps.ai_map import NO_TRAILS, Trails, ai_map
+from core.render.image.frame import Frame, Raster
+from core.render.maps.ai_map import ai_map
+from core.render.maps.layers import NO_TRAILS, Paths, Trails
+from core.render.maps.symbols import MapPicture, Symbol
 from core.render.maps.topdown import MapView, arrow, player_map
 from core.world import World
-from widgets.ai.panel import AiPanel, layer_legend
+from widgets.ai.legend import legend_lines
+from widgets.ai.panel import AiPanel
 from widgets.ai.time_bar import TimeBar
 from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, paragraph
@@ -70,6 +73,7 @@ class PlayPanels(Vertical):
         }
         # Each picture that shows the AI map has its view here, to find the enemy under a click.
         self.map_views: dict[Picture, MapView] = {}
+        self._legends: dict[Picture, Sequence[Symbol]] = {}  # These list what each last showed.
         self._last_aimed_at: tuple[Level, Enemy] | None = None
 
     def compose(self) -> ComposeResult:
@@ -113,23 +117,15 @@ class PlayPanels(Vertical):
     ) -> Frame:
         """Return the AI map while the AI panel is open, and otherwise the player's map."""
         world = viewer.world
-        selected = viewer.selected
         as_text = environment.maps_as_text
-        focus = world.player.at if selected is None else world.enemies[selected].at
-        may_shrink = picture is self.viewport and not viewer.debugging and not as_text
-        view = MapView.of(world, picture.raster, focus, 1 if may_shrink else GLYPH_ZOOM)
-        if not viewer.debugging:
-            return player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
-        self.map_views[picture] = view
-        return ai_map(
-            world,
-            view,
-            viewer.debugger.layers,
-            selected,
-            reveal=not viewer.feed.is_scored,
-            trails=_trails(viewer),
-            as_text=as_text,
-        )
+        if viewer.debugging:
+            self.map_views[picture] = _ai_map_view(viewer, picture.raster)
+            drawn = draw_ai_map(viewer, picture.raster, as_text=as_text)
+            self._legends[picture] = drawn.legend
+            return drawn.frame
+        may_shrink = picture is self.viewport and not as_text
+        view = MapView.of(world, picture.raster, world.player.at, 1 if may_shrink else GLYPH_ZOOM)
+        return player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
 
     def show_text(
         self, viewer: Viewer, goal: Objective, hints: list[Hint], costs: Sequence[tuple[str, str]]
@@ -149,11 +145,13 @@ class PlayPanels(Vertical):
                 is_frozen=debugger.frozen,
             )
         if viewer.debugging and self.ai_panel.size.area:
-            self.ai_panel.show(world, viewer.selected, debugger.layers, costs)
+            legend = self._legends.get(self.ai_panel.map, ())
+            self.ai_panel.show(world, viewer.selected, legend, costs)
 
         legend_width = self.viewport.size.width - LEGEND_PADDING_COLUMNS
         if viewer.debugging:
-            self.map_legend.set_lines(layer_legend(debugger.layers, legend_width))
+            legend = self._legends.get(self.viewport, ())
+            self.map_legend.set_lines(legend_lines(legend, legend_width))
         else:
             self.map_legend.set_lines(_player_map_legend(legend_width))
         always = WAYS_OUT if viewer.debugging else ()
@@ -182,6 +180,25 @@ class PlayPanels(Vertical):
         self.card.set_lines([heading("inspector", width), *advice])
 
 
+def _ai_map_view(viewer: Viewer, raster: Raster) -> MapView:
+    world = viewer.world
+    focus = world.player.at if viewer.selected is None else world.enemies[viewer.selected].at
+    return MapView.of(world, raster, focus, GLYPH_ZOOM)
+
+
+def draw_ai_map(viewer: Viewer, raster: Raster, *, as_text: bool) -> MapPicture:
+    """Return the AI map round the selected enemy, with the layers that the user has chosen."""
+    return ai_map(
+        viewer.world,
+        _ai_map_view(viewer, raster),
+        viewer.debugger.layers,
+        viewer.selected,
+        reveal=not viewer.feed.is_scored,
+        trails=_trails(viewer),
+        as_text=as_text,
+    )
+
+
 def _enemy_card(world: World, enemy: Enemy, width: int) -> list[Line]:
     # The enemy's own figures are shown, because a level or a split may have changed them.
     # Its HP has been scaled for the difficulty already, and must not be scaled again.
@@ -207,12 +224,12 @@ def _trails(viewer: Viewer) -> Trails:
     if futures is None:
         return NO_TRAILS
     selected = viewer.selected
-    return _trail_points(futures.before, selected), _trail_points(futures.after, selected)
+    return _paths(futures.before, selected), _paths(futures.after, selected)
 
 
-def _trail_points(future: Future, selected: int | None) -> list[Point]:
+def _paths(future: Future, selected: int | None) -> Paths:
     enemy_trail = [] if selected is None else future.trails.get(selected, [])
-    return [*enemy_trail, *future.trails.get(PLAYER, [])]
+    return [enemy_trail, future.trails.get(PLAYER, [])]
 
 
 @lru_cache(2)

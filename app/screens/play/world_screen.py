@@ -17,7 +17,7 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.layers import LayersMenu
 from app.screens.menus.menu import Choice, Menu
 from app.screens.play.hints import touring_bar_hints
-from app.screens.play.panels import PlayPanels
+from app.screens.play.panels import PlayPanels, draw_ai_map
 from app.screens.play.tour_guide import TourGuide
 from app.searches.enemy import enemy_race
 from app.sound.music.tracks import track_for
@@ -340,7 +340,8 @@ class WorldScreen(BaseScreen):
         if self.viewer.debugging or self.viewer.feed.is_recording:
             # The menu stands on the whole map, which is a help to the player.
             self.viewer.feed.forfeit_score()
-            self.app.push_screen(LayersMenu(self.debugger, self.world))
+            draw_map = partial(draw_ai_map, self.viewer, as_text=self.environment.maps_as_text)
+            self.app.push_screen(LayersMenu(self.debugger, draw_map))
 
 
 def _draw_prompt(frame: Frame, prompt: str) -> None:

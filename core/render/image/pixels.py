@@ -37,5 +37,10 @@ def resampled(pixels: NDArray[T], height: int, width: int) -> NDArray[T]:
         return pixels
     rows = (2 * np.arange(height) + 1) * old_height // (2 * height)
     columns = (2 * np.arange(width) + 1) * old_width // (2 * width)
-    nearest: NDArray[T] = pixels.take(rows, axis=0).take(columns, axis=1)
+    # Taking columns is the slow part, so it is done while there are fewer rows.
+    nearest: NDArray[T]
+    if height > old_height:
+        nearest = pixels.take(columns, axis=1).take(rows, axis=0)
+    else:
+        nearest = pixels.take(rows, axis=0).take(columns, axis=1)
     return nearest

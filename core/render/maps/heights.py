@@ -11,6 +11,7 @@ from core.geometry import EPSILON, Cell, Point, centre_of
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, Pixels, T, pack, paint_of
+from core.render.maps.symbols import Symbol
 from core.space.grid import flood
 from core.space.ground import CLIMB, Ground
 from core.space.relief import Heights, Relief
@@ -26,6 +27,11 @@ LEDGE_COLOUR = 0xE8DCC0
 STAIR_COLOUR = 0xA8B4B0
 LEAST_LABELLED = 6  # A stretch of level floor with this many cells has its height written on it.
 MOST_LABELLED = 200
+_SYMBOLS = {
+    STAIR: Symbol(STAIR, "stairs", STAIR_COLOUR),
+    LEDGE_ACROSS + LEDGE_DOWN + LEDGE_CORNER: Symbol(LEDGE_ACROSS, "ledge", LEDGE_COLOUR),
+    LIFT: Symbol(LIFT, "lift", colours.AMBER),
+}
 
 
 class Places(NamedTuple):
@@ -47,10 +53,18 @@ def floor_colours(ground: Ground) -> Pixels:
     return pack(low + (paint_of(HIGHEST_FLOOR) - low) * share)
 
 
-def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> None:
-    """Mark the top of each step and ledge, and each lift. `is_floor` is by row and column."""
+def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> list[Symbol]:
+    """Mark the top of each step and ledge, and each lift, and return the symbols that were used.
+
+    `is_floor` is by row and column.
+    """
     draw_steps(frame, places.of(ground.floor), is_floor)
     _put(frame, is_floor & places.of(_lifts(ground.relief)), LIFT, colours.AMBER)
+    return [symbol for glyphs, symbol in _SYMBOLS.items() if _holds_any(frame, glyphs)]
+
+
+def _holds_any(frame: Frame, glyphs: str) -> bool:
+    return any((frame.glyph == ord(glyph)).any() for glyph in glyphs)
 
 
 def draw_steps(frame: Frame, floor: Heights, is_floor: Mask) -> None:

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from core.ballistics.sight import in_players_sight
-from core.geometry import Cell, Point, cell_of
+from core.geometry import Cell, Point
 from core.play.goals import exit_obstacle
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS, Mask, resampled
 from core.render.maps import heights
 from core.render.maps.heights import Places
+from core.render.maps.symbols import Symbol
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
@@ -25,10 +28,18 @@ ARROWS = "→↘↓↙←↖↑↗"
 MOST_ZOOM = 8
 LEAST_LABELLED_ZOOM = 2  # On a smaller map, a floor's height would cover the floor.
 FIXTURES = {
-    tiles.DOOR: ("+", colours.AMBER),
-    tiles.SWITCH: ("T", colours.CYAN),
-    **{tile: (tile, colours.KEY_COLOURS[key]) for tile, key in tiles.LOCKS.items()},
+    tiles.DOOR: Symbol("+", "door", colours.INK, colours.AMBER),
+    tiles.SWITCH: Symbol("T", "switch", colours.INK, colours.CYAN),
+    **{
+        tile: Symbol(tile, f"{key} lock", colours.INK, colours.KEY_COLOURS[key])
+        for tile, key in tiles.LOCKS.items()
+    },
 }
+OPEN_EXIT = Symbol("X", "exit", colours.INK, colours.GREEN)
+SHUT_EXIT = Symbol("X", "shut exit", colours.INK, colours.RED)
+POST = Symbol("o", "obstacle", colours.GREY)
+KEG = Symbol("Ø", "keg", colours.AMBER)
+TELEPORTER = Symbol("◊", "teleporter", colours.VIOLET)
 
 # Each is drawn as its own character, in this ink on this paper.
 TERRAIN = {
@@ -37,6 +48,13 @@ TERRAIN = {
     tiles.LIQUID: (colours.YELLOW, 0x8A4A10),
     tiles.WATER: (0x9CC8F0, 0x1C3860),
     tiles.WINDOW: (colours.CYAN, FLOOR),
+}
+TERRAIN_NAMES = {
+    tiles.GRATE: "grate",
+    tiles.PIT: "pit",
+    tiles.LIQUID: "burns",
+    tiles.WATER: "water",
+    tiles.WINDOW: "window",
 }
 
 # A cell's kind is one of these, or else counts on from FIRST_TERRAIN in the order of TERRAIN.
@@ -84,10 +102,34 @@ class MapView(Struct, frozen=True):
         """Return the point that is in the middle of a column and row."""
         return (column + 0.5 + self.left) / self.zoom, (2 * row + 1 + self.top) / self.zoom
 
-    def mark(self, frame: Frame, at: Point, text: str, fg: int, bg: int = FLOOR) -> None:
+    def shows(self, point: Point, margin: float = 0) -> bool:
+        """Return whether a point is in view, or within this many cells of the view's edge."""
+        beyond = margin * self.zoom
+        x = point[0] * self.zoom - self.left
+        y = point[1] * self.zoom - self.top
+        is_across = -beyond <= x < self.raster.columns + beyond
+        return is_across and -beyond <= y < 2 * self.raster.rows + beyond
+
+    def overlaps(self, xs: range, ys: range) -> bool:
+        """Return whether a box of the level's cells is in view, or nearly."""
+        middle = (xs.start + xs.stop) / 2, (ys.start + ys.stop) / 2
+        return self.shows(middle, margin=max(len(xs), len(ys)) / 2)
+
+    def mark(self, frame: Frame, at: Point, text: str, fg: int, bg: int | None = None) -> bool:
+        """Write a text from a point, on `bg` or on what is there. Return whether any is in view."""
         column, row = self.cell(at)
-        if 0 <= row < self.raster.rows and -2 * len(text) < column < self.raster.columns:
+        is_in_view = 0 <= row < self.raster.rows and -len(text) < column < self.raster.columns
+        if is_in_view:
             frame.write(column, row, text, fg, bg)
+        return is_in_view
+
+
+class GroundPicture(NamedTuple):
+    """A map with nothing on it yet."""
+
+    frame: Frame
+    is_open: Mask  # This says, for each dot, whether it is known and is no wall.
+    legend: list[Symbol]
 
 
 def _start_of_view(length: int, room: int, focus: float) -> int:
@@ -98,33 +140,37 @@ def _start_of_view(length: int, room: int, focus: float) -> int:
     return min(overflow, max(0, int(focus - room / 2)))
 
 
-def draw_map(world: World, view: MapView, *, reveal: bool, as_text: bool) -> Frame:
-    """`as_text` draws walls as characters, for terminals without half blocks or colour."""
-    known = _known_cells(world, reveal=reveal)
-    frame = _draw_ground(world, view, known, as_text=as_text)
+def draw_things(frame: Frame, world: World, view: MapView, known: Mask) -> list[Symbol]:
+    """Mark heights, doors, furniture and pickups. Return a symbol for each kind in view."""
+    symbols: dict[tuple[str, int], Symbol] = {}
+    for at, symbol in _things(world, view, known):
+        is_known = known[int(at[1]), int(at[0])]
+        if is_known and view.mark(frame, at, symbol.sample, symbol.colour, symbol.paper):
+            symbols.setdefault((symbol.label, symbol.colour), symbol)
+    return list(symbols.values())
+
+
+def _things(world: World, view: MapView, known: Mask) -> Iterator[tuple[Point, Symbol]]:
     if world.ground.has_heights and view.zoom >= LEAST_LABELLED_ZOOM:
-        for at, text in heights.height_labels(world.ground.relief):
-            if known[int(at[1]), int(at[0])]:
-                column, row = view.cell(at)
-                frame.write(column - 1, row, text, colours.GREY, bg=None)
-    for at, glyph, colour in _furniture(world):
-        if known[int(at[1]), int(at[0])]:
-            view.mark(frame, at, glyph, colour)
-    exit_look = ("X", colours.RED if exit_obstacle(world) else colours.GREEN)
+        for (x, y), text in heights.height_labels(world.ground.relief):
+            yield (x - 1 / view.zoom, y), Symbol(text, "floor height", colours.GREY)
     shut = known & world.grid.walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
-        glyph, colour = FIXTURES.get(world.grid.rows[y][x], exit_look)
-        view.mark(frame, (x + 0.5, y + 0.5), glyph, colours.INK, colour)
+        symbol = FIXTURES.get(world.grid.rows[y][x])
+        yield (x + 0.5, y + 0.5), symbol or (SHUT_EXIT if exit_obstacle(world) else OPEN_EXIT)
+    yield from _furniture(world)
     for pickup in world.pickups:
-        x, y = cell_of(pickup.at)
-        if known[y, x]:
-            look = looks.PICKUPS[pickup.type]
-            glyph = "K" if pickup.type.endswith("_key") else look.glyph
-            view.mark(frame, pickup.at, glyph, colours.XTERM[look.colour])
-    return frame
+        yield pickup.at, _pickup_symbol(pickup.type)
 
 
-def _known_cells(world: World, *, reveal: bool) -> Mask:
+@cache
+def _pickup_symbol(kind: str) -> Symbol:
+    look = looks.PICKUPS[kind]
+    glyph = "K" if kind.endswith("_key") else look.glyph
+    return Symbol(glyph, kind.replace("_", " "), colours.XTERM[look.colour])
+
+
+def known_cells(world: World, *, reveal: bool) -> Mask:
     """Return the explored cells or, with `reveal`, all but the solid rock between rooms."""
     walls = world.grid.walls.mask
     if not reveal:
@@ -160,7 +206,9 @@ def _cut_corner(kinds: Kinds, view: MapView, cell: Cell, corner: Cell) -> None:
                 kinds[y, x] = WALL_KIND
 
 
-def _draw_ground(world: World, view: MapView, known: Mask, *, as_text: bool) -> Frame:
+def draw_ground(world: World, view: MapView, known: Mask, *, as_text: bool) -> GroundPicture:
+    """Draw walls, floors and heights. `as_text` is for terminals without half blocks or colour."""
+    legend = []
     raster = view.raster
     ground = world.ground
     dots = Places(
@@ -182,7 +230,7 @@ def _draw_ground(world: World, view: MapView, known: Mask, *, as_text: bool) -> 
         frame = Frame.over(resampled(pixels, raster.height, raster.width), raster)
     if ground.has_heights:
         is_floor = (upper == FLOOR_KIND) & (lower == FLOOR_KIND)
-        heights.draw_edges(frame, ground, Places(dots.xs, dots.ys[::2]), is_floor)
+        legend += heights.draw_edges(frame, ground, Places(dots.xs, dots.ys[::2]), is_floor)
     for kind, (tile, (ink, paper)) in enumerate(TERRAIN.items(), FIRST_TERRAIN):
         here = upper == kind
         if not here.any():
@@ -191,32 +239,39 @@ def _draw_ground(world: World, view: MapView, known: Mask, *, as_text: bool) -> 
             here &= lower == kind
         frame.glyph[here] = ord(tile)
         frame.fg[here] = ink
-        frame.bg[here] = paper
-    return frame
+        if as_text:
+            frame.bg[here] = paper
+        if here.any():
+            legend.append(Symbol(tile, TERRAIN_NAMES[tile], ink, paper))
+    return GroundPicture(frame, (kinds != UNKNOWN_KIND) & (kinds != WALL_KIND), legend)
 
 
-def _furniture(world: World) -> Iterator[tuple[Point, str, int]]:
-    """Yield the place, glyph and colour of each solid prop, keg and teleporter."""
+def _furniture(world: World) -> Iterator[tuple[Point, Symbol]]:
+    """Yield the place and symbol of each solid prop, keg and teleporter."""
     for posts in world.posts.values():
         for at in posts:
-            yield at, "o", colours.GREY
+            yield at, POST
     for keg in world.kegs:
-        yield keg.at, "Ø", colours.AMBER
+        yield keg.at, KEG
     for area in world.level.pads:
         ys, xs = world.level.mask_of(area).nonzero()
         if xs.size:
-            yield (xs.mean() + 0.5, ys.mean() + 0.5), "◊", colours.VIOLET
+            yield (xs.mean() + 0.5, ys.mean() + 0.5), TELEPORTER
 
 
-def mark_player(frame: Frame, world: World, view: MapView) -> None:
-    view.mark(frame, world.player.at, arrow(world.player.angle), colours.INK, colours.WHITE)
+def mark_player(frame: Frame, world: World, view: MapView) -> list[Symbol]:
+    """Mark the player, and return their symbol if they are in view."""
+    you = Symbol(arrow(world.player.angle), "you", colours.INK, colours.WHITE)
+    return [you] if view.mark(frame, world.player.at, you.sample, you.colour, you.paper) else []
 
 
 def player_map(
     world: World, view: MapView, goal: Point | None, *, reveal: bool, as_text: bool
 ) -> Frame:
     """Draw what has been explored, the enemies in sight, and the goal."""
-    frame = draw_map(world, view, reveal=reveal, as_text=as_text)
+    known = known_cells(world, reveal=reveal)
+    frame = draw_ground(world, view, known, as_text=as_text).frame
+    draw_things(frame, world, view, known)
     if goal is not None:
         column, row = view.cell(goal)
         column = max(0, min(view.raster.columns - 1, column))

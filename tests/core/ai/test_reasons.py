@@ -106,4 +106,4 @@ def test_an_enemy_that_arrives_in_only_one_future_does_not_die_in_the_other():
     other.incoming.clear()
     for _ in range(60):
         futures.advance(other, run(other))
-    assert futures.divergence[1] == "#0 imp does not arrive"
+    assert futures.divergence[1] == "imp #0 does not arrive"

@@ -1,13 +1,16 @@
 import pytest
 
 from core.ai.hearing import shout
+from core.ballistics.sight import can_see
 from core.play.spawning import bring_in, new_enemy
 from core.render.image.frame import Frame, Raster
-from core.render.maps.ai_map import LAYERS, ai_map
+from core.render.maps.ai_map import ai_map
+from core.render.maps.layers import LAYERS
 from core.render.maps.topdown import MapView, player_map
-from core.world import Bolt
+from core.world import Bolt, Incoming
 from tests.drawn import draw, enemy, run, wait_for
 from tests.looking import differing, text_of
+from widgets.display.cells.ascii import ascii_for
 
 TWO_ROOMS = """
     ###########
@@ -58,20 +61,105 @@ def busy_world():
     harpy.foe, harpy.has_target = caco.id, True
     world.enemies[2].hp, world.enemies[2].facing = 0, 0
     bring_in(world, new_enemy(world, world.types["imp"], (7.5, 2.5)))
+    world.incoming.append(Incoming(0, (12.5, 2.5), due=999))
     return world
 
 
+TRAILS = ([[(3.5, 2.5), (6.5, 2.5)]], [[(3.5, 2.5), (3.5, 1.5), (8.5, 1.5)]])
+# These layers are drawn only for a selected enemy of another type than the stalker.
+SELECTED_FOR = {"reach": "caco", "views": "caco"}
+
+
+@pytest.mark.parametrize("as_text", [False, True])
 @pytest.mark.parametrize("layer", LAYERS)
-def test_each_layer_draws_something_of_its_own(busy_world, layer):
+def test_each_layer_draws_something_and_only_then_is_in_the_legend(busy_world, layer, as_text):
     world, view = busy_world, view_of(busy_world)
-    stalker = next(foe.id for foe in world.enemies if foe.type.id == "stalker")
-    world.enemies[stalker].lkp = (6.5, 5.5)
+    by_type = {foe.type.id: foe for foe in world.enemies}
+    by_type["stalker"].lkp = (6.5, 5.5)
+    selected = by_type[SELECTED_FOR.get(layer, "stalker")].id
     bare, layered = (
-        ai_map(world, view, layers, stalker, trails=([(3.5, 2.5)], [(4.5, 2.5)]), as_text=False)
+        ai_map(world, view, layers, selected, trails=TRAILS, as_text=as_text)
         for layers in ([], [layer])
     )
-    glyphs = {chr(code) for code in layered.glyph[differing(bare, layered)]}
-    assert glyphs & set("←↖↑↗→" if layer == "fights" else LAYERS[layer].glyph[0])
+    assert [symbol.layer for symbol in bare.legend if symbol.layer] == []
+    assert [symbol.layer for symbol in layered.legend if symbol.layer] == [layer]
+    if as_text:
+        codes = layered.frame.glyph[differing(bare.frame, layered.frame)]
+        assert set(map(chr, codes)) & set(LAYERS[layer].ink.glyphs)
+    else:
+        has_new_text = differing(bare.frame, layered.frame).any()
+        assert has_new_text or (bare.frame.pixels != layered.frame.pixels).any()
+
+
+def test_no_two_layers_look_alike_in_ascii():
+    samples = [ascii_for(layer.sample_for(as_text=True)) for layer in LAYERS.values()]
+    assert len(set(samples)) == len(samples)
+
+
+def test_the_legend_leaves_out_what_is_out_of_view():
+    world = draw("@" + "." * 60 + "D.X")
+
+    def labels(focus):
+        view = MapView.of(world, Raster.of(30, 6), focus, 2)
+        return [symbol.label for symbol in ai_map(world, view, LAYERS, None, as_text=False).legend]
+
+    assert labels((0, 0)) == ["you"]
+    assert labels((62, 0)) == ["door", "exit"]
+
+
+@pytest.mark.parametrize(("view", "sight"), [(360, 12), (100, 7), (0, 0)])
+@pytest.mark.parametrize("at", [(3.3, 2.6), (12.4, 3.3)])
+def test_the_cone_covers_the_ground_on_which_the_rules_would_see_you(at, view, sight):
+    world = draw(
+        """
+        ################
+        #/.............#
+        #@.....#.......#
+        #......%.......#
+        #..............#
+        #..............#
+        ################
+        """,
+        floors="""
+        ................
+        ..........66666.
+        ..........66666.
+        ..........66666.
+        ....5...........
+        ................
+        """,
+        enemies=[enemy("imp", at, facing=200)],
+        types={"imp": {"view": view, "sight": sight}},
+    )
+    watcher = world.enemies[0]
+    raster = Raster(64, 14, 256, 112)
+    map_view = MapView.of(world, raster, at, 2)
+    bare, shaded = (ai_map(world, map_view, on, 0, as_text=False).frame for on in ([], ["sight"]))
+    is_shaded = bare.pixels != shaded.pixels
+    wrong = seen = 0
+    for y in range(24, 96, 3):
+        for x in range(32, 240, 3):
+            place = (x + 0.5) / 16, (y + 0.5) / 16
+            if not world.grid.walls.solid(x // 16, y // 16):
+                world.player.at, world.player.z = place, world.ground.floor_at(place)
+                is_seen = can_see(world, watcher, world.player)
+                seen += is_seen
+                wrong += is_seen != is_shaded[y, x]
+    assert wrong <= 0.1 * seen  # Only the edges differ.
+    assert bool(seen) == bool(sight)
+
+
+def test_the_cone_follows_a_door_that_opens():
+    world = draw(TWO_ROOMS, enemies=[enemy("imp", (8.5, 1.5))], types={"imp": {"speed": 0}})
+    view = view_of(world)
+
+    def is_seen(at):
+        column, row = view.cell(at)
+        return ai_map(world, view, ["sight"], 0, as_text=True).frame.lines()[row][column] == "·"
+
+    assert not is_seen((2.2, 1.5))
+    run(world, 50, forward=1)
+    assert is_seen((2.2, 1.5))
 
 
 def test_only_printable_characters_enter_a_frame_each_at_its_width():

@@ -15,7 +15,6 @@ from core.ai.tasks import TASKS
 from core.ai.words.names import TASK_TITLES
 from core.command import IDLE, Command
 from core.history.snapshot import take_snapshot
-from core.render.maps.ai_map import LAYERS
 from core.simulation import new_world, step
 from tests.app.piloting import playing, showing
 from tests.core.menagerie import menagerie
@@ -128,9 +127,9 @@ async def test_the_map_takes_the_screen_and_its_layers_toggle():
         await game.press("m", "m", ticks=10)
         await game.wait(10)
         assert game.screen.panels.viewport.size.width == 80
-        assert all(layer.label in game.text for layer in LAYERS.values())
+        assert "it sees" in game.text and "noise" not in game.screen.panels.map_legend.text
         layers = game.screen.debugger.layers
-        await game.click("sight")
+        await game.click("▓")
         await game.press("o")
         await game.choose("noise")
         assert not {"sight", "noise"} & layers

@@ -69,7 +69,7 @@ async def test_the_same_inputs_run_again_and_both_futures_are_shown():
         await game.press("/", "m", ticks=10)
         await game.wait(10)
         assert game.world.tick == end and lost
-        wanted = [f"HP lost {lost} → 0", "kills 0 → 0", "#0 imp moves differently", "before ", "oo"]
+        wanted = [f"You lost no HP, not {lost}.", "imp #0 moves differently", "path before"]
         assert [text for text in wanted if text not in game.text] == []
 
 

@@ -1,0 +1,42 @@
+"""Writes the legend of a map, which lists only what is on it now."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from core.base.text import elided
+from core.render.image import colours
+from core.render.maps.symbols import Symbol
+from widgets.base.text_panel import Line, Span, flow
+
+LONGEST_LABEL = 20  # This counts columns.
+# A legend has the rows for about this many columns of entries. Its height must not follow what it
+# lists, or the map above it would change size as things came and went.
+COLUMNS_OF_ENTRIES = 180
+FEWEST_ROWS = 2
+MOST_ROWS = 4
+
+
+def entry(symbol: Symbol) -> Line:
+    """Return a symbol and its name. A click on one of a layer's turns that layer off."""
+    action = f"layer {symbol.layer}" if symbol.layer else ""
+    label = elided(symbol.label, LONGEST_LABEL)
+    return [
+        Span(symbol.sample, symbol.colour, symbol.paper, action),
+        Span(f" {label}", colours.WHITE if symbol.layer else colours.GREY, action=action),
+    ]
+
+
+@lru_cache(8)
+def legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
+    """Return as many symbols as fit, and then a link to the menu that lists all of them."""
+    rows = max(FEWEST_ROWS, min(MOST_ROWS, math.ceil(COLUMNS_OF_ENTRIES / max(1, width))))
+    entries = [entry(symbol) for symbol in symbols]
+    link = "layers…"
+    while True:
+        lines = flow([*entries, [Span(link, colours.AMBER, action="layers")]], width)
+        if len(lines) <= rows or not entries:
+            blank_rows: list[Line] = [[]] * (rows - len(lines))
+            return lines + blank_rows
+        entries.pop()
+        link = f"{len(symbols) - len(entries)} more…"
