@@ -38,9 +38,8 @@ def resampled(pixels: NDArray[T], height: int, width: int) -> NDArray[T]:
     rows = (2 * np.arange(height) + 1) * old_height // (2 * height)
     columns = (2 * np.arange(width) + 1) * old_width // (2 * width)
     # Taking columns is the slow part, so it is done while there are fewer rows.
-    nearest: NDArray[T]
     if height > old_height:
-        nearest = pixels.take(columns, axis=1).take(rows, axis=0)
-    else:
-        nearest = pixels.take(rows, axis=0).take(columns, axis=1)
+        enlarged: NDArray[T] = pixels.take(columns, axis=1).take(rows, axis=0)
+        return enlarged
+    nearest: NDArray[T] = pixels.take(rows, axis=0).take(columns, axis=1)
     return nearest

@@ -78,7 +78,7 @@ def _triggers(scene: Scene, pen: Pen, ink: Ink) -> bool:
     world = scene.world
     level = world.level
     armed = {one.when.enter for number, one in enumerate(level.triggers) if is_live(world, number)}
-    sides = []
+    sides: list[Points] = []
     for area in level.areas:
         if area.name is not None and area.name in armed and scene.view.overlaps(*area.spans):
             sides += _outline(level, area)
