@@ -7,6 +7,7 @@ import pytest
 
 from core.catalog import CATALOG
 from core.geometry import cells_under, centre_of
+from core.history.snapshot import restore, take_snapshot
 from core.navigation.altitude import FALL_SPEED, FLIGHT_SPEED, sink_to_floors
 from core.navigation.motion import step_toward
 from core.navigation.search import find_route
@@ -100,3 +101,17 @@ def walk(world, foe, route):
             sink_to_floors(world)
             assert_in_the_open(world, foe)
         assert foe.at == corner
+
+
+@pytest.mark.parametrize("seed", [3, 8])
+def test_a_world_that_is_restored_mid_fight_plays_on_the_same(seed):
+    groups = [{"type": kind, "state": "aware"} for kind in sorted(CATALOG)[seed % 2 :: 2]]
+    world = random_world(seed, enemies=groups, god=True, chase=3)
+    script = list(commands(seed, 200))
+    for command in script[:80]:
+        step(world, command)
+    twin = restore(world.level, take_snapshot(world))
+    for command in script[80:]:
+        step(world, command)
+        step(twin, command)
+    assert take_snapshot(twin) == take_snapshot(world)
