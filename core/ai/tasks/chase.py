@@ -6,9 +6,11 @@ from core.ai.state import lose_target, set_state, take_target
 from core.ai.task import Task, closing_distance, face_foe, foe_hidden, no_target
 from core.ballistics.sight import distance_to_foe
 from core.enemy import AWARE, Enemy, State
-from core.geometry import Point, bearing, short_of
-from core.navigation.motion import step_toward
+from core.geometry import EPSILON, Point, bearing, short_of
+from core.navigation.motion import halt, step_toward
+from core.navigation.planner import SHOOTING_SHARE
 from core.navigation.steer import steer, travel
+from core.space.ground import VERTICAL_REACH
 from core.world import World
 
 ACQUIRE_RANGE = 3.0  # A myth takes a target that is within this many cells.
@@ -17,6 +19,19 @@ KEEP_RANGE = 10.0  # It keeps the target up to this many cells off.
 STAND_OFF = "stand off"
 
 Walk = Callable[[World, Enemy, Point, float], object]
+
+
+def holds_high_ground(world: World, enemy: Enemy) -> bool:
+    """Return whether a shooter has a shot from a height that it would not simply drop from.
+
+    It stays there, since the way down by the stairs would lose it that shot.
+    """
+    if not (enemy.z and enemy.sees and enemy.makeup.shoots) or enemy.makeup.airborne:
+        return False
+    height = enemy.z - world.foe_of(enemy).z
+    if height <= max(VERTICAL_REACH, enemy.type.drop) + EPSILON:
+        return False
+    return distance_to_foe(world, enemy) <= SHOOTING_SHARE * enemy.type.range
 
 
 class _Pursuit(Task):
@@ -30,12 +45,16 @@ class _Pursuit(Task):
         return no_target(world, enemy)
 
     def destination(self, world: World, enemy: Enemy) -> Point | None:
-        return None if STAND_OFF in enemy.timers else world.foe_of(enemy).at
+        if STAND_OFF in enemy.timers or holds_high_ground(world, enemy):
+            return None
+        return world.foe_of(enemy).at
 
     def _close_in(self, world: World, enemy: Enemy, walk: Walk) -> None:
         foe = world.foe_of(enemy).at
         enemy.facing = bearing(enemy.at, foe)
-        if STAND_OFF not in enemy.timers:
+        if enemy.z and holds_high_ground(world, enemy):  # The first test saves a call.
+            halt(enemy)
+        elif STAND_OFF not in enemy.timers:
             walk(world, enemy, foe, closing_distance(world, enemy))
         if enemy.type.view < 360:  # A turn in its way would otherwise lose it the target.
             enemy.facing = bearing(enemy.at, foe)

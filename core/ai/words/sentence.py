@@ -12,7 +12,7 @@ from core.ai.signs import absence_of
 from core.ai.task import closing_distance, foe_hidden, out_of_reach
 from core.ai.tasks.axe import Arm
 from core.ai.tasks.burrow import Tunnel
-from core.ai.tasks.chase import STAND_OFF
+from core.ai.tasks.chase import STAND_OFF, holds_high_ground
 from core.ai.tasks.conjure import Grave
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
@@ -178,6 +178,10 @@ def _chasing(world: World, enemy: Enemy) -> Account:
     foe = foe_name(world, enemy)
     if STAND_OFF in enemy.timers:
         return Account(f"Facing {_foe_at_distance(world, enemy)}", "it has only just backed off")
+    if holds_high_ground(world, enemy):
+        return Account(
+            "Holding the high ground", f"it has a shot at {_foe_at_distance(world, enemy)}"
+        )
     distance = math.dist(enemy.at, world.foe_of(enemy).at)
     is_near = distance <= closing_distance(world, enemy) + ARRIVAL_SLACK
     if is_near and not out_of_reach(world, enemy):

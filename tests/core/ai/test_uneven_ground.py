@@ -347,3 +347,11 @@ def test_a_body_passes_between_a_ledge_and_a_low_ceiling_one_cell_on(kind, row, 
     low = {"from": [4, 1], "to": [6, 1], "height": 1.2}
     world = ramp("aa....", row, e=enemy(kind, state="aware"), types=types, areas=[low])
     wait_for(world, "player_hit", 300)
+
+
+@pytest.mark.parametrize("drop", [0.4, 2])
+def test_a_thrower_keeps_its_ledge_unless_it_may_drop_from_it(drop):
+    thrower = enemy("caco", (10.5, 6.5), "aware")
+    world, caco = terrace((7, 5), thrower, stairs=True, types={"caco": {"drop": drop}}, chase=3)
+    sentences = {says(world, caco)[:23] for _ in range(180) if run(world) is not None}
+    assert ("Holding the high ground" in sentences) == (caco.z == 1.2) == (drop == 0.4)
