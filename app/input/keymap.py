@@ -65,7 +65,7 @@ PANEL_ACTIONS = _actions(
     ("faster", "faster", "= +"),
     ("watch", "freeze on change", "b"),
     ("layers", "map layers", "o"),
-    ("search", "step through its search", "; *"),
+    ("search", "show its search", "; *"),
     ("tune", "tune its type", "u"),
     ("undo", "undo a tuning", "z"),
     ("rerun", "same inputs again", "/"),

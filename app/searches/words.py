@@ -119,8 +119,8 @@ def _smoothing(record: SearchRecord, position: int) -> str:
     if position > len(record.steps):
         legs_after = counted(len(record.smoothed) - 1, "leg")
         after = length_of(record.smoothed)
-        change = f"{legs_before} become {legs_after}, and {before:.1f} cells {after:.1f}"
-        return f"leaves out each corner that a straight walk can skip: {change}."
+        change = f"{legs_after} and {after:.1f} long, where it was {legs_before} and {before:.1f}"
+        return f"leaves out each corner that a straight walk can skip. The route is now {change}."
     if record.outcome == "approach":
         found = "cannot reach the goal, so it takes the nearest place with a view of it"
     else:
@@ -137,9 +137,9 @@ def cell_facts(race: Race, record: SearchRecord, cell: Cell) -> str:
         return "has not been reached."
     order = record.order_of(cell, race.position)
     if order is None:
-        state = f"is open since step {record.opened_at[cell[1], cell[0]]:,}"
+        state = f"open since step {record.opened_at[cell[1], cell[0]]:,}"
     else:
-        state = f"was closed at step {order:,}"
+        state = f"closed at step {order:,}"
     if node.g is None:
         return f"{state}: h {node.h:.1f}, and no way from the start."
     parent = "no parent" if node.parent is None else f"parent {cell_text(node.parent)}"

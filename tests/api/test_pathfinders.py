@@ -72,6 +72,26 @@ def test_a_monster_walks_the_route_as_it_was_given(mod):
     assert math.dist(places[-1], (1.5, 1.5)) < 0.7
 
 
+def test_a_monsters_grid_has_its_heights(file):
+    level = '''
+        map = """
+        @....
+        .....
+        .....
+        """
+        floors = """
+        444
+        444
+        442
+        """
+        enemies = [{ type = "imp", at = [3.5, 0.5], state = "aware" }]
+        types.imp = { pathfinder = "hasty", speed = 3, tasks = { demon_chase = 20, chase = 10 } }
+        '''
+    game = Game(file("l.toml", level), mods=[EXAMPLES / "pathfinders.py"], god=True)
+    places = walk(game, 240)
+    assert any(y > 2 for _, y in places) and math.dist(places[-1], (0.5, 0.5)) < 1.5
+
+
 def test_a_monster_with_no_route_stands(mod):
     game = Game("l.toml", mods=[mod("return None")])
     assert set(walk(game, 30)) == {(6.5, 1.5)}

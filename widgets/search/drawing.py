@@ -15,12 +15,11 @@ from core.render.image.frame import SPACE, Frame
 from core.space import tiles
 from core.space.cell_graph import CellGraph
 from core.space.grid import Grid
-from core.space.relief import NOTCHES, NOTCHES_PER_UNIT
 from widgets.search import marks
 from widgets.search.marks import Mark
 from widgets.search.view import ARROWS, View
 
-_NOTED_TILES = tiles.DOORS + tiles.GRATE + tiles.PIT + tiles.WINDOW + tiles.LIQUID
+_NOTED_TILES = tiles.DOORS + tiles.GRATE + tiles.PIT + tiles.WINDOW
 _SHADES = 8  # Floors have this many shades of height, and so do blocks that are partly wall.
 _FLOOR_PAPERS = np.array(
     [colours.mix(marks.FLOOR_PAPER, marks.HIGH_FLOOR_PAPER, n / _SHADES) for n in range(9)]
@@ -77,10 +76,12 @@ class _Drawing:
     def draw(self) -> Frame:
         self._draw_cells()
         if self._is_detailed:
-            self._label_ground()
+            self._label_tiles()
             self._label_nodes()
         self._draw_way_back()
         self._draw_route()
+        if self._is_detailed:
+            self._draw_ledges()
         subject = self._subject
         for cell in subject.bodies:
             self._mark(cell, marks.BODY)
@@ -139,7 +140,7 @@ class _Drawing:
             glyphs = np.where(is_open, ord(marks.OPEN.glyph), glyphs)
         frame = self._frame
         frame.glyph[:] = self._enlarged(glyphs)
-        frame.fg[:] = self._enlarged(np.select(states, inks, marks.HEIGHT_INK))
+        frame.fg[:] = self._enlarged(np.select(states, inks, colours.GREY))
         frame.bg[:] = self._enlarged(paper)
 
     def _wall_glyphs(self) -> NDArray[Any]:
@@ -176,15 +177,11 @@ class _Drawing:
         column, row = self._view.place_of(cell)
         self._frame.write(column + offset[0], row + offset[1], text, ink, None)
 
-    def _label_ground(self) -> None:
-        """Write the level's own characters on doors and the like, and on each change of height."""
+    def _label_tiles(self) -> None:
+        """Write the level's own characters on doors, grates and the like."""
         grid = self._subject.grid
         graph = self._subject.graph
         last_column = (self._box[0] - 1, self._box[1] - 1)
-        if graph.ground is not None:
-            for cell in self._cells_where(_beside_a_step(graph.ground.floor, ~graph.walls.mask)):
-                notch = round(graph.ground.floor_at(cell) * NOTCHES_PER_UNIT)
-                self._write(cell, NOTCHES[notch], marks.HEIGHT_INK, last_column)
         for cell in self._cells_where(grid.where(_NOTED_TILES)):
             if graph.walls.solid(*cell):
                 for row in range(self._box[1]):
@@ -254,11 +251,10 @@ class _Drawing:
             self._mark(cell, marks.ROUTE)
         if self._position <= len(record.steps):
             return
-        corners = [self._view.place_of(point) for point in record.smoothed]
-        for column, row in cells_along([centre_of(corner) for corner in corners]):
-            self._frame.write(column, row, *marks.SMOOTHED)
-        for column, row in corners:
-            self._frame.write(column, row, *marks.CORNER)
+        for cell in cells_along(record.smoothed):
+            self._mark(cell, marks.SMOOTHED)
+        for corner in record.smoothed:
+            self._mark(cell_of(corner), marks.CORNER)
 
     def _chequer(self) -> None:
         """Darken every other open cell a little, so that large cells stand apart."""
@@ -268,6 +264,27 @@ class _Drawing:
         darkened = self._enlarged(is_odd & is_floor)
         paper = self._frame.bg
         paper[darkened] -= (paper[darkened] >> 3) & 0x1F1F1F  # This is an eighth of each channel.
+
+    def _draw_ledges(self) -> None:
+        """Line the east and south edges of cells, where heights bar a step in either direction."""
+        graph = self._subject.graph
+        if graph.ground is None:
+            return
+        columns, rows = self._box
+        for cell in self._cells_where(graph.ground.uneven.mask):
+            x, y = cell
+            if _is_barred(graph, cell, (x, y + 1)):
+                left, top = self._view.place_of(cell)
+                for column in range(columns):
+                    if self._is_blank(left + column, top + rows - 1):
+                        self._write(cell, marks.LEDGE_BELOW, marks.LEDGE.ink, (column, rows - 1))
+            if _is_barred(graph, cell, (x + 1, y)):
+                for row in range(rows):
+                    self._write(cell, marks.LEDGE.glyph, marks.LEDGE.ink, (columns - 1, row))
+
+    def _is_blank(self, column: int, row: int) -> bool:
+        frame = self._frame
+        return column < frame.columns and row < frame.rows and frame.glyph[row, column] == SPACE
 
     def _draw_cursor(self) -> None:
         cursor = self._subject.cursor
@@ -280,14 +297,11 @@ class _Drawing:
                 self._frame.write(column + offset, row + down, bracket, marks.CURSOR_INK)
 
 
-def _beside_a_step(floor: NDArray[np.float64], is_open: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Return a mask of the open cells that have an open neighbour at another height."""
-    found = np.zeros_like(is_open)
-    for here, beyond in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1, :], np.s_[1:, :])):
-        differs = (floor[here] != floor[beyond]) & is_open[here] & is_open[beyond]
-        found[here] |= differs
-        found[beyond] |= differs
-    return found
+def _is_barred(graph: CellGraph, one: Cell, other: Cell) -> bool:
+    """Return whether heights bar the step between two open cells, in either direction."""
+    if not (graph.is_open(one) and graph.is_open(other)):
+        return False
+    return bool(graph.barrier(one, other) or graph.barrier(other, one))
 
 
 def _figure(length: float | None) -> str:

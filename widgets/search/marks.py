@@ -28,7 +28,8 @@ CORNER = Mark("+", colours.INK, colours.WHITE)
 START = Mark("S", colours.INK, colours.CYAN)
 GOAL = Mark("G", colours.INK, 0xFF7868)
 BODY = Mark("&", colours.RED)
-HEIGHT_INK = 0x8C849C
+LEDGE = Mark("▐", 0xF0A0C8)
+LEDGE_BELOW = "▂"
 CURSOR_INK = colours.WHITE
 
 # These point from a cell to its parent, by the step that leads there.

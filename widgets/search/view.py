@@ -26,9 +26,10 @@ class Zoom(NamedTuple):
         return int(size[0] / self.columns), int(size[1] / self.rows)
 
 
+_CELLS_TO_A_COLUMN = (24, 19, 16, 14, 10, 7, 5, 4, 3, 2, 1)
 # These go from the furthest to the nearest. A character is twice as tall as it is wide.
 ZOOMS = (
-    *(Zoom(Fraction(1, cells), Fraction(1, 2 * cells)) for cells in (24, 16, 12, 8, 6, 4, 3, 2, 1)),
+    *(Zoom(Fraction(1, cells), Fraction(1, 2 * cells)) for cells in _CELLS_TO_A_COLUMN),
     *(Zoom(Fraction(across), Fraction(down)) for across, down in ((1, 1), (2, 1), (4, 2), (7, 3))),
 )
 # From this zoom on, a cell has room to point at its parent.

@@ -234,7 +234,7 @@ class TypeMenu(Menu):
         if isinstance(hint, inspect.BoolType):
             return [True, False]
         if knob.key == "pathfinder":
-            return [None, *getattr(self._repertoire, "pathfinders", ())]
+            return [None, *self._repertoire.pathfinders]
         # A file has no way to take a summons away from a base that has one.
         return [None, *self._types] if knob.first is None else list(self._types)
 

@@ -135,6 +135,8 @@ def legend(stepper: Stepper, width: int) -> Line:
         entries.append((marks.ROUTE, "route"))
     if stepper.record.smoothed and race.is_at_end:
         entries.append((marks.SMOOTHED, "smoothed"))
+    if race.board.graph.ground is not None and stepper.view.level >= ARROWS:
+        entries.append((marks.LEDGE, "ledge"))
     if race.bodies:
         entries.append((marks.BODY, "enemy"))
     if stepper.view.zoom.rows >= 1 and (stepper.cursor or not race.is_at_end):
@@ -161,7 +163,10 @@ def hints(stepper: Stepper, width: int, *, is_root: bool) -> Line:
         wanted.append(Hint("S G W", "edit", "help"))
     wanted.append(Hint("←↑↓→", "point", "right"))
     if len(stepper.race.records) > 1:
-        wanted.append(Hint("Enter", "all" if stepper.is_solo else "alone", "solo"))
+        solo = Hint("Enter", "all" if stepper.is_solo else "alone", "solo")
+        # Where the maps are too small to read, the way to a larger one must not be cut off.
+        is_needed = stepper.is_solo or stepper.view.level < ARROWS
+        wanted.insert(3 if is_needed else len(wanted), solo)
         wanted.append(Hint("Tab", "next search", "next"))
     wanted.append(Hint("- =", "speed", "faster"))
     always = [Hint("F1", "help", "help"), Hint("Esc", "quit" if is_root else "back", "leave")]

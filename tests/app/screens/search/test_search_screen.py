@@ -51,7 +51,7 @@ async def test_four_searches_are_stepped_explained_and_compared_at_80x24():
         assert "it looks the nearest to the goal (h = 4.0)" in game.text
         assert game.text.count("1 closed, 8 open") == 4
         await game.press("up")
-        assert "2,2 is open since step 1: g 1.0, h 5.4, parent 2,3." in game.text
+        assert "2,2 open since step 1: g 1.0, h 5.4, parent 2,3." in game.text
         await game.press("end")
         assert "found the shortest route, 7.8" in game.text and ": the fewest." in game.text
         await game.press("space", ticks=12)
@@ -124,6 +124,18 @@ def test_every_zoom_draws_a_large_map_with_heights(size):
             frame = panels.maps(stepper, size)
             assert frame.glyph.shape == size[::-1]
             assert size[1] < 16 or any("G" in line[1:] for line in frame.lines()[1:])
+
+
+def test_a_ledge_is_drawn_and_explained_and_a_stair_is_not():
+    race = race_on("@...", names=["astar"], goal=(1, 0), floors=".28a")
+    stepper = Stepper(race)
+    stepper.cursor = (1, 0)
+    said = "".join(
+        span.text for line in panels.sentences(stepper, 78, is_tall=False) for span in line
+    )
+    assert "No step east: the ledge is 1.2 high, and it climbs 0.4." in said
+    stepper.cursor = None
+    assert "".join(panels.maps(stepper, (8, 2)).lines()).count("▐") == 1
 
 
 def test_a_wall_that_is_rubbed_out_is_level_with_the_floor_beside_it():
