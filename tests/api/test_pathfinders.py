@@ -148,7 +148,7 @@ def test_check_the_catalog_tuning_and_the_form_know_the_key(mod, hellcast, file)
     assert lines[-1]["enemies"][0]["route"][0] == [7.5, 4.5]
 
     draft = Draft(Path("l.toml").read_text(), "l.toml", load_mods([read_source("m.py")]), CATALOG)
-    rows = {row.label: row for row in rows_for(draft, ("types", "imp"))}
+    rows = {row.path[-1]: row for row in rows_for(draft, ("types", "imp"))}
     assert (draft.faults, rows["pathfinder"].choices) == ([], ("mine",))
 
 
