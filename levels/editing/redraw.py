@@ -41,11 +41,10 @@ def redrawn_layer(
     The rows are as they are drawn, and may be short. A new layer is indented as the map is.
     """
     ((name, node),) = Outline(entry).root.children.items()
-    whole_rows = [_UNSAFE.sub(UNDRAWN, row).ljust(width, UNDRAWN) for row in new]
     if node.kind == "array":
         if len(node.children) == len(new):
             yield replace_values(entry, {(name, y): new[y] for y in _changed_rows(old, new)})
-        yield put(entry, (name,), whole_rows)
+        yield put(entry, (name,), _whole_rows(new, width))
         return
     start, end = node.value
     quotes, body = _quotes_and_body(entry[start:end])
@@ -54,7 +53,12 @@ def redrawn_layer(
     if not body.strip():
         start_of_map, end_of_map = Outline(map_entry).root.children["map"].value
         _, body = _quotes_and_body(map_entry[start_of_map:end_of_map])
-    yield entry[:start] + quotes + _written_afresh(body, whole_rows, newline) + quotes
+    yield entry[:start] + quotes + _written_afresh(body, _whole_rows(new, width), newline) + quotes
+
+
+def _whole_rows(rows: Rows, width: int) -> list[str]:
+    """Return a layer's rows at the map's width, in characters that can be read only one way."""
+    return [_UNSAFE.sub(UNDRAWN, row).ljust(width, UNDRAWN) for row in rows]
 
 
 def _edited_layer(body: str, old: Rows, new: Rows, newline: str) -> str:

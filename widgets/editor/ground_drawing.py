@@ -74,17 +74,21 @@ class GroundDrawing:
         is_raised = self._heights > 0
         is_zoned = self._zones != ord(UNDRAWN)
         put(0, is_plain & is_raised, ord(RAISED), heights.STAIR_COLOUR)
+        put(1, self._signs != 0, self._signs, self._sign_inks)
         if layer == "map":
             put(0, is_plain & np.isin(self._signs, _WIDE_SIGNS), self._signs, self._sign_inks)
-            put(1, is_plain & is_zoned, self._zones, colours.VIOLET)
-        elif layer == "floors":
+            put(1, is_plain & is_zoned & (self._signs == 0), self._zones, colours.VIOLET)
+            return
+        if layer == "floors":
+            is_painted, characters = is_raised, self._notches
             # A numbered wall would look like a height.
             for offset in range(CELL_COLUMNS):
                 put(offset, np.isin(self._tiles, _WALL_CODES), ord(tiles.WALL), FAINT_INK)
-            put(0, is_raised, self._notches, colours.WHITE)
         else:
-            put(0, is_zoned, self._zones, colours.WHITE)
-        put(1, self._signs != 0, self._signs, self._sign_inks)
+            is_painted, characters = is_zoned, self._zones
+        put(0, is_painted & is_plain, characters, colours.WHITE)
+        # A door, a window or the start stays in sight, with the layer's character beside it.
+        put(1, is_painted & ~is_plain, characters, colours.WHITE)
 
     def shade(self, frame: Frame) -> None:
         """Tint the zones' floors, and make each floor lighter the higher it is."""

@@ -34,6 +34,9 @@ async def test_a_ledge_a_stair_a_lift_and_a_zone_are_made_shown_played_and_saved
             "##. . . . . :│:a##",
             "##. . . ≡≡──≡≡: ##",
         ]
+        go(editor, 6, 3)
+        await game.press("%", "f2", "right")
+        assert "".join(map(chr, editor._map_view.frame((30, 9)).glyph[3, 10:15])) == ". %66"
         preview = Preview(editor.context.state)
         preview.frame(editor.environment.renderer, editor._view.raster)
         assert preview._world.player.z == 1.2
