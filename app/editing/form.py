@@ -162,9 +162,8 @@ def _type_rows(kind: EnemyType, path: KeyPath, names: Names) -> list[Row]:
     rows = []
     for group, keys in GROUPS.items():
         for key in keys:
-            if key in plain_rows:
-                guide = guide_to(key, kind)
-                rows.append(replace(plain_rows[key], label=guide.name, guide=guide, group=group))
+            guide = guide_to(key, kind)
+            rows.append(replace(plain_rows[key], label=guide.name, guide=guide, group=group))
     return rows
 
 

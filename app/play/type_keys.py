@@ -96,11 +96,16 @@ _BODY = {
     "lift": Guide("Hover", "How far it floats above the floor.", "cells", 0.05),
 }
 _MOVEMENT = {
-    "speed": Guide("Speed", "How fast it walks. At 0 it cannot move.", "cells/s", 0.1),
+    "speed": Guide(
+        "Speed",
+        "How fast it walks. Each level sets a pace, which some types follow.",
+        "cells/s",
+        0.1,
+    ),
     "speed_unit": Guide(
         "Speed counts in",
         "Whether its speed is its own, or a multiple of the pace that the level sets.",
-        words={"chase": "the level's pace", "cells": "cells a second"},
+        words={"chase": "level pace", "cells": "cells/s"},
     ),
     "routes": Guide(
         "Plans routes", "It finds a way round walls. Without that it only steers, and gets stuck."

@@ -75,4 +75,4 @@ def _furthest_moved(futures: Futures) -> str | None:
     distance, name = futures.furthest_apart
     if distance < NOTICEABLE_CELLS:
         return None
-    return f"{name} ended up {cells(distance)} from where it had"
+    return f"{name} ended up {cells(distance)} from where it did before"

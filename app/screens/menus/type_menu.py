@@ -29,7 +29,6 @@ from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
 from core.world import World
 from levels.editing.spots import bare_hint
-from levels.reading.own_types import TYPE_KEYS
 from levels.toml.writing import as_toml
 from levels.tuning import TuningError, tuned
 from widgets.base.text_panel import Line, TextPanel
@@ -124,9 +123,8 @@ class TypeMenu(Menu):
         for group, guides in self.GROUPS.items():
             self._rows.append(_heading_row(group))
             for key in guides:
-                if key in TYPE_KEYS:
-                    knob = figure_knob(self.kind, self._first_kind, key)
-                    self._rows.append(self._knob_row(group, knob))
+                knob = figure_knob(self.kind, self._first_kind, key)
+                self._rows.append(self._knob_row(group, knob))
         return [row.choice for row in self._rows]
 
     def row_text(self, number: int, text: str) -> Text:
@@ -154,7 +152,9 @@ class TypeMenu(Menu):
 
     def _knob_row(self, group: str, knob: Knob, standing: str = "") -> Row:
         label, note = knob_texts(knob, standing)
-        return Row(group, Choice(label, partial(self._open, knob), note, stays=True), knob)
+        return Row(
+            group, Choice(label, partial(self._open, knob), note, stays=True), knob, standing
+        )
 
     def rebuild(self) -> None:
         top = self.options.scroll_y
@@ -196,8 +196,8 @@ class TypeMenu(Menu):
             self.app.push_screen(SearchMenu(heading, choices, behind=self.behind))
 
     def _offer_tasks(self) -> None:
-        choices = type_pickers.new_task_choices(self.kind, self._repertoire.tasks, self._add_task)
-        self._offer("Add a task", choices)
+        tasks = self._repertoire.tasks
+        self.app.push_screen(type_pickers.TaskPicker(self.kind, tasks, self._add_task, self.behind))
 
     def _add_task(self, task: str) -> None:
         highest = max(self.kind.tasks.values(), default=0)

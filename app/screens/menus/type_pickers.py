@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from app.play.type_keys import CONDITIONS, Guide
-from app.screens.menus.menu import Choice, Menu
+from app.screens.menus.menu import FRAME_COLUMNS, Choice, Menu
+from app.screens.menus.search_menu import SearchMenu
 from core.ai.words.names import task_title
 from core.base.text import elided
 from core.behaviour import Task
@@ -14,18 +15,41 @@ from core.world import World
 from widgets.base.text_panel import Line, paragraph
 
 SUMMARY_COLUMNS = 52
+ABOUT_ROWS = 2  # What a task does always takes this many rows, so that the list keeps still.
 
 
-def new_task_choices(
-    kind: EnemyType, tasks: Mapping[str, Task], add: Callable[[str], object]
-) -> list[Choice]:
-    """Return a choice for each task that the type lacks, with what it does."""
-    choices = []
-    for key, task in tasks.items():
-        if key not in kind.tasks:
-            summary = elided(task.summary, SUMMARY_COLUMNS)
-            choices.append(Choice(task_title(key, kind), partial(add, key), summary, also=key))
-    return choices
+class TaskPicker(SearchMenu):
+    """Lists the tasks that a type lacks, and says in full what the highlighted one does."""
+
+    NARROWEST = 78
+
+    def __init__(
+        self,
+        kind: EnemyType,
+        tasks: Mapping[str, Task],
+        add: Callable[[str], object],
+        behind: World | None,
+    ) -> None:
+        self._abouts = []
+        choices = []
+        for key, task in tasks.items():
+            if key not in kind.tasks:
+                does = f"It {task.summary}. " if task.summary else ""
+                self._abouts.append(f"{does}In a file: {key}")
+                summary = elided(task.summary, SUMMARY_COLUMNS)
+                choices.append(Choice(task_title(key, kind), partial(add, key), summary, also=key))
+        super().__init__("Add a task", choices, behind=behind)
+
+    def body(self, width: int) -> Sequence[Line]:
+        lines: list[Line] = []
+        if self.matches:
+            place = self.matches[min(self.highlighted_row, len(self.matches) - 1)]
+            lines = paragraph(self._abouts[place], width, colours.CYAN)
+        blank_rows: list[Line] = [[]] * ABOUT_ROWS
+        return [*(lines + blank_rows)[:ABOUT_ROWS], *super().body(width)]
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.text.set_lines(self.text_lines(self.text.size.width or self.NARROWEST - FRAME_COLUMNS))
 
 
 def own_task_choices(kind: EnemyType, act: Callable[[str], object]) -> list[Choice]:

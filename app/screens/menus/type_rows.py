@@ -25,7 +25,7 @@ class Row(NamedTuple):
     group: str
     choice: Choice
     knob: Knob | None = None
-    about: str = ""  # A row with no knob is explained by this.
+    about: str = ""  # This explains a row that has no knob, or says how a task stands.
 
 
 def knob_texts(knob: Knob, standing: str = "") -> tuple[str, str]:
@@ -73,6 +73,9 @@ def note_on(row: Row, status: str, width: int) -> list[Line]:
     lines += paragraph(knob.guide.about if knob else row.about, width)
     if knob:
         lines += paragraph(_range_and_first(knob), width, colours.GREY)
+        # What was cut short in the row is given whole, if there is room.
+        if row.about and row.about not in row.choice.note and row.about not in knob.guide.about:
+            lines += paragraph(row.about, width, colours.GREY)
     blank_rows: list[Line] = [[]] * NOTE_ROWS
     return [heading(title, width), *(lines + blank_rows)[:NOTE_ROWS]]
 

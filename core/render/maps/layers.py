@@ -286,19 +286,19 @@ LAYERS = {
         Ink(0x48A858, "°", DASHED),
         _patrols,
     ),
-    "before": Layer(
-        "path before",
-        "You and the selected enemy went this way, before your change.",
-        "╌",
-        Ink(0xC8C4D0, "╌", DASHED),
-        partial(_trails, 0),
-    ),
     "after": Layer(
         "path now",
         "You and the selected enemy have gone this way, since your change.",
         "━",
-        Ink(colours.YELLOW, "━"),
+        Ink(colours.GREEN, "━"),
         partial(_trails, 1),
+    ),
+    "before": Layer(
+        "path before",
+        "You and the selected enemy went this way, before your change.",
+        "╌",
+        Ink(colours.WHITE, "╌", DASHED),
+        partial(_trails, 0),
     ),
     "sees": Layer(
         "sees you",

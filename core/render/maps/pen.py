@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from core.geometry import Point
+from core.geometry import EPSILON, Point
 from core.render.image import colours
 from core.render.image.frame import CLEAR, SPACE, Frame
 from core.render.image.pixels import FOCUS, Mask, resampled
@@ -16,13 +16,14 @@ from core.render.maps.sight_field import SightField, polar_places
 from core.render.maps.topdown import MapView
 
 Points = NDArray[np.float64]  # Each row is an x and a y.
+Lengths = NDArray[np.float64]
 Segment = tuple[Point, Point]
 
 SOLID = (1.0, 0.0)  # A pattern is the length of a dash, and of the gap after it, in columns.
 DASHED = (2.0, 1.5)
 DOTTED = (0.5, 1.5)
 PIXELS_TO_A_STROKE = 3.5  # A line is one pixel thicker for each this many across a column.
-SHADE = 0.3  # Shading adds this share of its colour, which must not overflow any floor's.
+SHADE = 0.24  # Shading adds this share of its colour, which must not overflow any floor's.
 RING_INSET = 0.01  # A ring is this many cells smaller, or one on a pixel's edge would have a bump.
 
 
@@ -63,16 +64,30 @@ class Pen:
         ends = np.asarray(segments, np.float64)
         starts = ends[:, 0]
         moves = ends[:, 1] - starts
-        # Every segment is cut into steps of at most one grain, and all are drawn at once.
-        counts = np.abs(moves * self._scale).max(axis=1).astype(np.intp) + 1
+        enters, leaves = self._parts_in_view(starts, moves)
+        # The part in view is cut into steps of at most one grain, and all are drawn at once.
+        parts = leaves - enters
+        counts = np.ceil(np.abs(moves * self._scale).max(axis=1) * parts).astype(np.intp)
         owners = np.arange(len(counts)).repeat(counts)
-        shares = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners]) / counts[owners]
+        steps = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+        shares = enters[owners] + parts[owners] * steps / counts[owners]
         points = starts[owners] + moves[owners] * shares[:, np.newaxis]
         lengths = np.hypot(moves[:, 0], moves[:, 1])
         along = (lengths.cumsum() - lengths)[owners] + lengths[owners] * shares
         headings = np.arctan2(moves[:, 1], moves[:, 0])[owners]
         is_inked = self._is_on_a_dash(ink, along)
         return self._plot(ink, points[is_inked], headings[is_inked], self._thickness)
+
+    def _parts_in_view(self, starts: Points, moves: Points) -> tuple[Lengths, Lengths]:
+        """Return the share of each segment at which it comes into view, and at which it leaves."""
+        near = self._corner / self._scale - starts
+        far = near + (self._width, self._height) / self._scale
+        moves = np.where(moves == 0, EPSILON, moves)
+        near /= moves
+        far /= moves
+        enters = np.minimum(near, far).max(axis=1, initial=0)
+        leaves = np.maximum(near, far).min(axis=1, initial=1)
+        return enters, np.maximum(enters, leaves)
 
     def rings(
         self, ink: Ink, centre: Point, radii: Iterable[float], within: Mask | None = None
@@ -156,7 +171,7 @@ class Pen:
         grains: NDArray[np.intp] = np.floor(points * self._scale - self._corner).astype(np.intp)
         return grains
 
-    def _is_on_a_dash(self, ink: Ink, along: NDArray[np.float64]) -> Mask:
+    def _is_on_a_dash(self, ink: Ink, along: Lengths) -> Mask:
         """Return which of these distances along a line, in cells, the ink's pattern covers."""
         dash, gap = ink.pattern
         if not gap:

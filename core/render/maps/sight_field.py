@@ -76,7 +76,10 @@ def _field_from(eye: _Eye, walls: Obstacles, ground: Ground, _revision: int) -> 
     is_seen = np.zeros((RAYS, STEPS), np.bool_)
     is_clear = np.arange(longest) < lengths[:, np.newaxis]
     if not ground.is_flat:
-        is_clear &= _clears_the_ground(ground, eye.height, cells[:, :longest])
+        clears = _clears_the_ground(ground, eye.height, cells[:, :longest])
+        # The floor inside a wall means nothing, so that step goes as the one before it does.
+        clears[:, 1:] = np.where(is_wall[:, 1:longest], clears[:, :-1], clears[:, 1:])
+        is_clear &= clears
     is_seen[rays, :longest] = is_clear
 
     reach = lengths[:, np.newaxis] / STEPS_PER_CELL

@@ -153,7 +153,7 @@ def draw_things(frame: Frame, world: World, view: MapView, known: Mask) -> list[
 def _things(world: World, view: MapView, known: Mask) -> Iterator[tuple[Point, Symbol]]:
     if world.ground.has_heights and view.zoom >= LEAST_LABELLED_ZOOM:
         for (x, y), text in heights.height_labels(world.ground.relief):
-            yield (x - 1 / view.zoom, y), Symbol(text, "floor height", colours.GREY)
+            yield (x - 1 / view.zoom, y), Symbol(text, "floor height", heights.STAIR_COLOUR)
     shut = known & world.grid.walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
         symbol = FIXTURES.get(world.grid.rows[y][x])

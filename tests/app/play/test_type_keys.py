@@ -18,8 +18,7 @@ IMP = CATALOG["imp"]
 
 def test_every_key_of_a_type_has_one_row():
     keys = [key for group in GROUPS.values() for key in group]
-    assert len(keys) == len(set(keys))
-    assert set(TYPE_KEYS) - set(keys) == set()
+    assert sorted(keys) == sorted(["base", *TYPE_KEYS])
 
 
 def test_every_condition_trait_and_kind_of_damage_has_words():
@@ -29,7 +28,7 @@ def test_every_condition_trait_and_kind_of_damage_has_words():
 
 
 def test_every_tuned_number_has_a_step():
-    keys = [key for group in TUNED_GROUPS.values() for key in group if key in TYPE_KEYS]
+    keys = [key for group in TUNED_GROUPS.values() for key in group]
     knobs = [figure_knob(IMP, IMP, key) for key in keys]
     assert [knob.key for knob in knobs if knob.is_number and not knob.guide.step] == []
 

@@ -91,6 +91,17 @@ def test_each_layer_draws_something_and_only_then_is_in_the_legend(busy_world, l
         assert has_new_text or (bare.frame.pixels != layered.frame.pixels).any()
 
 
+@pytest.mark.parametrize(
+    "raster", [Raster(1, 1, 1, 2), Raster(30, 9, 15, 9), Raster(30, 9, 210, 140)]
+)
+def test_every_layer_is_drawn_at_any_size_even_with_a_route_far_off_the_map(busy_world, raster):
+    far_trails = ([[(-1e6, 2.5), (1e6, 2.5)] * 50], [])
+    view = MapView.of(busy_world, raster, (3.5, 2.5), 2)
+    picture = ai_map(busy_world, view, LAYERS, 0, trails=far_trails, as_text=False)
+    assert picture.frame.pixels.shape == (raster.height, raster.width)
+    assert "path before" in [symbol.label for symbol in picture.legend]
+
+
 def test_no_two_layers_look_alike_in_ascii():
     samples = [ascii_for(layer.sample_for(as_text=True)) for layer in LAYERS.values()]
     assert len(set(samples)) == len(samples)

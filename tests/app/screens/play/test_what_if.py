@@ -119,7 +119,7 @@ async def test_a_figure_shows_its_unit_first_value_and_key_and_del_resets_it():
         viewer = game.screen.viewer
         await game.press("u", "tab", "down", "right")
         assert viewer.world.types["imp"].pain_chance == 0.4
-        wanted = ["Flinch chance", "‹ 40 ›  %", "was 35", "First value: 35 %", "pain_chance = 0.4"]
+        wanted = ["Flinch chance", "‹ 40 ›   %", "was 35", "First value: 35 %", "pain_chance = 0.4"]
         shown = game.text + game.screen.options.highlighted_option.prompt.plain
         assert [text for text in wanted if text not in shown] == []
         await game.press("delete")
