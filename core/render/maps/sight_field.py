@@ -146,8 +146,8 @@ def _ceilings(relief: Relief) -> Floats:
     return np.where(relief.sky, np.inf, relief.ceiling).astype(np.float32)
 
 
-@lru_cache(3)
-def polar_places(width: int, height: int, scale: tuple[float, float]) -> NDArray[np.int32]:
+@lru_cache(2)
+def polar_places(width: int, height: int, scale: tuple[float, float]) -> NDArray[np.intp]:
     """Return the place in a field of each pixel, up to this far each way from its origin.
 
     `scale` is the pixels to a cell, across and down. The origin is at row `height` and column
@@ -157,5 +157,5 @@ def polar_places(width: int, height: int, scale: tuple[float, float]) -> NDArray
     ys = np.arange(-height, height + 1, dtype=np.float32)[:, np.newaxis] / np.float32(scale[1])
     rays = np.rint(np.arctan2(ys, xs) * np.float32(RAYS / math.tau)).astype(np.int32) % RAYS
     steps = (np.sqrt(xs * xs + ys * ys) * STEPS_PER_CELL).clip(max=STEPS - 1).astype(np.int32)
-    places: NDArray[np.int32] = rays * STEPS + steps
+    places: NDArray[np.intp] = (rays * STEPS + steps).astype(np.intp)
     return places

@@ -118,10 +118,17 @@ class MapView(Struct, frozen=True):
     def mark(self, frame: Frame, at: Point, text: str, fg: int, bg: int | None = None) -> bool:
         """Write a text from a point, on `bg` or on what is there. Return whether any is in view."""
         column, row = self.cell(at)
-        is_in_view = 0 <= row < self.raster.rows and -len(text) < column < self.raster.columns
-        if is_in_view:
+        if not (0 <= row < self.raster.rows and -len(text) < column < self.raster.columns):
+            return False
+        if len(text) > 1:
             frame.write(column, row, text, fg, bg)
-        return is_in_view
+            return True
+        # A map has scores of single narrow characters, and this is far quicker than `write`.
+        frame.glyph[row, column] = ord(text)
+        frame.fg[row, column] = fg
+        if bg is not None:
+            frame.bg[row, column] = bg
+        return True
 
 
 class GroundPicture(NamedTuple):
