@@ -92,7 +92,7 @@ async def test_it_shows_in_the_catalog_and_the_panel_and_can_be_tuned_in():
         assert "Shy" in game.text
         await game.press("u")
         await game.choose("Add a task")
-        await game.choose("lob")
+        await game.choose("Lob")
         assert "lob" in game.screen._viewer.world.types["mouse"].tasks
 
 

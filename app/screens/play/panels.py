@@ -41,6 +41,8 @@ from widgets.hud.vitals import Face, Figures
 # A map at this zoom gives each of the level's cells a whole row, so that a glyph fits in it.
 # Only the player's own large map may be drawn smaller, to show the whole of a big level.
 GLYPH_ZOOM = 2
+CLOSE_VIEW_CELLS = 18  # A close view shows at least this many cells each way, if it has the room.
+FULL_SCREEN_MAP = 2  # This is the viewer's `map_size` when the map fills the screen.
 LEGEND_PADDING_COLUMNS = 2
 PLAYER_MAP_SYMBOLS = (
     "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit",
@@ -183,7 +185,11 @@ class PlayPanels(Vertical):
 def _ai_map_view(viewer: Viewer, raster: Raster) -> MapView:
     world = viewer.world
     focus = world.player.at if viewer.selected is None else world.enemies[viewer.selected].at
-    return MapView.of(world, raster, focus, GLYPH_ZOOM)
+    # Only the map that fills the screen shows as much as it can. The others look closely.
+    zoom = GLYPH_ZOOM
+    if viewer.map_size < FULL_SCREEN_MAP:
+        zoom = max(zoom, min(raster.columns, 2 * raster.rows) // CLOSE_VIEW_CELLS)
+    return MapView.of(world, raster, focus, zoom)
 
 
 def draw_ai_map(viewer: Viewer, raster: Raster, *, as_text: bool) -> MapPicture:

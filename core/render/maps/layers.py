@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -85,16 +86,19 @@ def _triggers(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return bool(sides) and pen.segments(ink, np.concatenate(sides))
 
 
+def _box(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    """Return a closed path round a box."""
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
 def _outline(level: Level, area: Area) -> Iterator[Points]:
     """Yield the segments round an area of any shape, for each of the four ways that they face."""
     xs, ys = area.spans
     near = OUTLINE_INSET
     far = 1 - OUTLINE_INSET
     if not area.zone:
-        left, right = xs.start + near, xs.stop - near
-        top, bottom = ys.start + near, ys.stop - near
-        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
-        yield np.stack([corners, corners[[1, 2, 3, 0]]], axis=1)
+        path = _box(xs.start + near, ys.start + near, xs.stop - near, ys.stop - near)
+        yield np.array(list(pairwise(path)))
         return
     inside = np.pad(level.mask_of(area)[ys.start : ys.stop, xs.start : xs.stop], 1)
     sides = (
@@ -178,9 +182,8 @@ def _footprints(scene: Scene, pen: Pen, ink: Ink) -> bool:
     squares = []
     for enemy in scene.enemies:
         x, y = enemy.at
-        left, right = x - enemy.radius, x + enemy.radius
-        top, bottom = y - enemy.radius, y + enemy.radius
-        squares.append([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+        half = enemy.radius
+        squares.append(_box(x - half, y - half, x + half, y + half))
     return pen.lines(ink, squares)
 
 
