@@ -28,6 +28,11 @@ def random_quest(seed):
     picture, keys = random_plan(seed)
     rows = [list(row) for row in picture.split("\n")]
     floors = [list(row) for row in keys["floors"].split("\n")]
+    if seed % 3:
+        _raise_the_east(floors, dice.randrange(5, 11), dice.choice((3, 6, 10)))
+        keys["lifts"][0]["to"] += (
+            0.1  # No floor is drawn at such a height, so the lift still moves.
+        )
     bridge = keys["areas"][-1]
     (left, top), (right, bottom) = bridge["from"], bridge["to"]
     # Keeping off the rim leaves each slant its corner.
@@ -48,9 +53,14 @@ def random_quest(seed):
     # These lifts stand at the foot of a ledge, where the way may well need them.
     for x, y in free[: dice.choice((10, 40, 80))]:
         highest = max(floors[y][x - 1], floors[y][x + 1], floors[y - 1][x], floors[y + 1][x])
-        if NOTCHES.index(highest) - NOTCHES.index(floors[y][x]) > 2 and len(keys["lifts"]) < 4:
+        is_under_ledge = NOTCHES.index(highest) - NOTCHES.index(floors[y][x]) > 2
+        if is_under_ledge and (x, y) in free and len(keys["lifts"]) < 4:
             free.remove((x, y))
-            lift = {"at": [(x, y)], "to": NOTCHES.index(highest) / 5}
+            cells = [(x, y)]
+            if (x + 1, y) in free and floors[y][x + 1] == floors[y][x]:
+                free.remove((x + 1, y))
+                cells.append((x + 1, y))
+            lift = {"at": cells, "to": NOTCHES.index(highest) / 5}
             keys["lifts"].append(lift | {"speed": dice.choice((0.8, 1.5, 4))})
     for _ in range(dice.randint(0, 3)):
         x, y = free.pop()
@@ -74,3 +84,9 @@ def random_quest(seed):
     enemies = [{"type": dice.choice(FOES), "at": centre()} for _ in range(dice.randint(0, 3))]
     keys["floors"] = "\n".join(map("".join, floors))
     return level_text("\n".join(map("".join, rows)), enemies=enemies, **keys)
+
+
+def _raise_the_east(floors, column, notches):
+    """Put a cliff right across the map, so that most ways need a lift, a drop or the bridge."""
+    for row in floors:
+        row[column:] = [NOTCHES[NOTCHES.index(notch) + notches] for notch in row[column:]]

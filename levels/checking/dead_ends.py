@@ -12,6 +12,8 @@ from levels.checking.proof import MOST_STEPS, cost_of
 from levels.problems import Problem
 from levels.reading.entries import Entries
 
+MOST_NAMED = 20  # Mending these will often mend the rest, and finding each takes time.
+
 _Graph = dict[State, list[State]]
 
 
@@ -24,12 +26,15 @@ def review_dead_ends(level: Level, entries: Entries) -> Iterator[Problem]:
     warnings: dict[Problem, None] = {}
     named: set[int] = set()  # These regions lie beyond a fall or a ride that has been named.
     for state, lost in search.last_chances():
+        if lost.here in named and lost.moved == state.moved:
+            continue
         if warning := search.blame_ground(state, lost):
-            if lost.here not in named:
-                named |= search.regions_beyond(lost)
-                warnings[warning] = None
+            named |= search.regions_beyond(lost)
+            warnings[warning] = None
         elif warning := search.blame_move(state, lost):
             warnings[warning] = None
+        if len(warnings) == MOST_NAMED:
+            break
     yield from warnings
 
 
@@ -46,10 +51,9 @@ class _Search:
             for later in laters:
                 backward[later].append(state)
         self._hopeful = _closure(open_ends, backward)
-        # These are the sets of keys with which each region can be left for the exit.
-        self._winning_keys = defaultdict[int, set[frozenset[str]]](set)
+        self._hopeful_in = defaultdict[int, list[State]](list)  # These are by region.
         for state in self._hopeful:
-            self._winning_keys[state.here].add(state.keys)
+            self._hopeful_in[state.here].append(state)
 
     def _explore(self) -> list[State]:
         """Search outward from the start. Return the states that are won, or were left untried."""
@@ -80,7 +84,7 @@ class _Search:
     def regions_beyond(self, lost: State) -> set[int]:
         """Return the regions that the player can get to from a state, but never win from."""
         regions = {state.here for state in _closure([lost], self._onward)}
-        return {lost.here} | (regions - self._winning_keys.keys())
+        return {lost.here} | (regions - self._hopeful_in.keys())
 
     def blame_ground(self, state: State, lost: State) -> Problem | None:
         """Return a warning of the fall or the ride that leads from one state to the other."""
@@ -125,12 +129,16 @@ class _Search:
 
     def _condition(self, lost: State) -> str:
         """Return the words that say when a place is a dead end, or nothing if it always is."""
-        winning = self._winning_keys.get(lost.here)
-        if not winning:
+        hopeful = self._hopeful_in.get(lost.here)
+        if not hopeful:
             return ""
-        missing = frozenset.intersection(*winning) - lost.keys
+        missing = frozenset.intersection(*(state.keys for state in hopeful)) - lost.keys
         if missing:
             return f" without the {min(missing)} key"
+        if all(lost.moved - state.moved for state in hopeful):
+            return " once a floor has moved"
+        if all(state.moved - lost.moved for state in hopeful):
+            return " before a floor has moved"
         return " with something left undone"
 
 

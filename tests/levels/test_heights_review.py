@@ -1,9 +1,11 @@
 """What `check` says about levels with heights."""
 
+from pathlib import Path
+
 import pytest
 
 from core.play.reach import spawn_cells
-from tests.drawn import drawn_level, enemy, level_text
+from tests.drawn import bot_run, drawn_level, enemy, level_text
 from tests.random_quests import checked
 
 
@@ -117,6 +119,19 @@ def test_a_lift_that_sinks_into_a_dead_end_is_warned_of():
 def test_a_fall_that_leaves_the_key_behind_names_the_key():
     (message,) = corridor("666...", ".@....", **key_at(1.5))
     assert "the fall from [3, 1] to [4, 1] without the blue key, the exit" in message
+
+
+def test_a_fall_that_is_a_dead_end_only_until_a_floor_has_moved_says_so():
+    trigger = {"when": {"enter": "plate"}, "move": {"area": "gate", "to": 0}}
+    areas = [area("plate", 1), area("gate", 5)]
+    (message,) = corridor("666.9.", ".@....", areas=areas, triggers=[trigger])
+    assert "the fall from [3, 1] to [4, 1] before a floor has moved, the exit" in message
+
+
+def test_the_example_level_is_faultless_and_the_bot_wins_it():
+    level, said = checked((Path(__file__).parents[2] / "examples/heights.toml").read_text("utf-8"))
+    assert said == []
+    assert bot_run(level).outcome == "exit"
 
 
 def test_a_key_in_a_dead_end_is_refused():
