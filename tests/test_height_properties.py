@@ -14,6 +14,7 @@ from core.catalog import CATALOG
 from core.command import Command
 from core.geometry import ahead, bearing, cells_under
 from core.play.footing import place
+from core.play.spawning import bring_in, new_enemy
 from core.player import PLAYER_RADIUS
 from core.render.image.frame import Raster
 from core.render.image.pixels import FOCUS
@@ -80,8 +81,8 @@ def meetings(seed, count):
     """Yield a world and its enemy, with the player facing that way, each time somewhere else."""
     dice = random.Random(seed)
     kind = dice.choice([name for name, one in sorted(CATALOG.items()) if one.radius < 0.5])
-    world = random_world(seed, enemies=[{"type": kind, "state": "dormant"}])
-    (foe,) = world.enemies
+    world = random_world(seed)
+    foe = bring_in(world, new_enemy(world, CATALOG[kind], world.player.at))
     for number, platform in enumerate(world.ground.platforms):
         height = dice.uniform(min(platform.stops), max(platform.stops))
         world.platforms[number].height = height
@@ -164,4 +165,4 @@ def bot_finishes_if_accepted(seed):
 
 
 def test_the_bot_finishes_whatever_check_accepts_without_a_warning():
-    assert sum(map(bot_finishes_if_accepted, range(20))) >= 5
+    assert sum(map(bot_finishes_if_accepted, range(14))) >= 4

@@ -1,8 +1,9 @@
-"""Takes the README's pictures from the real app, with the bot playing: `make pictures`."""
+"""Takes the manual's pictures from the real app, with the bot playing: `make pictures`."""
 
 import asyncio
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -26,6 +27,7 @@ from core.command import Command
 from core.enemy import Enemy
 from core.world import World
 from levels.campaign import campaign_level
+from levels.reader import read_level
 from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -33,6 +35,9 @@ CLIP_LEVEL = 12
 CLIP_START = ticks(58)  # The bot is in a fight by this tick.
 CLIP_FRAMES = 64
 TICKS_PER_FRAME = 4
+HEIGHTS_LEVEL = Path(__file__).parent.parent / "examples" / "heights.toml"
+HEIGHTS_VIEWPOINT = (21.5, 8.5)
+HEIGHTS_FACING = 195.0
 
 
 class BotScreen(GameScreen):
@@ -122,12 +127,21 @@ async def _catalog() -> None:
         _save_still(await _screenshot(pilot, app, 1), "catalog.png")
 
 
+async def _heights() -> None:
+    level = read_level(HEIGHTS_LEVEL)
+    level = replace(level, entry=HEIGHTS_VIEWPOINT, facing=HEIGHTS_FACING)
+    app = _app(Game(Session.starting(new_run("custom", level, seed=1), level), False), pixels=True)
+    async with app.run_test(size=(128, 32)) as pilot:
+        await pilot.pause()
+        _save_still(await _screenshot(pilot, app, 1), "heights.png")
+
+
 def main() -> None:
     prepare_to_draw()
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["HELLCAST_HOME"] = home
-        for take in (_clip, _panel, _catalog):
+        for take in (_clip, _panel, _catalog, _heights):
             asyncio.run(take())
 
 

@@ -61,10 +61,12 @@ class RouteFinder:
         self._ruled_out: set[int] = set()  # A path that ends at one of these is not careful enough.
         # These are the cells from which a step needs a look at the heights.
         self._uneven = bytes(self._size)
+        self._near_platforms = self._uneven
         self.walkways: Walkways | None = None
         if world.ground.has_heights:
             self.walkways = Walkways(world.level, world.ground)
-            self._uneven = _near_uneven_ground(world)
+            self._uneven = _in_or_beside(world.ground.uneven.mask)
+            self._near_platforms = _in_or_beside(world.grid.marking(world.ground.platform_at))
         self._start = self._index_of_player()
         self._restart(self._start)
 
@@ -152,7 +154,8 @@ class RouteFinder:
         elif _has_hidden_teleports(world) or not world.grid.where(tiles.EXIT).any():
             return True
         else:
-            goals = world.level.cells(tiles.EXIT)
+            exits = world.level.cells(tiles.EXIT)
+            goals = exits + [below for one in exits for below, _ in walkways.places_to_use(one)]
             onward._kinds = np.pad(_kinds_once_all_is_open(world), 1).tobytes()
             onward._any_stop = True
         onward._restart(end)
@@ -176,6 +179,25 @@ class RouteFinder:
 
     def _steps_over_ground(self, walkways: Walkways, here: int) -> list[int]:
         """Return the indices that the heights let the player step to, or ride to, from one."""
+        if self._near_platforms[here % self._size]:
+            return self._steps_among_platforms(walkways, here)
+        floors = self._world.ground.floors
+        cell = x, y = self._cell(here)
+        steps = []
+        for dx, dy in SIDES:
+            there = here + dx + dy * self._stride
+            kind = self._unreached[there]
+            if kind == _BLOCKED and there not in self._teleports:
+                continue
+            end_height = floors[y + dy][x + dx]
+            if kind == _USABLE or walkways.can_step(
+                cell, floors[y][x], (x + dx, y + dy), end_height
+            ):
+                steps.append(there)
+        return steps
+
+    def _steps_among_platforms(self, walkways: Walkways, here: int) -> list[int]:
+        """Return the same for a cell that is on or beside a floor that moves."""
         far_layer = 2 * self._size
         cell = self._cell(here)
         heights = self._heights_of(cell)
@@ -300,11 +322,13 @@ def _has_hidden_teleports(world: World) -> bool:
     return any(one.change().destination and not one.is_teleporter for one in triggers)
 
 
-def _near_uneven_ground(world: World) -> bytes:
-    """Return, by index, whether a step from a cell may meet a floor of another height."""
-    uneven = np.pad(world.ground.uneven.mask, 1)
-    # Of two cells that differ, the ground marks only the one to the west or the north.
-    return (uneven | np.roll(uneven, 1, axis=0) | np.roll(uneven, 1, axis=1)).tobytes()
+def _in_or_beside(mask: NDArray[np.bool_]) -> bytes:
+    """Return, by index, whether a mask of the map is true at a cell or at one of its sides."""
+    padded = np.pad(mask, 1)
+    grown = padded.copy()
+    for side in SIDES:
+        grown |= np.roll(padded, side, axis=(1, 0))
+    return grown.tobytes()
 
 
 def first_leg(path: Path) -> Path:

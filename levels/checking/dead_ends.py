@@ -9,6 +9,7 @@ from core.space.ground import CLIMB, barrier_between
 from levels.checking.layout import show_point
 from levels.checking.moves import Moves, State
 from levels.checking.proof import MOST_STEPS, cost_of
+from levels.checking.regions import Regions
 from levels.problems import Problem
 from levels.reading.entries import Entries
 
@@ -17,12 +18,12 @@ MOST_NAMED = 20  # Mending these will often mend the rest, and finding each take
 _Graph = dict[State, list[State]]
 
 
-def review_dead_ends(level: Level, entries: Entries) -> Iterator[Problem]:
+def review_dead_ends(level: Level, regions: Regions, entries: Entries) -> Iterator[Problem]:
     """Yield a warning for each dead end, at the first way into it that play can come to.
 
     Where there are too many states to try, only the dead ends that have been proved are named.
     """
-    search = _Search(level, entries)
+    search = _Search(level, regions, entries)
     warnings: dict[Problem, None] = {}
     named: set[int] = set()  # These regions lie beyond a fall or a ride that has been named.
     for state, lost in search.last_chances():
@@ -41,9 +42,9 @@ def review_dead_ends(level: Level, entries: Entries) -> Iterator[Problem]:
 class _Search:
     """The states of play that a level can come to, and which of them can still be won."""
 
-    def __init__(self, level: Level, entries: Entries) -> None:
+    def __init__(self, level: Level, regions: Regions, entries: Entries) -> None:
         self._entries = entries
-        self._moves = Moves(level, careless=True)
+        self._moves = Moves(level, regions, careless=True)
         self._onward: _Graph = {}
         open_ends = self._explore()
         backward: _Graph = defaultdict(list)

@@ -51,11 +51,11 @@ class _Rule(NamedTuple):
 class Moves:
     """Everything that a player can do on a level, from any state."""
 
-    def __init__(self, level: Level, *, careless: bool = False) -> None:
+    def __init__(self, level: Level, regions: Regions, *, careless: bool = False) -> None:
         """A `careless` player may walk past a key, or past an enemy that the exit waits for."""
         self._level = level
         self._careless = careless
-        self.regions = Regions(level)
+        self.regions = regions
         self._walkways = self.regions.walkways
         self._exits: set[int] = set()
         for cell in level.cells(tiles.EXIT):

@@ -2,13 +2,14 @@
 
 from core.level import Level
 from levels.checking.moves import Moves, State
+from levels.checking.regions import Regions
 
 MOST_STEPS = 400_000  # The search gives up after this much work, which takes about half a second.
 
 
-def can_leave(level: Level) -> bool | None:
+def can_leave(level: Level, regions: Regions) -> bool | None:
     """Return whether some order of play reaches the exit, or None if there are too many to try."""
-    moves = Moves(level)
+    moves = Moves(level, regions)
     start = moves.start()
     seen = {start}
     waiting = [start]

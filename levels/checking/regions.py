@@ -125,11 +125,13 @@ def _floor_in_same_areas(
     edge = [start]
     while edge:
         x, y = edge.pop()
+        is_even = walkways.ground.even[y][x]
         for dx, dy in SIDES:
             cell = (x + dx, y + dy)
             if cell in found or cell not in floor or areas_at[cell] != own:
                 continue
-            if platform_at.get(cell) == platform and walkways.is_level_walk((x, y), cell):
+            is_alike = platform_at.get(cell) == platform
+            if is_even or (is_alike and walkways.is_level_walk((x, y), cell)):
                 found[cell] = None
                 edge.append(cell)
     return found

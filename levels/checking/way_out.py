@@ -14,6 +14,7 @@ from levels.checking.dead_ends import review_dead_ends
 from levels.checking.hidden_enemies import review_hidden_enemies
 from levels.checking.layout import is_walled_in, show_point, toggled_cells
 from levels.checking.proof import can_leave
+from levels.checking.regions import Regions
 from levels.checking.waves import review_waves
 from levels.problems import Problem
 from levels.reading.entries import Entries
@@ -91,10 +92,11 @@ def _check_every_order(
     level: Level, entries: Entries, reach: Reach, exit_cell: Cell
 ) -> Iterator[Problem]:
     """Report an exit that no order of the switches and triggers leads to."""
-    can_be_left = can_leave(level)
+    regions = Regions(level)
+    can_be_left = can_leave(level, regions)
     if can_be_left:
         if level.has_heights:
-            yield from review_dead_ends(level, entries)
+            yield from review_dead_ends(level, regions, entries)
         return
     fault = f"the exit at {show_point(exit_cell)} cannot be reached, in whatever order"
     if can_be_left is None:

@@ -66,6 +66,7 @@ CORRIDORS = {
         moving("floor", 2.4, switch=(1, 1)) | {"areas": [area("floor", 2) | {"to": (4, 1)}]},
     ),
     "an exit over a low ledge": ("....3", None, {}),
+    "a drop to an exit over a low ledge": ("99..3", None, {}),
     "a key on a low ledge": ("3....", "..@..", key_at(1.8)),
     "a key before a drop": ("6666..", "...@..", key_at(1.5)),
     "a key after a drop": ("66....", None, key_at(4.5)),
