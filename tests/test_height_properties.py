@@ -120,7 +120,7 @@ def eye_is_in_view(renderer, world, foe):
 def test_an_enemy_whose_eye_is_in_sight_and_in_view_is_drawn(seed, art):
     renderer = Renderer(art)
     for world, foe in meetings(seed, 25):
-        world.player.watching = True  # This takes the weapon out of the picture.
+        world.player.watching = True  # This takes the weapon out of the textured picture.
         if in_sight(world, world.player, foe) and eye_is_in_view(renderer, world, foe):
             assert is_drawn(renderer, world, foe)
 
@@ -165,4 +165,4 @@ def bot_finishes_if_accepted(seed):
 
 
 def test_the_bot_finishes_whatever_check_accepts_without_a_warning():
-    assert sum(map(bot_finishes_if_accepted, range(14))) >= 4
+    assert sum(map(bot_finishes_if_accepted, range(20))) >= 5

@@ -44,6 +44,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         "commands.md",
         "minds.md",
         "places.md",
+        "heights.md",
         "packs.md",
         "python.md",
         "mods.md",

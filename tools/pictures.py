@@ -36,8 +36,8 @@ CLIP_START = ticks(58)  # The bot is in a fight by this tick.
 CLIP_FRAMES = 64
 TICKS_PER_FRAME = 4
 HEIGHTS_LEVEL = Path(__file__).parent.parent / "examples" / "heights.toml"
-HEIGHTS_VIEWPOINT = (21.5, 8.5)
-HEIGHTS_FACING = 195.0
+HEIGHTS_VIEWPOINT = (20.4, 9.6)
+HEIGHTS_FACING = 215.0
 
 
 class BotScreen(GameScreen):
@@ -61,9 +61,10 @@ def _game(number: int, *, debug: bool = False) -> Game:
     return Game(Session.starting(new_run("campaign", level, number=number, seed=1), level), debug)
 
 
-def _app(place: Place, *, pixels: bool = False) -> HellcastApp:
+def _app(place: Place, *, pixels: bool = False, bot: bool = True) -> HellcastApp:
     settings = {"colors": "truecolor", "graphics": "sprites", "cells": "octant", "sound": False}
-    app = BotApp(Environment(settings | {"pixels": "kitty" if pixels else "off"}), place)
+    kind = BotApp if bot else HellcastApp
+    app = kind(Environment(settings | {"pixels": "kitty" if pixels else "off"}), place)
     app.connection.abilities = Abilities(
         kitty=pixels, shares_memory=pixels, cell_size=(CELL_WIDTH, CELL_HEIGHT)
     )
@@ -129,10 +130,13 @@ async def _catalog() -> None:
 
 async def _heights() -> None:
     level = read_level(HEIGHTS_LEVEL)
-    level = replace(level, entry=HEIGHTS_VIEWPOINT, facing=HEIGHTS_FACING)
-    app = _app(Game(Session.starting(new_run("custom", level, seed=1), level), False), pixels=True)
+    level = replace(level, entry=HEIGHTS_VIEWPOINT, facing=HEIGHTS_FACING, hint="")
+    session = Session.starting(new_run("custom", level, seed=1), level)
+    app = _app(Game(session, debug=False), pixels=True, bot=False)
     async with app.run_test(size=(128, 32)) as pilot:
+        app.frames.stop()
         await pilot.pause()
+        session.seek(0)  # However long the app took to start, nobody has moved yet.
         _save_still(await _screenshot(pilot, app, 1), "heights.png")
 
 

@@ -13,13 +13,19 @@ from core.player import PLAYER_RADIUS
 ATTACKS = (
     "strike", "bolt", "lunge", "swing", "fuse", "quake", "emerge", "snipe", "player_hit",
 )  # fmt: skip
-TILE_NAMES = {"#": "wall", "=": "grate", "_": "pit", "~": "liquid", ",": "water", "R": "lock"}
+TILE_NAMES = {
+    "#": "wall", "=": "grate", "_": "pit", "~": "liquid", ",": "water", "R": "lock",
+    "%": "window", "/": "slant",
+}  # fmt: skip
+LEDGE = 0.8  # A difference of height this great is no stair, and a level shot would miss across it.
 
 
 def features_of_tick(world):
     """Yield the features of the tick that the world has just played."""
     yield "difficulty", world.difficulty_name
     yield from _features_of_bodies(world)
+    if world.ground.has_heights:
+        yield from _features_of_heights(world)
     for event in world.events:
         yield from _features_of_event(world, event)
 
@@ -36,6 +42,29 @@ def _features_of_bodies(world):
         if enemy.alive and not enemy.asleep:
             yield "task", enemy.task
             yield "flyer over", _ground_at(world, enemy.at)
+
+
+def _features_of_heights(world):
+    ground = world.ground
+    player = world.player
+    # The view lags behind a step up or down, and behind nothing else.
+    if abs(player.view_lag) > 0.15:
+        yield "stairs", "up" if player.view_lag > 0 else "down"
+    if player.z - ground.floor_under(player.at, PLAYER_RADIUS) > LEDGE:
+        yield "falling", "player"
+    for number, (platform, state) in enumerate(zip(ground.platforms, world.platforms, strict=True)):
+        if state.height == state.target:
+            continue
+        if platform.lift is None:
+            yield "action", "move"
+        elif state.target == platform.stops[0]:
+            yield "lift", "returning"
+        else:
+            is_aboard = ground.platform_at.get(cell_of(player.at)) == number
+            yield "lift", "ridden" if is_aboard else "called"
+    for enemy in world.enemies:
+        if enemy.alive and enemy.z - ground.floor_under(enemy.at, enemy.radius) > LEDGE:
+            yield "falling", "flyer" if enemy.makeup.airborne else "walker"
 
 
 def _features_of_event(world, event):
@@ -71,6 +100,8 @@ def _features_of_wound(world, event):
         yield "player's hit", event["weapon"]
         if world.level.missiles:
             yield "missile hit", event["weapon"]
+        if abs(victim.z - world.player.z) > LEDGE:
+            yield "aimed", "up" if victim.z > world.player.z else "down"
         start = world.player.at
         for distance in range(math.ceil(math.dist(start, victim.at))):
             point = ahead(start, bearing(start, victim.at), distance)

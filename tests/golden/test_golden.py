@@ -20,6 +20,7 @@ from tests.golden.coverage import features_of_tick
 
 FIRST_SET = Path(__file__).parent
 SECOND_SET = FIRST_SET / "second"
+THIRD_SET = FIRST_SET / "third"
 
 
 def recorded_events(folder):
@@ -28,7 +29,7 @@ def recorded_events(folder):
     return {folder / f"{name}.replay": events for name, events in by_name.items()}
 
 
-EVENTS = recorded_events(FIRST_SET) | recorded_events(SECOND_SET)
+EVENTS = recorded_events(FIRST_SET) | recorded_events(SECOND_SET) | recorded_events(THIRD_SET)
 
 
 @dataclass
@@ -100,12 +101,22 @@ SECOND_SET_COVERS = {
     "triangle_patrol rectangle_patrol ranged quake burrow flee keep_distance strafe take_cover "
     "flank alert patrol snipe raise summon",
 }
+THIRD_SET_COVERS = {
+    "stairs": "up down",
+    "falling": "player walker flyer",
+    "lift": "ridden called returning",
+    "action": "move",
+    "shot across": "window",
+    "player in": "slant",
+    "aimed": "up down",
+    "attacker": "marksman caco leaper",
+}
 
 
 @pytest.mark.parametrize(
     ("folder", "covers"),
-    [(FIRST_SET, FIRST_SET_COVERS), (SECOND_SET, SECOND_SET_COVERS)],
-    ids=["first", "second"],
+    [(FIRST_SET, FIRST_SET_COVERS), (SECOND_SET, SECOND_SET_COVERS), (THIRD_SET, THIRD_SET_COVERS)],
+    ids=["first", "second", "third"],
 )
 def test_each_set_shows_all_that_its_release_added(folder, covers):
     wanted = {(topic, name) for topic, names in covers.items() for name in names.split()}
