@@ -14,6 +14,7 @@ from core.render.kernels.finish import apply_curve
 from core.render.overlay import labels
 from core.render.overlay.condition import draw_condition
 from core.render.overlay.crosshair import Crosshair, draw_crosshair
+from core.render.overlay.ledge import draw_ledge_warning
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
 from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera, squeeze
@@ -69,6 +70,7 @@ class Renderer:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):
                 apply_curve(plane, _gamma_curve(self.lens.brightness))
         if not bare:
+            draw_ledge_warning(frame, scene)
             draw_condition(frame, scene)
             draw_crosshair(frame, scene, self.lens.crosshair)
             labels.draw_boss_bars(frame, world)

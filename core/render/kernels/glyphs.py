@@ -10,7 +10,14 @@ from typing import NamedTuple
 from core.render.compiled import Byte2, Double2, Float2, Word1, Word2, helper, kernel
 from core.render.kernels.bars import column_width, is_rail, upright_cover
 from core.render.kernels.colour import blend, scale, split
-from core.render.kernels.light import FULL_LIGHT, Lighting, clarity, light_index, steadiness
+from core.render.kernels.light import (
+    FULL_LIGHT,
+    Lighting,
+    clarity,
+    drop_shade,
+    light_index,
+    steadiness,
+)
 from core.render.kernels.scenery import LIGHT_PROBE, PIT_FADE, SKY_DEPTH
 from core.render.kernels.spans import BARS, CEILING, EDGE, FLOOR, SKY, WALL, Span, read_span
 from core.render.kernels.terrain import (
@@ -194,7 +201,7 @@ def _draw_flat(
     is_floor = span.kind == FLOOR
     height = sector.floor if is_floor else sector.ceiling
     material = sector.material if is_floor else GROUND
-    paint = palette.floors[sector.theme, material]
+    paint = scale(palette.floors[sector.theme, material], drop_shade(view.eye, height))
     dx, dy = ray_of(view, span.column)
     for row in range(span.top, span.bottom):
         depth = depth_of_plane(view, height, row)

@@ -12,6 +12,10 @@ FLICKERS = 1 << 24  # This bit marks the samples of a light map that flicker.
 HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size.
 FLASH_GAIN = 0.2  # A muzzle's flash adds this share of light to what is nearest.
 FLASH_REACH = 6.0  # It adds none beyond this many units.
+# A floor below the viewer's own is darker, since nothing else tells a drop from a painted line.
+STANDING_EYE = 0.7  # A floor that is this far below the eye is the viewer's own.
+DROP_SHADE = 0.42  # The lowest floors lose this share of their light.
+DROP_REACH = 1.0  # A floor is among the lowest once it is this many units down.
 
 
 class Lighting(NamedTuple):
@@ -29,6 +33,13 @@ def clarity(depth: float) -> float:
     """Return the share of a surface's colour that gets through the fog."""
     distance = depth * (1 / HALF_LIGHT_DISTANCE)
     return 1 / (1 + distance * distance)
+
+
+@helper
+def drop_shade(eye: float, floor: float) -> float:
+    """Return the share of its light that a floor keeps, seen from an eye at this height."""
+    drop = max(0.0, min((eye - STANDING_EYE - floor) * (1 / DROP_REACH), 1.0))
+    return 1 - DROP_SHADE * drop
 
 
 @helper

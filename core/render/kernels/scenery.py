@@ -19,7 +19,7 @@ from core.render.compiled import (
     unsigned,
 )
 from core.render.kernels.colour import blend, scale
-from core.render.kernels.light import Lighting, clarity, light_index, shaded
+from core.render.kernels.light import Lighting, clarity, drop_shade, light_index, shaded
 from core.render.kernels.spans import CEILING, EDGE, FLOOR, SKY, WALL, Span, read_span, rows_of
 from core.render.kernels.terrain import (
     PIT,
@@ -209,7 +209,7 @@ def _draw_flat(
         pixels[span.column, row] = textures.flats[texture, scratch.texel_places[row]]
         scratch.lights[row] = lighting.samples[scratch.light_places[row]]
 
-    gain = 0.0 if slot == PIT else 1.0
+    gain = 0.0 if slot == PIT else drop_shade(view.eye, height)
     for row in rows_of(span):
         depth = depth_of_plane(view, height, row)
         texel = pixels[span.column, row]

@@ -44,6 +44,7 @@ FIXTURES = {
 }
 CRACK = "/"
 RISER = "░"
+RISER_GAIN = 0.5  # A step's face is this share as bright as its tread, or the two would merge.
 LIFT_SIDE = "↕"
 # Each material has two characters, and ripples from one to the other.
 RIPPLES = {
@@ -123,7 +124,7 @@ def _palette(layout: Layout) -> Palette:
 def _wall_colours(theme: Theme) -> list[int]:
     red, green, blue = theme.wall_colour
     walls = [join(int(red * r), int(green * g), int(blue * b)) for (r, g, b), _ in WALLS]
-    riser = colours.from_channels(theme.floor_colour)
+    riser = scale(colours.from_channels(theme.floor_colour), RISER_GAIN)
     fixtures = [scale(colour, 0.8) for colour, _ in FIXTURES.values()]
     return [*walls, *fixtures, walls[codes.PLAIN_WALL], HAZARD, riser]
 

@@ -7,9 +7,10 @@ from core.render.image import colours
 from core.render.image.art import Art, expose, luma, resize
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
-from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL
+from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL, WALL_HEIGHT
 from core.render.paint.fixtures import CELL_WIDTH, fixture_images
 from core.render.scene.looks import Covering
+from core.space.ground import CLIMB
 
 # Each is a mean brightness, out of 255.
 WALL_BRIGHTNESS = 98.0
@@ -18,10 +19,16 @@ DOOR_BRIGHTNESS = 135.0
 PAD_BRIGHTNESS = 150.0
 FLOOR_BRIGHTNESS = 76.0
 CEILING_BRIGHTNESS = 54.0
+RISER_BRIGHTNESS = 50.0
 # Brightness may vary by this much. Busier art is calmed, or monsters are lost against it.
 WALL_CONTRAST = 24.0
 FLAT_CONTRAST = 11.0
 WIDEST_EMBLEM = 88  # The sides of a wider one are trimmed, before it is fitted to a cell.
+# A riser is made of blocks of this size. Their near edges and their joints have these gains.
+COURSE_TEXELS = round(WALL_SIZE * CLIMB / WALL_HEIGHT)
+BLOCK_TEXELS = 32
+BEVEL_GAIN = 1.3
+JOINT_GAIN = 0.5
 
 
 def wall_images(theme: Theme, art: Art) -> list[Image]:
@@ -38,15 +45,24 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
     door = _graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
     fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], resize(door, WALL_SIZE, CELL_WIDTH))
     tiled = [np.tile(image, (1, 1, 2)) for image in fixtures]
-    return [*walls, *tiled, _riser(walls[0], theme)]
+    return [*walls, *tiled, _riser(theme, art)]
 
 
-def _riser(wall: Image, theme: Theme) -> Image:
-    """Return the wall, but calmer, darker and nearer to the floor's colour.
+def _riser(theme: Theme, art: Art) -> Image:
+    """Return the face of a step or a ledge: dark blocks of the floor's own stuff.
 
-    Stairs would otherwise be lost against the wall behind them, in a small picture above all.
+    Any likeness to the wall behind would make it look like glass. A course of blocks is as tall as
+    the tallest step, so a face with more than one cannot be climbed.
     """
-    riser: Image = _calmed(wall, FLAT_CONTRAST) * 0.45 + paint_of(theme.floor_colour) * 0.3
+    stuff = flat_image(theme.floor, theme.floor_colour, RISER_BRIGHTNESS, art)
+    repeats = WALL_SIZE // FLAT_SIZE
+    y, x = np.mgrid[:WALL_SIZE, :WALL_SIZE]
+    course, down = np.divmod(y, COURSE_TEXELS)
+    across = (x + course * BLOCK_TEXELS // 2) % BLOCK_TEXELS
+    relief = np.ones((WALL_SIZE, WALL_SIZE), np.float32)
+    relief[(down < 2) | (across == 1)] = BEVEL_GAIN
+    relief[(down >= COURSE_TEXELS - 2) | (across == 0)] = JOINT_GAIN
+    riser: Image = np.tile(stuff, (1, repeats, repeats)) * relief
     return riser
 
 

@@ -2,23 +2,26 @@
 
 import math
 import random
+import re
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from core.catalog.themes import GROUNDS
+from core.catalog.themes import GROUNDS, THEMES
 from core.render.image.frame import Raster
 from core.render.image.pixels import FOCUS
 from core.render.kernels import spans as kinds
 from core.render.kernels.spans import read_span
-from core.render.kernels.terrain import LIFT_SIDE
+from core.render.kernels.terrain import LIFT_SIDE, RISER
 from core.render.kernels.view import height_at, ray_of
+from core.render.paint.textures import FLOOR_BRIGHTNESS, flat_image, wall_images
 from core.render.renderer import Renderer
 from core.render.scene.terrain import PIT_DEPTH
 from core.world import Bolt
 from tests.core.menagerie import menagerie
 from tests.drawn import draw, enemy, hall, ramp, run
-from tests.looking import brightness
+from tests.looking import brightness, text_of
 from tests.reference.art import SampleArt
 
 RASTER = Raster.of(81, 30)
@@ -152,6 +155,48 @@ def test_each_step_has_a_light_edge_going_up_and_going_down(going, edges):
     for line in lines[:1]:
         row = line.top // scene.view.samples_down
         assert max(light[row], light[row + 1]) > 1.25 * light[row + 2]
+
+
+@both_painters
+def test_a_floor_is_darker_the_further_it_lies_below_the_viewer_s(art):
+    def light_seen_from(height):
+        world = draw(hall(20, 9, (1, 4)))
+        world.player.watching = True
+        world.player.z = height
+        world.player.pitch = -0.3 - height / 4  # This keeps the same floor in the middle.
+        frame = Renderer(art).view(world, RASTER, bare=True)
+        plane = frame.pixels if art else frame.bg
+        return brightness(plane[len(plane) // 2 :]).mean()
+
+    level, step, ledge = map(light_seen_from, (0.0, 0.4, 0.85))
+    assert step < 0.92 * level and ledge < 0.75 * level
+
+
+def test_a_step_s_face_is_darker_than_its_tread_and_owes_nothing_to_the_wall():
+    theme = THEMES["stone"]
+    art = SampleArt()
+    riser = wall_images(theme, art)[RISER]
+    other_walls = replace(theme, walls=THEMES["lab"].walls)
+    assert np.array_equal(riser, wall_images(other_walls, art)[RISER])
+    tread = flat_image(theme.floor, theme.floor_colour, FLOOR_BRIGHTNESS, art)
+    assert riser.mean() < 0.75 * tread.mean()
+
+
+@pytest.mark.parametrize(
+    ("floors", "row", "drop"),
+    [
+        ("66......", ".@......", "1.2"),
+        ("64......", "@.......", "0.8"),
+        ("6666....", "@.......", None),
+        ("642.....", "@.......", None),
+        ("66......", "@=......", None),
+        ("39......", "@.......", None),
+    ],
+    ids=["ledge", "after a step", "in plain view", "stairs", "behind bars", "behind a rise"],
+)
+def test_a_ledge_too_near_to_be_seen_is_spelt_out(floors, row, drop):
+    text = text_of(Renderer(None).view(ramp(floors, row), RASTER))
+    assert re.findall(r"drop (\S{3})", text) == ([drop] if drop else [])
 
 
 def test_a_window_has_a_sill_and_a_lintel_across_its_middle():
