@@ -13,6 +13,7 @@ LONGEST_LABEL = 20  # This counts columns.
 # A legend has the rows for about this many columns of entries. Its height must not follow what it
 # lists, or the map above it would change size as things came and went.
 COLUMNS_OF_ENTRIES = 180
+PLAYER_COLUMNS_OF_ENTRIES = 150  # The player's map has fewer kinds of thing on it.
 FEWEST_ROWS = 2
 MOST_ROWS = 4
 
@@ -30,7 +31,7 @@ def entry(symbol: Symbol) -> Line:
 @lru_cache(8)
 def legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
     """Return as many symbols as fit, and then a link to the menu that lists all of them."""
-    rows = max(FEWEST_ROWS, min(MOST_ROWS, math.ceil(COLUMNS_OF_ENTRIES / max(1, width))))
+    rows = _rows_for(COLUMNS_OF_ENTRIES, width)
     entries = [entry(symbol) for symbol in symbols]
     link = "layers…"
     while True:
@@ -40,3 +41,16 @@ def legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
             return lines + blank_rows
         entries.pop()
         link = f"{len(symbols) - len(entries)} more…"
+
+
+@lru_cache(2)
+def player_legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
+    """Return as many symbols as fit under the player's map, which has no layers to choose."""
+    rows = _rows_for(PLAYER_COLUMNS_OF_ENTRIES, width)
+    lines = flow([entry(symbol) for symbol in symbols], width)[:rows]
+    blank_rows: list[Line] = [[]] * (rows - len(lines))
+    return lines + blank_rows
+
+
+def _rows_for(columns_of_entries: int, width: int) -> int:
+    return max(FEWEST_ROWS, min(MOST_ROWS, math.ceil(columns_of_entries / max(1, width))))

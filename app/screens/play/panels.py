@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -28,11 +27,11 @@ from core.render.maps.layers import NO_TRAILS, Paths, Trails
 from core.render.maps.symbols import MapPicture, Symbol
 from core.render.maps.topdown import MapView, arrow, player_map
 from core.world import World
-from widgets.ai.legend import legend_lines
+from widgets.ai.legend import legend_lines, player_legend_lines
 from widgets.ai.panel import AiPanel
 from widgets.ai.time_bar import TimeBar
 from widgets.base.picture import Picture
-from widgets.base.text_panel import Line, Span, TextPanel, flow, heading, paragraph
+from widgets.base.text_panel import Line, TextPanel, heading, paragraph
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
 from widgets.hud.status import HpBar, HpPanel
@@ -44,10 +43,6 @@ GLYPH_ZOOM = 2
 CLOSE_VIEW_CELLS = 18  # A close view shows at least this many cells each way, if it has the room.
 FULL_SCREEN_MAP = 2  # This is the viewer's `map_size` when the map fills the screen.
 LEGEND_PADDING_COLUMNS = 2
-PLAYER_MAP_SYMBOLS = (
-    "→ you", "★ goal", "● enemy", "+ door", "B R Y locked", "K key", "T switch", "X exit",
-    "= grate", "_ pit", "~ burns", ", water", "Ø keg", "◊ teleporter",
-)  # fmt: skip
 
 
 class PlayPanels(Vertical):
@@ -127,7 +122,9 @@ class PlayPanels(Vertical):
             return drawn.frame
         may_shrink = picture is self.viewport and not as_text
         view = MapView.of(world, picture.raster, world.player.at, 1 if may_shrink else GLYPH_ZOOM)
-        return player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
+        drawn = player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
+        self._legends[picture] = drawn.legend
+        return drawn.frame
 
     def show_text(
         self, viewer: Viewer, goal: Objective, hints: list[Hint], costs: Sequence[tuple[str, str]]
@@ -151,11 +148,11 @@ class PlayPanels(Vertical):
             self.ai_panel.show(world, viewer.selected, legend, costs)
 
         legend_width = self.viewport.size.width - LEGEND_PADDING_COLUMNS
+        legend = self._legends.get(self.viewport, ())
         if viewer.debugging:
-            legend = self._legends.get(self.viewport, ())
             self.map_legend.set_lines(legend_lines(legend, legend_width))
         else:
-            self.map_legend.set_lines(_player_map_legend(legend_width))
+            self.map_legend.set_lines(player_legend_lines(legend, legend_width))
         always = WAYS_OUT if viewer.debugging else ()
         self.key_bar.set_lines(one_line(tuple(hints), self.key_bar.size.width, always))
 
@@ -236,8 +233,3 @@ def _trails(viewer: Viewer) -> Trails:
 def _paths(future: Future, selected: int | None) -> Paths:
     enemy_trail = [] if selected is None else future.trails.get(selected, [])
     return [enemy_trail, future.trails.get(PLAYER, [])]
-
-
-@lru_cache(2)
-def _player_map_legend(width: int) -> Sequence[Line]:
-    return flow([[Span(symbol, colours.GREY)] for symbol in PLAYER_MAP_SYMBOLS], width)

@@ -18,7 +18,7 @@ from core.space.relief import Heights, Relief
 
 LOWEST_FLOOR = 0x26232E
 HIGHEST_FLOOR = 0x3C5A58
-STAIR = "≡"
+STAIR = "▤"
 LIFT = "↕"
 LEDGE_ACROSS = "─"
 LEDGE_DOWN = "│"

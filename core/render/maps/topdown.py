@@ -17,7 +17,7 @@ from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS, Mask, resampled
 from core.render.maps import heights
 from core.render.maps.heights import Places
-from core.render.maps.symbols import Symbol
+from core.render.maps.symbols import MapPicture, Symbol
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
@@ -37,6 +37,8 @@ FIXTURES = {
 }
 OPEN_EXIT = Symbol("X", "exit", colours.INK, colours.GREEN)
 SHUT_EXIT = Symbol("X", "shut exit", colours.INK, colours.RED)
+GOAL = Symbol("★", "goal", colours.YELLOW)
+ENEMY = Symbol("●", "enemy", colours.RED)
 POST = Symbol("o", "obstacle", colours.GREY)
 KEG = Symbol("Ø", "keg", colours.AMBER)
 TELEPORTER = Symbol("◊", "teleporter", colours.VIOLET)
@@ -274,18 +276,29 @@ def mark_player(frame: Frame, world: World, view: MapView) -> list[Symbol]:
 
 def player_map(
     world: World, view: MapView, goal: Point | None, *, reveal: bool, as_text: bool
-) -> Frame:
+) -> MapPicture:
     """Draw what has been explored, the enemies in sight, and the goal."""
     known = known_cells(world, reveal=reveal)
-    frame = draw_ground(world, view, known, as_text=as_text).frame
-    draw_things(frame, world, view, known)
+    frame, _, ground_symbols = draw_ground(world, view, known, as_text=as_text)
+    thing_symbols = draw_things(frame, world, view, known)
+    goal_symbols = []
     if goal is not None:
         column, row = view.cell(goal)
         column = max(0, min(view.raster.columns - 1, column))
         row = max(0, min(view.raster.rows - 1, row))
-        frame.write(column, row, "★", colours.YELLOW)
+        frame.write(column, row, GOAL.sample, GOAL.colour)
+        goal_symbols.append(GOAL)
+    enemy_symbols = _mark_enemies(frame, world, view, reveal=reveal)
+    you = mark_player(frame, world, view)
+    return MapPicture(frame, (*you, *goal_symbols, *enemy_symbols, *ground_symbols, *thing_symbols))
+
+
+def _mark_enemies(frame: Frame, world: World, view: MapView, *, reveal: bool) -> list[Symbol]:
+    """Mark the enemies in sight, or all with `reveal`. Return their symbol if any is in view."""
+    symbols = []
     for enemy in world.enemies:
         if enemy.alive and (reveal or in_players_sight(world, enemy)):
-            view.mark(frame, enemy.at, "!" if enemy.warning else "●", colours.RED)
-    mark_player(frame, world, view)
-    return frame
+            glyph = "!" if enemy.warning else ENEMY.sample
+            if view.mark(frame, enemy.at, glyph, ENEMY.colour):
+                symbols = [ENEMY]
+    return symbols

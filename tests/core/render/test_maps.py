@@ -4,9 +4,11 @@ from core.ai.hearing import shout
 from core.ballistics.sight import can_see
 from core.play.spawning import bring_in, new_enemy
 from core.render.image.frame import Frame, Raster
+from core.render.maps import heights
 from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import LAYERS
-from core.render.maps.topdown import MapView, player_map
+from core.render.maps.topdown import TERRAIN, MapView, player_map
+from core.render.scene.looks import PICKUPS
 from core.world import Bolt, Incoming
 from tests.drawn import draw, enemy, run, wait_for
 from tests.looking import differing, text_of
@@ -28,7 +30,7 @@ def test_the_map_fills_in_as_rooms_are_seen():
     world = draw(TWO_ROOMS)
 
     def drawn(**how):
-        return text_of(player_map(world, view_of(world), None, as_text=True, **how))
+        return text_of(player_map(world, view_of(world), None, as_text=True, **how).frame)
 
     assert "X" not in drawn(reveal=False)
     assert "X" in drawn(reveal=True)
@@ -201,14 +203,23 @@ def test_a_map_shows_stairs_ledges_lifts_windows_and_heights_by_characters(as_te
         lifts=[{"at": [[8, 1]], "to": 1.2}],
     )
     view = MapView.of(world, Raster.of(60, 12), world.player.at, 1)
-    lines = player_map(world, view, None, reveal=True, as_text=as_text).lines()
+    drawn = player_map(world, view, None, reveal=True, as_text=as_text)
+    lines = drawn.frame.lines()
+    labels = {symbol.label for symbol in drawn.legend}
+    assert labels == {"you", "stairs", "ledge", "lift", "window", "floor height", "exit"}
 
     def at(x, y):
         column, row = view.cell((x, y))
         return lines[row][column]
 
     assert [at(5.1, 4.7), at(6.1, 4.7), at(7.5, 4.1), at(8.5, 1.5), at(8.5, 2.5)] == list(
-        "≡≡─↕%"
+        "▤▤─↕%"
     ), "\n".join(lines)
     assert "1.2" in "".join(lines) and "0.0" in "".join(lines)
     assert (at(1.1, 1.1) == "#") is as_text
+
+
+@pytest.mark.parametrize("sign", [heights.STAIR, heights.LIFT])
+def test_a_stair_and_a_lift_look_like_no_pickup_or_ground_even_in_ascii(sign):
+    others = [*TERRAIN, *(look.glyph for look in PICKUPS.values())]
+    assert ascii_for(sign) not in {ascii_for(other) for other in others}

@@ -32,7 +32,7 @@ async def test_a_ledge_a_stair_a_lift_and_a_zone_are_made_shown_played_and_saved
         assert ["".join(map(chr, glyphs[y])).rstrip() for y in (1, 2, 5)] == [
             "##//. . . .↕:│: ##",
             "##. . . . . :│:a##",
-            "##. . . ≡≡──≡≡: ##",
+            "##. . . ▤▤──▤▤: ##",
         ]
         go(editor, 6, 3)
         await game.press("%", "f2", "right")
