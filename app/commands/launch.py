@@ -5,10 +5,12 @@ import traceback
 
 from app.commands.output import complain
 from app.commands.preparing import prepare_to_draw
+from app.commands.rescue import rescuing_kill_timer
 from app.model.errors import UsageError
 from app.play.places import Place
 from app.runtime.environment import Environment
 from app.screens.router import HellcastApp
+from app.scripting.clock import last_resort
 from app.storage.files import StorageError, log_folder, write_atomically
 from app.terminal import tty
 
@@ -30,7 +32,8 @@ def launch(environment: Environment, place: Place) -> int:
     prepare_to_draw()
     app = HellcastApp(environment, place)
     try:
-        app.run()
+        with rescuing_kill_timer() as kill_after, last_resort(kill_after):
+            app.run()
         crash = app.crash
     except Exception as error:
         crash = error

@@ -13,6 +13,7 @@ from app.play.session import Session
 from app.scripting import clock
 from app.scripting.mods import load_mods
 from app.scripting.source import read_source
+from app.terminal import modes
 from hellcast import Game, HellcastError, trial
 from levels.reader import read_level
 from tests.app.piloting import showing
@@ -101,3 +102,18 @@ def test_a_command_whose_mod_is_stuck_in_c_ends_with_the_stack(mod):
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert done.returncode != 0
     assert 'File "m.py", line 8 in run' in done.stderr
+
+
+def test_play_restores_the_terminal_before_it_dies_of_a_mod_that_is_stuck_in_c(mod):
+    termios = pytest.importorskip("termios")
+    from tests.app.running import hellcast
+
+    with hellcast("play", "--level", "l.toml", "--mod", mod(STUCK_IN_C, seconds=3)) as game:
+        assert game.finish() != 0
+        local_modes = termios.tcgetattr(game.child.slave)[3]
+    assert local_modes & termios.ECHO
+    assert local_modes & termios.ICANON
+    _, left, afterwards = game.output.partition(modes.STOP_REPORTS + modes.LEAVE)
+    assert left
+    assert b'File "m.py", line 8 in run' in afterwards
+    assert b"hellcast: a mod is stuck" in afterwards
