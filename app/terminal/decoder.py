@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from app.terminal import key_names, keyboard, replies
 from app.terminal.keyboard import Fields, WindowsKeyboard, number_at
 from app.terminal.reports import Answer, Focus, Key, Mouse, Paste, Reply, Report
+from core.base.text import is_showable, words_of
 
 ESC = "\x1b"
 PASTE_START = "\x1b[200~"
@@ -122,10 +123,10 @@ class Decoder:
 
     def _end_paste(self, rest: str) -> Paste:
         self._add_to_paste(rest)
-        words = (self._pasted or "").split()
+        words = words_of(self._pasted or "")
         self._pasted = None
         one_line = " ".join(words)
-        return Paste("".join(filter(str.isprintable, one_line)))
+        return Paste("".join(filter(is_showable, one_line)))
 
     def _sequence_reports(self, sequence: re.Match[str]) -> Sequence[Report]:
         if sequence["final"]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from app.terminal import key_names
 from app.terminal.reports import Key, KeyKind
+from core.base.text import is_showable
 
 Fields = list[list[int]]
 
@@ -47,7 +48,7 @@ def typed_keys(character: str) -> list[Key]:
     if 1 <= code <= 26:
         letter = chr(ord("a") + code - 1)
         return [Key(f"ctrl+{letter}")]
-    if character.isprintable():
+    if is_showable(character):
         return [Key(key_names.name_of(character), text=character)]
     return []
 
@@ -126,7 +127,7 @@ def _letter_name(character: str, place: str) -> str:
 
 def _printable(code: int) -> str:
     character = character_of(code)
-    return character if character.isprintable() else ""
+    return character if is_showable(character) else ""
 
 
 def _modifiers(fields: Fields) -> int:

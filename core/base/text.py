@@ -100,12 +100,17 @@ def elided(text: str, width: int) -> str:
     return f"{start}…"
 
 
+def words_of(text: str) -> list[str]:
+    """Split the text at white space, but not at a no-break space."""
+    return _WORD.findall(text)
+
+
 def wrap(text: str, width: int) -> list[str]:
     """Break the text into lines at spaces, and inside a word only if it is longer than a line."""
     if cell_width(text) <= width:
         return [text] if text else []
     lines: list[str] = []
-    for word in _WORD.findall(text):
+    for word in words_of(text):
         if lines and cell_width(lines[-1]) + 1 + cell_width(word) <= width:
             lines[-1] += f" {word}"
         else:

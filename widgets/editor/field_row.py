@@ -9,6 +9,8 @@ from textual.markup import escape
 from textual.message import Message
 from textual.widgets import Checkbox, Input, Label, OptionList, Select, Static
 
+from core.base.text import is_showable
+
 LONGEST_TEXT = 100_000  # This is room for the longest list of positions that a level may have.
 
 
@@ -56,6 +58,15 @@ class Dropdown(Select[str]):
         self.screen.set_focus(self)
 
 
+class TextEntry(Input):
+    """Takes typed joiners and no-break spaces too, which Textual's own `Input` ignores."""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and not event.is_printable and is_showable(event.character):
+            event.stop()
+            self.replace(event.character, *self.selection)
+
+
 class Opener(Static, can_focus=True):
     """Shows a value that is chosen in a menu of its own. Enter, Space or a click asks for that."""
 
@@ -96,7 +107,7 @@ class FieldRow(Horizontal):
         elif choices:
             self.entry = Dropdown(choices, text, default, words_for)
         else:
-            self.entry = Input(text, placeholder=default, compact=True, max_length=LONGEST_TEXT)
+            self.entry = TextEntry(text, placeholder=default, compact=True, max_length=LONGEST_TEXT)
         self._unit = Static(classes="unit")
         self._unit.display = False
         super().__init__(Label(Text(label)), self.entry, self._unit)

@@ -152,3 +152,12 @@ async def test_no_control_character_of_a_file_reaches_the_terminal(path):
             assert "".join(strip.text for strip in strips).isprintable(), keys
             while game.screen is not editor:
                 await game.app.pop_screen()
+
+
+@pytest.mark.parametrize("sent", ["{}", "\x1b[200~{}\x1b[201~"], ids=["typed", "pasted"])
+async def test_a_form_takes_joiners_and_no_break_spaces(unchecked, path, sent):
+    name = "a\u200cb\u200dc\xa0d"
+    async with showing(Editor(path)) as game:
+        editor = game.screen.context
+        await game.burst("n" + sent.format(name) + ESCAPE)
+        assert editor.draft.level.name == name
