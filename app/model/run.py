@@ -7,11 +7,12 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
+from app.model.fingerprints import design_digest
 from app.model.score_keys import campaign_key, endless_key, own_level_key, pack_level_key
 from core.ai.built_in import BUILT_IN
 from core.base.bounds import Count, between
 from core.behaviour import Repertoire
-from core.bot.rank import count_secrets
+from core.bot.rank import count_killed, count_secrets
 from core.level import Level
 from core.player import Kit
 from core.simulation import new_world, starting_kit
@@ -38,7 +39,7 @@ class Totals:
         return Totals(
             levels=self.levels + 1,
             ticks=self.ticks + world.tick,
-            kills=self.kills + world.tally.kills,
+            kills=self.kills + count_killed(world),
             secrets=self.secrets + world.tally.secrets,
             secrets_total=self.secrets_total + count_secrets(world.level),
             damage=self.damage + world.tally.damage_taken,
@@ -131,6 +132,16 @@ class Run:
         if self.mode == "pack" and self.pack:
             return pack_level_key(self.pack, self.number, level)
         return own_level_key(level)
+
+    def score_title(self, level: Level) -> str | None:
+        """Return what to list a user's level as, or None if its key says that already.
+
+        A key keeps the spelling that the first scores had, which may not be the one shown.
+        """
+        if self.mode in ("campaign", "endless"):
+            return None
+        title = f"{self.title(level)} {design_digest(level)}"
+        return None if title == self.score_key(level) else title
 
 
 def numbered_level(mode: Mode, number: int, seed: int) -> Level:

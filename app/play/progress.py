@@ -48,8 +48,9 @@ def _record(session: Session, summary: Summary) -> tuple[bool, Best | None]:
     if not run.scored:
         return False, None
     key = run.score_key(session.world.level)
+    title = run.score_title(session.world.level)
     try:
-        best, passed_over = record_score(key, run.difficulty, summary)
+        best, passed_over = record_score(key, run.difficulty, summary, title)
     except StorageError as error:
         session.problems.append(str(error))
         return False, None

@@ -1,7 +1,7 @@
 """Keeps the best times and ranks, for each level and difficulty."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.storage import envelope
@@ -26,6 +26,8 @@ class Best:
 class Scores:
     # The outer keys come from `app.model.score_keys`, and the inner ones are difficulties.
     levels: dict[str, dict[str, Best]]
+    # A key that is not spelt as its level is shown has its title here.
+    titles: dict[str, str] = field(default_factory=dict)
 
     def add(self, level: str, difficulty: str, result: Best) -> None:
         """Keep whichever parts of a result are better than the best so far."""
@@ -38,6 +40,7 @@ class Scores:
         )
 
     def merge(self, other: "Scores") -> None:
+        self.titles = other.titles | self.titles
         for level, bests in other.levels.items():
             for difficulty, best in bests.items():
                 self.add(level, difficulty, best)
@@ -67,12 +70,16 @@ def load_scores() -> tuple[Scores, list[str]]:
     return scores, passed_over
 
 
-def record_score(level: str, difficulty: str, summary: Summary) -> tuple[Best | None, list[str]]:
+def record_score(
+    level: str, difficulty: str, summary: Summary, title: str | None = None
+) -> tuple[Best | None, list[str]]:
     """Store a result. Return the best before it, and why any file was left alone."""
     # The file is read afresh, because another game may have written to it.
     path, scores, passed_over = _find()
     before = scores.levels.get(level, {}).get(difficulty)
     scores.add(level, difficulty, Best(summary.ticks, summary.rank, summary.secrets))
+    if title is not None:
+        scores.titles[level] = title
     record = envelope.header("scores", VERSION) | to_plain(scores)
     write_atomically(path, envelope.dump(path, record))
     return before, passed_over

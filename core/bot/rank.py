@@ -39,7 +39,7 @@ def count_secrets(level: Level) -> int:
     return count
 
 
-def _count_killed(world: World) -> int:
+def count_killed(world: World) -> int:
     """Return how many of the enemies have been killed at least once."""
     revived = set(world.tally.revived)
     has_come = (enemy for enemy in world.enemies if not enemy.unborn)
@@ -49,7 +49,7 @@ def _count_killed(world: World) -> int:
 def summarise(world: World) -> Summary:
     """Return the summary so far. Kills, accuracy, secrets and time each make a quarter of it."""
     tally = world.tally
-    kills = _count_killed(world)
+    kills = count_killed(world)
     enemies = len(world.enemies)
     secrets = count_secrets(world.level)
     accuracy = tally.hits / tally.shots if tally.shots else 0.0

@@ -2,6 +2,7 @@
 
 from core.base.clock import minutes_and_seconds
 from core.base.text import cell_width, elided, fitted
+from core.bot.rank import count_killed
 from core.catalog.weapons import WEAPON_ORDER
 from core.play.pickups import POWER_SECONDS
 from core.player import LOW_HP, MAX_STAMINA, Kit, Player
@@ -78,7 +79,7 @@ def _exactly(rows: int, lines: list[Line]) -> list[Line]:
 
 def _progress(world: World, width: int) -> Line:
     """Return the difficulty, the kills and the time. The difficulty gives way to the figures."""
-    figures = f"kills {world.tally.kills}{GAP}{minutes_and_seconds(world.tick)}"
+    figures = f"kills {count_killed(world)}{GAP}{minutes_and_seconds(world.tick)}"
     difficulty = elided(world.difficulty_name, width - len(figures) - len(GAP))
     return [Span(f"{difficulty}{GAP}{figures}", colours.GREY)]
 

@@ -9,7 +9,7 @@ from app.model.score_keys import campaign_key, score_title
 from app.screens.menus.menu import Choice, Menu, do_nothing
 from app.storage.scores import Best, Scores
 from core.base.clock import minutes_and_seconds
-from core.base.text import elided
+from core.base.text import drawable, elided
 from core.bot.rank import count_secrets
 from core.catalog.difficulty import DIFFICULTIES
 from core.level import Level
@@ -58,7 +58,8 @@ def best_times(scores: Scores, behind: World | None) -> Menu:
     """Return a menu with a row for each level and difficulty that has been finished."""
     choices = []
     for key, bests in scores.levels.items():
-        title = elided(printable(score_title(key)), TITLE_COLUMNS)
+        whole_title = scores.titles.get(key) or score_title(key)
+        title = elided(drawable(whole_title), TITLE_COLUMNS)
         for difficulty, best in bests.items():
             label = f"{title}, {printable(difficulty)}"
             choices.append(Choice(label, do_nothing, _time_and_rank(best)))

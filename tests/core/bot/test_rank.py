@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.model.run import Totals
 from core.bot.rank import Summary, summarise
 from core.combat.death import kill
 from core.history.snapshot import copy_of
@@ -82,6 +83,7 @@ def test_an_enemy_counts_once_however_often_it_comes_back(way):
     assert summarise(world).kills == 0
     kill_again_and_again(world, 0, 3)
     assert (summarise(world).kills, summarise(world).enemies, world.tally.kills) == (1, 2, 3)
+    assert Totals().adding(world).kills == 1
     run_until(world, lambda: world.enemies[0].alive)
     assert summarise(copy_of(world)).marks[0] == 0.5
 

@@ -77,3 +77,20 @@ async def test_a_restart_takes_the_changed_file(tmp_path):
         path.write_text(level_text(hall(30)))
         game.screen.session.retry()
         assert len(game.world.level.rows[0]) == 30
+
+
+async def test_a_nameless_pack_is_listed_by_its_title_and_keeps_its_key(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pack = tmp_path / "Mr. Big"
+    pack.mkdir()
+    (pack / "pack.toml").write_text('levels = ["one.toml"]')
+    (pack / "one.toml").write_text(level_text("###\n#@X\n###"))
+    async with showing(Title()) as game:
+        for label in ("Your levels", "Mr. Big", "Normal"):
+            await game.choose(label)
+        await leave_level(game)
+    async with showing(Title()) as game:
+        await game.choose("Best times")
+        assert any("Mr. Big 1: one" in line for line in game.lines)
+    (key,) = load_scores()[0].levels
+    assert key.startswith("Mr 1: one")
