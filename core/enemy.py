@@ -166,12 +166,12 @@ class Enemy(_Linked):
 
     @property
     def solid(self) -> bool:
-        """Whether it blocks other bodies, and they block it."""
+        """Say whether it blocks other bodies, and they block it."""
         return self.hp > 0 and not self.buried and not self.makeup.airborne
 
     @property
     def concealed(self) -> bool:
-        """Whether it is hidden from other enemies, as the cloak hides the player."""
+        """Say whether it is hidden from other enemies, as the cloak hides the player."""
         return self.buried
 
     @property
@@ -184,14 +184,14 @@ class Enemy(_Linked):
 
     @property
     def warning(self) -> bool:
-        """Whether it shows the `!` that announces an attack."""
+        """Say whether it shows the `!` that announces an attack."""
         if self.state is State.ATTACKING:
             return True
         return bool(self.makeup.warns) and any(warns(self) for warns in self.makeup.warns)
 
     @property
     def circuit(self) -> Sequence[Point]:
-        """The corners of the loop that it patrols, or nothing if it has no loop."""
+        """Return the corners of the loop that it patrols, or nothing if it has no loop."""
         for part in self.makeup.parts:
             if corners := part.circuit(self):
                 return corners

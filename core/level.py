@@ -71,7 +71,7 @@ class PlacedProp:
 
     @property
     def blocks(self) -> bool:
-        """Whether the prop stops the player and walking enemies."""
+        """Say whether the prop stops the player and walking enemies."""
         return self.solid or self.type == KEG
 
 
@@ -96,7 +96,7 @@ class Area:
 
     @property
     def spans(self) -> tuple[range, range]:
-        """The range of its columns and the range of its rows."""
+        """Return the range of its columns and the range of its rows."""
         left, right = sorted((self.first[0], self.last[0]))
         top, bottom = sorted((self.first[1], self.last[1]))
         return range(left, right + 1), range(top, bottom + 1)
@@ -176,7 +176,7 @@ class Level:
 
     @property
     def has_heights(self) -> bool:
-        """Whether the level has floors, a lift or a move."""
+        """Say whether the level has floors, a lift or a move."""
         return bool(self.floors or self.lifts or self.moves)
 
     def codes_of(self, rows: tuple[str, ...]) -> NDArray[np.uint8]:
@@ -251,13 +251,16 @@ class Level:
 
     @property
     def pads(self) -> list[Area]:
-        """The areas that are teleporters."""
+        """Return the areas that are teleporters."""
         names = {trigger.when.enter for trigger in self.triggers if trigger.is_teleporter}
         return [area for area in self.areas if area.name in names]
 
     @property
     def named_cells(self) -> int:
-        """The number of cells in the boxes of the areas that have names. Overlaps count again."""
+        """Return the number of cells in the boxes of the areas that have names.
+
+        Overlaps count again.
+        """
         spans = (area.spans for area in self.areas if area.name)
         return sum(len(xs) * len(ys) for xs, ys in spans)
 
@@ -275,6 +278,6 @@ class Level:
 
     @property
     def start(self) -> Point:
-        """The centre of the cell that the map marks as the start."""
+        """Return the centre of the cell that the map marks as the start."""
         y = next(y for y, row in enumerate(self.rows) if tiles.START in row)
         return centre_of((self.rows[y].index(tiles.START), y))

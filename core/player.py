@@ -75,7 +75,10 @@ class Player(Timed):
 
     @property
     def view_height(self) -> float:
-        """The camera's height above the level's zero. It follows steps smoothly, as `z` cannot."""
+        """Return the camera's height above the level's zero.
+
+        It follows steps smoothly, as `z` cannot.
+        """
         return self.z + EYE - self.view_lag
 
     @property
@@ -88,10 +91,10 @@ class Player(Timed):
 
     @property
     def concealed(self) -> bool:
-        """Whether enemies are unable to see the player."""
+        """Say whether enemies are unable to see the player."""
         return "cloak" in self.timers or self.watching
 
     @property
     def immune(self) -> bool:
-        """Whether blows, bolts and blasts are unable to hurt the player."""
+        """Say whether blows, bolts and blasts are unable to hurt the player."""
         return "immunity" in self.timers or "invuln" in self.timers or self.watching

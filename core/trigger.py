@@ -28,17 +28,17 @@ class Cause:
 
     @property
     def tag(self) -> str | None:
-        """The tag of the enemies that the cause watches, if it watches any."""
+        """Return the tag of the enemies that the cause watches, if it watches any."""
         return self.dead or self.wounded
 
     @property
     def period(self) -> int | None:
-        """The time in whole ticks, if the cause is a time. It is at least 1."""
+        """Return the time in whole ticks, if the cause is a time. It is at least 1."""
         return None if self.time is None else max(1, ticks(self.time))
 
     @property
     def lasts(self) -> bool:
-        """Whether the cause is a state that goes on holding, rather than a single moment."""
+        """Say whether the cause is a state that goes on holding, rather than a single moment."""
         return bool(self.enter or self.tag)
 
 
@@ -222,7 +222,7 @@ class Trigger:
 
     @property
     def is_teleporter(self) -> bool:
-        """Whether stepping into an area moves the player."""
+        """Say whether stepping into an area moves the player."""
         return bool(self.when.enter and self.change().destination)
 
 

@@ -30,7 +30,7 @@ def enemy(kind, at=None, state="resting", **keys):
 
 
 def hall(width=20, height=9, start=(1, 4)):
-    """An empty room, walls included in its size."""
+    """Return an empty room, walls included in its size."""
     rows = [["#"] * width, *(["#", *"." * (width - 2), "#"] for _ in range(height - 2))]
     rows.append(["#"] * width)
     rows[start[1]][start[0]] = "@"
@@ -38,7 +38,7 @@ def hall(width=20, height=9, start=(1, 4)):
 
 
 def ramp(floors, row=None, **keys):
-    """A world that is a corridor along y = 1.5, with an exit at its east end.
+    """Return a world that is a corridor along y = 1.5, with an exit at its east end.
 
     Each character of `floors` is one cell, from x = 1. `row` draws those cells, and without it
     the player is on the first, facing east: `ramp("..246", "@...i", i="imp")`.
@@ -135,7 +135,7 @@ def _toml(value):
 
 
 def bot_run(level, seed=0, *, god=True, difficulty="normal"):
-    """The world when the perfect bot has left, died or used up 400 s."""
+    """Return the world when the perfect bot has left, died or used up 400 s."""
     world, bot = new_world(level, seed=seed, god=god, difficulty=difficulty), Bot(seed)
     while world.outcome == "playing" and world.tick < 400 * 60:
         step(world, bot.command(world))

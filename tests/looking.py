@@ -54,7 +54,7 @@ def differing(one, other):
 
 
 def picture_lump(width, height, index):
-    """A filled rectangle in Doom's picture format."""
+    """Return a filled rectangle in Doom's picture format."""
     column = bytes([0, height, 0, *[index] * height, 0, 0xFF])
     starts = [8 + 4 * width + x * len(column) for x in range(width)]
     return (

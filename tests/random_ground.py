@@ -61,7 +61,7 @@ def random_plan(seed, *, width=WIDTH, height=HEIGHT, moving=True):
 
 
 def random_world(seed, *, moving=True, **keys):
-    """A world on `random_plan`'s ground. Other keywords are those of `draw`."""
+    """Return a world on `random_plan`'s ground. Other keywords are those of `draw`."""
     picture, ground_keys = random_plan(seed, moving=moving)
     return draw(picture, **{"seed": seed, **ground_keys, **keys})
 

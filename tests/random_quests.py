@@ -23,7 +23,7 @@ def checked(text):
 
 
 def random_quest(seed):
-    """The text of a level file."""
+    """Return the text of a level file."""
     dice = random.Random(f"quest {seed}")
     picture, keys = random_plan(seed)
     rows = [list(row) for row in picture.split("\n")]

@@ -19,7 +19,8 @@ from app.compiler.groups import KERNEL_MODULES
 
 # These modules decide how any kernel is compiled.
 COMPILER_MODULES = ("core.render.compiled", "app.compiler.machine_code")
-VERSIONS_KEPT = 8  # of each group, since several installations may share the user's cache
+# Each group keeps this many versions, since several installations may share the user's cache.
+VERSIONS_KEPT = 8
 
 
 def places() -> list[Path]:

@@ -47,7 +47,7 @@ class Controls:
 
     @property
     def brake(self) -> str:
-        """The action that stops a walk which is going on by itself, or "" if none is."""
+        """Return the action that stops a walk which is going on by itself, or "" if none is."""
         return self._repeated.brake
 
     def press(self, key: Key, action: str, now: float) -> None:

@@ -31,12 +31,12 @@ class RepeatTiming:
 
     @property
     def first_wait(self) -> float:
-        """The longest that a held key stays silent after its first report."""
+        """Return the longest that a held key stays silent after its first report."""
         return self.delay + DELAY_SLACK_SECONDS
 
     @property
     def repeat_wait(self) -> float:
-        """The longest that a repeating key stays silent, even if one report is lost."""
+        """Return the longest that a repeating key stays silent, even if one report is lost."""
         return 2 * self.interval + INTERVAL_SLACK_SECONDS
 
     def is_repeat(self, action: str, now: float) -> bool:

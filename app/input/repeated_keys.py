@@ -68,7 +68,7 @@ class RepeatedKeys:
 
     @property
     def brake(self) -> str:
-        """The action that would stop a walk which goes on by itself, or "" if none does."""
+        """Return the action that would stop a walk which goes on by itself, or "" if none does."""
         for axis in WALK_SPEEDS:
             hold = self._holds.get(axis)
             if hold and hold.carried:

@@ -70,7 +70,7 @@ class Attempt(Session):
 
     @property
     def follows_tuning(self) -> bool:
-        """Whether this step tries out what was tuned in the step before it."""
+        """Say whether this step tries out what was tuned in the step before it."""
         return self.index > 0 and self.lesson.steps[self.index - 1].kind == "tune"
 
     # Moving between steps.

@@ -29,7 +29,7 @@ class Scene:
 
     @property
     def subject(self) -> Enemy:
-        """The enemy that the lesson is about, which is the first in its level."""
+        """Return the enemy that the lesson is about, which is the first in its level."""
         return self.world.enemies[0]
 
     def happened(self, kind: str, **details: object) -> bool:

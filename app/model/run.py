@@ -74,7 +74,10 @@ class Run:
 
     @property
     def series(self) -> Pack | None:
-        """The pack whose levels the run goes through, if any. The campaign is such a pack."""
+        """Return the pack whose levels the run goes through, if any.
+
+        The campaign is such a pack.
+        """
         if self.mode == "campaign":
             return campaign()
         return self.pack

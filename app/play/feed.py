@@ -27,17 +27,17 @@ class Feed(ABC):
 
     @property
     def reveals_map(self) -> bool:
-        """Whether the map shows cells that have not been explored."""
+        """Say whether the map shows cells that have not been explored."""
         return False
 
     @property
     def is_scored(self) -> bool:
-        """Whether finishing the level would record a best time."""
+        """Say whether finishing the level would record a best time."""
         return False
 
     @property
     def can_go_on(self) -> bool:
-        """Whether there is a next tick to play."""
+        """Say whether there is a next tick to play."""
         return True
 
     @abstractmethod

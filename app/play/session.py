@@ -89,7 +89,7 @@ class Session(Feed):
 
     @property
     def killer(self) -> Enemy | None:
-        """The enemy that killed the player, or None if they live or no enemy did it."""
+        """Return the enemy that killed the player, or None if they live or no enemy did it."""
         if self.world.outcome != "dead":
             return None
         marks = self.timeline.chapters[-1].marks

@@ -66,7 +66,7 @@ class Tour:
 
     @property
     def stop(self) -> Stop | None:
-        """The stop that is being shown, or None while there is no tour."""
+        """Return the stop that is being shown, or None while there is no tour."""
         return STOPS[self.number - 1] if self.number else None
 
     def begin(self) -> None:

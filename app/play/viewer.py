@@ -62,19 +62,19 @@ class Viewer:
 
     @property
     def selected(self) -> int | None:
-        """The id of the enemy that the AI panel shows, or None."""
+        """Return the id of the enemy that the AI panel shows, or None."""
         if not self.debugging:
             return None
         return self.debugger.selection(self.world)
 
     @property
     def rerunning(self) -> bool:
-        """Whether earlier inputs are being run again, to compare two futures."""
+        """Say whether earlier inputs are being run again, to compare two futures."""
         return self.what_if.rerunning
 
     @property
     def can_stage(self) -> bool:
-        """Whether the user may give orders that change the world, such as to spawn an enemy."""
+        """Say whether the user may give orders that change the world, such as to spawn an enemy."""
         return self.debugging and not self.feed.is_recording
 
     def reset(self) -> None:

@@ -138,12 +138,12 @@ class Environment:
 
     @property
     def pixels_on_offer(self) -> Sequence[str]:
-        """The protocols by which this terminal can show real pixels."""
+        """Return the protocols by which this terminal can show real pixels."""
         return pixels_on_offer(self.abilities, self._window)
 
     @property
     def maps_as_text(self) -> bool:
-        """Whether maps are drawn in characters, because solid cells are too coarse for them."""
+        """Say whether maps are drawn in characters, because solid cells are too coarse for them."""
         return self.display.is_solid and not self.display.pixels
 
     def take_pixels_hint(self) -> str | None:

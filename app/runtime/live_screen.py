@@ -78,7 +78,10 @@ class LiveScreen(SettlingScreen, inherit_bindings=False):
 
     @property
     def track(self) -> str | None:
-        """The screen's own music, if any. That of the lowest screen which has some is played."""
+        """Return the screen's own music, if any.
+
+        That of the lowest screen which has some is played.
+        """
         return None
 
     def poll(self, now: float) -> None:

@@ -78,7 +78,7 @@ class Shell(OpenApp, inherit_bindings=False):
 
     @property
     def may_suspend(self) -> bool:
-        """Whether Ctrl+Z suspends the game. The highest screen that says so or not decides."""
+        """Say whether Ctrl+Z suspends the game. The highest screen that says so or not decides."""
         for screen in reversed(self._screens()):
             if screen.SUSPENDS is not None:
                 return screen.SUSPENDS
@@ -232,12 +232,12 @@ class Shell(OpenApp, inherit_bindings=False):
 
     @property
     def key_is_held(self) -> bool:
-        """Whether the latest key was surely a repeat, and not a fresh press."""
+        """Say whether the latest key was surely a repeat, and not a fresh press."""
         return self._repeats.is_held
 
     @property
     def key_may_be_held(self) -> bool:
-        """Whether the latest key may have been a repeat."""
+        """Say whether the latest key may have been a repeat."""
         return self._repeats.may_be_held
 
     def intercept(self, report: Report) -> bool:

@@ -31,12 +31,12 @@ class Race:
 
     @property
     def is_complete(self) -> bool:
-        """Whether every search has been run to its end, however much of it is shown."""
+        """Say whether every search has been run to its end, however much of it is shown."""
         return all(record.outcome for record in self.records)
 
     @property
     def last_position(self) -> int:
-        """The furthest position that can be shown yet."""
+        """Return the furthest position that can be shown yet."""
         running = [len(record.steps) for record in self.records if record.outcome is None]
         if running:
             return max(0, min(running) - 1)

@@ -47,7 +47,7 @@ class Save:
 
     @property
     def place(self) -> str:
-        """Where the game was saved, as in "Level 3: The Cistern, at 1:12"."""
+        """Return where the game was saved, as in "Level 3: The Cistern, at 1:12"."""
         return f"{self.run.title(self.world.level)}, at {minutes_and_seconds(self.world.tick)}"
 
 

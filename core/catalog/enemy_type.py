@@ -119,12 +119,12 @@ class EnemyType:
 
     @property
     def task_order(self) -> tuple[str, ...]:
-        """The keys of its tasks, from the highest priority down. Ties go by the alphabet."""
+        """Return the keys of its tasks, from the highest priority down. Ties go by the alphabet."""
         return tuple(sorted(self.tasks, key=lambda key: (-self.tasks[key], key)))
 
     @property
     def is_presentable(self) -> bool:
-        """Whether all of its text is safe to send to a terminal."""
+        """Say whether all of its text is safe to send to a terminal."""
         words = (self.id, self.name, self.advice, self.sprite, *self.sounds, *self.when)
         drawable = bool(self.glyphs) and all(map(fills_one_cell, (*self.faces, *self.glyphs)))
         return drawable and is_showable("".join(words))

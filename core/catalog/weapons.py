@@ -66,7 +66,7 @@ class Weapon:
 
     @property
     def missile_speed(self) -> float:
-        """The speed of its missile, or 0 if it has none."""
+        """Return the speed of its missile, or 0 if it has none."""
         return self.missile.speed if self.missile else 0.0
 
 

@@ -1,1 +1,1 @@
-"""Turns a world into a frame of terminal cells."""
+"""Turns a world into a frame: pixels, under a layer of text."""

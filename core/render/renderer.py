@@ -27,7 +27,7 @@ from core.render.scene.scene import Caster, Scene
 from core.render.scene.terrain import TerrainKeeper
 from core.world import World
 
-SPOTLIGHT = 0x443C52  # the colour behind the middle of a portrait
+SPOTLIGHT = 0x443C52  # This colour lies behind the middle of a portrait.
 # A portrait's monster fills at most these shares of its height and width.
 PORTRAIT_HEIGHT = 0.84
 PORTRAIT_WIDTH = 0.9
@@ -36,7 +36,7 @@ PORTRAIT_OPACITY = 0.75  # Even a spectre is this solid.
 
 
 class Lens(Struct, frozen=True):
-    """The player's own choices."""
+    """Holds the player's settings for the picture."""
 
     fov: float = DEFAULT_FOV
     brightness: float = 1.0
@@ -45,7 +45,7 @@ class Lens(Struct, frozen=True):
 
 
 class Renderer:
-    """With art it draws sprites and textures, and without it glyphs. It never changes a world."""
+    """Draws sprites and textures if it has art, and glyphs if not. It never changes a world."""
 
     def __init__(self, art: Art | None, *, smooth: bool = True) -> None:
         """Without `smooth` it takes one sample to a pixel, however small the picture."""
@@ -63,7 +63,10 @@ class Renderer:
         selected: int | None = None,
         bare: bool = False,
     ) -> Frame:
-        """`states` labels each enemy, `selected` shows one's route, and `bare` omits all labels."""
+        """Return the player's view.
+
+        `states` labels each enemy, `selected` shows one's route, and `bare` omits all labels.
+        """
         scene = self.scene(world, raster, selected)
         frame = self._painter.paint(scene)
         if self.lens.brightness != 1:

@@ -18,14 +18,14 @@ class Facts:
 
     @cached_property
     def areas(self) -> set[str | None]:
-        """The names of the areas that the player stands in."""
+        """Return the names of the areas that the player stands in."""
         cell = cell_of(self._world.player.at)
         level = self._world.level
         return {area.name for area in level.areas if area.name and level.is_in(area, cell)}
 
     @cached_property
     def tagged(self) -> dict[str | None, list[Enemy]]:
-        """The enemies that have each tag, whether they are alive, dead or still to come."""
+        """Return the enemies that have each tag, whether they are alive, dead or still to come."""
         tagged = defaultdict(list)
         for enemy in self._world.enemies:
             if enemy.group is not None:

@@ -109,7 +109,7 @@ class Grid(_Derived):
 
     @property
     def is_plain(self) -> bool:
-        """Whether nothing but walls and doors stops anything."""
+        """Say whether nothing but walls and doors stops anything."""
         return self.hazards is self.walls
 
     def marking(self, cells: Iterable[Cell]) -> NDArray[np.bool_]:

@@ -60,7 +60,7 @@ class Pack:
 
     @property
     def is_sound(self) -> bool:
-        """Whether a pack that has come out of a save is whole, and safe to show."""
+        """Say whether a pack that has come out of a save is whole, and safe to show."""
         about = self.about
         words = [about.name, about.author, about.ending, about.credits]
         words += [episode.name + episode.ending for episode in about.episodes]

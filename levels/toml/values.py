@@ -38,7 +38,7 @@ class Values:
 
     @property
     def _has_room(self) -> bool:
-        """Whether one more problem would be shown. If not, no time is spent on guessing names."""
+        """Say whether one more problem would be shown. If not, no names are guessed."""
         return len(self.problems) <= MOST_SHOWN
 
     def table(self, key: KeyPath, value: Any, known: Collection[str] | None) -> dict[str, Any]:

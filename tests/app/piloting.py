@@ -67,12 +67,12 @@ class Player:
 
     @property
     def lines(self):
-        """The characters on each row of the window, as Textual composes them."""
+        """Return the characters on each row of the window, as Textual composes them."""
         return [strip.text for strip in self.screen._compositor.render_strips()]
 
     @property
     def text(self):
-        """What the visible panels and pictures say."""
+        """Return what the visible panels and pictures say."""
         panels = [
             line[: panel.size.width]
             for panel in self.screen.query(TextPanel)

@@ -57,7 +57,7 @@ def edited(old, new):
 
 
 def complaints(text):
-    """The lines that `check` would show."""
+    """Return the lines that `check` would show."""
     with pytest.raises(BadFileError) as caught:
         review_level(parse_document(text, "my.toml"))
     return str(caught.value).split("\n")

@@ -24,7 +24,7 @@ class Figures:
     fps: float
     cpu_ms: float
     kilobytes: float
-    slow_gap_ms: float  # the slowest 1 % of gaps between frames are longer than this
+    slow_gap_ms: float  # The slowest 1 % of gaps between frames are longer than this.
     first_frame_s: float
     peak_mb: float
 

@@ -9,7 +9,7 @@ from textual.app import App, ComposeResult
 from textual.strip import Strip
 from textual.widget import Widget
 
-PERIOD = 512  # columns before the picture repeats
+PERIOD = 512  # The picture repeats after this many columns.
 COLOURS = [f"rgb({50 + 3 * step},{35 + 2 * step},{25 + step})" for step in range(48)]
 
 

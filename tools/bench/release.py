@@ -21,7 +21,7 @@ from tools.pty_child import Images
 INSTALLED = REPOSITORY / ".venv" / f"release-{COMMIT}"
 GYM_PROBE = Path(__file__).with_name("gym_probe.py")
 
-Pairs = Sequence[tuple[float, float]]  # the release's figure and today's, in each round
+Pairs = Sequence[tuple[float, float]]  # Each round gives the release's figure and today's.
 
 
 def beside_the_release(setup: Setup) -> None:

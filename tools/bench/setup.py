@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tools.pty_child import Images
 
-COMMIT = "c9784a2"  # the latest release
+COMMIT = "c9784a2"  # This is the latest release.
 REPOSITORY = Path(__file__).parent.parent.parent
 WINDOW = (200, 50)
 # Each look's flags, and the images that the terminal must claim for it.
@@ -24,9 +24,9 @@ BUSY_PLACE = "D...2..@..2...D"
 class Setup:
     rounds: int
     seconds: float
-    release: str | None  # a Python that has the release installed already
-    level: Path  # the release's level 9, which stays the same when the campaign is drawn again
-    busy_level: Path  # the same, begun in a tall hall with pools and doorways, and all awake
+    release: str | None  # This Python has the release installed already.
+    level: Path  # This is the release's level 9, so drawing the campaign again leaves it alone.
+    busy_level: Path  # This is that level, begun in a tall hall with pools, and with all awake.
 
 
 def write_levels(folder: Path) -> tuple[Path, Path]:

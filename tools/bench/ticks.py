@@ -26,9 +26,9 @@ PROBE = Path(__file__).with_name("tick_probe.py")
 
 
 class TickCost(NamedTuple):
-    mean: float  # milliseconds
+    mean: float  # The mean and the worst are in milliseconds.
     worst: float
-    pursuing: float  # the share of enemies that were after the player
+    pursuing: float  # This share of the enemies was after the player.
     digest: str
 
 

@@ -80,7 +80,7 @@ class TypeMenu(Menu):
 
     @property
     def kind(self) -> EnemyType:
-        """The type, with every change so far."""
+        """Return the type, with every change so far."""
         raise NotImplementedError
 
     def apply(self, kind: EnemyType) -> None:

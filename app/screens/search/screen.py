@@ -47,7 +47,7 @@ class SearchScreen(BaseScreen):
 
     @property
     def _is_root(self) -> bool:
-        """Whether there is no other screen to go back to."""
+        """Say whether there is no other screen to go back to."""
         return next(one for one in self.app.screen_stack if isinstance(one, BaseScreen)) is self
 
     def announce(self, news: str) -> None:

@@ -41,7 +41,7 @@ class Stepper:
 
     @property
     def focus(self) -> Cell:
-        """The cell that is described: the cursor's, or else the one that was closed last."""
+        """Return the cell that is described: the cursor's, or else the one that was closed last."""
         return self.cursor or self._latest_cell()
 
     def _latest_cell(self) -> Cell:

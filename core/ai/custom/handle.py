@@ -81,7 +81,7 @@ class Me:
 
     @property
     def z(self) -> float:
-        """The height at which it stands."""
+        """Return the height at which it stands."""
         return self._enemy.z
 
     @property
@@ -106,27 +106,27 @@ class Me:
 
     @property
     def sees(self) -> bool:
-        """Whether it sees its foe."""
+        """Say whether it sees its foe."""
         return self._enemy.sees
 
     @property
     def target(self) -> Point | None:
-        """Where its foe is while it is after one, and otherwise None."""
+        """Return where its foe is while it is after one, and otherwise None."""
         return self._world.foe_of(self._enemy).at if self._enemy.has_target else None
 
     @property
     def target_z(self) -> float | None:
-        """The height at which its foe stands while it is after one, and otherwise None."""
+        """Return the height at which its foe stands while it is after one, and otherwise None."""
         return self._world.foe_of(self._enemy).z if self._enemy.has_target else None
 
     @property
     def last_known(self) -> Point | None:
-        """Where its foe was last seen or heard, or None."""
+        """Return where its foe was last seen or heard, or None."""
         return self._enemy.lkp
 
     @property
     def allowed(self) -> bool:
-        """Whether its type's `when` conditions on this task hold."""
+        """Say whether its type's `when` conditions on this task hold."""
         return unmet(self._world, self._enemy, self._task) is None
 
     @property

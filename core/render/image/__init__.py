@@ -1,1 +1,1 @@
-"""Pixels, cells and colours."""
+"""Holds the pixels, cells and colours that pictures are made of."""

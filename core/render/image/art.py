@@ -1,4 +1,4 @@
-"""What the renderer needs from a store of art, and the sums done on its images."""
+"""Says what the renderer needs from a store of art, and resizes and exposes its images."""
 
 from functools import lru_cache
 from typing import Protocol
@@ -13,8 +13,8 @@ _LUMA = np.array([0.3, 0.59, 0.11], np.float32).reshape(3, 1, 1)
 
 
 class Sprite(Struct, frozen=True, eq=False):
-    image: Image  # with alpha
-    left: int  # its origin, from its top left corner
+    image: Image  # It has an alpha channel.
+    left: int  # `left` and `top` give its origin, from its top left corner.
     top: int
 
 
@@ -23,11 +23,11 @@ class Art(Protocol):
     def flat(self, name: str) -> Image | None: ...
     def picture(self, name: str) -> Image | None: ...
     def sprite(self, name: str, frame: str, rotation: int = 0) -> Sprite | None:
-        """`rotation` runs from 0, facing the viewer, to 7."""
+        """Return one frame of a sprite. `rotation` runs from 0, facing the viewer, to 7."""
 
 
 class NoArt:
-    """With this, walls are bricks and figures are blobs."""
+    """Stands in for missing art, so that walls are drawn as bricks and figures as blobs."""
 
     def wall(self, name: str) -> None:
         return None

@@ -1,4 +1,4 @@
-"""Colours as 0xRRGGBB integers."""
+"""Names and mixes colours, which are 0xRRGGBB integers."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ from core.catalog.themes import Rgb
 
 WHITE = 0xF4F0E6
 GREY = 0x9A96A0
-INK = 0x0E0C12  # the dark behind every label and panel
+INK = 0x0E0C12  # This is the dark behind every label and panel.
 AMBER = 0xFFB000
 YELLOW = 0xFFF04A
 RED = 0xFF4438

@@ -1,4 +1,4 @@
-"""A tiny pixel alphabet, for signs, the title and large figures."""
+"""Writes signs, the title and large figures in a tiny alphabet of pixels."""
 
 import numpy as np
 from numpy.typing import NDArray

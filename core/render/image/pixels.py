@@ -1,4 +1,4 @@
-"""Images as they are prepared (planes of floats) and as they are drawn (0xRRGGBB words)."""
+"""Converts images, which are prepared as planes of floats and drawn as 0xRRGGBB words."""
 
 from typing import TypeVar
 
@@ -11,7 +11,8 @@ from core.render.kernels import colour
 
 T = TypeVar("T", bound=np.generic)
 
-Image = NDArray[np.float32]  # by channel, row and column: from 0 to 255, and any alpha from 0 to 1
+# An image is indexed by channel, row and column. Colours run to 255, and any alpha to 1.
+Image = NDArray[np.float32]
 Pixels = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
 

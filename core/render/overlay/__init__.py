@@ -1,1 +1,1 @@
-"""What is written over the view."""
+"""Draws what lies over the view, such as labels, tints and the crosshair."""

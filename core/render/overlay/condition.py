@@ -1,4 +1,4 @@
-"""The player's own condition, shown over the view: a wound, low health, burning, a reload."""
+"""Shows the player's condition over the view: a wound, low health, burning, a reload."""
 
 import math
 from functools import lru_cache
@@ -20,7 +20,7 @@ Side = Literal["left", "right", "top", "bottom"]
 SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
 HURT_TICKS = ticks(1.0)  # This is as long as the immunity, so it comes at most once a second.
 BLOOD = 0xE01010
-STRONGEST_TINT = 0.9  # at the very edge
+STRONGEST_TINT = 0.9  # A tint is this strong at the very edge of the view.
 STRENGTH_STEPS = 8  # A tint fades in steps, so that a still picture need not be sent at each tick.
 RELOAD_CELLS = 10
 

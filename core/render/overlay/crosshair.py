@@ -1,4 +1,4 @@
-"""The crosshair, which shows whether a shot would hit, and where the aim would send it."""
+"""Draws the crosshair, which shows whether a shot would hit, and where the aim would send it."""
 
 import math
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The player's face, which follows their health and looks toward harm."""
+"""Draws the player's face, which follows their health and looks toward harm."""
 
 import math
 
@@ -17,7 +17,7 @@ WINCE_TICKS = ticks(1.0)
 GLANCE_TICKS = ticks(1.3)
 GLANCES = "1012"  # The eyes go ahead, to one side, ahead, and to the other.
 SKIN = 0xE8B890
-PAPER = 0x17141F  # the side panel's
+PAPER = 0x17141F  # This matches the background of the side panel.
 _EYES = {"STFTL": "◀  ◀ ", "STFTR": " ▶  ▶", "STFOU": " >  <", "STFDE": " x  x", "STFGO": " *  *"}
 _MOUTHS = ("\\__/", "----", "----", "/--\\", "/~~\\")
 

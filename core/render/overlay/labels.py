@@ -1,4 +1,4 @@
-"""Real characters over the picture: warnings, numbers and bosses' bars."""
+"""Writes warnings, numbers and bosses' bars over the picture, in real characters."""
 
 import math
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Sign(NamedTuple):
 
 
 class Placed(NamedTuple):
-    column: float  # of its middle
+    column: float  # The label is centred on this column.
     row: int
     sign: Sign
 

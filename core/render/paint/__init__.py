@@ -1,1 +1,1 @@
-"""The two looks: textured, and drawn in glyphs."""
+"""Paints a scene in either of two looks: textured, or drawn in glyphs."""

@@ -16,13 +16,13 @@ from core.render.scene.layout import Layout
 from core.render.scene.looks import COVERINGS
 
 MIP_SHARPENING = 0.35  # This share of the contrast that averaging takes is put back.
-FRAME_TICKS = 16  # between a liquid's frames
-FLOW_TICKS = 4  # between its steps of one texel
+FRAME_TICKS = 16  # A liquid shows each of its frames for this long.
+FLOW_TICKS = 4  # A liquid flows by one texel in this time.
 NO_SKY = np.zeros((1, 1), np.uint32)
 
 
 class ThemeAtlas:
-    """One theme's textures. Each is made when it is first wanted."""
+    """Holds one theme's textures. Each is made when it is first wanted."""
 
     def __init__(self, theme: Theme, art: Art) -> None:
         self._theme = theme
@@ -64,12 +64,13 @@ class ThemeAtlas:
 
 
 class LevelAtlas:
-    """The textures of all of a level's themes, side by side."""
+    """Holds the textures of all of a level's themes, side by side."""
 
     def __init__(self, layout: Layout, atlases: list[ThemeAtlas]) -> None:
         flats: list[Word1] = []
         flat_of = np.zeros((len(atlases), codes.FIRST_COVERING + len(GROUNDS), 2), np.int32)
-        self._liquids: list[tuple[int, int, range]] = []  # a theme, a material, and its rows
+        # Each entry is a theme, a material, and the rows that hold its frames.
+        self._liquids: list[tuple[int, int, range]] = []
         for theme, atlas in enumerate(atlases):
             # A pit's floor is drawn black, so it needs no texture.
             for material in sorted({codes.ROOF, *layout.materials_in(theme)} - {codes.PIT}):
@@ -99,7 +100,7 @@ def _packed_wall(image: Image) -> Word1:
 
 
 def _packed_flat(image: Image) -> Word1:
-    """Return the same, but with each mip level in the corner of a square of the full size."""
+    """Return an image's mip levels, each in the corner of a square of the full size."""
     levels = np.zeros((MIP_LEVELS, FLAT_SIZE, FLAT_SIZE), np.uint32)
     for level, mip in enumerate(_mips(image)):
         size = FLAT_SIZE >> level

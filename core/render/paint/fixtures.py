@@ -7,14 +7,14 @@ from core.render.image.lettering import lettering
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
 
-CELL_WIDTH = WALL_SIZE // 2  # texels
+CELL_WIDTH = WALL_SIZE // 2  # One cell of wall is this many texels wide.
 STEEL = 0x585E68
 HAZARD = 0xD09818
 EXIT_GLOW = 0xB8FFC0
 
 
 def fixture_images(wall: Image, door: Image) -> list[Image]:
-    """Return them in the order of their surfaces, from DOOR to LIFT_SIDE."""
+    """Return the fixtures' images in the order of their surfaces, from DOOR to LIFT_SIDE."""
     return [
         _framed(door, colours.dim(colours.AMBER, 0.8)),
         _locked(door, "blue"),

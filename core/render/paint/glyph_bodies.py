@@ -11,7 +11,7 @@ from core.render.image.pixels import Mask
 from core.render.paint.silhouettes import SILHOUETTES, Silhouette
 from core.render.scene.figure import Monster, Thing
 
-BONE = 230  # an xterm colour
+BONE = 230  # This is the xterm colour of bone and steel.
 FIRE = 214
 STEM = 137
 BACKING = 0.3  # A cell's background is this share of its glyph's brightness.
@@ -21,13 +21,13 @@ Field = NDArray[np.float64]
 
 
 class Box(NamedTuple):
-    """The cells that a figure may cover, and where in its outline each lies."""
+    """Holds the cells that a figure may cover, and where in its outline each lies."""
 
     wide: int
     tall: int
-    along: Field  # from 0 at the left to 1 at the right
-    across: Field  # from 0 in the middle to 1 at either side
-    down: Field  # from 0 at the top to 1 at the bottom
+    along: Field  # It runs from 0 at the left to 1 at the right.
+    across: Field  # It runs from 0 in the middle to 1 at either side.
+    down: Field  # It runs from 0 at the top to 1 at the bottom.
 
     @classmethod
     def of(cls, columns: NDArray[np.intp], rows: NDArray[np.intp], wide: int, tall: int) -> "Box":
@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
 
 class Part(NamedTuple):
-    """Later parts are drawn over earlier ones."""
+    """Describes one part of a body. Later parts are drawn over earlier ones."""
 
     mask: Mask
     glyphs: str  # They fill it in turn.
@@ -135,7 +135,7 @@ def _person_parts(monster: Monster, box: Box, skin: int, light: float) -> list[P
 
 
 def _head_parts(monster: Monster, head: Box, skin: int) -> list[Part]:
-    """Far off, a head is all face. Near, it has room for two eyes and a mouth."""
+    """Return the parts of a head. Far off it is all face, and near it has eyes and a mouth."""
     down = head.down
     across = head.across
     is_turned = monster.rotation in FACING_AWAY

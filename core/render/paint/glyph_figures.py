@@ -9,7 +9,7 @@ from core.render.paint.silhouettes import SILHOUETTES
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure, Monster
 
-CORPSE_HEIGHT = 0.16  # of its living height
+CORPSE_HEIGHT = 0.16  # A corpse has this share of its living height.
 FADE_DISTANCE = 40.0  # A figure's light falls by one part in this many with each unit of depth.
 FAINTEST = 0.6
 

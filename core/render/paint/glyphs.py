@@ -1,4 +1,4 @@
-"""The drawn look: line-art walls and monsters made of characters. It needs no art."""
+"""Paints line-art walls, and monsters made of characters. It needs no art."""
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from core.render.scene.looks import COVERINGS
 from core.render.scene.marks import Mark
 from core.render.scene.scene import Scene
 
-# For each of a theme's six walls: factors on its red, green and blue, and its character.
+# Each of a theme's six walls has factors on its red, green and blue, and a character.
 WALLS = (
     ((1.0, 1.0, 1.0), " "),
     ((0.8, 0.85, 1.0), " "),
@@ -130,7 +130,7 @@ def _wall_colours(theme: Theme) -> list[int]:
 
 
 def _floor_colours(theme: Theme) -> list[int]:
-    """Return them in the order of their materials."""
+    """Return the floors' colours in the order of their materials."""
     ground = colours.from_channels(theme.floor_colour)
     special = [theme.liquid.colour, WATER.colour, colours.VIOLET, PIT_COLOUR, HAZARD]
     roof = ground

@@ -1,4 +1,4 @@
-"""Shapes for the glyph renderer, by sprite. A sprite with none is drawn as a person.
+"""Gives sprites a shape for the glyph renderer. A sprite with none is drawn as a person.
 
 h, b and l are head, body and legs; o is an eye, w is bone or steel, and f is fire. 1 and 2 are legs
 in one half of a stride or the other. a is bone that shows only in an attack, and n only otherwise.
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 @dataclass(frozen=True)
 class Silhouette:
     drawing: str
-    width: float  # as a share of its height
-    sidelong: bool = False  # it is drawn facing left, and turns with the enemy
+    width: float  # The width is a share of the height.
+    sidelong: bool = False  # It is drawn facing left, and turns with the enemy.
 
     @cached_property
     def marks(self) -> NDArray[np.str_]:

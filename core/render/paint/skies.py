@@ -1,4 +1,4 @@
-"""A theme's sky: all the way round, from overhead down to the horizon."""
+"""Makes a theme's sky, which goes all the way round, from overhead down to the horizon."""
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from core.render.image.pixels import Image, paint_of
 SKY_WIDTH = 1024
 SKY_HEIGHT = 128
 REPEATS = 4  # A backdrop goes round this many times, as it does in Doom.
-CLOUD_WAVES = ((3, 17), (7, 29), (13, 41), (23, 67))  # each one's frequency round, and up
+# Each wave of cloud has one frequency round the sky, and another up it.
+CLOUD_WAVES = ((3, 17), (7, 29), (13, 41), (23, 67))
 HILL_WAVES = (5, 11, 23, 47)
 
 

@@ -26,12 +26,12 @@ class Look(NamedTuple):
     name: str
     frame: str
     rotation: int
-    tint: int | None  # an xterm colour
-    brightness: float  # the mean that it is exposed toward, out of 255
+    tint: int | None  # The tint is an xterm colour.
+    brightness: float  # The sprite is exposed toward this mean, out of 255.
 
 
 class Bounds(NamedTuple):
-    """A sprite's size, and its origin from its top left corner, in texels."""
+    """Gives a sprite's size, and its origin from its top left corner, in texels."""
 
     width: int
     height: int

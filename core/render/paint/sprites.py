@@ -30,11 +30,11 @@ SPRITES_KEPT = 2000
 
 GUN_SCREEN_WIDTH = 320  # Doom's weapon sprites are placed on a screen of this size.
 GUN_SCREEN_HEIGHT = 168
-GUN_SCALE = 1 / 235  # of the view's height, for each of their texels
+GUN_SCALE = 1 / 235  # A texel of a weapon's sprite covers this share of the view's height.
 
 
 class Target(NamedTuple):
-    """What sprites are drawn on."""
+    """Holds the buffers that sprites are drawn on."""
 
     view: View
     pixels: Word2
@@ -43,7 +43,7 @@ class Target(NamedTuple):
 
 
 class Sprite(NamedTuple):
-    """One frame of a figure's art."""
+    """Describes one frame of a figure's art."""
 
     look: Look
     bounds: Bounds
@@ -51,7 +51,7 @@ class Sprite(NamedTuple):
 
 
 class Box(Struct):
-    """Where a sprite goes, in samples, and how it is lit."""
+    """Says where a sprite goes, in samples, and how it is lit."""
 
     left: float
     bottom: float
@@ -107,7 +107,8 @@ class SpritePainter:
 
     def draw_gun(self, target: Target, camera: Camera, hand: Hand, opacity: float) -> None:
         raster = camera.raster
-        size = min(2 * raster.rows, raster.columns * 0.7)  # in the terminal's columns
+        # The size is counted in the terminal's columns.
+        size = min(2 * raster.rows, raster.columns * 0.7)
         size_across = size * camera.width / raster.columns
         size_down = size * camera.height / (2 * raster.rows)
         centre = camera.width / 2 + hand.sway * size_across
@@ -139,7 +140,7 @@ class SpritePainter:
         return self._sprite(pose, animations_of(kind.sprite).walk[0], kind.body)
 
     def _find_sprite(self, pose: tuple[object, ...], standing_frame: str, colour: int) -> Sprite:
-        """`pose` holds the fields of a `Look`, since a plain tuple is much quicker to make."""
+        """Return a pose's sprite. `pose` holds a `Look`'s fields, as a tuple is quicker to make."""
         look = Look._make(pose)
         bounds = self._images.bounds(look.name, look.frame, look.rotation)
         standing = self._images.bounds(look.name, standing_frame, 0)

@@ -1,4 +1,4 @@
-"""The textured look: pixels, in whatever number and shape the raster asks for."""
+"""Paints textured pixels, in whatever number and shape the raster asks for."""
 
 from functools import lru_cache, partial
 
@@ -28,7 +28,7 @@ from core.render.scene.scene import Scene
 SAMPLE_PATTERNS = ((2, 2), (1, 2))
 SAMPLE_BUDGET = 110_000
 CLOAKED_OPACITY = 0.45
-FILL_STRENGTH = 0.45  # the share of a mark's colour in the floor that it fills
+FILL_STRENGTH = 0.45  # A filled mark gives the floor this share of its colour.
 THEMES_KEPT = 4
 
 

@@ -1,4 +1,4 @@
-"""A theme's wall and floor images, brought to one size and brightness."""
+"""Brings a theme's wall and floor images to one size and brightness."""
 
 import numpy as np
 

@@ -1,1 +1,1 @@
-"""What is in view, and where, whichever look draws it."""
+"""Works out what is in view, and where, whichever look draws it."""

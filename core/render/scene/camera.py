@@ -1,4 +1,4 @@
-"""The projection. Its vertical aim is the one that core.ballistics.aim shoots along."""
+"""Projects the world onto the picture, with the vertical aim that `core.ballistics.aim` uses."""
 
 import math
 
@@ -11,7 +11,7 @@ from core.world import World
 
 FALLEN_EYE_HEIGHT = 0.25
 NEAR = 0.2  # Nothing nearer than this is drawn.
-DEFAULT_FOV = 75  # degrees across a view of 16 by 9
+DEFAULT_FOV = 75  # A view of 16 by 9 spans this many degrees.
 # A view of another shape is no narrower or wider than these shares of that angle.
 NARROWEST = 0.85
 WIDEST = 1.3
@@ -21,16 +21,16 @@ LOOMING = 0.45
 
 
 class Camera(Struct, frozen=True):
-    """Columns and rows are counted in samples, which need not be square."""
+    """Projects points onto columns and rows of samples, which need not be square."""
 
     at: Point
-    eye: float  # its height above the level's zero
+    eye: float  # This is the eye's height above the level's zero.
     cos: float
     sin: float
-    raster: Raster  # of the finished picture
-    samples: tuple[int, int]  # across and down, in each of its pixels
-    focal: float  # columns covered by one unit, at a depth of one unit
-    focal_down: float  # likewise, rows
+    raster: Raster  # This is the size of the finished picture.
+    samples: tuple[int, int]  # Each pixel has this many samples across and down.
+    focal: float  # One unit covers this many columns, at a depth of one unit.
+    focal_down: float  # One unit covers this many rows, at a depth of one unit.
     horizon: float
 
     @classmethod

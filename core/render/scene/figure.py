@@ -1,4 +1,4 @@
-"""Something that stands in the view, as both painters see it."""
+"""Describes something that stands in the view, as both painters see it."""
 
 import math
 
@@ -14,13 +14,14 @@ from core.world import World
 
 WOUND_DARKENING = 0.6  # This is at no HP left. Any more, and the dying could not be seen.
 FADED_DISTANCE = 0.6  # A prop or a corpse this near has faded away.
-TRAIL = ((0.7, 0.2), (0.35, 0.4))  # each afterimage's distance behind, and its opacity
+# Each afterimage has a distance behind its figure, and an opacity.
+TRAIL = ((0.7, 0.2), (0.35, 0.4))
 
 
 class Monster(Struct, frozen=True):
     kind: EnemyType
     pose: Pose
-    progress: float  # through the pose, from 0 to just under 1
+    progress: float  # It runs from 0 at the start of the pose to just under 1 at its end.
     rotation: int = 0
     health: float = 1.0
     steady: bool = False  # Its head is at full brightness.
@@ -49,11 +50,11 @@ class Thing(Struct, frozen=True):
 
 class Figure(Struct):
     at: Point
-    feet: float  # above the ground, or below it if it has sunk
+    feet: float  # Its feet are this far above the ground, or below it if it has sunk.
     height: float
     what: Monster | Thing
     opacity: float = 1.0
-    ground: float = 0.0  # the height that `feet` counts from
+    ground: float = 0.0  # `feet` counts from this height.
     enemy: Enemy | None = None
     # `visible_figures` sets these.
     depth: float = 0.0
@@ -64,7 +65,7 @@ class Figure(Struct):
 
     @property
     def drawn_depth(self) -> float:
-        """A monster at arm's length is drawn a little back, so that it can be seen whole."""
+        """Return the depth to draw it at. A very near monster is moved back, to be seen whole."""
         if self.depth >= ARMS_LENGTH or isinstance(self.what, Thing):
             return self.depth
         return ARMS_LENGTH - (ARMS_LENGTH - self.depth) * LOOMING

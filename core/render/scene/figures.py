@@ -23,7 +23,7 @@ from core.world import World
 MOST_FIGURES = 96  # The nearest are drawn. In a horde, the rest are behind them anyway.
 WIDEST_HALF = 1.3  # No figure reaches further than this to either side.
 STEADY_RANGE = 1.8
-STRIDE = 1.1  # heights walked in one cycle of the walking frames
+STRIDE = 1.1  # A monster walks this many times its height in one cycle of its frames.
 DEATH_TICKS = 36
 FLINCH_TICKS = 6
 DIMMEST = 0.7  # A figure is no darker than this in any room, so that no fight is unfair.

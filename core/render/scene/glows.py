@@ -1,4 +1,4 @@
-"""Light that comes and goes: from bolts, missiles and blasts, and in a flickering room."""
+"""Finds light that comes and goes: from bolts, missiles and blasts, and in a flickering room."""
 
 import math
 from typing import NamedTuple

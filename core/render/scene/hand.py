@@ -1,4 +1,4 @@
-"""How the weapon in hand is held at this tick."""
+"""Works out how the weapon in hand is held at this tick."""
 
 import math
 
@@ -9,7 +9,7 @@ from core.catalog.weapons import Gun
 from core.world import World
 
 FLASH_TICKS = 6  # This outlasts the fastest guns' cooldown, so they glow rather than strobe.
-LONGEST_RECOIL = 30  # ticks
+LONGEST_RECOIL = 30  # A recoil lasts at most this many ticks.
 RAPID_FRAME_TICKS = 4  # A rapid gun's frames go round at this pace, whenever it was fired.
 # The room stays lit for a third of a second, so no rate of fire can pulse it any faster than that.
 GLOW_TICKS = 20
@@ -20,16 +20,16 @@ BOB = 0.02
 KICK = 0.035
 RELOAD_DROP = 0.2
 DRAW_DROP = 0.3
-SWAY_RATE = 1.6  # radians for each unit walked
+SWAY_RATE = 1.6  # The sway advances by this many radians for each unit walked.
 
 
 class Hand(Struct, frozen=True):
     gun: Gun
     frame: str
-    flash: str  # its frame, or empty
-    sway: float  # to the right, as a share of the view's height
-    drop: float  # downward, likewise
-    glow: float  # how much its flash lights the room, up to 1
+    flash: str  # This is the frame of the muzzle's flash, and is empty if there is none.
+    sway: float  # The gun is moved right by this share of the view's height.
+    drop: float  # The gun is moved down by this share of the view's height.
+    glow: float  # The flash lights the room by this much, from 0 to 1.
 
     @classmethod
     def of(cls, world: World, *, steady: bool = False) -> "Hand":

@@ -1,4 +1,4 @@
-"""How each cell of a level looks: its theme, its light, and what covers its floor.
+"""Says how each cell of a level looks: its theme, its light, and what covers its floor.
 
 How high it is comes from the world's own ground, which the rules ask too.
 """
@@ -18,19 +18,19 @@ MATERIAL_OF_TILE = {tiles.LIQUID: codes.LIQUID, tiles.WATER: codes.WATER, tiles.
 
 
 class Layout:
-    """Each array is indexed by a cell's `[y, x]`."""
+    """Holds the look of a level's cells, in arrays that are indexed by `[y, x]`."""
 
     def __init__(self, level: Level, relief: Relief) -> None:
         self.level = level
         self.relief = relief
-        self.first_grid = level.grid()  # as the level starts
+        self.first_grid = level.grid()  # This is the grid as the level starts.
         self.has_grates = bool(self.first_grid.where(tiles.GRATE).any())
         names = [level.theme, *(area.theme for area in level.areas if area.theme)]
         self._theme_names = list(dict.fromkeys(names))
         self.themes = [THEMES[name] for name in self._theme_names]
 
         shape = len(level.rows), len(level.rows[0])
-        self.theme = np.zeros(shape, np.int64)  # a place in `themes`
+        self.theme = np.zeros(shape, np.int64)  # Each cell holds an index into `themes`.
         self.light = np.ones(shape, np.float32)
         self.flicker = np.zeros(shape, np.bool_)
         self._covering = np.full(shape, codes.GROUND, np.int64)

@@ -1,4 +1,4 @@
-"""A level's light, worked out once: coloured pools round its lamps, and shade in its corners."""
+"""Works out a level's light once: coloured pools round its lamps, and shade in its corners."""
 
 import math
 from collections.abc import Iterator
@@ -32,8 +32,8 @@ LAMP_STRENGTH = 0.9
 LIQUID_LIGHT = 0.9  # Harmful liquid is never darker than this.
 LIQUID_GLOW = 0.35  # It adds up to this much of its colour to what is beside it.
 MOST_LAMPS = 300
-MOST_SAMPLES = 400_000  # in a whole level
-FINEST = 16  # samples along a cell
+MOST_SAMPLES = 400_000  # The light of a whole level has at most this many samples.
+FINEST = 16  # Light has at most this many samples along a cell.
 
 
 class Lamp(NamedTuple):
@@ -42,12 +42,12 @@ class Lamp(NamedTuple):
     reach: float
 
 
-# The characters of the walls that shine, each with the colour and the reach of its light.
+# The walls with these characters shine, each with a colour and a reach.
 SHINING_WALLS = ((tiles.EXIT, 0xB0FFB8, 2.5), (LIT_WALL + "8", 0xFFE2B0, 4.0))
 
 
 class LightMap:
-    """The colour of the light over a level, at several samples to a cell."""
+    """Holds the colour of the light over a level, at several samples to a cell."""
 
     def __init__(self, layout: Layout, light: Image) -> None:
         self._per_cell = light.shape[1] // layout.light.shape[0]

@@ -1,4 +1,4 @@
-"""Which sprite frames, or which glyph, stand for each thing in the game."""
+"""Says which sprite frames, or which glyph, stand for each thing in the game."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -24,7 +24,8 @@ class Animations:
         return frames
 
 
-MODELLED = Animations("ABCD", "EF", "G", "H", "IJKLM")  # the myths, which tools.myths draws
+# These are the frames of the myths, which `tools.myths` draws.
+MODELLED = Animations("ABCD", "EF", "G", "H", "IJKLM")
 MONSTERS = {
     **dict.fromkeys(("STLK", "CRAB", "MDSA", "HRPY", "GIAN", "MINO", "SLEP", "SNAK"), MODELLED),
     "BOMB": replace(MODELLED, leaves_corpse=False),
@@ -97,7 +98,7 @@ GUNS = {name: weapon.gun for name, weapon in WEAPONS.items()}
 
 
 class Covering(NamedTuple):
-    """A floor that has a flat's relief, in a colour of its own."""
+    """Describes a floor that has a flat's relief, in a colour of its own."""
 
     flat: str
     colour: int

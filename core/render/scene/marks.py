@@ -1,4 +1,4 @@
-"""Level shapes on or just over the floor: where an attack will land, and the AI panel's routes."""
+"""Makes the flat shapes that show where an attack will land, and the AI panel's routes."""
 
 import math
 from collections.abc import Iterator
@@ -18,18 +18,18 @@ from core.world import World
 
 MOST_MARKS = 16
 MOST_BLASTS = 4
-MOST_LEGS = 8  # of a route
+MOST_LEGS = 8  # Only this many legs of a route are marked.
 # The nearest floor is out of view, so an attack on someone standing there is marked higher up too.
 UNSEEN_FLOOR = 1.7
 WAIST_HEIGHT = 0.45
 RIPPLE_SPEED = 0.3  # A quake's ring grows by this many units each tick.
 RIPPLE_TICKS = 16
-THIN_LINE = 0.04  # on either side
+THIN_LINE = 0.04  # A thin line reaches this many units to either side.
 THICK_LINE = 0.12
 
 
 class Disc(Struct, frozen=True):
-    """An outline that fills from the centre as the attack nears."""
+    """A disc is an outline that fills from the centre as the attack nears."""
 
     at: Point
     radius: float
@@ -37,7 +37,7 @@ class Disc(Struct, frozen=True):
     filled: float = 0.0
     facing: float = 0.0
     half_arc: float = math.pi
-    height: float = 0.0  # above the ground
+    height: float = 0.0  # The mark floats this far above the ground.
 
     def shape(self, ground: Ground) -> Shape:
         """A ring on the floor goes up and down steps, as far as a blow would reach."""
@@ -53,7 +53,7 @@ class Line(Struct, frozen=True):
     at: Point
     end: Point
     colour: int
-    height: float = 0.0  # above the ground
+    height: float = 0.0  # The mark floats this far above the ground.
     width: float = THIN_LINE
 
     def shape(self, ground: Ground) -> Shape:

@@ -12,11 +12,11 @@ from core.space import tiles
 from core.space.grid import Grid
 from core.space.relief import Relief
 
-Corner = tuple[float, float]  # a point within a cell, from 0 to 1 each way
+Corner = tuple[float, float]  # A corner is a point within a cell, from 0 to 1 each way.
 
 
 class Sides(NamedTuple):
-    """For each cell, what a mask says of its four neighbours."""
+    """Holds what a mask says of each cell's four neighbours."""
 
     west: Mask
     east: Mask
@@ -30,7 +30,7 @@ class Sides(NamedTuple):
 
 
 class Panels:
-    """A table of panels, and the first of each cell's, as `Terrain` wants them."""
+    """Builds a table of panels, and notes the first in each cell, as `Terrain` wants them."""
 
     def __init__(self, relief: Relief, grid: Grid, doors: Mask) -> None:
         self.first: Long2 = np.full(doors.shape, NO_PANEL, np.int64)

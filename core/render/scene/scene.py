@@ -1,4 +1,4 @@
-"""Everything that a painter is asked to draw."""
+"""Holds everything that a painter is asked to draw."""
 
 import numpy as np
 from msgspec import Struct
@@ -15,18 +15,18 @@ from core.render.scene.layout import Layout
 from core.render.scene.marks import Mark
 from core.world import World
 
-FIRST_ROOM = 4096  # spans
+FIRST_ROOM = 4096  # The table starts with room for this many spans.
 
 
 class Scene(Struct, frozen=True):
     world: World
     layout: Layout
     camera: Camera
-    view: View  # the camera, as the kernels take it
+    view: View  # This is the camera, in the form that the kernels take.
     terrain: Terrain
     spans: Double2
     marks: list[Mark]
-    figures: list[Figure]  # furthest first
+    figures: list[Figure]  # The furthest comes first.
     hand: Hand
     steady: bool  # The player wants no flashes, flicker or sway.
 

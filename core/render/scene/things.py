@@ -1,4 +1,4 @@
-"""The figures that are not monsters."""
+"""Makes the figures that are not monsters."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -15,13 +15,13 @@ from core.render.scene.layout import Layout
 from core.script.arrivals import ARRIVAL_TICKS
 from core.world import Bolt, Missile, World
 
-FLICKER_TICKS = 10  # between the frames of a flame or a bolt
+FLICKER_TICKS = 10  # A flame or a bolt shows each of its frames for this long.
 HIGHEST_HOOK = 2.6  # In a taller room, a prop hangs from this height.
 PICKUP_LIFT = 0.12
-LIT_KEG = 231  # an xterm colour
+LIT_KEG = 231  # A keg whose fuse is lit has this xterm colour.
 MUZZLE = 0.7  # A missile is first seen this far out.
 FULL_GROWN = 3.0  # It is at its full size and height once it has flown this far.
-FROM_BEHIND = 4  # a sprite's rotation
+FROM_BEHIND = 4  # This rotation of a sprite shows its back.
 
 ViewTest = Callable[[Point], bool]
 

@@ -1,4 +1,4 @@
-"""Heights, light, terrain and the player's plight, as they are drawn."""
+"""Tests how heights, light, terrain and the player's condition are drawn."""
 
 import math
 import random
