@@ -71,8 +71,7 @@ SIGHT = Lesson(
         ),
         Step(
             "act",
-            "Stay behind it. Follow the ★ arrow up to the door marked EXIT, face that, and press "
-            "{use} to leave.",
+            "Stay behind it. Follow the ★ arrow to the door marked EXIT, and walk into it.",
             _has_left,
             page="senses",
             mark=(16.5, 6.5),
@@ -141,7 +140,7 @@ NOISE = Lesson(
         Step(
             "act",
             "It found nobody, and is dormant again, far from its post. Turn about with "
-            "{turn-round}, follow the ★ arrow to the exit, and press {use}.",
+            "{turn-round}, follow the ★ arrow, and walk into the exit.",
             _has_left,
             part="diagram",
             page="history",
@@ -149,6 +148,11 @@ NOISE = Lesson(
         ),
     ),
 )
+
+
+def _where_to_hide(scene: Scene) -> str:
+    return "Stop, and wait here" if scene.is_in("nook", scene.learner) else ""
+
 
 CHASE = Lesson(
     name="chase",
@@ -195,7 +199,8 @@ CHASE = Lesson(
             "round the tomb, and wait there until the worm gives up.",
             _has_given_up,
             part="diagram",
-            mark=(2.5, 3.5),
+            mark=(2.5, 4.5),
+            progress=_where_to_hide,
         ),
         Step(
             "read",

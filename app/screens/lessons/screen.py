@@ -111,7 +111,7 @@ class LessonScreen(GameScreen):
         attempt = self.attempt
         step = attempt.step
         if attempt.status == "running" and self.debugger.frozen:
-            return super().prompt()
+            return f"Frozen. {self.environment.keymap.caption('freeze')}: go on"
         if attempt.status == "waiting" and step.kind == "act":
             return "Time waits for your first key"
         if step.progress and (attempt.status == "running" or attempt.is_tuning):

@@ -173,3 +173,12 @@ def test_every_text_fits_two_lines_of_the_smallest_window(lesson):
     texts = [lesson.idea, lesson.if_mistuned]
     texts += [step.text for step in lesson.steps] + [mistake.why for mistake in mistakes]
     assert [text for text in texts if len(wrap(with_keys(text, keymap), 78)) > 2] == []
+
+
+def test_the_learner_is_told_on_reaching_the_hiding_place():
+    attempt = after("chase", 2)
+    assert attempt.step.progress(attempt.scene) == ""
+    attempt.go_on()
+    for command in SOLUTIONS["chase"][2](attempt):
+        attempt.play(command)
+    assert attempt.step.progress(attempt.scene) == "Stop, and wait here"

@@ -53,3 +53,13 @@ async def test_a_step_names_the_players_key_waits_for_it_and_can_be_tried_again(
         await player.press("enter", ticks=10)
         assert "step 1 of 5" in player.text
         assert (player.world.tick, player.world.player.kit.hp) == (1, 10)
+
+
+async def test_the_tour_can_be_taken_in_a_lesson_without_moving_it_on():
+    async with showing(Lessons(1)) as player:
+        await player.press("f1")
+        await player.choose("tour")
+        await player.press("enter", "escape", ticks=20)
+        assert "step 1 of 7" in player.text
+        assert player.world.tick == 1
+        assert player.screen.panels.parts["summary"].has_class("-lit")
