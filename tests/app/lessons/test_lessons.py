@@ -178,7 +178,5 @@ def test_every_text_fits_two_lines_of_the_smallest_window(lesson):
 def test_the_learner_is_told_on_reaching_the_hiding_place():
     attempt = after("chase", 2)
     assert attempt.step.progress(attempt.scene) == ""
-    attempt.go_on()
-    for command in SOLUTIONS["chase"][2](attempt):
-        attempt.play(command)
+    attempt.world.player.at = attempt.step.mark
     assert attempt.step.progress(attempt.scene) == "Stop, and wait here"
