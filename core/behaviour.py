@@ -24,7 +24,7 @@ Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures"]
 
 @dataclass(slots=True)
 class Posture:
-    """How a body is held at this tick."""
+    """Says how a body is held at this tick."""
 
     windup: float  # This is how far its warning has got, from 0 to 1.
     striking: bool
@@ -162,7 +162,7 @@ class Trait(Behaviour):
 
 
 class Exploration(NamedTuple):
-    """What a pathfinder did. The route holds both ends, and is empty if none was found."""
+    """Holds what a pathfinder did. The route holds both ends, and is empty if none was found."""
 
     expanded: list[Cell]
     route: list[Cell]

@@ -56,7 +56,7 @@ class _Unstored:
 
 @dataclass(slots=True)
 class Journey(_Unstored):
-    """How the running task is getting somewhere. It is dropped whole when the task ends."""
+    """Says how the running task is getting somewhere. It is dropped whole when the task ends."""
 
     goal: Point | None = None
     margin: Real = 0.0  # The enemy stops this far short of the goal.

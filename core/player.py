@@ -27,7 +27,7 @@ class Ammo:
 
 @dataclass(slots=True)
 class Kit:
-    """What the player takes through an exit. A new kit holds a pistol."""
+    """Holds what the player takes through an exit. A new kit holds a pistol."""
 
     hp: Count = MAX_HP
     armor: Count = 0

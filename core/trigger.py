@@ -17,7 +17,7 @@ FloorHeight = Annotated[float, between(0, MAX_FLOOR)]
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    """What sets a trigger off. Exactly one of the fields is set."""
+    """Holds what sets a trigger off. Exactly one of the fields is set."""
 
     enter: str | None = field(default=None, metadata={"names": "area"})
     pickup: str | None = field(default=None, metadata={"names": "pickup"})
@@ -53,7 +53,7 @@ class FloorMove:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What an action does to the ways through a level, and to the enemies in it.
+    """Holds what an action does to the ways through a level, and to the enemies in it.
 
     This is all that code which plans ahead knows of an action, so it needs no case for each one.
     """

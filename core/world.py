@@ -73,7 +73,7 @@ class Keg:
 
 @dataclass(slots=True)
 class PlatformState:
-    """Where one of the ground's platforms is, and where it is going."""
+    """Says where one of the ground's platforms is, and where it is going."""
 
     height: FloorHeight
     target: FloorHeight

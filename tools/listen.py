@@ -38,7 +38,7 @@ FORMAT = ("--format=s16le", f"--rate={RATE}", "--channels=2")
 
 
 class Recording:
-    """What the sink has played, and when each piece of it arrived."""
+    """Holds what the sink has played, and when each piece of it arrived."""
 
     def __init__(self) -> None:
         command = ["parec", "-d", "null.monitor", "--latency-msec=5", *FORMAT]

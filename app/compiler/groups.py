@@ -1,4 +1,4 @@
-"""Which modules hold kernels. Each group is compiled, stored and loaded as a whole."""
+"""Says which modules hold kernels. Each group is compiled, stored and loaded as a whole."""
 
 from collections.abc import Iterable
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Where machine code is kept: in the installation, or else in the user's cache.
+"""Says where machine code is kept: in the installation, or else in the user's cache.
 
 A folder's name holds a digest of everything that its code depends on. Numba's own cache would
 notice a change only in a kernel's own file, and not in a helper's.

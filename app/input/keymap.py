@@ -10,7 +10,7 @@ from core.command import WEAPON_ACTIONS
 
 
 class Action(Struct, frozen=True):
-    """What the help calls an action, and its usual keys on a QWERTY keyboard."""
+    """Holds what the help calls an action, and its usual keys on a QWERTY keyboard."""
 
     label: str
     keys: tuple[str, ...]

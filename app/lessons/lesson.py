@@ -20,7 +20,7 @@ StepKind = Literal["read", "tune", "act", "watch", "bot"]
 
 @dataclass(frozen=True)
 class Scene:
-    """What a check looks at: the world now, and what has happened since the step began."""
+    """Holds what a check looks at: the world now, and what has happened since the step began."""
 
     world: World
     learner: Player

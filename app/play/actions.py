@@ -1,4 +1,4 @@
-"""What the keys and clicks of the map and the AI panel do to a viewer."""
+"""Decides what the keys and clicks of the map and the AI panel do to a viewer."""
 
 from app.play.viewer import Viewer
 from core.base.clock import TICKS_PER_SECOND

@@ -1,4 +1,4 @@
-"""What the AI panel's user has chosen: an enemy, the map's layers, and the pace of time."""
+"""Holds what the AI panel's user has chosen: an enemy, the map's layers, and the pace of time."""
 
 import math
 from dataclasses import dataclass, field

@@ -13,7 +13,7 @@ _SINGULARS = {"cells": "cell", "steps": "step", "bolts": "bolt"}
 
 
 class Guide(Struct, frozen=True):
-    """How one key is named, explained and stepped."""
+    """Says how one key is named, explained and stepped."""
 
     name: str
     about: str

@@ -1,1 +1,1 @@
-"""What every screen runs on: the settings in force, the beat and the Textual app."""
+"""Holds what every screen runs on: the settings in force, the beat and the Textual app."""

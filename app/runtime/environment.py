@@ -30,7 +30,7 @@ _DISPLAY_OPTIONS = ("graphics", "colors", "cells", "pixels")
 
 
 class Environment:
-    """What every screen shares. `overrides` are settings that hold for this run only."""
+    """Holds what every screen shares. `overrides` are settings that hold for this run only."""
 
     def __init__(self, overrides: dict[str, Any] | None = None, wad: Path | None = None) -> None:
         # The variables are copied, because Textual removes NO_COLOR from the real ones.

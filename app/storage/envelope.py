@@ -1,4 +1,4 @@
-"""What the stored files share: JSON with a format and a version, read within limits."""
+"""Holds what the stored files share: JSON with a format and a version, read within limits."""
 
 import zlib
 from collections.abc import Iterator

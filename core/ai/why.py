@@ -24,7 +24,7 @@ ARRIVAL_SLACK = 0.01  # An enemy this little outside its margin has arrived too.
 
 
 class Verdict(Struct, frozen=True):
-    """Where one task stands. The reason of a running task says how far it has got."""
+    """Says where one task stands. The reason of a running task says how far it has got."""
 
     key: str
     priority: int

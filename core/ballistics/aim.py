@@ -23,7 +23,7 @@ SPREAD_HALF_ANGLE = math.radians(15)  # A spread reaches this far to each side o
 
 
 class Target(NamedTuple):
-    """What a shot would hit first."""
+    """Holds what a shot would hit first."""
 
     what: Enemy | Keg
     height: float  # The shot meets it this far above the level's zero.

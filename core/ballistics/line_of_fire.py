@@ -20,7 +20,7 @@ _NEAREST = 0.05  # Anything nearer is aimed at as if it were this far off, to ke
 
 
 class LineOfFire(NamedTuple):
-    """Where a shot would go, and what it would hit if it pierced."""
+    """Says where a shot would go, and what it would hit if it pierced."""
 
     slope: float  # It rises this much for each cell of distance.
     length: float  # It goes this far before it meets a surface, or else this is its reach.

@@ -8,7 +8,7 @@ LIT_WALL = "3"  # In every theme this wall is a lamp, which lights its surroundi
 
 
 class Liquid(Struct, frozen=True):
-    """How a liquid looks. A flat is a WAD's name for the texture of a floor."""
+    """Says how a liquid looks. A flat is a WAD's name for the texture of a floor."""
 
     flat: str  # The name of each frame is this and a number, counting from 1.
     frames: int
@@ -118,7 +118,7 @@ THEMES = {
 
 
 class Prop(Struct, frozen=True):
-    """How a prop looks, or any other thing that is not an enemy, such as a pickup or a bolt."""
+    """Says how a prop looks, or anything else that is not an enemy, such as a pickup or a bolt."""
 
     sprite: str
     frames: str

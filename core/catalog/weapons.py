@@ -10,7 +10,7 @@ DamageType = Literal["ballistic", "melee", "plasma", "fire"]
 
 @dataclass(frozen=True, kw_only=True)
 class Gun:
-    """How a weapon looks in the player's hand. A frame is a letter of a sprite in a WAD."""
+    """Says how a weapon looks in the player's hand. A frame is a letter of a sprite in a WAD."""
 
     sprite: str
     idle: str = "A"  # This frame shows between shots.
@@ -23,7 +23,7 @@ class Gun:
 
 @dataclass(frozen=True, kw_only=True)
 class MissileType:
-    """What a weapon launches on a level that has `missiles = true`."""
+    """Holds what a weapon launches on a level that has `missiles = true`."""
 
     speed: float  # It flies this many cells a second.
     look: Prop

@@ -21,7 +21,7 @@ PLAYER = -1  # This is the key of the player's trail. An enemy's key is its id.
 
 @dataclass
 class Future:
-    """What has happened in one future since the fork."""
+    """Holds what has happened in one future since the fork."""
 
     marks: list[tuple[int, str, int | None]] = field(default_factory=list)  # As in a `Chapter`.
     trails: dict[int, list[Point]] = field(default_factory=dict)

@@ -28,7 +28,7 @@ MARKED_EVENTS = ("state", "shot", "enemy_hit", "enemy_died", "player_hit")
 
 
 class Activity(NamedTuple):
-    """What an enemy was doing from this position on."""
+    """Holds what an enemy was doing from this position on."""
 
     position: int
     state: State | None  # This is None while the enemy is dead, or has not arrived.

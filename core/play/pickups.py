@@ -36,7 +36,7 @@ _LINE_WIDTH = 0.01  # A walk to a box is tried with a footprint as small as this
 
 
 class PickupType(Struct, frozen=True):
-    """What the player is told on taking a pickup, and what it gives."""
+    """Holds what the player is told on taking a pickup, and what it gives."""
 
     message: str
     give: Callable[[Player], bool]  # It returns False if it would be wasted, and is left lying.

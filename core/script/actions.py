@@ -15,7 +15,7 @@ from core.world import World
 
 @dataclass
 class Firing:
-    """What the triggers that go off in one tick share."""
+    """Holds what the triggers that go off in one tick share."""
 
     world: World
     facts: Facts

@@ -11,7 +11,10 @@ from core.world import World
 
 
 class Facts:
-    """What causes ask about. Each fact is worked out at most once, so make these anew each tick."""
+    """Holds what causes ask about.
+
+    Each fact is worked out at most once, so make these anew each tick.
+    """
 
     def __init__(self, world: World) -> None:
         self._world = world

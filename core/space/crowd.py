@@ -13,7 +13,10 @@ _FEW = 24  # With fewer enemies than this, looking at all of them beats looking 
 
 
 class Footprint(Protocol):
-    """What the crowd needs to know of a body. A footprint is a square of half width `radius`."""
+    """Holds what the crowd needs to know of a body.
+
+    A footprint is a square of half width `radius`.
+    """
 
     id: int
     at: Point

@@ -38,7 +38,7 @@ class Episode:
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """What a pack.toml says, apart from its types."""
+    """Holds what a pack.toml says, apart from its types."""
 
     name: str = ""
     author: str = ""

@@ -1,4 +1,4 @@
-"""What the Python API costs, and Gymnasium steps beside ViZDoom's, where that is installed."""
+"""Measures the Python API, and Gymnasium steps beside those of ViZDoom if that is installed."""
 
 import tempfile
 import time

@@ -1,4 +1,4 @@
-"""What every table of the benchmark is measured on."""
+"""Holds what every table of the benchmark is measured on."""
 
 import subprocess
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What the rules alone cost, and whether a long game grows."""
+"""Measures what the rules alone cost, and whether a long game grows."""
 
 import gc
 import math

@@ -43,7 +43,7 @@ class Cloud(NamedTuple):
 
 @dataclass(frozen=True)
 class Stance:
-    """What a figure is doing in one frame. All but the gait run from 0 to 1."""
+    """Holds what a figure is doing in one frame. All but the gait run from 0 to 1."""
 
     # This is how many radians it is through a stride, or None if it is not walking.
     gait: float | None = None

@@ -32,7 +32,7 @@ STRIPS_WHEN_TALL = 3
 
 
 class Marker(NamedTuple):
-    """How one kind of event is drawn on the track, and named in the legend."""
+    """Says how one kind of event is drawn on the track, and named in the legend."""
 
     glyph: str
     colour: int

@@ -31,7 +31,7 @@ _FIGURE_ROWS = 3  # A cell with this many rows has room for g and h.
 
 
 class Subject(NamedTuple):
-    """What all the panes have in common."""
+    """Holds what all the panes have in common."""
 
     grid: Grid
     graph: CellGraph

@@ -16,7 +16,7 @@ Size = tuple[int, int]
 
 
 class Zoom(NamedTuple):
-    """How many of the terminal's columns and rows one cell of the map takes."""
+    """Says how many of the terminal's columns and rows one cell of the map takes."""
 
     columns: Fraction
     rows: Fraction
@@ -37,7 +37,7 @@ ARROWS = ZOOMS.index(Zoom(Fraction(2), Fraction(1)))
 
 
 class Pane(NamedTuple):
-    """Where one search's map is in the picture. Its heading is on the row above."""
+    """Says where one search's map is in the picture. Its heading is on the row above."""
 
     left: int
     top: int

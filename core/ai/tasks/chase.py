@@ -35,7 +35,7 @@ def holds_high_ground(world: World, enemy: Enemy) -> bool:
 
 
 class _Pursuit(Task):
-    """What the chases share. Each senses in its own way, and walks in its own way."""
+    """Holds what the chases share. Each senses in its own way, and walks in its own way."""
 
     name = "chase"
     takes_target = True

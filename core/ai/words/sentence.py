@@ -26,7 +26,7 @@ from core.world import World
 
 
 class Account(NamedTuple):
-    """What an enemy is doing and, unless that speaks for itself, a clause that says why."""
+    """Holds what an enemy is doing and, unless that speaks for itself, a clause that says why."""
 
     doing: str
     because: str = ""
