@@ -10,7 +10,7 @@ from textual.widget import Widget
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import Mask
 from widgets.base.textual_internals import CellStrip
-from widgets.display.canvas import Canvas, CellCanvas, Window
+from widgets.display.canvas import Canvas, CellCanvas, ExactCanvas, Window
 from widgets.display.display import Display
 from widgets.display.images.kitty import KittyCanvas
 from widgets.display.images.shared_memory import Outbox
@@ -123,3 +123,10 @@ class Picture(Widget):
         if display.pixels == "sixel":
             return SixelCanvas(display, columns, rows)
         return KittyCanvas(display, columns, rows, self.slot, self._host.outbox)
+
+
+class Diagram(Picture):
+    """A picture that is all text, and is never smoothed, however slow the link."""
+
+    def _new_canvas(self) -> Canvas:
+        return ExactCanvas(self._host.terminal_display, *self.place.size)

@@ -73,6 +73,16 @@ class Canvas(ABC):
         return self._encode(target, differences(target, self.shown), window)
 
 
+class ExactCanvas(Canvas):
+    """Every frame is sent as it is. Smoothing would change what a diagram's colours mean."""
+
+    def update(self, frame: Frame, window: Window, link_budget: float) -> bytes:
+        target = self.display.fit(frame)
+        data = self._encode_changes(target, window)
+        self.shown = target
+        return data
+
+
 class CellCanvas(Canvas):
     """A moving picture is smoothed just enough to fit its budget. A still one is exact."""
 

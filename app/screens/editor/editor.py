@@ -17,7 +17,7 @@ from core.geometry import Cell
 from core.render.image import colours
 from core.space import tiles
 from levels.problems import printable
-from widgets.base.picture import Picture
+from widgets.base.picture import Diagram, Picture
 from widgets.base.text_panel import TextPanel, paragraph
 from widgets.base.too_small import TooSmall
 
@@ -38,7 +38,7 @@ class EditorScreen(BaseScreen):
         self._exit_messages = environment.exit_messages
         self._map_view = MapView(self.context)
         self._preview = Preview(self.context.state)
-        self._map = Picture(id="edit-map")
+        self._map = Diagram(id="edit-map")
         self._view = Picture(id="edit-view")
         self._title = TextPanel(id="edit-title")
         self._facts = TextPanel(id="facts")

@@ -9,7 +9,7 @@ from app.screens.search.mouse import Pointer
 from app.screens.search.stepper import Stepper
 from app.searches.race import Race
 from app.terminal.reports import Key, Mouse, Report
-from widgets.base.picture import Picture
+from widgets.base.picture import Diagram
 from widgets.base.text_panel import TextPanel
 from widgets.base.too_small import TooSmall
 
@@ -23,7 +23,7 @@ class SearchScreen(BaseScreen):
         self.stepper = Stepper(race)
         self._pointer = Pointer(self.stepper)
         self._title = TextPanel(id="search-title")
-        self.picture = Picture(id="search-maps")
+        self.picture = Diagram(id="search-maps")
         self._legend = TextPanel(id="search-legend")
         self._sentences = TextPanel(id="search-words")
         self._key_bar = TextPanel(id="key-bar")
