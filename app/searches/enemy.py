@@ -21,7 +21,7 @@ def enemy_race(world: World, enemy: Enemy) -> Race | None:
         age = 0.0
         result = search_to_reach(world, enemy, world.foe_of(enemy).at)
         foe = "you" if enemy.foe is None else "its foe"
-        note = f"It has not needed a search lately. This is the one that it would make for {foe}."
+        note = f"It has not needed a search lately. It would make this one to reach {foe}."
     else:
         tick, result = enemy.last_search
         age = (world.tick - tick) * TICK

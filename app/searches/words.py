@@ -1,5 +1,7 @@
 """Says what each search does next and why, how it ended, and what it knows of a cell."""
 
+from collections.abc import Callable
+
 from app.searches.race import Race
 from core.geometry import Cell
 from core.navigation.study.record import Node, SearchRecord
@@ -13,6 +15,14 @@ TITLES = {
     "greedy": "Greedy",
     ROUTER: "Its A*",
 }
+# These searches take the open cell that has the least of a figure.
+_RANKED_BY: dict[str, Callable[[Node], float]] = {
+    "astar": lambda node: (node.g or 0.0) + node.h,
+    "dijkstra": lambda node: node.g or 0.0,
+    "greedy": lambda node: node.h,
+    ROUTER: lambda node: (node.g or 0.0) + node.h,
+}
+RIVALS_NAMED = 3  # This many of the other open cells are named beside the one that is taken.
 _WAYS = {"east": (1, 0), "south": (0, 1), "west": (-1, 0), "north": (0, -1)}
 _SAME_LENGTH = 1e-6  # Routes that differ by less than this are equally long.
 
@@ -85,6 +95,25 @@ def _reason(race: Race, record: SearchRecord, node: Node) -> str:
         x, y = node.cell
         return f"it has waited longest (since step {record.opened_at[y, x]:,})"
     return f"it has the least g + h ({g:.1f} + {node.h:.1f} = {g + node.h:.1f})"
+
+
+def rivals(record: SearchRecord, position: int) -> str:
+    """Return the best of the open cells that are passed over, each with the figure that ranks it.
+
+    Return nothing if there are none, or if the search does not rank its cells.
+    """
+    taken = record.upcoming(position)
+    rank = _RANKED_BY.get(record.name)
+    if taken is None or rank is None:
+        return ""
+    others = [node for node in record.open_nodes(position) if node.cell != taken.cell]
+    if not others:
+        return ""
+    others.sort(key=lambda node: (round(rank(node), 6), node.h))
+    named = [f"{cell_text(node.cell)} ({rank(node):.1f})" for node in others[:RIVALS_NAMED]]
+    rest = len(others) - len(named)
+    more = f" and {rest:,} more" if rest else ""
+    return f"Behind it: {', '.join(named)}{more}."
 
 
 def _comparison(race: Race, record: SearchRecord) -> str:

@@ -90,7 +90,13 @@ def sentences(stepper: Stepper, width: int, *, is_tall: bool) -> list[Line]:
         rows = 2 if len(records) == 1 else 1
         if record.fault and record.has_ended(race.position):
             rows = FAULT_ROWS
-        lines += _titled(record, words.sentence(race, record), indent, width, rows)
+        sentence = words.sentence(race, record)
+        rivals = words.rivals(record, race.position) if len(records) == 1 else ""
+        if rivals and indent + cell_width(sentence) <= width:
+            lines += _titled(record, sentence, indent, width, 1)
+            lines.append([Span(elided(" " * indent + rivals, width), colours.GREY)])
+        else:
+            lines += _titled(record, sentence, indent, width, rows)
 
     cell = stepper.focus
     for record in records if is_tall else [stepper.record]:
@@ -135,6 +141,7 @@ def legend(stepper: Stepper, width: int) -> Line:
         entries.append((marks.ROUTE, "route"))
     if stepper.record.smoothed and race.is_at_end:
         entries.append((marks.SMOOTHED, "smoothed"))
+        entries.append((marks.CORNER, "corner"))
     if race.board.graph.ground is not None and stepper.view.level >= ARROWS:
         entries.append((marks.LEDGE, "ledge"))
     if race.bodies:

@@ -91,6 +91,14 @@ class SearchRecord:
             yield node.cell
             node = None if node.parent is None else self.node_at(node.parent, position)
 
+    def open_nodes(self, position: int) -> list[Node]:
+        """Return the cells that were open after this many steps, the longest waiting first."""
+        rows, columns = np.nonzero((self.opened_at <= position) & (self.closed_at > position))
+        order = np.argsort(self.opened_at[rows, columns], kind="stable")
+        cells = zip(columns[order].tolist(), rows[order].tolist(), strict=True)
+        nodes = (self.node_at(cell, position) for cell in cells)
+        return [node for node in nodes if node is not None]
+
     def corners(self) -> list[Cell]:
         """Return two opposite corners of the box round every cell seen, or none if none was."""
         rows, columns = np.nonzero(self.opened_at != NEVER)

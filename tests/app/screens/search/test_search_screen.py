@@ -6,6 +6,7 @@ from app.play.places import Searches
 from app.screens.search import panels
 from app.screens.search.screen import SearchScreen
 from app.screens.search.stepper import Stepper
+from app.searches import words
 from app.searches.board import LevelBoard
 from app.searches.race import END, LevelRace
 from app.terminal.reports import Mouse
@@ -155,3 +156,23 @@ async def test_a_fault_is_shown_after_the_steps_that_led_to_it():
         await game.press("end")
         assert "failed: m.py:6: it broke" in game.text and "found a route 7.8 long" in game.text
         assert game.app.environment.exit_messages == ["m.py:6: it broke"]
+
+
+async def test_a_search_alone_names_the_open_cells_that_it_passes_over():
+    race = race_on(names=("astar",))
+    async with showing(Searches(race)) as game:
+        assert "Behind it" not in game.text
+        await game.press(".")
+        assert "Behind it: 3,2 (5.8), 3,4 (5.8), 2,2 (6.4) and 4 more." in game.text
+        await game.press("end")
+        assert words.rivals(race.records[0], race.position) == ""
+
+
+async def test_a_slow_link_never_smears_the_maps():
+    async with showing(Searches(race_on()), (160, 45)) as game:
+        await game.press("end")
+        picture = game.screen.picture
+        picture.reset()
+        picture.changes(100, game.screen.region, [])
+        exact = game.app.terminal_display.fit(picture.frame)
+        assert (picture._canvas.shown.bg == exact.bg).all()
