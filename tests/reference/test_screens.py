@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from app.model.run import new_run
-from app.play.places import Catalog, Editor, Recording, Title
+from app.play.places import Catalog, Editor, Recording, Searches, Title
 from app.play.playback import Playback
+from app.searches.board import LevelBoard
+from app.searches.race import LevelRace
 from app.storage.replays import read_replay
 from app.storage.saves import write_autosave
 from app.storage.scores import record_score
@@ -122,6 +124,15 @@ async def test_the_editor_and_a_form(snapshot):
         await snapshot(game, "editor")
         await game.press("n")
         await snapshot(game, "editor_form")
+
+
+async def test_a_search_and_a_race(snapshot):
+    board = LevelBoard(cellar())
+    ends = board.choose_ends(None, (9, 1))
+    for name, algorithms in (("search", ["astar"]), ("search_race", ["astar", "bfs", "greedy"])):
+        async with showing(Searches(LevelRace("The Cellar", board, ends, algorithms, {}))) as game:
+            await game.press(".", ".", ".", ".", ".")
+            await snapshot(game, name)
 
 
 async def test_a_window_that_is_too_small(snapshot):
