@@ -82,7 +82,7 @@ class GlyphPainter:
         draw_glyph_bars(scene.view, scene.terrain, scene.spans, screen)
         _draw_marks(screen, scene, [mark for mark in scene.marks if mark.height])
         frame = _frame_of(screen)
-        if scene.world.outcome != "dead":
+        if scene.world.outcome != "dead" and not scene.world.player.watching:
             _draw_gun(frame, scene.hand)
         return frame
 

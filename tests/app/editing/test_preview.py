@@ -3,7 +3,8 @@ from app.editing.state import EditorState
 from core.ai.built_in import BUILT_IN
 from core.catalog import CATALOG
 from core.render.image.frame import Raster
-from levels.editing.draft import Draft
+from core.render.renderer import Renderer
+from levels.editing.draft import NEW_LEVEL, Draft
 
 
 class WorldCatcher:
@@ -22,3 +23,11 @@ def test_a_crowded_level_shows_the_things_nearest_the_cursor(monkeypatch):
         pickups = preview.frame(WorldCatcher(), Raster.of(8, 8)).pickups
         assert len(pickups) == MOST_SHOWN
         assert (x + 0.5, 0.5) in [pickup.at for pickup in pickups]
+
+
+def test_the_view_in_glyphs_has_no_gun(monkeypatch):
+    guns = []
+    monkeypatch.setattr("core.render.paint.glyphs._draw_gun", lambda frame, hand: guns.append(hand))
+    state = EditorState(Draft(NEW_LEVEL, "new.toml", BUILT_IN, CATALOG))
+    Preview(state).frame(Renderer(None), Raster.of(32, 10))
+    assert guns == []
