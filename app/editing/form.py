@@ -24,12 +24,25 @@ from levels.tuning import TuningError, value_of
 
 LEVEL: KeyPath = ()  # This is the path of the form for the level's own settings.
 
-# These keys mean something else in a lift than they do elsewhere.
-_ABOUT_LIFTS = {
-    "at": "Its cells, which have one height",
-    "to": "The height that it goes to, when the player steps on",
-    "speed": "How far it rises or sinks in a second",
+# These keys mean something else in these lists than they do elsewhere.
+_ABOUT_IN_LIST: dict[object, dict[str, str]] = {
+    "lifts": {
+        "at": "Its cells, which have one height",
+        "to": "The height that it goes to, when the player steps on",
+        "speed": "How far it rises or sinks in a second",
+    },
+    "areas": {
+        "from": "One corner. An area with a zone has no corners",
+        "to": "The opposite corner. An area with a zone has no corners",
+        "name": "Triggers and enemies refer to it by this",
+        "height": "How far its ceiling is above its highest floor. Floors are painted, with F2",
+        "sky": "Whether it is open to the sky. Left out, the theme decides",
+        "flicker": "Whether its light flickers",
+        "theme": "Its look, in place of the level's",
+    },
 }
+# A blank row leaves a type its base's pathfinder, so taking that away is a choice of its own.
+NO_PATHFINDER = '""'
 
 Names = Mapping[str, Collection[str]]  # These go by what they are the names of, such as "tag".
 
@@ -49,8 +62,8 @@ class Row:
 
     @property
     def about(self) -> str:
-        if self.path[0] == "lifts" and self.label in _ABOUT_LIFTS:
-            return _ABOUT_LIFTS[self.label]
+        if about := _ABOUT_IN_LIST.get(self.path[0], {}).get(self.label):
+            return about
         return self.guide.about.removesuffix(".") if self.guide else ABOUT.get(self.label, "")
 
     @property
@@ -67,6 +80,8 @@ class Row:
         """Return one of the row's choices as its list shows it."""
         if self.guide is None:
             return choice
+        if choice == NO_PATHFINDER:
+            return self.guide.text_of(None)
         return self.guide.text_of({"true": True, "false": False}.get(choice, choice))
 
     @property
@@ -98,6 +113,8 @@ class Row:
         """Return a value as the user would type it, with no quotes or outer brackets."""
         if value is None or value is MISSING:
             return ""
+        if value == "" and self.field.names == "pathfinder":
+            return NO_PATHFINDER
         if isinstance(value, str):
             return value
         if self.guide and self._is_percentage and type(value) in (int, float):
@@ -117,6 +134,8 @@ class Row:
         text = text.strip()
         if not text:
             return None
+        if text == NO_PATHFINDER and self.field.names == "pathfinder":
+            return ""
         if isinstance(hint, inspect.StrType | inspect.LiteralType):
             return text
         if self.guide and self._is_percentage:
@@ -247,13 +266,14 @@ def _allowed(hint: inspect.Type, field: Field, names: Names) -> tuple[str, ...]:
 
 
 def _names_in(draft: Draft) -> Names:
+    pathfinders = draft.repertoire.pathfinders
     return {
         **BUILT_IN_CHOICES,
         "area": _given_names(draft, "areas", "name"),
         "tag": _given_names(draft, "enemies", "tag"),
         "zone": zones.drawn_letters(draft),
         "sprite": SPRITES,
-        "pathfinder": draft.repertoire.pathfinders,
+        "pathfinder": [NO_PATHFINDER, *pathfinders] if pathfinders else [],
         "enemy type": draft.level.types,
     }
 

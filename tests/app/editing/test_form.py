@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.editing.form import LEVEL, enter, rows_for
@@ -42,3 +44,19 @@ def test_a_trigger_has_one_cause(draft):
     entry = draft.add("triggers", {"when": {"time": 5}})
     enter(draft, row_of(draft, entry, "when pickup").path, "heart")
     assert draft.get(entry) == {"when": {"pickup": "heart"}}
+
+
+def test_a_type_can_give_up_the_pathfinder_of_its_base():
+    types = '[types.scout]\nbase = "imp"\npathfinder = "mine"\n[types.cub]\nbase = "scout"\n'
+    repertoire = replace(BUILT_IN, pathfinders={"mine": None})
+    draft = Draft(NEW_LEVEL + types, "new.toml", repertoire, CATALOG)
+    assert draft.level.types["cub"].pathfinder == "mine"
+    row = row_of(draft, ("types", "cub"), "Pathfinder")
+    choice = next(choice for choice in row.choices if row.words_for(choice) == "built-in")
+    assert not enter(draft, row.path, row.value_for(choice))
+    assert draft.level.types["cub"].pathfinder is None
+    assert row.text_of(draft.get(row.path)) == choice
+
+
+def test_every_row_of_an_area_says_what_it_means(draft):
+    assert [row.label for row in rows_for(draft, ("areas", 0)) if not row.about] == []
