@@ -3,12 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from core.geometry import EPSILON
 from core.level import Level
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.maps import heights
 from core.space import tiles
-from core.space.relief import MAX_FLOOR, UNDRAWN, height_of_notch
+from core.space.ground import CLIMB
+from core.space.relief import MAX_FLOOR, UNDRAWN, Heights, height_of_notch
 from widgets.editor.map_drawing import (
     AREA_PAPER,
     CELL_COLUMNS,
@@ -25,6 +27,23 @@ _NO_FLOOR_CODES = list(f"{tiles.WALLS}{tiles.EXIT}{tiles.SWITCH} ".encode())
 _WIDE_SIGNS = [ord(heights.STAIR), ord(heights.LEDGE_ACROSS)]  # These join up across a row.
 
 
+def _move_west_ledges(signs: Frame, floor: Heights, has_floor: NDArray[np.bool_]) -> None:
+    """Give the sign of a ledge that faces west to the cell below it, if that has none of its own.
+
+    A sign is drawn on the right of its cell, so only then does it lie along the ledge's edge.
+    """
+    rise = np.where(has_floor[:, 1:] & has_floor[:, :-1], np.diff(floor, axis=1), 0)
+    is_foot = (rise > CLIMB + EPSILON) & (signs.glyph[:, :-1] == 0)
+    faces_east = np.zeros_like(has_floor)
+    faces_east[:, :-1] = -rise > CLIMB + EPSILON
+    is_relieved = is_foot & ~faces_east[:, 1:]
+    tops = signs.glyph[:, 1:]
+    tops[is_relieved & (tops == ord(heights.LEDGE_DOWN))] = 0
+    tops[is_relieved & (tops == ord(heights.LEDGE_CORNER))] = ord(heights.LEDGE_ACROSS)
+    signs.glyph[:, :-1][is_foot] = ord(heights.LEDGE_DOWN)
+    signs.fg[:, :-1][is_foot] = heights.LEDGE_COLOUR
+
+
 class GroundDrawing:
     """The floors and zones that a viewport shows. Its work does not grow with the level."""
 
@@ -38,6 +57,7 @@ class GroundDrawing:
         signs = Frame.blank(around_tiles.shape[1], around_tiles.shape[0])
         signs.glyph[:] = 0
         heights.draw_steps(signs, around_heights, has_floor)
+        _move_west_ledges(signs, around_heights, has_floor)
 
         inside = np.s_[1:-1, 1:-1]
         self._tiles = around_tiles[inside]

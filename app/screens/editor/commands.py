@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from app.editing.state import TOOLS
 from app.screens.editor.actions import adding, changing, drawing, ground, saving, trying
 from app.screens.editor.context import EditorContext
-from app.screens.editor.help import EditorHelp
+from app.screens.editor.help import EditorHelp, name_of_tile
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ _TABLE = (
     Command("select", "V", "select, with the arrows", lambda editor: editor.state.select()),
     Command("room", "O", "a room in the selection", lambda editor: editor.state.room()),
     Command("fill", "F", "fill with the brush", lambda editor: editor.state.fill()),
-    Command("copy", "C", "copy", lambda editor: editor.state.copy()),
-    Command("paste", "P", "paste", drawing.paste),
+    Command("copy", "C", "copy, paste", lambda editor: editor.state.copy()),
+    Command("paste", "P", "copy, paste", drawing.paste),
     Command("move", "M", "pick up, then put down", lambda editor: editor.state.move()),
     Command("resize", "Z", "resize the map", drawing.resize),
     Command("layer", "F2", "paint map, floors or zones", ground.next_layer),
@@ -48,8 +48,8 @@ _TABLE = (
     Command("stair", ">", "a stair of the selection", ground.stair),
     Command("lift", "<", "a lift of the selection", ground.lift),
     Command("enemy", "E", "place an enemy", adding.enemy),
-    Command("pickup", "I", "place a pickup", adding.pickup),
-    Command("prop", "U", "place a prop", adding.prop),
+    Command("pickup", "I", "place a pickup, a prop", adding.pickup),
+    Command("prop", "U", "place a pickup, a prop", adding.prop),
     Command("area", "A", "an area of the selection", adding.area),
     Command("trigger", "G", "a trigger", adding.trigger),
     Command("wire", "W", "wire switch, patrol or lift", changing.wire),
@@ -89,13 +89,19 @@ STEPS = {
 }
 
 
+def _choose_brush(editor: EditorContext, character: str) -> None:
+    editor.state.choose_brush(character)
+    if editor.state.layer == "map":
+        editor.announce(f"The brush is {character}: {name_of_tile(character)}")
+
+
 def _choose_tool(editor: EditorContext, number: str) -> None:
     editor.state.tool = TOOLS[int(number)]
 
 
 # A click on the palette or on a problem asks for one of these with an argument, as in "brush #".
 _CLICKS: dict[str, Callable[[EditorContext, str], None]] = {
-    "brush": lambda editor, tile: editor.state.choose_brush(tile),
+    "brush": _choose_brush,
     "tool": _choose_tool,
     "problem": lambda editor, number: changing.go_to_problem(editor, int(number)),
 }

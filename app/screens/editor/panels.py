@@ -5,9 +5,9 @@ from app.editing.checker import CheckResult
 from app.editing.level_file import LevelFile
 from app.editing.state import TOOLS, EditorState
 from app.screens.editor.commands import COMMANDS
+from app.screens.editor.help import BRUSHES, name_of_tile
 from core.base.text import fitted
 from core.render.image import colours
-from core.space import tiles
 from core.space.relief import UNDRAWN, height_of_notch
 from levels.editing import zones
 from levels.editing.shapes import tile_at
@@ -15,24 +15,13 @@ from levels.problems import printable
 from widgets.base.text_panel import Line, Span, flow, heading, key_hints, paragraph
 from widgets.editor.map_drawing import FAINT_INK, FLOOR_PAPER, TILE_LOOKS
 
-BRUSHES = ".#12345DBRYSTX@=_~,%/"
 LOW_FLOORS = ".123456789"  # The palette has these heights, and B lists the rest.
 MOST_ZONE_BRUSHES = 12
-TILE_NAMES = {
-    tiles.FLOOR: "floor",
-    tiles.START: "the start",
-    tiles.DOOR: "door",
-    tiles.SECRET: "secret wall",
-    tiles.SWITCH: "switch",
-    tiles.EXIT: "exit",
-    tiles.WATER: "water",
-    "3": "wall with a lamp",
-    **tiles.NAMES,
-    **{tile: f"{key} door" for tile, key in tiles.LOCKS.items()},
-}
 MOST_ENTRIES_HERE = 3  # The side panel names this many of the entries at the cursor.
 MOST_PROBLEMS = 20  # It lists this many problems, and Q has the rest.
-PROBLEM_ROWS = 4  # A longer message is cut there, and shown whole when it is chosen.
+# A message that is longer than this is cut, and shown whole when it is chosen. The only problem
+# of a level is never cut, since its cure comes last.
+PROBLEM_ROWS = 4
 ROOMY_WIDTH = 100  # On a screen this wide, the palette has spaces between its brushes.
 HINT_ROWS = 2
 # The hints run in this order, and a narrow screen loses those at the end.
@@ -92,14 +81,16 @@ def facts(state: EditorState, result: CheckResult, width: int) -> list[Line]:
         colour = colours.YELLOW if problem.is_warning else colours.RED
         mark = "?" if problem.is_warning else "!"
         wrapped = paragraph(f"{mark} {printable(problem.message)}", width, colour)
-        for line in wrapped[:PROBLEM_ROWS]:
+        if len(result.problems) > 1:
+            wrapped = wrapped[:PROBLEM_ROWS]
+        for line in wrapped:
             lines.append([span._replace(action=f"problem {number}") for span in line])
     return lines
 
 
 def _cell_in_words(state: EditorState) -> str:
     """Return what the cursor's cell is, with the height of its floor if it has one."""
-    name = TILE_NAMES.get(tile_at(state.draft, state.cursor), "wall")
+    name = name_of_tile(tile_at(state.draft, state.cursor))
     if not state.draft.has_floor(state.cursor):
         return name
     return f"{name}, height {height_of_notch(state.draft.layer_at('floors', state.cursor)):g}"

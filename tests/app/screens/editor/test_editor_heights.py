@@ -1,6 +1,7 @@
 from app.editing.form import enter
 from app.editing.preview import Preview
 from app.play.places import Editor
+from app.screens.editor.help import BRUSHES
 from levels.reader import parse_level, read_level
 from tests.app.piloting import showing
 from tests.app.screens.editor.test_editor import go
@@ -30,13 +31,13 @@ async def test_a_ledge_a_stair_a_lift_and_a_zone_are_made_shown_played_and_saved
         go(editor, 7, 3)
         glyphs = editor._map_view.frame((30, 9)).glyph
         assert ["".join(map(chr, glyphs[y])).rstrip() for y in (1, 2, 5)] == [
-            "##//. . . .↕:│: ##",
-            "##. . . . . :│:a##",
+            "##//. . . .↕: : ##",
+            "##. . . . .│: :a##",
             "##. . . ▤▤──▤▤: ##",
         ]
         go(editor, 6, 3)
         await game.press("%", "f2", "right")
-        assert "".join(map(chr, editor._map_view.frame((30, 9)).glyph[3, 10:15])) == ". %66"
+        assert "".join(map(chr, editor._map_view.frame((30, 9)).glyph[3, 10:15])) == ".│%66"
         preview = Preview(editor.context.state)
         preview.frame(editor.environment.renderer, editor._view.raster)
         assert preview._world.player.z == 1.2
@@ -76,3 +77,14 @@ def test_a_move_comes_and_goes_with_its_area():
     assert parse_level(draft.text).moves == []
     enter(draft, ("triggers", 0, "move", "area"), "top")
     assert [(move.area, move.to) for move in parse_level(draft.text).moves] == [("top", 0)]
+
+
+async def test_the_help_names_every_brush_and_a_click_names_its_own(tmp_path):
+    async with showing(Editor(tmp_path / "new.toml")) as game:
+        game.screen.perform("brush %")
+        await game.wait()
+        assert "The brush is %: window" in game.text
+        await game.press("f1")
+        await game.choose("What each map character is")
+        assert "% window" in game.text and "/ slanted wall" in game.text
+        assert all(f" {brush} " in game.text for brush in BRUSHES)
