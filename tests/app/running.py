@@ -13,7 +13,9 @@ PATIENCE = 20  # seconds; only ever used up by a failing test
 
 class Running:
     def __init__(self, child, size):
-        self.child, self.terminal, self.output = child, Emulator(*size), b""
+        self.child = child
+        self.terminal = Emulator(*size, colours=False)
+        self.output = b""
         self.send = child.send
 
     def wait(self, done, what="it"):

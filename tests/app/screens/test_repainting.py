@@ -114,8 +114,11 @@ async def test_the_panel_after_a_death(monkeypatch, seed):
         assert "You died" in await walk.check(pilot)
         for key in ("down", "enter"):
             await walk.press(key, dice)
+        assert "1 of 4" in await walk.check(pilot)
+        await walk.press("m", dice)  # This ends the tour, and shows the map.
         seen = await walk.check(pilot)
-        assert all(part in seen for part in ("Cyberdemon #0", "[0]", "last known", "地獄の門"))
+        for part in ("Cyberdemon #0", "0 cyberdemon", "its reach", "地獄の門"):
+            assert part in seen, seen
 
 
 async def test_text_that_changes_just_after_a_layout_is_painted(monkeypatch):

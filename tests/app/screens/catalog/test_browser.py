@@ -86,7 +86,7 @@ async def test_a_practice_fight_leaves_the_run_alone_and_knows_a_levels_own_type
         before, saved = take_snapshot(world), next((home / "saves").iterdir()).read_bytes()
         await game.press("f2", "/", *"ember", "enter", "enter", ticks=10)
         await game.press("space", "f5", ticks=10)
-        assert "ember" in game.screen.panels.ai_panel.roster.text
+        assert "Ember #0" in game.text
         await game.press("escape")
         await game.choose("Back to the catalog")
         assert isinstance(game.screen, CatalogScreen)
