@@ -85,8 +85,11 @@ class Game:
         if not isinstance(command, Command):
             cure = "give a hellcast.Command, such as Command(forward=1)"
             raise TypeError(f"step was given {arguments.quoted(command)}; {cure}")
+        return self._play(for_rules(command))
+
+    def _play(self, checked: rules.Command) -> list[dict[str, Any]]:
+        """Play one tick of a command that has already been checked."""
         world = self._world
-        checked = for_rules(command)
         if world.outcome == "playing":
             self._commands.append(checked)
         events = step(world, checked)

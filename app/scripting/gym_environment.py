@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from app.model.errors import HellcastError
 from app.scripting import arguments
 from app.scripting.arguments import File
-from app.scripting.command import Command
+from app.scripting.command import Command, for_rules
 from app.scripting.features import FEATURES as FEATURES
 from app.scripting.features import features_of
 from app.scripting.game import MAX_SIDE, Game
@@ -89,13 +89,13 @@ class HellcastEnv(gymnasium.Env[Observation, np.int64]):
         return self._observe(), self._info()
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        command = _COMMANDS[arguments.whole("the action", action, 0, len(ACTIONS) - 1)]
+        command = for_rules(_COMMANDS[arguments.whole("the action", action, 0, len(ACTIONS) - 1)])
         reward = 0.0
         for _ in range(self._frame_skip):
             if self._has_ended() or self._is_out_of_time():
                 break
             reward += self._scenario.second * TICK
-            for event in self._game.step(command):
+            for event in self._game._play(command):
                 worth = self._scenario.rewards.get(event["kind"], 0.0)
                 reward += worth * event.get("damage", 1)
         terminated = self._has_ended()

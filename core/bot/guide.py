@@ -50,16 +50,16 @@ class Goal:
 def objective(world: World) -> Objective:
     """Return what the compass shows for the level's next goal."""
     routes = RouteFinder(world)
-    return _pointing_to(world, next_goal(world, routes), routes.walkways)
+    return pointing_to(world, next_goal(world, routes), routes.walkways)
 
 
 def objective_at(world: World, text: str, place: Point) -> Objective:
     """Return what the compass shows for the way to a given place."""
     routes = RouteFinder(world, care=Care.EXIT)
-    return _pointing_to(world, _nearest(routes, text, [place]), routes.walkways)
+    return pointing_to(world, _nearest(routes, text, [place]), routes.walkways)
 
 
-def _pointing_to(world: World, goal: Goal, walkways: Walkways | None) -> Objective:
+def pointing_to(world: World, goal: Goal, walkways: Walkways | None) -> Objective:
     """Return a goal with the furthest point of its way that is in a straight line."""
     if goal.at is None:
         return Objective(goal.text)

@@ -24,7 +24,8 @@ from app.sound.music.tracks import track_for
 from app.terminal.key_names import MODIFIERS
 from app.terminal.reports import Focus, Key, Report
 from core.base.text import wrap
-from core.bot.guide import Objective, objective
+from core.bot.compass import Compass
+from core.bot.guide import Objective
 from core.command import IDLE, Command
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -84,7 +85,8 @@ class WorldScreen(BaseScreen):
         self.panels = PlayPanels()
         self.tour = TourGuide(self.viewer, self.panels)
         self._too_small = TooSmall().add_class("floating")
-        self._goal = objective(feed.world)
+        self._compass = Compass()
+        self._goal = self._compass.objective(feed.world)
         self._text_wait = _Countdown()
         self._small_picture_wait = _Countdown()
         self._goal_wait = _Countdown()
@@ -124,7 +126,7 @@ class WorldScreen(BaseScreen):
 
     def find_goal(self) -> Objective:
         """Return what the status bar names as the goal, and the compass leads to."""
-        return objective(self.world)
+        return self._compass.objective(self.world)
 
     def compose(self) -> ComposeResult:
         yield self.panels

@@ -1,6 +1,7 @@
 import math
 
-from core.bot.guide import MAX_TEXT, Objective, objective
+from core.bot import compass
+from core.bot.guide import MAX_TEXT, Objective, next_goal, objective
 from core.simulation import new_world
 from levels.campaign import LAST_LEVEL, campaign_level
 from tests.drawn import draw, enemy, run
@@ -116,3 +117,17 @@ def test_every_campaign_level_starts_with_a_short_goal_and_a_near_waypoint():
         found = objective(world)
         assert len(found.text) <= MAX_TEXT and "secret" not in found.text
         assert 0 < math.dist(world.player.at, found.via) <= 7
+
+
+def test_the_compass_follows_its_route_and_searches_again_only_when_it_must(monkeypatch):
+    key = {"type": "blue_key", "at": (7.5, 2.5)}
+    world = draw("############\n#@.......###\n#........B.X\n############", pickups=[key])
+    searches = []
+    monkeypatch.setattr(compass, "next_goal", lambda *a: searches.append(1) or next_goal(*a))
+    needle = compass.Compass()
+    for at, searched in (((1.5, 1.5), 1), ((3.5, 1.5), 1), ((1.5, 2.5), 2)):
+        world.player.at = at
+        assert needle.objective(world) == objective(world)
+        assert len(searches) == searched
+    world.player.keys.append("blue")
+    assert needle.objective(world).text == "Reach the exit"
