@@ -20,7 +20,7 @@ class Voice:
 
 class Alert(Task):
     name = "alert"
-    summary = "shouts once on taking a target, and allies in earshot hunt where you are"
+    summary = "shouts once on noticing you, and allies who hear come looking"
     remembers = Voice
     needs_target = True
 

@@ -22,7 +22,7 @@ class Attack(Task):
     attacks = True
     needs_target = True
     only_when = "targeting"
-    summary = "winds up, rooted, then strikes or throws"
+    summary = "stands still to wind up, then strikes or throws"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if enemy.phase == "windup":

@@ -82,7 +82,7 @@ class DemonChase(_Pursuit):
 
 
 class Chase(_Pursuit):
-    summary = f"takes you inside {ACQUIRE_RANGE:g} units, seen or not, and routes to you"
+    summary = f"senses you within {ACQUIRE_RANGE:g} cells, seen or not, and plans a route"
     needs_sight = False
 
     def sense(self, world: World, enemy: Enemy) -> None:
@@ -117,7 +117,7 @@ class Chase(_Pursuit):
 
 
 class DirectChase(Chase):
-    summary = f"takes you on sight inside {ACQUIRE_RANGE:g} units, and walks straight at you"
+    summary = f"walks straight at you once it sees you within {ACQUIRE_RANGE:g} cells"
     needs_sight = True
 
     def run(self, world: World, enemy: Enemy) -> None:

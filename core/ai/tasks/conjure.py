@@ -174,7 +174,7 @@ class Circle:
 
 class Summon(_Casting):
     name = "summon"
-    summary = "brings in its summons beside it, up to its summon_cap alive"
+    summary = "calls in helpers beside it, up to its limit"
     caption = "summons"
     remembers = Circle
     needs_target = True

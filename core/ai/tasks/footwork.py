@@ -23,7 +23,7 @@ STRAFE_MARGIN = 3.0
 
 class KeepDistance(Task):
     name = "keep_distance"
-    summary = "backs off, facing you, to half its range or to its own closer_than"
+    summary = "backs off to half its reach, or as far as its condition says"
     needs_target = True
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:

@@ -50,7 +50,7 @@ class Lunge(Task):
     needs_target = True
     only_when = "targeting"
     remembers = Dash
-    summary = f"warns, then dashes at {DASH_SPEED:g} units a second"
+    summary = f"warns, then dashes at {DASH_SPEED:g} cells a second"
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
         if reason := no_target(world, enemy):

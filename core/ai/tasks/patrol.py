@@ -36,7 +36,7 @@ class Round:
 @dataclass(frozen=True)
 class Patrol(Task):
     name = "patrol"
-    summary = "loops round its spawn point"
+    summary = "loops round the place where it began"
     remembers = Round
     sleeps = False
 

@@ -16,7 +16,7 @@ class Ranged(Task):
     name = "ranged"
     attacks = True
     takes_target = True
-    summary = "takes you on sight within its range, holds still and fires fans of bolts"
+    summary = "stops and fires fans of bolts when it sees you within reach"
 
     def sense(self, world: World, enemy: Enemy) -> None:
         take, keep = self.ranges(enemy)

@@ -23,7 +23,7 @@ class Gallop:
 
 
 class Trample(Trait):
-    summary = f"tramples within {TRAMPLE_REACH:g} units as it passes"
+    summary = f"tramples within {TRAMPLE_REACH:g} cells as it passes"
     remembers = Gallop
     runs_over = True
 

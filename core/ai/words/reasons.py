@@ -17,7 +17,7 @@ from core.world import World
 Phrases = tuple[tuple[str, str], ...]
 
 _WAITS: Phrases = (
-    ("dead", "waits for it to be alive again"),
+    ("dead", "cannot run, as it is dead"),
     ("waiting for a trigger|waiting to enter", "waits for it to arrive"),
     ("asleep|it is dormant", "waits for it to wake"),
     ("in pain", "waits for the flinch to pass"),
@@ -79,7 +79,7 @@ _BLINDNESS: Phrases = (
     ("waiting for a trigger|waiting to enter", "it has not arrived"),
     ("cloak", "you are cloaked"),
     ("underground", "{foe} is underground"),
-    (r"out of range \((\S+) > sight (\S+)\)", "it sees {1} cells, and the distance is {0}"),
+    (r"out of range \((\S+) > sight (\S+)\)", "it sees as far as {1} cells, not {0}"),
     (r"out of view \((\S+) > (\S+)\)", "it is facing {0} away, and sees {1} to each side"),
     (r"([a-z ]+ at \d+,\d+)", "the {0} is in the way"),
     (r"([a-z]+ at \d+,\d+, \S+ high)", "the {0}, is in the way"),

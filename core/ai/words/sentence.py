@@ -12,13 +12,14 @@ from core.ai.signs import absence_of
 from core.ai.task import closing_distance, foe_hidden, out_of_reach
 from core.ai.tasks.axe import Arm
 from core.ai.tasks.burrow import Tunnel
-from core.ai.tasks.chase import STAND_OFF, holds_high_ground
+from core.ai.tasks.chase import STAND_OFF, Chase, holds_high_ground
 from core.ai.tasks.conjure import Grave
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
 from core.ai.why import ARRIVAL_SLACK, explain, why_going_round, why_not_moving, why_not_seeing
 from core.ai.words.names import cells, enemy_name, exact_cells, foe_name, is_after_an_onlooker
 from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
+from core.ballistics.sight import touches_foe
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import IDLE
 from core.enemy import Enemy, State
@@ -110,28 +111,43 @@ def _foe_at_distance(world: World, enemy: Enemy) -> str:
     return f"{foe_name(world, enemy)}, {cells(distance)} away"
 
 
+def _ways_of_noticing(enemy: Enemy) -> list[tuple[float, bool]]:
+    """Return how near a foe must be for each task that notices one, and whether it must be seen."""
+    ways = []
+    for task in enemy.makeup.tasks.values():
+        if ranges := task.ranges(enemy):
+            needs_sight = task.needs_sight if isinstance(task, Chase) else True
+            ways.append((ranges[0], needs_sight))
+    return ways
+
+
 def _at_leisure(world: World, enemy: Enemy, doing: str) -> Account:
     """Account for an enemy that has nothing better to do than this."""
     if enemy.has_target:
         return Account(doing, "nothing that it would rather do can run")
     if is_after_an_onlooker(world, enemy):
         return Account(doing, "it has found nobody to fight")
-    all_ranges = (task.ranges(enemy) for task in enemy.makeup.tasks.values())
-    notices_within = max((ranges[0] for ranges in all_ranges if ranges), default=None)
-    if notices_within is None:
+    ways = _ways_of_noticing(enemy)
+    if not ways:
         return Account(doing, "it is after nobody")
+    notices_within, needs_sight = max(ways)
 
     foe = foe_name(world, enemy)
     is_too_far = math.dist(enemy.at, world.foe_of(enemy).at) > notices_within
     if is_too_far and not foe_hidden(world, enemy):
+        within = f"within {exact_cells(notices_within)}"
+        if needs_sight:
+            return Account(f"{doing} until it sees {foe} {within}")
         comes = "come" if enemy.foe is None else "comes"
-        return Account(f"{doing} until {foe} {comes} within {exact_cells(notices_within)}")
+        return Account(f"{doing} until {foe} {comes} {within}")
     if reason := why_not_seeing(world, enemy):
         return Account(doing, f"it cannot see {foe}: {blindness_in_words(world, enemy, reason)}")
     return Account(doing, f"it has not noticed {foe} yet")
 
 
 def _standing(world: World, enemy: Enemy) -> Account:
+    if world.outcome == "dead" and enemy.has_target and enemy.foe is None:
+        return Account("Standing still", "you are dead")
     if IDLE in enemy.makeup.tasks:
         return _at_leisure(world, enemy, "Standing still")
     verdicts = explain(world, enemy)
@@ -185,6 +201,9 @@ def _chasing(world: World, enemy: Enemy) -> Account:
     distance = math.dist(enemy.at, world.foe_of(enemy).at)
     is_near = distance <= closing_distance(world, enemy) + ARRIVAL_SLACK
     if is_near and not out_of_reach(world, enemy):
+        hurts_by_touch = "contact" in enemy.type.traits and enemy.type.damage > 0
+        if hurts_by_touch and touches_foe(world, enemy):
+            return Account(f"Pressing close to {foe}", "its touch hurts")
         if "cooldown" in enemy.timers:
             return Account(f"Standing right by {foe} until it is ready to strike again")
         return Account(f"Standing right by {foe}", "it can come no closer")

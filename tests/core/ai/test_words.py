@@ -89,3 +89,26 @@ def test_an_unknown_reason_is_shown_as_written():
     assert waiting_for(world, imp, "attack", "hp_below a: it has b").startswith("waits: ")
     assert obstacle_in_words("the moon is full") == "the moon is full"
     assert cause_in_words("play_dead called off") == "its play dead was called off"
+
+
+def test_an_idle_enemy_says_whether_it_must_see_you_or_only_have_you_near():
+    world, imp = facing_one("imp", 6, types={"imp": {"sight": 4}})
+    run(world, 2)
+    assert says(world, imp).endswith(" until it sees you within 4 cells.")
+    world, imp = facing_one("imp", 6, types={"imp": {"tasks": {"chase": 10}}})
+    run(world, 2)
+    assert says(world, imp).endswith(" until you come within 3 cells.")
+
+
+def test_a_killer_does_not_claim_to_be_choosing_what_to_do():
+    world, imp = facing_one("imp", 1)
+    world.player.kit.hp = 1
+    run_until(world, lambda: world.outcome == "dead")
+    assert "About to" not in says(world, imp)
+
+
+def test_one_that_can_only_touch_says_that_its_touch_hurts():
+    world, imp = facing_one("imp", 2, types={"imp": {"tasks": {"demon_chase": 10}}})
+    world.player.kit.hp = 100
+    run(world, 720)  # Each touch knocks the player back, until a wall is behind them.
+    assert says(world, imp) == "Pressing close to you, because its touch hurts."
