@@ -20,6 +20,8 @@ from core.world import World
 CATCH_UP_SECONDS = 0.06
 # A rerun gets this much of each beat, so that a long one shows its progress.
 RERUN_SECONDS = 0.025
+# A rerun goes back this far for someone who has tuned a type without rewinding.
+USUAL_REWIND_TICKS = round(10 / TICK)
 
 
 class Viewer:
@@ -99,10 +101,13 @@ class Viewer:
 
     def _check_score(self) -> None:
         """Give up the score if the AI panel is helping, and say so once, whatever lost it."""
-        if self.debugging and (self.map_size or self.debugger.speed < 1):
+        is_mapping = self.debugging and self.map_size > 0
+        is_slowed = self.debugging and self.debugger.speed < 1
+        if is_mapping or is_slowed:
             self.feed.forfeit_score()
         if self._was_scored and not self.feed.is_scored:
-            self.messages.say("With that help, this attempt sets no score", colours.GREY)
+            cause = "The AI map reveals the level" if is_mapping else "That was a help"
+            self.messages.say(f"{cause}, so this attempt sets no score", colours.GREY)
         self._was_scored = self.feed.is_scored
 
     def _catch_up(self, ticks: int, now: float) -> None:
@@ -189,11 +194,18 @@ class Viewer:
         return f"Undid a change to {kind.the_name}"
 
     def rerun(self) -> None:
-        """Go back to where the user rewound to, and run the same inputs again from there."""
+        """Go back to where the user rewound to, and run the same inputs again from there.
+
+        For someone who has tuned a type and not rewound, it runs the last few seconds again.
+        """
         self.what_if.keep_future()
+        if self.what_if.baseline is None and self.what_if.has_changes:
+            timeline = self.feed.timeline
+            self.jump(max(timeline.start, timeline.position - USUAL_REWIND_TICKS))
+            self.what_if.keep_future()
         baseline = self.what_if.baseline
         if baseline is None:
-            self.messages.say("Rewind first, to the moment to run again from")
+            self.messages.say("Tune a type or rewind first, to have something to compare")
             return
         self.jump(baseline.fork)
         self.what_if.start_rerun()
