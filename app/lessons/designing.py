@@ -276,8 +276,8 @@ BOSS = Lesson(
         ),
         Step(
             "read",
-            "The bot is dead. Each ! on the timeline is a hit on it, and it took only a few. Make "
-            "a fight that it wins, though not without a scratch.",
+            "The bot is dead. Each ! on the timeline below is a hit that the bot took. Make a "
+            "fight that it wins, though not without a scratch.",
             part="timeline",
         ),
         Step(

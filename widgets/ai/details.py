@@ -59,7 +59,7 @@ class Details(TextPanel):
         # The number of lines stays the same, so that only those which change are repainted.
         lines = lines[:rows] + [[] for _ in range(rows - len(lines))]
         if has_more:
-            lines[-1] = [Span("▼ more", colours.AMBER, action="next-page")]
+            lines[-1] = [Span("▼ more: turn the page, or click", colours.AMBER, action="next-page")]
         self.set_lines([_tabs(self.page, width), *lines])
 
     def _entries(

@@ -25,6 +25,8 @@ from core.render.image import colours
 # Keys that come this soon after time has stopped were meant for the step before.
 SETTLING_TICKS = ticks(0.4)
 SWITCHED_OFF = ("spawn", "cloak", "god", "rerun", "quick-save", "quick-load")
+# The usual key for the next page goes on with the lesson, so the key of this action stands in.
+PAGE_KEY = "previous-page"
 NOT_HERE = "That is not part of this step"
 
 
@@ -132,8 +134,9 @@ class LessonScreen(GameScreen):
         return [
             *hints,
             Hint(key("pause"), "menu", "pause"),
+            Hint(key(PAGE_KEY), "page", PAGE_KEY),
             Hint(key("map"), "map", "map"),
-            Hint(key("rewind"), "look back", "rewind"),
+            Hint(key("rewind"), "rewind", "rewind"),
             Hint(key("help"), "help", "help"),
         ]
 
@@ -171,6 +174,7 @@ class LessonScreen(GameScreen):
 
     def handlers(self) -> Handlers:
         handlers = {**super().handlers(), "tune": self._tune, GO_ON: self._press_go_on}
+        handlers[PAGE_KEY] = handlers["next-page"]
         attempt = self.attempt
         refused = list(SWITCHED_OFF)
         if not (attempt.lesson.allows_noise and attempt.step.kind == "act"):

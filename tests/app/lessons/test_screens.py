@@ -63,3 +63,11 @@ async def test_the_tour_can_be_taken_in_a_lesson_without_moving_it_on():
         assert "step 1 of 7" in player.text
         assert player.world.tick == 1
         assert player.screen.panels.parts["summary"].has_class("-lit")
+
+
+async def test_the_rest_of_a_long_page_is_reached_without_the_mouse():
+    async with showing(Lessons(2)) as player:
+        await player.wait(10)
+        assert "▼ more" in player.text and "Backspace page" in player.text
+        await player.press("backspace", ticks=10)
+        assert "Limits" in player.text and "step 1 of" in player.text
