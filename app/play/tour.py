@@ -32,20 +32,20 @@ STOPS = (
     Stop(
         "diagram",
         "Its state",
-        "An enemy is always in one of six states, like moods. The lit one is its state now. "
-        "Seeing you, hearing you or being hit moves it along a wire to another.",
+        "An enemy is always in one of six states, like moods. It is now in the one in "
+        "[brackets]. Seeing you, hearing you or being hit moves it along an arrow.",
     ),
     Stop(
         "details",
         "Its tasks",
-        "These are the things that it can do, its favourite first. It runs ▶ the highest one "
-        "that it can. Each ✗ says what it waits for. The tabs hold more: click one.",
+        "These are the things that it can do, its favourite first. It does the first that it "
+        "can, marked ▶. Each ✗ says what it waits for. The tabs above hold more.",
     ),
     Stop(
         "timeline",
         "The timeline",
-        "This is what has happened so far. Click a moment to go back to it. Press {freeze} to "
-        "freeze time, {rewind} to go back a second, and {help} to have every word explained.",
+        "This is what has happened so far. Click a moment to go back to it. {freeze} stops and "
+        "starts time, {rewind} goes back a second, and {help} explains every word.",
     ),
 )
 

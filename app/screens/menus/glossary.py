@@ -25,7 +25,7 @@ SECTIONS: dict[str, Terms] = {
         str(state): meaning for state, meaning in STATE_MEANINGS.items()
     },
     "Tasks: the things that it can do": {
-        "priority": "This is the number by a task. The highest that can, runs.",
+        "priority": "This is a task's number. The highest ready task runs.",
         "▶ running": "It is doing this now.",
         "✓ outranked": "It could do this, but a higher task is running.",
         "✗ waits": "It cannot do this until what is named comes true.",
@@ -51,11 +51,19 @@ SECTIONS: dict[str, Terms] = {
         "giving way": "It backs out of a jam to let another enemy by.",
         "12.5,4.5": "This is a place, in cells from the map's left and top.",
     },
+    "The map and tuning": {
+        "layer": "This is one kind of mark on the map, which can be hidden.",
+        "reach": "It begins an attack from this near.",
+        "type": "This is a kind of enemy, such as the imp.",
+        "tuning": "You change a type's figures or tasks, for all of that type.",
+        "what-if": "Your inputs are run again after tuning, to see what differs.",
+    },
     "History and the timeline": {
         "tick": "This is one step of the game. There are 60 in a second.",
         "↔ and ×3": "It flipped between two states three times in a moment.",
         "█": "This is the moment that you are looking at.",
-        "' • x !": "You fired; an enemy was hit; one died; you were hurt.",
+        "' and !": "You fired, and you were hurt.",
+        "• and x": "An enemy was hit, and an enemy died.",
         "◆": "The selected enemy changed its state.",
         "strip": "It names an enemy's tasks, and colours them by its state.",
     },
@@ -116,7 +124,7 @@ def _task_terms(repertoire: Repertoire) -> Terms:
     terms = {}
     for key, task in repertoire.tasks.items():
         title = "Strike, Throw" if key == "attack" else task_title(key)
-        terms[title] = task.summary.replace("_", " ").replace("units", "cells")
+        terms[title] = task.summary.replace("_", " ")
     return terms
 
 

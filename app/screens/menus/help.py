@@ -103,12 +103,12 @@ class HelpMenu(Menu):
 
 def _panel_page(keymap: Keymap, *, is_replay: bool) -> _Page:
     map_key = keymap.caption("map")
-    advice = f"{map_key} enlarges the map, twice. Click a tab, an enemy, a layer or a moment."
+    advice = f"{map_key} opens the large map. Click a tab, an enemy, a layer or a moment."
     actions = list(PANEL_ACTIONS)
     if is_replay:
         actions = [name for name in actions if name not in STAGING]
     else:
-        advice += " Rewinding, slow motion, the large map and staging give up the score."
+        advice += " That map, rewinding, slow motion, tuning and cheats give up the score."
     keys = [(keymap.captions(name), PANEL_ACTIONS[name].label) for name in actions]
     return _Page(keys, advice)
 

@@ -47,9 +47,15 @@ class TourGuide:
         if action in MOVES:
             self._tour.move(MOVES[action])
             self._light_the_part()
+            if self._is_fight_on():
+                # Whoever reads the tour to its end reads the panel next, and must not be bitten.
+                self._viewer.debugger.frozen = True
             return True
         self.end()
         return action == "end-tour"
+
+    def _is_fight_on(self) -> bool:
+        return any(enemy.alive and enemy.has_target for enemy in self._viewer.world.enemies)
 
     def _light_the_part(self) -> None:
         stop = self._tour.stop
