@@ -110,10 +110,16 @@ def rivals(record: SearchRecord, position: int) -> str:
     if not others:
         return ""
     others.sort(key=lambda node: (round(rank(node), 6), node.h))
-    named = [f"{cell_text(node.cell)} ({rank(node):.1f})" for node in others[:RIVALS_NAMED]]
+    tie_rule = ""
+    # The enemies' router breaks ties in its own way, by stretching h.
+    if record.name != ROUTER and rank(others[0]) - rank(taken) < _SAME_LENGTH:
+        winner = "least h" if others[0].h - taken.h > _SAME_LENGTH else "oldest"
+        tie_rule = f"The {winner} wins ties. "
+    count = RIVALS_NAMED - 1 if tie_rule else RIVALS_NAMED  # The rule needs room on the line.
+    named = [f"{cell_text(node.cell)} ({rank(node):.1f})" for node in others[:count]]
     rest = len(others) - len(named)
     more = f" and {rest:,} more" if rest else ""
-    return f"Behind it: {', '.join(named)}{more}."
+    return f"{tie_rule}Behind it: {', '.join(named)}{more}."
 
 
 def _comparison(race: Race, record: SearchRecord) -> str:

@@ -100,12 +100,14 @@ class GroundDrawing:
             put(1, is_plain & is_zoned & (self._signs == 0), self._zones, colours.VIOLET)
             return
         if layer == "floors":
-            is_painted, characters = is_raised, self._notches
+            is_painted = is_raised
+            characters = self._notches
             # A numbered wall would look like a height.
             for offset in range(CELL_COLUMNS):
                 put(offset, np.isin(self._tiles, _WALL_CODES), ord(tiles.WALL), FAINT_INK)
         else:
-            is_painted, characters = is_zoned, self._zones
+            is_painted = is_zoned
+            characters = self._zones
         put(0, is_painted & is_plain, characters, colours.WHITE)
         # A door, a window or the start stays in sight, with the layer's character beside it.
         put(1, is_painted & ~is_plain, characters, colours.WHITE)

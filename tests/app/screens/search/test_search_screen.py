@@ -168,6 +168,13 @@ async def test_a_search_alone_names_the_open_cells_that_it_passes_over():
         assert words.rivals(race.records[0], race.position) == ""
 
 
+@pytest.mark.parametrize(("name", "rule"), [("astar", "least h"), ("dijkstra", "oldest")])
+async def test_a_tie_is_explained(name, rule):
+    async with showing(Searches(race_on(names=(name,), goal=(7, 1)))) as game:
+        await game.press(".")
+        assert f"The {rule} wins ties. Behind it:" in game.text
+
+
 async def test_a_slow_link_never_smears_the_maps():
     async with showing(Searches(race_on()), (160, 45)) as game:
         await game.press("end")
