@@ -18,6 +18,7 @@ from widgets.base.text_panel import Span
 StateAndTask = tuple[State | None, str]  # The state is None while the enemy is not alive.
 EDGE = "▏"  # Each label begins with this, so that the edges show without colour.
 SHADE = 0.85
+LONG_TURN_CELLS = 12  # A turn of this many cells is no part of a quick exchange.
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,18 @@ def _joined(turns: list[_Stretch]) -> list[_Stretch]:
     # A stretch that would only repeat names from the label before it goes under that label.
     joined: list[_Stretch] = []
     for stretch in stretches:
-        if joined and set(stretch.titles) <= set(joined[-1].titles):
+        if joined and _repeats(stretch, joined[-1]):
             joined[-1] = joined[-1].with_the_next(stretch)
         else:
             joined.append(stretch)
     return joined
+
+
+def _repeats(stretch: _Stretch, before: _Stretch) -> bool:
+    """Return whether a label would tell nothing new. A long turn at a single task is news."""
+    if len(stretch.titles) == 1 and stretch.width >= LONG_TURN_CELLS and stretch.holds_its_label:
+        return stretch.titles == before.titles
+    return set(stretch.titles) <= set(before.titles)
 
 
 def _needs(stretch: _Stretch, turn: _Stretch) -> bool:

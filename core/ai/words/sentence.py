@@ -221,7 +221,8 @@ def _chasing(world: World, enemy: Enemy) -> Account:
 def _attacking(world: World, enemy: Enemy) -> Account:
     foe = foe_name(world, enemy)
     verb = "throw at" if enemy.type.attack == "ranged" else "strike"
-    return Account(f"Winding up to {verb} {foe}", _came_within(world, enemy))
+    because = f"it had {foe} within its reach of {exact_cells(enemy.type.range)}"
+    return Account(f"Winding up to {verb} {foe}", because)
 
 
 def _came_within(world: World, enemy: Enemy) -> str:

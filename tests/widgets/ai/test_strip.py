@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from core.catalog import CATALOG
 from core.enemy import State
+from tests.drawn import facing_one
 from widgets.ai.strip import EDGE, strip
 
 IDLE = (State.DORMANT, "idle")
@@ -36,3 +37,10 @@ def test_no_name_is_ever_cut_short(runs):
     assert len(text) == len(cells)
     names = {name.strip() for name in text.replace(",", EDGE).split(EDGE)}
     assert names <= {"", "Stand still", "Chase", "Strike", "dead", "…"}
+
+
+def test_a_long_turn_after_short_ones_has_its_own_name():
+    _, imp = facing_one("imp", 5)
+    cells = [(State.DORMANT, "idle")] * 7 + [(State.HUNTING, "demon_hunt")] * 13
+    cells += [(State.DORMANT, "idle")] * 20
+    assert strip(cells, imp.type)[-1].text.rstrip() == "▏Stand still"
