@@ -10,7 +10,8 @@ from core.player import PLAYER_RADIUS, Player
 from core.space.ground import ANY_HEIGHT, CLIMB
 from core.world import World
 
-BRINK = 0.15  # The bot stops this many cells short of a fall, which is more than it runs in a tick.
+# The bot stops this many cells short of a fall, which is more than it runs in a tick.
+EDGE_MARGIN = 0.15
 _LINE_WIDTH = 0.01  # The middle of a walk is tried with a footprint as small as this.
 _LIFT_TEST_STRIDE = 0.25  # A walk is tested for lifts at points this many cells apart.
 
@@ -145,7 +146,7 @@ def keep_footing(
     here = footing_of(world, player.at)
 
     def is_safe(dx: float, dy: float) -> bool:
-        scale = BRINK / (math.hypot(dx, dy) or 1.0)
+        scale = EDGE_MARGIN / (math.hypot(dx, dy) or 1.0)
         there = footing_of(world, (x + dx * scale, y + dy * scale))
         return there in (here, planned) or _can_step_back(walkways, here, there)
 

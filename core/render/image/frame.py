@@ -16,11 +16,11 @@ Cells = NDArray[np.uint32]
 
 SPACE = ord(" ")
 # Glyphs that are not characters:
-CLEAR = 0  # the pixels show
-TAIL = 1  # the right half of a wide character
-CLUSTER = 1 << 31  # and above: a key of `Frame.clusters`
+CLEAR = 0  # The pixels show through this cell.
+TAIL = 1  # This is the right half of a wide character.
+CLUSTER = 1 << 31  # From here up, a glyph is a key of `Frame.clusters`.
 LAST_PLAIN = 0x1FFFF
-SEE_THROUGH = 1 << 24  # a background that is not a colour
+SEE_THROUGH = 1 << 24  # With this for a background, the pixels show behind the text.
 
 
 class Raster(NamedTuple):
@@ -40,8 +40,9 @@ class Frame(Struct):
     glyph: Cells
     fg: Cells
     bg: Cells
-    pixels: Pixels | None = None  # None where it is all text
-    clusters: dict[int, str] = field(default_factory=dict)  # wide and accented characters
+    pixels: Pixels | None = None  # This is None if the frame is all text.
+    # These are the wide and accented characters.
+    clusters: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def blank(cls, columns: int, rows: int, colour: int = INK) -> "Frame":

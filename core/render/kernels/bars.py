@@ -10,9 +10,9 @@ from core.render.kernels.spans import BARS, Span, read_span
 from core.render.kernels.terrain import Sector, Terrain, sector_at
 from core.render.kernels.view import View, height_at, ray_of
 
-UPRIGHTS = 4  # along a cell
-METAL_SHARE = 0.22  # of the distance from one upright to the next
-LOW_RAIL = 0.09  # its middle, above the floor
+UPRIGHTS = 4  # There are this many along a cell.
+METAL_SHARE = 0.22  # An upright takes this share of the distance to the next.
+LOW_RAIL = 0.09  # Its middle is this far above the floor.
 HIGH_RAIL = 1.17  # This is above the line of fire.
 RAIL_THICKNESS = 0.1
 METAL = 0xC4C4CC

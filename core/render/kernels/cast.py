@@ -184,10 +184,10 @@ def _cross(
         top = row
 
     if not (same_theme and here.material == there.material and here.floor == there.floor):
-        brink = row_of(view, hit.depth, here.floor)
-        row = clamp(brink, top, bottom)
+        edge_row = row_of(view, hit.depth, here.floor)
+        row = clamp(edge_row, top, bottom)
         count = _add(spans, count, FLOOR, place, row, bottom, hit)
-        if there.floor < here.floor and row == brink:
+        if there.floor < here.floor and row == edge_row:
             count = _add_edge(view, spans, count, place, row, bottom, hit)
         bottom = row
 
@@ -198,13 +198,13 @@ def _cross(
 
     is_wall = there.floor >= there.ceiling and not there.sky
     if there.floor > here.floor or is_wall:
-        brink = row_of(view, hit.depth, there.floor)
-        row = top if is_wall else clamp(brink, top, bottom)
+        edge_row = row_of(view, hit.depth, there.floor)
+        row = top if is_wall else clamp(edge_row, top, bottom)
         face = hit
         if not is_wall and here.material != PIT:
             face = _with_surface(hit, LIFT_SIDE if there.material == LIFT else RISER)
         count = _add(spans, count, WALL, place, row, bottom, face)
-        if not is_wall and row == brink:
+        if not is_wall and row == edge_row:
             count = _add_edge(view, spans, count, place, row, bottom, hit)
         bottom = row
 

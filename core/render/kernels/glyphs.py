@@ -38,8 +38,8 @@ from core.render.kernels.view import View, depth_of_plane, height_at, ray_of
 BACKING = 0.42  # A cell's background is this share of its character's brightness.
 FOG_STEPS = 16
 LIGHT_STEPS = 8
-COURSES = 4  # of bricks, up WALL_HEIGHT
-BRICKS = 2  # along a cell
+COURSES = 4  # A wall of the usual height has this many courses of bricks.
+BRICKS = 2  # There are this many along a cell.
 SEAM_RANGE = 6.0  # The seams between the floor's cells are dotted out to this depth.
 SINGLE_BAR_RANGE = 7.0  # Further off, bars are too fine to draw one by one.
 BAR_COLOUR = 0xF4F0E6
@@ -64,14 +64,14 @@ class Screen(NamedTuple):
     fg: Word2
     bg: Word2
     depths: Float2
-    faces: Byte2  # 0, or a number that differs between the two walls of a corner
+    faces: Byte2  # This differs between the two walls of a corner, and is 0 off a wall.
 
 
 class Palette(NamedTuple):
-    walls: Word2  # a colour, by theme and surface
-    fills: Word1  # a character, by surface
-    floors: Word2  # a colour, by theme and material
-    ripples: Word2  # two characters, by material
+    walls: Word2  # This has a colour for each theme and surface.
+    fills: Word1  # This has a character for each surface.
+    floors: Word2  # This has a colour for each theme and material.
+    ripples: Word2  # This has two characters for each material.
     sky_high: int
     sky_low: int
     tick: int  # Liquids ripple as it goes up.
@@ -138,7 +138,8 @@ def _draw_wall(
     x = view.x + hit.depth * dx + LIGHT_PROBE * hit.normal_x
     y = view.y + hit.depth * dy + LIGHT_PROBE * hit.normal_y
     fade = max(0.25, int(clarity(hit.depth * 1.8) * FOG_STEPS + 0.5) / FOG_STEPS)
-    facing = int(2 * hit.normal_x * hit.normal_x + 0.5)  # 0 north or south, 1 slanted, else 2
+    # This is 0 if it faces north or south, 1 if it is slanted, and 2 if it faces east or west.
+    facing = int(2 * hit.normal_x * hit.normal_x + 0.5)
     light = fade * (1.25 + 0.175 * facing) * _light_step(lighting, x, y)
 
     courses_in_a_row = hit.depth / view.focal_down * (COURSES / WALL_HEIGHT)

@@ -7,7 +7,7 @@ from core.render.compiled import Word1, Word2, helper, int32, kernel, unsigned
 from core.render.kernels.colour import ONE, fixed, join, split
 
 FULL_LIGHT = 128  # A channel of a light map that has this value leaves a colour as it is.
-BRIGHTEST = 1.55  # times full light
+BRIGHTEST = 1.55  # No place is lit by more than this many times full light.
 FLICKERS = 1 << 24  # This bit marks the samples of a light map that flicker.
 HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size.
 FLASH_GAIN = 0.2  # A muzzle's flash adds this share of light to what is nearest.
@@ -19,13 +19,13 @@ DROP_REACH = 1.0  # A floor is among the lowest once it is this many units down.
 
 
 class Lighting(NamedTuple):
-    samples: Word1  # the colour of the light, row after row
+    samples: Word1  # This holds the colour of the light, row after row.
     width: int
     height: int
-    per_cell: int  # samples along a cell
-    flicker: float  # how bright a flickering room is just now, up to 1
-    flash: float  # how bright the muzzle's flash is, up to 1
-    fog: int  # its colour
+    per_cell: int  # There are this many samples along a cell.
+    flicker: float  # A flickering room has this share of its light just now.
+    flash: float  # The muzzle's flash is this bright, from 0 to 1.
+    fog: int  # Far things fade to this colour.
 
 
 @helper

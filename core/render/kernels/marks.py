@@ -10,7 +10,7 @@ from core.render.kernels.terrain import Terrain
 from core.render.kernels.view import View, depth_of_plane, ray_of, row_of
 
 THINNEST_RING = 0.08
-WIDEST_LINE = 0.2  # on either side
+WIDEST_LINE = 0.2  # A line reaches at most this far to either side.
 MARGIN = 0.3  # No line or ring reaches this far past its shape.
 
 OUTSIDE = 0
@@ -23,10 +23,10 @@ class Shape(NamedTuple):
 
     x: float
     y: float
-    run_x: float  # from a line's start to its end
+    run_x: float  # The run leads from a line's start to its end.
     run_y: float
     radius: float  # For a line, this is its least width on either side.
-    filled: float  # the share of a disc's radius that is filled
+    filled: float  # This share of a disc's radius is filled.
     facing: float
     half_arc: float
     # It lies on every floor between these heights. If they are the same, it hangs in the air.

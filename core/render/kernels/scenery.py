@@ -34,8 +34,8 @@ from core.render.kernels.terrain import (
 )
 from core.render.kernels.view import FAR, View, clamp, depth_of_plane, height_at, ray_of, row_of
 
-WALL_SIZE = 128  # texels over two cells across, and over WALL_HEIGHT
-FLAT_SIZE = 64  # texels along a cell
+WALL_SIZE = 128  # This many texels cover two cells across, and WALL_HEIGHT down.
+FLAT_SIZE = 64  # This many texels cover a cell, each way.
 MIP_LEVELS = 6  # Each is half the size of the one before.
 SKY_SLOPE = 0.75  # The sky's image ends where it has risen this much for each unit of distance.
 SKY_DEPTH = 10 * FAR
@@ -58,18 +58,19 @@ EDGE_SHARE = 0.34
 class Textures(NamedTuple):
     """A texture is one row: its mip levels in turn, largest first, each column by column."""
 
-    walls: Word2  # by theme, and within that by surface
+    walls: Word2  # These are in the order of their themes, and then of their surfaces.
     flats: Word2  # Each mip level is padded to the full size.
-    flat_of: Int3  # by theme and material: a row of `flats`, and how many texels it has flowed
-    sky: Word2  # by [column, row], all the way round
+    # For each theme and material, this gives a row of `flats`, and how many texels it has flowed.
+    flat_of: Int3
+    sky: Word2  # This goes all the way round, and is indexed by column and row.
 
 
 class Strip(NamedTuple):
     """Which texture a wall is read from."""
 
     texture: int
-    size: int  # the side of its mip level
-    base: float  # the height at which its bottom edge lies
+    size: int  # Its mip level has this many texels on a side.
+    base: float  # Its bottom edge lies at this height.
 
 
 class Scratch(NamedTuple):

@@ -10,7 +10,7 @@ CEILING = 1
 SKY = 2
 WALL = 3
 # These lie over the others.
-EDGE = 4  # the light line along the edge of a step
+EDGE = 4  # This is the light line along the edge of a step.
 BARS = 5
 
 SPAN_FIELDS = 11
@@ -20,8 +20,8 @@ class Hit(NamedTuple):
     """Where a ray meets the side of a cell, or a panel."""
 
     depth: float
-    along: float  # the position along it, in units, growing to the viewer's right
-    normal_x: float  # the way that it faces, back toward the viewer
+    along: float  # The place along it is in units, and grows to the viewer's right.
+    normal_x: float  # The normal points back toward the viewer.
     normal_y: float
     surface: int
 
@@ -30,8 +30,8 @@ class Span(NamedTuple):
     kind: int
     column: int
     top: int
-    bottom: int  # the first row that it does not cover
-    x: int  # the cell that the ray was in
+    bottom: int  # This is the first row that it does not cover.
+    x: int  # The ray was in this cell.
     y: int
     hit: Hit  # For a floor or a ceiling, this is where it ends.
 

@@ -16,8 +16,8 @@ LEANING = 0.2
 OUTLINE_DARKNESS = 0.6
 SOLID_COVER = 160  # Above this opacity, out of 255, a pixel is the body and not its outline.
 SOLID_ALPHA = 0.42  # A pixel is half covered at this alpha. Any higher, and thin limbs would fade.
-HEAD_SHARE = 0.3  # of a sprite's height
-ALPHA = 3  # a texel's channel, after red, green and blue
+HEAD_SHARE = 0.3  # A head takes this share of a sprite's height.
+ALPHA = 3  # This channel follows red, green and blue.
 
 
 class Placement(NamedTuple):
@@ -46,7 +46,8 @@ def draw_sprite(
     top = max(0, place.top)
     bottom = max(top, min(height, place.floor, place.top + place.height))
     rows = range(unsigned(top), unsigned(bottom))
-    per_row = (sprite.shape[1] << 16) // place.height  # in 65,536ths of the sprite's pixels
+    # The place down the sprite is counted in 65,536ths of a pixel.
+    per_row = (sprite.shape[1] << 16) // place.height
     fetched = -1
     shown = 0
     for column in range(max(0, place.left), min(width, place.left + place.width)):
@@ -109,7 +110,7 @@ def scale_sprite(image: Byte3, scaled: Word2) -> None:
     alpha, and it too has a clear border one texel wide.
     """
     width, height = scaled.shape
-    texels_across = (image.shape[0] - 2) / (width - 2)  # in one pixel
+    texels_across = (image.shape[0] - 2) / (width - 2)  # One pixel covers this many texels.
     texels_down = (image.shape[1] - 2) / (height - 2)
     # Blending between texels would leave a soft rim, so the alpha is made steeper.
     steepness = max(1.5, 0.8 / texels_down)

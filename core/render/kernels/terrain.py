@@ -20,7 +20,7 @@ SWITCH_OFF = 12
 SWITCH_ON = 13
 SECRET = 14
 LIFT_SIDE = 15
-RISER = 16  # the face of a step or a ledge
+RISER = 16  # This is the face of a step or a ledge.
 SURFACE_COUNT = 17
 
 # A floor's material.
@@ -34,7 +34,7 @@ ROOF = 6  # No floor has this. It is where the ceiling is listed among the floor
 FIRST_COVERING = 7  # From here on come the grounds that an area may have, such as sand.
 
 # A panel's kind.
-SOLID_PANEL = 0  # a door, or a slanted wall
+SOLID_PANEL = 0  # A door is one of these, and so is a slanted wall.
 WINDOW_PANEL = 1
 BARS_PANEL = 2
 NO_PANEL = -1
@@ -44,27 +44,27 @@ class Terrain(NamedTuple):
     """All but `panels` are indexed by a cell's `[y, x]`."""
 
     solid: Bool2  # The whole cell is wall.
-    surface: Long2  # what its wall, or its panel, looks like
+    surface: Long2  # This says what its wall, or its panel, looks like.
     floor: Double2
-    rim: Double2  # the height of the ground, which is above the floor only in a pit
+    rim: Double2  # This is the height of the ground, which is above the floor only in a pit.
     ceiling: Double2  # Under the sky, this is the height of the walls.
     sky: Bool2
     material: Long2
     theme: Long2
-    first_panel: Long2  # a row of `panels`, or NO_PANEL
-    panels: Double2  # one Panel in each row
+    first_panel: Long2  # This is a row of `panels`, or NO_PANEL.
+    panels: Double2  # Each row holds one Panel.
 
 
 class Panel(NamedTuple):
     """A thin upright inside a cell: a door, a slanted wall, a window or a row of bars."""
 
     kind: int
-    x: float  # where it starts
+    x: float  # It starts at this point.
     y: float
-    run_x: float  # from its start to its end
+    run_x: float  # The run leads from its start to its end.
     run_y: float
-    slid: float  # the share of its length that a door has moved aside
-    following: int  # the cell's next panel, or NO_PANEL
+    slid: float  # A door has moved aside by this share of its length.
+    following: int  # This is the cell's next panel, or NO_PANEL.
 
 
 class Sector(NamedTuple):

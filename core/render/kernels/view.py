@@ -16,15 +16,15 @@ class View(NamedTuple):
 
     x: float
     y: float
-    eye: float  # its height above the level's zero
+    eye: float  # The eye is this far above the level's zero.
     cos: float
     sin: float
-    focal: float  # columns covered by one unit, at a depth of one unit
-    focal_down: float  # likewise, rows
-    horizon: float  # the row that is level with the eye
+    focal: float  # At a depth of one unit, one unit covers this many columns.
+    focal_down: float  # It covers this many rows.
+    horizon: float  # This row is level with the eye.
     width: int
     height: int
-    samples_across: int  # in each pixel that is finally shown
+    samples_across: int  # A pixel that is finally shown is this many samples wide.
     samples_down: int
 
 
