@@ -47,6 +47,9 @@ class SearchResult:
     source: object = None  # This is the search itself, which is kept so that it can be retraced.
 
 
+Plan = SearchResult  # Programs may know `find_route`'s result by this name.
+
+
 def find_route(
     walls: Obstacles,
     start: Point,
