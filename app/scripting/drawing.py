@@ -33,9 +33,12 @@ def draw(renderer: Renderer, world: World, width: int, height: int) -> NDArray[n
     raster = Raster(2 * width // common, height // common, width, height)
     pixels = renderer.view(world, raster, bare=True).pixels
     assert pixels is not None
+    # In this byte order, a pixel's bytes are its blue, green and red.
+    channels = pixels.astype("<u4", copy=False).view(np.uint8)
     image = np.empty((height, width, 3), np.uint8)
-    for channel, shift in enumerate((16, 8, 0)):
-        image[:, :, channel] = pixels >> shift
+    image[:, :, 0] = channels[:, 2::4]
+    image[:, :, 1] = channels[:, 1::4]
+    image[:, :, 2] = channels[:, 0::4]
     return image
 
 

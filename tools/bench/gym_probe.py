@@ -8,8 +8,8 @@ import gymnasium
 WARM_UP_STEPS = 200
 
 
-def main(seconds: float) -> None:
-    environment = gymnasium.make("hellcast.gym:Hellcast-v0", level="survive")
+def main(level: str, seconds: float) -> None:
+    environment = gymnasium.make("hellcast.gym:Hellcast-v0", level=level)
     environment.reset(seed=0)
     environment.action_space.seed(0)
 
@@ -29,4 +29,4 @@ def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    main(sys.argv[1], float(sys.argv[2]))

@@ -29,8 +29,7 @@ def beside_the_release(setup: Setup) -> None:
     header("what, the release, today, ratio")
     _compare_frames(setup, release)
     _compare_starts(setup, release)
-    steps = [partial(_gym_step_ms, python, setup.seconds) for python in (release, sys.executable)]
-    _row("ms a step of Gymnasium, 84 x 84", side_by_side(steps[0], steps[1], setup.rounds), ".2f")
+    _compare_gym_steps(setup, release)
     _compare_ticks(setup, release)
 
 
@@ -67,6 +66,14 @@ def _compare_starts(setup: Setup, release: str) -> None:
     _row("peak MB, with sound", [(old.peak_mb, new.peak_mb) for old, new in runs], ".0f")
 
 
+def _compare_gym_steps(setup: Setup, release: str) -> None:
+    for level in ("dodge", "shoot", "survive"):
+        old = partial(_gym_step_ms, release, level, setup.seconds)
+        new = partial(_gym_step_ms, sys.executable, level, setup.seconds)
+        runs = side_by_side(old, new, setup.rounds)
+        _row(f"ms a step of Gymnasium, 84 x 84, `{level}`", runs, ".2f")
+
+
 def _compare_ticks(setup: Setup, release: str) -> None:
     for count, family in ((20, "demon"), (1000, "demon"), (200, "myth")):
         old, new = tick_costs([release, sys.executable], crowded_hall(count, family), setup.rounds)
@@ -83,8 +90,8 @@ def _play_both(
     return side_by_side(old, new, setup.rounds)
 
 
-def _gym_step_ms(python: str, seconds: float) -> float:
-    return float(subprocess.check_output([python, "-P", GYM_PROBE, str(seconds)]))
+def _gym_step_ms(python: str, level: str, seconds: float) -> float:
+    return float(subprocess.check_output([python, "-P", GYM_PROBE, level, str(seconds)]))
 
 
 def _row(what: str, pairs: Pairs, style: str) -> None:

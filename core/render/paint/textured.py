@@ -24,9 +24,9 @@ from core.render.scene.marks import Mark
 from core.render.scene.scene import Scene
 
 # A small picture takes several samples to a pixel, which smooths its edges and keeps far steps
-# from vanishing. It gets the first of these patterns that stays within the budget.
-SAMPLE_PATTERNS = ((2, 2), (1, 2))
-SAMPLE_BUDGET = 110_000
+# from vanishing. Steps lie level, so a second sample down is worth more than one across.
+MOST_PIXELS_SAMPLED_ACROSS = 12_000
+MOST_PIXELS_SAMPLED_DOWN = 55_000
 CLOAKED_OPACITY = 0.45
 FILL_STRENGTH = 0.45  # A filled mark gives the floor this share of its colour.
 THEMES_KEPT = 4
@@ -44,11 +44,12 @@ class TexturedPainter:
 
     def sampling(self, raster: Raster) -> tuple[Raster, tuple[int, int]]:
         """Return the raster to draw, and the samples across and down each of its pixels."""
-        if self._smooth and is_compiled():
-            for across, down in SAMPLE_PATTERNS:
-                if raster.width * across * raster.height * down <= SAMPLE_BUDGET:
-                    return raster, (across, down)
-        return raster, (1, 1)
+        if not (self._smooth and is_compiled()):
+            return raster, (1, 1)
+        pixels = raster.width * raster.height
+        across = 2 if pixels <= MOST_PIXELS_SAMPLED_ACROSS else 1
+        down = 2 if pixels <= MOST_PIXELS_SAMPLED_DOWN else 1
+        return raster, (across, down)
 
     def paint(self, scene: Scene) -> Frame:
         world = scene.world

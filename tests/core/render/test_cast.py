@@ -325,7 +325,8 @@ def test_floor_and_wall_are_both_shaded_where_they_meet():
 def test_a_small_picture_has_several_samples_to_a_pixel_and_a_large_one_has_one():
     world = draw(hall())
     renderer = Renderer(SampleArt())
-    assert renderer.scene(world, Raster.of(172, 49)).camera.samples == (2, 2)
+    assert renderer.scene(world, Raster.of(132, 44)).camera.samples == (2, 2)
+    assert renderer.scene(world, Raster.of(172, 49)).camera.samples == (1, 2)
     assert renderer.scene(world, Raster(172, 49, 700, 400)).camera.samples == (1, 1)
 
 
