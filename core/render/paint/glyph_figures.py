@@ -18,10 +18,11 @@ def draw_figure(screen: Screen, camera: Camera, figure: Figure) -> None:
     """Draw a figure, and note on it whether it was hidden."""
     depth = figure.drawn_depth
     width, height, feet = _extent(figure)
-    tall = max(1, round(height * camera.focal_down / depth))
     wide = max(1, round(width * camera.focal / depth)) | 1  # An odd width has a middle column.
     bottom = round(camera.row(depth, figure.ground + feet))
-    top = bottom - tall
+    # The top is rounded by itself, so that a head which just clears a ledge is not lost.
+    top = min(bottom - 1, round(camera.row(depth, figure.ground + feet + height)))
+    tall = bottom - top
     left = round(figure.column - wide / 2)
     if figure.feet < 0:
         bottom = min(bottom, round(camera.row(depth, figure.ground)))
