@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from app.scripting.clock import dump_and_exit_after
 from app.terminal import modes, tty
 
+REPEAT_SECONDS = 2.0
 _RESTORE = (modes.SYNC_END + modes.STOP_REPORTS + modes.LEAVE).decode()
 _MESSAGE = "hellcast: a mod is stuck where it cannot be interrupted, so the game has ended"
 
@@ -44,7 +45,8 @@ def rescuing_kill_timer() -> Iterator[Callable[[float], None]]:
             shell = subprocess.Popen(command, stdin=subprocess.PIPE)
         assert shell.stdin
         faulthandler.register(signal.SIGVTALRM, shell.stdin, chain=False)
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        # The signal comes again, since no stack is written if it lands on the sound's own thread.
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds, REPEAT_SECONDS)
 
     try:
         yield kill_after

@@ -34,8 +34,9 @@ class Odd(Task):
         {body}
 """
 SPIN = "while True: pass"
-# This brings the last resort forward, to spare the test its six seconds.
-STUCK_IN_C = "clock._watchdog.set_kill_timer(0.1); max(itertools.count())"
+# This brings the last resort forward, to spare the test its six seconds. The lock keeps the
+# watchdog from putting it off again.
+STUCK_IN_C = "w = clock._watchdog; w.lock.acquire(); w.set_kill_timer(0.1); max(itertools.count())"
 FAULT = "m.py:8: the mod did not return within 0.1 s (in the task odd)"
 
 

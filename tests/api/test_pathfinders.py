@@ -149,7 +149,7 @@ def test_check_the_catalog_tuning_and_the_form_know_the_key(mod, hellcast, file)
 
     draft = Draft(Path("l.toml").read_text(), "l.toml", load_mods([read_source("m.py")]), CATALOG)
     rows = {row.path[-1]: row for row in rows_for(draft, ("types", "imp"))}
-    assert (draft.faults, rows["pathfinder"].choices) == ([], ("mine",))
+    assert (draft.faults, rows["pathfinder"].choices) == ([], ('""', "mine"))
 
 
 def test_a_built_in_name_is_refused(file):
