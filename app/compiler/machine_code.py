@@ -16,7 +16,7 @@ from numba import types
 from numba.core import caching, registry
 from numba.extending import overload, register_jitable
 
-from core.render.compiled import HELPERS, int32, unsigned
+from core.render.compiled import HELPERS, float32, int32, unsigned
 
 Function = Callable[..., Any]
 
@@ -86,6 +86,7 @@ def _teach_cast(name: Function, element: Any) -> None:
 
 @cache
 def _teach_casts() -> None:
+    _teach_cast(float32, np.float32)
     _teach_cast(int32, np.int32)
     _teach_cast(unsigned, np.uint64)
 

@@ -106,7 +106,7 @@ class Connection:
     def send_frame(self, data: bytes) -> None:
         self._has_drawn = True
         parts = [modes.SYNC_START, data, modes.SYNC_END] if self.synchronized else [data]
-        if self.link.answers:
+        if self.link.answers and not self.link.skips_ping():
             self._write_with_ping(parts)
         else:
             self.write(b"".join(parts))

@@ -19,6 +19,11 @@ FIRST_RISE = 2.0  # Until then, each prompt answer can multiply the rate by this
 # Afterwards it is only by this, since two answers that come together would suggest any speed.
 FASTEST_RISE = 1.25
 
+# While each answer comes within this long, only one frame in a few is followed by a ping, since
+# waking to read an answer costs as much as a twentieth of a frame.
+PROMPT_SECONDS = 0.012
+FRAMES_FOR_A_PROMPT_PING = 3
+
 SMALLEST_SAMPLE = 3000  # A ping after fewer bytes than this measures distance, and not speed.
 TRIPS_NEEDED = 3  # The distance is the quickest of at least this many round trips.
 SPARE_FRAMES = 3  # This many frames may be on their way, besides those that the distance holds.
@@ -38,6 +43,7 @@ class Link:
         self._quickest_trips: list[float] = []
         self._in_flight: deque[_Ping] = deque()
         self._last_answer_at = 0.0
+        self._frames_on_trust = 0  # This many more frames may go without a ping.
 
     @property
     def budget(self) -> float:
@@ -58,6 +64,13 @@ class Link:
     def _latency(self) -> float:
         return self._quickest_trips[0] if self._knows_latency else 0.0
 
+    def skips_ping(self) -> bool:
+        """Say whether the frame that is being sent can go without a ping, and count it if so."""
+        if self._frames_on_trust == 0 or self._in_flight:
+            return False
+        self._frames_on_trust -= 1
+        return True
+
     def pinged(self, now: float, size: int) -> None:
         """Note that a ping has been sent, after `size` bytes."""
         self._in_flight.append(_Ping(now, size))
@@ -77,6 +90,10 @@ class Link:
             started_at = max(ping.sent_at + self._latency, self._last_answer_at)
             self._measure(ping.size, max(SHORTEST_SECONDS, now - started_at))
         self._last_answer_at = now
+        is_prompt = self._knows_latency and now - ping.sent_at < PROMPT_SECONDS
+        # Each answer raises the rate by one step, so none is skipped while the rate limits frames.
+        is_trusted = is_prompt and ping.size < self.budget / 2
+        self._frames_on_trust = FRAMES_FOR_A_PROMPT_PING - 1 if is_trusted else 0
 
     def _measure(self, size: int, seconds: float) -> None:
         rise = FASTEST_RISE if self.is_measured else FIRST_RISE

@@ -39,7 +39,7 @@ from widgets.base.too_small import TooSmall
 # reads it sixty times a second.
 TEXT_TICKS = 10
 PANEL_TEXT_TICKS = 15  # The AI panel has more text, and its sentence must stay long enough to read.
-SMALL_PICTURE_TICKS = 6
+SMALL_PICTURE_TICKS = 8
 GOAL_TICKS = 20
 # Finding the goal can flood the whole map, so a huge map waits a tick for each this many cells.
 CELLS_PER_GOAL_TICK = 300

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from core.render.compiled import Word1, Word2, helper, int32, kernel, unsigned
+from core.render.compiled import Word1, Word2, float32, helper, int32, kernel, unsigned
 from core.render.kernels.colour import ONE, fixed, join, split
 
 FULL_LIGHT = 128  # A channel of a light map that has this value leaves a colour as it is.
@@ -32,7 +32,7 @@ class Lighting(NamedTuple):
 def clarity(depth: float) -> float:
     """Return the share of a surface's colour that gets through the fog."""
     distance = depth * (1 / HALF_LIGHT_DISTANCE)
-    return 1 / (1 + distance * distance)
+    return float32(1) / float32(1 + distance * distance)
 
 
 @helper

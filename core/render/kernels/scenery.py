@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from core.render.compiled import (
+    Double1,
     Double2,
     Float2,
     Int3,
@@ -80,6 +81,7 @@ class Scratch(NamedTuple):
     light_places: Word1
     lights: Word1
     texels: Word1
+    plane_depths: Double1  # Each row meets a floor one unit below the eye at this depth.
 
 
 @kernel
@@ -98,6 +100,8 @@ def draw_scenery(
     A floor or a ceiling has the depth of its far end throughout. So it hides what stands beyond
     it, but never the feet or the head of what stands on it.
     """
+    for row in range(view.height):
+        scratch.plane_depths[row] = depth_of_plane(view, view.eye - 1, row)
     for number in range(len(spans)):
         span = read_span(spans, number)
         sector = sector_at(terrain, span.x, span.y)
@@ -197,7 +201,7 @@ def _draw_flat(
     texels_per_depth_cubed = 0.64 * FLAT_SIZE**2 / (view.focal * view.focal_down * drop)
 
     for row in rows_of(span):
-        depth = min(depth_of_plane(view, height, row), span.hit.depth)
+        depth = min(drop * scratch.plane_depths[row], span.hit.depth)
         x = view.x + depth * dx
         y = view.y + depth * dy
         level = _mip_level(depth * depth * depth * texels_per_depth_cubed)
@@ -212,7 +216,7 @@ def _draw_flat(
 
     gain = 0.0 if slot == PIT else drop_shade(view.eye, height)
     for row in rows_of(span):
-        depth = depth_of_plane(view, height, row)
+        depth = drop * scratch.plane_depths[row]
         texel = pixels[span.column, row]
         pixels[span.column, row] = shaded(lighting, texel, scratch.lights[row], gain, depth)
 
@@ -239,11 +243,12 @@ def _draw_edge(span: Span, pixels: Word2) -> None:
 @helper
 def _mip_level(texels_in_a_pixel: float) -> int:
     """Return the mip level at which a pixel covers between one and four texels."""
+    texels = int32(min(texels_in_a_pixel, 4.0**MIP_LEVELS))
     level = 0
     for coarser in range(1, MIP_LEVELS):
-        if texels_in_a_pixel >= 1 << 2 * coarser:
+        if texels >= 1 << 2 * coarser:
             level = coarser
-    return level
+    return int32(level)
 
 
 @helper

@@ -95,7 +95,8 @@ class TexturedPainter:
 
 
 def _scratch_for(height: int) -> Scratch:
-    return Scratch(*np.empty((len(Scratch._fields), height), np.uint32))
+    texel_places, light_places, lights, texels = np.empty((4, height), np.uint32)
+    return Scratch(texel_places, light_places, lights, texels, np.empty(height))
 
 
 def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
