@@ -32,7 +32,6 @@ Float3 = Annotated[NDArray[np.float32], 3]
 # Numba keeps an element's own type, and a named tuple must always be made of the same types.
 # So whatever is read into one comes from these, whose elements are those of `int` and `float`.
 Long2 = Annotated[NDArray[np.int64], 2]
-Double1 = Annotated[NDArray[np.float64], 1]
 Double2 = Annotated[NDArray[np.float64], 2]
 
 Arguments = ParamSpec("Arguments")
@@ -79,7 +78,7 @@ def int32(value: float) -> int:
 
 
 def float32(value: float) -> float:
-    """Return a number that needs little precision. Twice as many of these are divided at once."""
+    """Return a number that needs little precision. Twice as many fit in a vectorised loop."""
     return value
 
 

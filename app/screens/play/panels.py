@@ -42,6 +42,7 @@ from widgets.hud.vitals import Face, Figures
 GLYPH_ZOOM = 2
 CLOSE_VIEW_CELLS = 18  # A close view shows at least this many cells each way, if it has the room.
 FULL_SCREEN_MAP = 2  # This is the viewer's `map_size` when the map fills the screen.
+LEAST_CARD_TICKS = 40  # The inspector keeps a card this long, or a sweep of a crowd is a blur.
 LEGEND_PADDING_COLUMNS = 2
 
 
@@ -72,6 +73,7 @@ class PlayPanels(Vertical):
         self.map_views: dict[Picture, MapView] = {}
         self._legends: dict[Picture, Sequence[Symbol]] = {}  # These list what each last showed.
         self._last_aimed_at: tuple[Level, Enemy] | None = None
+        self._card_shown_at = -LEAST_CARD_TICKS
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -168,8 +170,11 @@ class PlayPanels(Vertical):
     def _show_card(self, world: World) -> None:
         """Describe the enemy last aimed at. Nobody could read it if it went when they turned."""
         width = self.card.size.width
-        if enemies := in_line(world, SIGHT_RANGE):
+        is_being_read = 0 <= world.tick - self._card_shown_at < LEAST_CARD_TICKS
+        enemies = [] if is_being_read else in_line(world, SIGHT_RANGE)
+        if enemies:
             self._last_aimed_at = (world.level, enemies[0])
+            self._card_shown_at = world.tick
         if self._last_aimed_at is not None:
             level, enemy = self._last_aimed_at
             if level is world.level:

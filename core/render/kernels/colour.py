@@ -15,7 +15,12 @@ def split(colour: int) -> tuple[int, int, int]:
 @helper
 def join(red: int, green: int, blue: int) -> int:
     """Return the colour with these channels, none of which can pass 255."""
-    return min(red, 255) << 16 | min(green, 255) << 8 | min(blue, 255)
+    return _capped(red) << 16 | _capped(green) << 8 | _capped(blue)
+
+
+@helper
+def _capped(channel: int) -> int:
+    return min(int32(channel), int32(255)) & 255
 
 
 @helper

@@ -45,8 +45,9 @@ def drop_shade(eye: float, floor: float) -> float:
 @helper
 def light_index(lighting: Lighting, x: float, y: float) -> int:
     """Return the place in the light map of the sample at a point, or of the nearest on the map."""
-    row = int32(max(0.0, min(y * lighting.per_cell, lighting.height - 1.0)))
-    column = int32(max(0.0, min(x * lighting.per_cell, lighting.width - 1.0)))
+    per_cell = float32(lighting.per_cell)
+    row = int32(max(float32(0), min(float32(y) * per_cell, float32(lighting.height - 1))))
+    column = int32(max(float32(0), min(float32(x) * per_cell, float32(lighting.width - 1))))
     return row * lighting.width + column
 
 
@@ -58,18 +59,25 @@ def steadiness(lighting: Lighting, light: int) -> float:
 
 @helper
 def shaded(lighting: Lighting, texel: int, light: int, gain: float, depth: float) -> int:
-    """Return the colour that reaches the eye from a texel, under this light, at this depth."""
-    clear = clarity(depth)
-    flash = FLASH_GAIN * lighting.flash * max(0.0, 1 - depth * (1 / FLASH_REACH))
-    seen = fixed(clear * (1 + flash) * steadiness(lighting, light) * gain)
-    haze = fixed(1 - clear)
+    """Return the colour that reaches the eye from a texel, under this light, at this depth.
+
+    Every number is kept to 32 bits, so that the processor works on eight pixels at once.
+    """
+    one = float32(1)
+    distance = float32(depth) * float32(1 / HALF_LIGHT_DISTANCE)
+    clear = one / (one + distance * distance)
+    nearness = max(float32(0), one - float32(depth) * float32(1 / FLASH_REACH))
+    flash = one + float32(FLASH_GAIN * lighting.flash) * nearness
+    shining = float32(lighting.flicker * ONE) if light & FLICKERS else float32(ONE)
+    seen = int32(clear * flash * shining * float32(gain))
+    haze = int32((one - clear) * float32(ONE))
     red, green, blue = split(texel)
     light_red, light_green, light_blue = split(light)
     fog_red, fog_green, fog_blue = split(lighting.fog)
     return join(
-        red * light_red * seen // (FULL_LIGHT * ONE) + fog_red * haze // ONE,
-        green * light_green * seen // (FULL_LIGHT * ONE) + fog_green * haze // ONE,
-        blue * light_blue * seen // (FULL_LIGHT * ONE) + fog_blue * haze // ONE,
+        int32(red * light_red * seen) // (FULL_LIGHT * ONE) + int32(fog_red * haze) // ONE,
+        int32(green * light_green * seen) // (FULL_LIGHT * ONE) + int32(fog_green * haze) // ONE,
+        int32(blue * light_blue * seen) // (FULL_LIGHT * ONE) + int32(fog_blue * haze) // ONE,
     )
 
 

@@ -8,12 +8,13 @@ import math
 from typing import NamedTuple
 
 from core.render.compiled import (
-    Double1,
     Double2,
+    Float1,
     Float2,
     Int3,
     Word1,
     Word2,
+    float32,
     helper,
     int32,
     kernel,
@@ -81,7 +82,7 @@ class Scratch(NamedTuple):
     light_places: Word1
     lights: Word1
     texels: Word1
-    plane_depths: Double1  # Each row meets a floor one unit below the eye at this depth.
+    plane_depths: Float1  # Each row meets a floor one unit below the eye at this depth.
 
 
 @kernel
@@ -201,12 +202,12 @@ def _draw_flat(
     texels_per_depth_cubed = 0.64 * FLAT_SIZE**2 / (view.focal * view.focal_down * drop)
 
     for row in rows_of(span):
-        depth = min(drop * scratch.plane_depths[row], span.hit.depth)
-        x = view.x + depth * dx
-        y = view.y + depth * dy
-        level = _mip_level(depth * depth * depth * texels_per_depth_cubed)
-        across = (int32(x * FLAT_SIZE) & FLAT_SIZE - 1) >> level
-        down = (int32(y * FLAT_SIZE) + flowed & FLAT_SIZE - 1) >> level
+        depth = min(float32(drop) * scratch.plane_depths[row], float32(span.hit.depth))
+        x = float32(view.x) + depth * float32(dx)
+        y = float32(view.y) + depth * float32(dy)
+        level = _mip_level(depth * depth * depth * float32(texels_per_depth_cubed))
+        across = (int32(x * float32(FLAT_SIZE)) & FLAT_SIZE - 1) >> level
+        down = (int32(y * float32(FLAT_SIZE)) + flowed & FLAT_SIZE - 1) >> level
         scratch.texel_places[row] = (level * FLAT_SIZE + across) * FLAT_SIZE + down
         scratch.light_places[row] = light_index(lighting, x, y)
 
@@ -216,7 +217,7 @@ def _draw_flat(
 
     gain = 0.0 if slot == PIT else drop_shade(view.eye, height)
     for row in rows_of(span):
-        depth = drop * scratch.plane_depths[row]
+        depth = float32(drop) * scratch.plane_depths[row]
         texel = pixels[span.column, row]
         pixels[span.column, row] = shaded(lighting, texel, scratch.lights[row], gain, depth)
 
@@ -243,7 +244,7 @@ def _draw_edge(span: Span, pixels: Word2) -> None:
 @helper
 def _mip_level(texels_in_a_pixel: float) -> int:
     """Return the mip level at which a pixel covers between one and four texels."""
-    texels = int32(min(texels_in_a_pixel, 4.0**MIP_LEVELS))
+    texels = int32(min(float32(texels_in_a_pixel), float32(4**MIP_LEVELS)))
     level = 0
     for coarser in range(1, MIP_LEVELS):
         if texels >= 1 << 2 * coarser:

@@ -96,7 +96,7 @@ class TexturedPainter:
 
 def _scratch_for(height: int) -> Scratch:
     texel_places, light_places, lights, texels = np.empty((4, height), np.uint32)
-    return Scratch(texel_places, light_places, lights, texels, np.empty(height))
+    return Scratch(texel_places, light_places, lights, texels, np.empty(height, np.float32))
 
 
 def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
