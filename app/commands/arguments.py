@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from app.model.settings import Settings
 from core.base.codec import choices_of
@@ -43,6 +44,15 @@ def _position(text: str) -> tuple[float, float]:
     raise argparse.ArgumentTypeError(f"{text!a} is not a position on a map, such as 5.5,3.5")
 
 
+class _OneAgent(argparse.Action):
+    """Refuses a second agent, which would otherwise replace the first in silence."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if options.agent not in (None, value):
+            parser.error("only one --agent can play here; `hellcast trial` ranks several")
+        options.agent = value
+
+
 def add_screen_options(parser: argparse.ArgumentParser) -> None:
     # Suppressed defaults let these come before or after the subcommand.
     add = partial(parser.add_argument, default=argparse.SUPPRESS)
@@ -77,7 +87,9 @@ def add_mod_option(parser: argparse.ArgumentParser) -> None:
 def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -> None:
     """Add `--agent` and, for a command in which the bot can play, `--skill`."""
     either = parser.add_mutually_exclusive_group()
-    either.add_argument("--agent", type=Path, metavar="FILE", help="let a Python file play")
+    either.add_argument(
+        "--agent", type=Path, action=_OneAgent, metavar="FILE", help="let a Python file play"
+    )
     if skill:
         either.add_argument(
             "--skill", type=str.lower, choices=("human", "perfect"), help="the bot's"

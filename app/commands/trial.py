@@ -1,13 +1,9 @@
 """`hellcast trial` plays a level many times, and prints a table and a map, or JSON."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from app.commands import arguments
 from app.commands.arguments import number
@@ -16,8 +12,10 @@ from app.commands.output import complain, mods_print_to_stderr, write
 from app.commands.signals import SIGNALLED, on_ending_signal
 from app.commands.trial_summary import format_summary
 from app.trials.job import Result
+from app.trials.progress import with_progress
 from app.trials.report import report
-from app.trials.runner import MOST_JOBS, MOST_SECONDS, MOST_SEEDS, Trial, prepare_trial, run_trial
+from app.trials.runner import MOST_SECONDS, MOST_SEEDS, Trial, prepare_trial, run_trial
+from app.trials.scheduler import MOST_JOBS
 from core.catalog.difficulty import DIFFICULTIES
 
 
@@ -76,12 +74,5 @@ def _prepare(options: Namespace) -> Trial:
 
 def _play(trial: Trial, processes: int | None) -> dict[int, Result]:
     """Play the trial, with a progress bar if stderr is a terminal."""
-    bar = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
-    with bar, closing(run_trial(trial, processes)) as results:
-        return dict(bar.track(results, len(trial.jobs), description="Playing"))
+    with closing(run_trial(trial, processes)) as results:
+        return dict(with_progress(results, len(trial.jobs), "Playing"))

@@ -60,7 +60,7 @@ def matching(folder: Path, pattern: str) -> list[Path]:
     return []
 
 
-def _mode_for(path: Path) -> int:
+def mode_for(path: Path) -> int:
     """Return the permissions to write with, or refuse a read-only file, as a rename would not."""
     try:
         mode = path.stat().st_mode
@@ -77,7 +77,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         # A link, as into someone's dotfiles, stays a link.
         path = Path(os.path.realpath(path))
-        mode = _mode_for(path)
+        mode = mode_for(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         # On Windows, tempfile takes a forbidden folder for a clash of names and tries for ever.
         temporary = path.parent / f".{secrets.token_hex(8)}.tmp"

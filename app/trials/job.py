@@ -10,8 +10,9 @@ from app.model.errors import ScriptError
 from app.scripting.agent import Agent
 from app.scripting.child import serve
 from app.scripting.mods import load_mods
-from app.scripting.source import Source
+from app.scripting.source import Source, describe_end, line_in_dump
 from app.storage.recorder import write_replay
+from app.trials.workers import JobKind
 from core.base.clock import TICK, ticks
 from core.base.codec import decode, from_plain
 from core.bot import SKILLS, Bot
@@ -145,6 +146,22 @@ def _replay_of(job: Job, commands: list[Command]) -> bytes:
         path = Path(folder, "run.replay")
         write_replay(path, _starting_world(job), commands)
         return path.read_bytes()
+
+
+def _lost(job: Job, stack_dump: str) -> Result:
+    """Say why a worker ended, blaming the mod that was running, if one was."""
+    for mod in job.mods:
+        if line_in_dump(mod, stack_dump):
+            return Result("error", error=describe_end(mod, "mod", stack_dump))
+    return Result("error", error="the process that played this run ended")
+
+
+def _runner_for(job: Job) -> JobRunner | None:
+    # Only in a process of our own can every kind of hung mod be ended.
+    return None if job.mods else JobRunner()
+
+
+RUNS = JobKind(__name__, Result, INTERRUPTED, _lost, _runner_for)
 
 
 def main() -> None:

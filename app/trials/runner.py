@@ -1,7 +1,7 @@
 """Turns a trial's arguments into jobs, and plays them."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -13,17 +13,18 @@ from app.scripting import arguments, child
 from app.scripting.arguments import File
 from app.scripting.mods import load_mods
 from app.storage.files import write_atomically
-from app.trials.job import Job
-from app.trials.scheduler import Results, run_jobs
+from app.trials.job import RUNS, Job, Result
+from app.trials.scheduler import MOST_JOBS, run_jobs
 from core.base.codec import encode
 from core.bot import SKILLS
 from core.catalog.difficulty import DIFFICULTIES
 from core.level import Level
 
 MOST_SEEDS = 100_000
-MOST_JOBS = 256  # This many worker processes may play at once.
 MOST_SECONDS = 4 * 3600  # One run may last this long in game time.
 MOST_DEPTH = 4  # A worker and its agent are two processes, so an agent may start one more trial.
+
+Results = Generator[tuple[int, Result], None, None]
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def run_trial(trial: Trial, processes: int | None, executor: Executor | None = N
     """Yield each job's index and result as it finishes. Closing it ends all that it started."""
     if processes is not None:
         processes = arguments.whole("jobs", processes, 1, MOST_JOBS)
-    with closing(run_jobs(trial.jobs, processes, executor, trial.stop)) as results:
+    with closing(run_jobs(RUNS, trial.jobs, processes, executor, trial.stop)) as results:
         for index, result in results:
             if trial.keep and result.replay:
                 job = trial.jobs[index]

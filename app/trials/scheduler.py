@@ -12,45 +12,46 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from app.trials.job import Job, Result
-from app.trials.workers import POLL_SECONDS, WorkerPool, play_on_executor
+from app.trials.workers import POLL_SECONDS, J, JobKind, R, WorkerPool, play_on_executor
 
+MOST_JOBS = 256  # This many worker processes may play at once.
 MOST_SUBMITTED = 4096  # This many unfinished jobs keep a cluster busy, and take little memory.
-
-Results = Generator[tuple[int, Result], None, None]
-_Unfinished = dict[Future[Result], int]
 
 
 def run_jobs(
-    jobs: Iterable[Job], processes: int | None, executor: Executor | None, stop: threading.Event
-) -> Results:
+    kind: JobKind[J, R],
+    jobs: Iterable[J],
+    processes: int | None,
+    executor: Executor | None,
+    stop: threading.Event,
+) -> Generator[tuple[int, R], None, None]:
     """Yield each job's index and result, until all are done or `stop` is set.
 
     Without an executor, it starts `processes` workers, or one for each core. However it ends, it
     stops the jobs that it has begun.
     """
-    unfinished: _Unfinished = {}
-    play: Callable[[Job], Result]
+    unfinished: dict[Future[R], int] = {}
+    play: Callable[[J], R]
     with ExitStack() as stack:
         if executor is None:
             executor = stack.enter_context(ThreadPoolExecutor(processes or _cores()))
-            play = stack.enter_context(closing(WorkerPool())).play
+            play = stack.enter_context(closing(WorkerPool(kind))).play
         else:
             stop_file = _new_stop_file()
-            play = partial(play_on_executor, str(stop_file))
+            play = partial(play_on_executor, kind, str(stop_file))
             stack.callback(_stop_running_jobs, unfinished, stop_file)
         stack.callback(_cancel, unfinished)
         yield from _as_finished(lambda job: executor.submit(play, job), jobs, unfinished, stop)
 
 
 def _as_finished(
-    submit: Callable[[Job], Future[Result]],
-    jobs: Iterable[Job],
-    unfinished: _Unfinished,
+    submit: Callable[[J], Future[R]],
+    jobs: Iterable[J],
+    unfinished: dict[Future[R], int],
     stop: threading.Event,
-) -> Results:
+) -> Generator[tuple[int, R], None, None]:
     waiting = enumerate(jobs)
-    finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
+    finished: queue.SimpleQueue[Future[R]] = queue.SimpleQueue()
     while not stop.is_set():
         for index, job in islice(waiting, MOST_SUBMITTED - len(unfinished)):
             future = submit(job)
@@ -64,9 +65,13 @@ def _as_finished(
         except queue.Empty:
             continue
         yield unfinished.pop(future), future.result()
+    # What had finished by the time of the stop is not lost.
+    for _ in range(finished.qsize()):
+        future = finished.get()
+        yield unfinished.pop(future), future.result()
 
 
-def _cancel(futures: Iterable[Future[Result]]) -> None:
+def _cancel(futures: Iterable[Future[R]]) -> None:
     for future in futures:
         future.cancel()
 
@@ -80,13 +85,13 @@ def _new_stop_file() -> Path:
         return Path(name)
 
 
-def _stop_running_jobs(futures: Iterable[Future[Result]], stop_file: Path) -> None:
+def _stop_running_jobs(futures: Iterable[Future[R]], stop_file: Path) -> None:
     """Create the file that running jobs look for, and remove it once they have all ended."""
     running = [future for future in futures if not future.done()]
     if not running:
         return
 
-    def remove_after_last(_: Future[Result]) -> None:
+    def remove_after_last(_: Future[R]) -> None:
         if all(future.done() for future in running):
             with suppress(OSError):
                 stop_file.unlink()
