@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from core.base.bounds import Health, between
 from core.catalog import CATALOG
+from core.catalog.arsenal import WeaponChanges, arsenal_with
 from core.catalog.enemy_type import EnemyType
+from core.catalog.weapons import Arsenal
 from core.geometry import Cell, Point, cells_under, centre_of
 from core.space import tiles
 from core.space.grid import Grid
@@ -168,6 +170,12 @@ class Level:
     floors: tuple[str, ...] = ()
     zones: tuple[str, ...] = ()
     lifts: tuple[Lift, ...] = ()
+    # These are its `[weapons.NAME]` tables, laid over its pack's.
+    weapon_changes: dict[str, WeaponChanges] = field(default_factory=dict)
+
+    def arsenal(self) -> Arsenal:
+        """Return every weapon as this level has it. In play, `world.arsenal` keeps the answer."""
+        return arsenal_with(self.weapon_changes)
 
     @property
     def moves(self) -> list[FloorMove]:

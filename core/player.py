@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from core.base.bounds import Count, Moment, Real
 from core.base.clock import LONG_AGO
 from core.base.timers import Timed
-from core.catalog.weapons import WEAPONS, Weapon
+from core.catalog.weapons import WEAPONS, Arsenal, Weapon
 from core.geometry import Point
 from core.space.ground import EYE
 
@@ -39,20 +39,21 @@ class Kit:
         if not self.weapons:
             self.take_weapon("pistol")
 
-    def take_weapon(self, name: str) -> None:
+    def take_weapon(self, name: str, arsenal: Arsenal = WEAPONS) -> None:
         """Put a weapon in hand. One that is new comes loaded, and with its starting reserve."""
-        weapon = WEAPONS[name]
+        weapon = arsenal[name]
         self.weapons.setdefault(name, Ammo(weapon.magazine, weapon.reserve_start))
         self.in_hand = name
 
-    def reserve_cap(self, name: str) -> int:
-        """Return how many spare rounds the player can carry for a weapon."""
-        cap = WEAPONS[name].reserve_cap
-        return cap * BACKPACK_FACTOR if self.backpack else cap
+
+class _Linked(Timed):
+    """This attribute is supplied by `World.link`, and never stored."""
+
+    arsenal: Arsenal = WEAPONS
 
 
 @dataclass(slots=True, kw_only=True)
-class Player(Timed):
+class Player(_Linked):
     """The player's body on one level. Powers and cooldowns are among its timers."""
 
     at: Point
@@ -83,11 +84,17 @@ class Player(Timed):
 
     @property
     def weapon(self) -> Weapon:
-        return WEAPONS[self.kit.in_hand]
+        """Return the weapon in hand, as this level has it."""
+        return self.arsenal[self.kit.in_hand]
 
     @property
     def ammo(self) -> Ammo:
         return self.kit.weapons[self.kit.in_hand]
+
+    def reserve_cap(self, name: str) -> int:
+        """Return how many spare rounds the player can carry for a weapon."""
+        cap = self.arsenal[name].reserve_cap
+        return cap * BACKPACK_FACTOR if self.kit.backpack else cap
 
     @property
     def concealed(self) -> bool:

@@ -9,7 +9,6 @@ from core.ai.orders.staging import stage
 from core.ballistics.bolts import move_bolts
 from core.base.rng import Rng
 from core.behaviour import Repertoire
-from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
 from core.combat.death import kill, stop_acting
 from core.combat.environment import burst_kegs, hurt_in_liquid
@@ -31,7 +30,7 @@ from core.play.platforms import move_platforms
 from core.play.population import populate
 from core.play.reinforcements import split
 from core.play.respawning import respawn
-from core.player import PLAYER_RADIUS, Kit, Player
+from core.player import PLAYER_RADIUS, Ammo, Kit, Player
 from core.script.arrivals import admit_arrivals
 from core.script.triggers import run_triggers
 from core.world import Keg, Pickup, World
@@ -44,13 +43,15 @@ def starting_kit(level: Level, *, armory: bool = False) -> Kit:
 
     With `armory`, the kit holds every weapon, each with a full reserve.
     """
-    kit = Kit()
+    arsenal = level.arsenal()
+    pistol = arsenal["pistol"]
+    kit = Kit(weapons={"pistol": Ammo(pistol.magazine, pistol.reserve_start)})
     for name in level.weapons:
-        kit.take_weapon(name)
+        kit.take_weapon(name, arsenal)
     if armory:
         in_hand = kit.in_hand
-        for name, weapon in WEAPONS.items():
-            kit.take_weapon(name)
+        for name, weapon in arsenal.items():
+            kit.take_weapon(name, arsenal)
             kit.weapons[name].reserve = weapon.reserve_cap
         kit.in_hand = in_hand
     return kit

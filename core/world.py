@@ -10,7 +10,7 @@ from core.base.rng import Rng
 from core.behaviour import Makeup, Repertoire
 from core.catalog.difficulty import DIFFICULTIES, Difficulty
 from core.catalog.enemy_type import EnemyType
-from core.catalog.weapons import Weapon
+from core.catalog.weapons import KNOCKBACK, Arsenal, Weapon
 from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Cell, Point, cell_of
@@ -139,6 +139,7 @@ class Hit:
     cause: str
     origin: Point  # The victim is pushed away from here.
     weapon: Weapon | None = None
+    knockback: float = KNOCKBACK  # It pushes a small enemy back by this many cells.
 
 
 class _Linked:
@@ -146,6 +147,7 @@ class _Linked:
 
     level: Level
     repertoire: Repertoire
+    arsenal: Arsenal  # These are the weapons as this level has them.
     ground: Ground
     crowd: Crowd[Enemy]
     events: list[Event]
@@ -200,6 +202,8 @@ class World(_Linked):
         """
         self.level = level
         self.repertoire = repertoire
+        self.arsenal = level.arsenal()
+        self.player.arsenal = self.arsenal
         self.has_sides = any(group.side != MONSTERS for group in level.enemies)
         self.events = []
         self.hits = []

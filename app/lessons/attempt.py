@@ -44,9 +44,9 @@ class Attempt(Session):
 
     def __init__(self, lesson: Lesson) -> None:
         run = new_run("practice", lesson.level, full_map=True)
-        kit = run.entry_kit
-        for name, ammo in kit.weapons.items():
-            ammo.reserve = kit.reserve_cap(name)
+        arsenal = lesson.level.arsenal()
+        for name, ammo in run.entry_kit.weapons.items():
+            ammo.reserve = arsenal[name].reserve_cap
         super().__init__(run, _opening(run, lesson))
         self.lesson = lesson
         self.status: Status = "waiting"

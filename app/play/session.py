@@ -266,5 +266,5 @@ def _with_weapons_of(level: Level, kit: Kit) -> Kit:
     kit = deepcopy(kit)
     for name in level.weapons:
         if name not in kit.weapons:
-            kit.take_weapon(name)
+            kit.take_weapon(name, level.arsenal())
     return kit

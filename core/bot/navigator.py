@@ -268,7 +268,8 @@ def _detour_limit(world: World, pickup: Pickup) -> int:
     if is_new_weapon or is_first_aid:
         return URGENT_DETOUR_CELLS
     if pickup.type == "ammo":
-        firepower = sum(WEAPONS[name].damage * ammo.reserve for name, ammo in kit.weapons.items())
+        owned = kit.weapons.items()
+        firepower = sum(world.arsenal[name].damage * ammo.reserve for name, ammo in owned)
         if firepower >= WELL_ARMED:
             return PASSING_DETOUR_CELLS
     return DETOUR_CELLS
@@ -285,5 +286,5 @@ def _is_wanted(world: World, pickup: Pickup) -> bool:
         return kit.armor < SHARD_CAP
     if pickup.type == "ammo":
         owned = kit.weapons.items()
-        return any(2 * ammo.reserve < WEAPONS[name].reserve_cap for name, ammo in owned)
+        return any(2 * ammo.reserve < world.arsenal[name].reserve_cap for name, ammo in owned)
     return True

@@ -4,7 +4,7 @@ import math
 
 from core.bot.perception import Sighting, View
 from core.catalog.figures import resists
-from core.catalog.weapons import WEAPONS, Weapon
+from core.catalog.weapons import Weapon
 from core.combat.environment import KEG_REACH
 from core.geometry import Point
 from core.world import World
@@ -79,7 +79,7 @@ def is_in_blast_of(world: World, keg: Point) -> bool:
 
 
 def _carried(world: World) -> list[Weapon]:
-    return [WEAPONS[name] for name in world.player.kit.weapons]
+    return [world.arsenal[name] for name in world.player.kit.weapons]
 
 
 def _would_light_near_keg(world: World, weapon: Weapon, aim: Point) -> bool:

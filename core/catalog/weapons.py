@@ -1,11 +1,16 @@
-"""The weapons, in the order of their keys. One row holds a weapon's rules, look and sound."""
+"""The weapons, in the order of their keys. One row holds a weapon's rules, look and sound.
 
+A level may change the figures, so the rules read them from `world.arsenal`, and not from here.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from core.catalog.themes import Prop
 
 DamageType = Literal["ballistic", "melee", "plasma", "fire"]
+KNOCKBACK = 0.3  # A wound pushes a small enemy back by this many cells, unless its weapon differs.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +32,7 @@ class MissileType:
 
     speed: float  # It flies this many cells a second.
     look: Prop
+    flight: float | None = None  # It flies this many cells, or if None, the weapon's reach.
     sound: str | None = None  # This replaces the weapon's sound, when that is the sound of a burst.
     glow: float = 1.0  # It lights its surroundings with this strength, up to 1.
     smokes: bool = False  # It leaves a trail of smoke.
@@ -38,7 +44,7 @@ class Weapon:
 
     The `pattern` says whom a shot hurts: everyone in line (`pierce`), the first in line
     (`single`), the first and two more in a cone (`spread`), or the first and everyone round the
-    impact (`splash`). Only a `single` shot can make an enemy flinch.
+    impact (`splash`). Only a `single` shot, and no pellet, can make an enemy flinch.
     """
 
     name: str
@@ -47,8 +53,13 @@ class Weapon:
     damage_type: DamageType
     pattern: Literal["pierce", "spread", "single", "splash"]
     reach: float = 12.0
+    pellets: int = 0  # A shot throws this many in an even fan, and each one does `damage`.
+    spread: float = 0.0  # A fan or a cone reaches, or a lone shot strays, this many degrees aside.
     splash_damage: int = 0
     splash_radius: float = 0.0
+    hurts_user: bool = False  # Its splash hurts the player too.
+    knockback: float = KNOCKBACK
+    stagger: float = 1.0  # An enemy's chance of flinching is multiplied by this.
     walk_factor: float = 1.0  # Walking speed is multiplied by this while the weapon is in hand.
     missile: MissileType | None = None  # Without one, a shot always arrives at once.
 
@@ -57,6 +68,8 @@ class Weapon:
     reserve_start: int = 0
     reserve_cap: int = 0
     box: int = 0  # One ammunition pickup holds this many rounds.
+    loot: int = 0  # The dead drop its boxes in proportion to this. If all are 0, they drop `ammo`.
+    auto_switch: bool = False  # After its last round, it gives way to the next best weapon.
     found_on: int = 0  # The campaign and endless play hand it out at this depth, or never for 0.
 
     gun: Gun
@@ -68,6 +81,11 @@ class Weapon:
     def missile_speed(self) -> float:
         """Return the speed of its missile, or 0 if it has none."""
         return self.missile.speed if self.missile else 0.0
+
+    @property
+    def flight(self) -> float:
+        """Return how many cells its missile flies before it is spent."""
+        return self.missile.flight if self.missile and self.missile.flight else self.reach
 
 
 # fmt: off
@@ -81,6 +99,7 @@ _ROWS = (
     ),
     Weapon(
         name="shotgun", damage=3, cooldown=0.6, damage_type="ballistic", pattern="spread",
+        spread=15.0,
         magazine=4, reload=2.0, reserve_start=8, reserve_cap=24, box=4, found_on=2,
         gun=Gun(sprite="SHTG", firing="AAABB", flash_sprite="SHTF", flash="AB",
                 drawing=(" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
@@ -103,7 +122,8 @@ _ROWS = (
     Weapon(
         name="bfg", damage=10, cooldown=1.2, damage_type="plasma", pattern="splash",
         splash_damage=6, splash_radius=3.0,
-        missile=MissileType(speed=9.0, look=Prop("BFS1", "AB", 0.7, 75, "●"), sound="PLASMA"),
+        missile=MissileType(speed=9.0, look=Prop("BFS1", "AB", 0.7, 75, "●"), sound="PLASMA",
+                            flight=40.0),
         magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, found_on=7,
         gun=Gun(sprite="BFGG", firing="BBC", flash_sprite="BFGF", flash="AB",
                 drawing=(" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
@@ -123,7 +143,7 @@ _ROWS = (
         name="rocket", damage=4, cooldown=0.9, damage_type="ballistic", pattern="splash",
         splash_damage=3, splash_radius=2.0,
         missile=MissileType(speed=14.0, look=Prop("MISL", "A", 0.24, 220, "●"), sound="RLAUNC",
-                            smokes=True),
+                            flight=40.0, smokes=True),
         magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, found_on=5,
         gun=Gun(sprite="MISG", firing="BB", flash_sprite="MISF", flash="ABCD",
                 drawing=(" ▄▄▄ ", "█( )█", "█████", "█████")),
@@ -131,6 +151,8 @@ _ROWS = (
     ),
 )
 # fmt: on
+
+Arsenal = Mapping[str, Weapon]  # This holds every weapon by its name, in the order of their keys.
 
 WEAPONS = {weapon.name: weapon for weapon in _ROWS}
 WEAPON_ORDER = tuple(WEAPONS)

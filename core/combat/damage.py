@@ -15,7 +15,6 @@ from core.player import PUSH_SECONDS
 from core.world import Body, Hit, World
 
 PAIN_SECONDS = 0.3  # An enemy that flinches does nothing for this long.
-KNOCKBACK = 0.3  # A wound pushes a small enemy back by this many cells.
 SMALL_RADIUS = 0.35  # A wider enemy stands its ground.
 SMALL_HEIGHT = 1.5  # A taller enemy stands its ground too.
 IMMUNITY_SECONDS = 1.0  # After a hit, no other can hurt the player for this long.
@@ -115,7 +114,7 @@ def _react_to_wound(world: World, hit: Hit, enemy: Enemy) -> None:
     can_flinch = hit.weapon is not None and hit.weapon.pattern == "single"
     if can_flinch and world.rng.chance(enemy.type.pain_chance):
         stagger(world, enemy, PAIN_SECONDS, "pain")
-    _knock_back(world, enemy, bearing(hit.origin, enemy.at))
+    _knock_back(world, enemy, bearing(hit.origin, enemy.at), hit.knockback)
 
 
 def _name_in_trace(source: Body | None) -> int | Literal["player"] | None:
@@ -124,12 +123,12 @@ def _name_in_trace(source: Body | None) -> int | Literal["player"] | None:
     return None if source is None else "player"
 
 
-def _knock_back(world: World, enemy: Enemy, away: float) -> None:
+def _knock_back(world: World, enemy: Enemy, away: float, distance: float) -> None:
     """Push a small enemy back, or part of the way if something is behind it."""
     if enemy.boss or enemy.radius > SMALL_RADIUS or enemy.top > SMALL_HEIGHT:
         return
     for share in (1.0, 0.5, 0.25):
-        to = ahead(enemy.at, away, KNOCKBACK * share)
+        to = ahead(enemy.at, away, distance * share)
         if try_shove(world, enemy, to):
             return
 

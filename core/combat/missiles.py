@@ -8,7 +8,7 @@ from core.ballistics.kegs import KEG_HEIGHT, keg_on, keg_struck, light
 from core.ballistics.line_of_fire import HIT_WIDTH
 from core.ballistics.sight import span_of
 from core.base.clock import TICK
-from core.catalog.weapons import WEAPONS, Weapon
+from core.catalog.weapons import Weapon
 from core.combat.impact import Wounds, effect_of, queue_wounds, splash
 from core.enemy import Enemy
 from core.events import pair
@@ -16,7 +16,6 @@ from core.geometry import Point, ahead, bearing, distance_to_segment, turn_betwe
 from core.space.ground import EYE
 from core.world import Missile, World
 
-LONGEST_FLIGHT = 40.0  # A missile with a splash flies this many cells, and any other its reach.
 NOSE = 0.2  # A missile bursts this many cells short of a body or a wall.
 LOWEST_BURST = 0.1  # A burst is shown at least this far above the floor.
 
@@ -44,10 +43,9 @@ def move_missiles(world: World) -> None:
 
 def _fly(world: World, missile: Missile) -> bool:
     """Move a missile on, and land it if it meets anything. Return whether it is still flying."""
-    weapon = WEAPONS[missile.weapon]
+    weapon = world.arsenal[missile.weapon]
     start = missile.at
-    whole_flight = LONGEST_FLIGHT if weapon.splash_radius else weapon.reach
-    left = whole_flight - missile.flown
+    left = weapon.flight - missile.flown
     length = min(left, weapon.missile_speed * TICK)
     ground = world.ground
     start_height = height_of(missile)

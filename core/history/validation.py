@@ -47,6 +47,7 @@ def check_level(level: Level) -> None:
     require(tiles.START in "".join(rows), "the start")
     require(is_showable(level.name + level.hint), "the name or hint")
     require(level.theme in THEMES and set(level.weapons) <= WEAPONS.keys(), "the theme or weapons")
+    require(level.weapon_changes.keys() <= WEAPONS.keys(), "the weapons' figures")
 
     require(all(group.type in level.types for group in level.enemies), "the enemies")
     require(sum(group.count for group in level.enemies) <= MAX_ENEMIES, "the number of enemies")

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from core.ballistics.aim import shot_length
-from core.catalog.weapons import WEAPON_ORDER, WEAPONS
+from core.catalog.weapons import WEAPON_ORDER
 from core.geometry import Point, ahead, cell_of
 from core.player import MAX_HP, Player
 from core.space import tiles
@@ -61,8 +61,8 @@ def _add_ammo(player: Player) -> bool:
     """Add a box of rounds for every weapon that the player has, and return whether any fitted."""
     taken = False
     for name, ammo in player.kit.weapons.items():
-        room = player.kit.reserve_cap(name) - ammo.reserve
-        added = min(WEAPONS[name].box, room)
+        room = player.reserve_cap(name) - ammo.reserve
+        added = min(player.arsenal[name].box, room)
         if added > 0:
             ammo.reserve += added
             taken = True
@@ -88,10 +88,10 @@ def _add_key(player: Player, colour: str) -> bool:
 
 def _add_weapon(player: Player, name: str) -> bool:
     if ammo := player.kit.weapons.get(name):
-        rounds = BOXES_IN_A_WEAPON * WEAPONS[name].box
-        ammo.reserve = min(player.kit.reserve_cap(name), ammo.reserve + rounds)
+        rounds = BOXES_IN_A_WEAPON * player.arsenal[name].box
+        ammo.reserve = min(player.reserve_cap(name), ammo.reserve + rounds)
     else:
-        player.kit.take_weapon(name)
+        player.kit.take_weapon(name, player.arsenal)
         player.cancel("reload")
     return True
 

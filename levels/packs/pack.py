@@ -20,6 +20,7 @@ from levels.packs.names import MANIFEST, folded, inside
 from levels.problems import BadFileError, Problem, printable, spell_out
 from levels.reader import Catalog, playable, review_level
 from levels.reading.own_types import PackTypes, changed_types, read_types
+from levels.reading.weapons import read_weapons
 from levels.toml.document import Document, decode_text, parse_document, read_document
 from levels.toml.prose import clean, plain_line
 from levels.toml.values import Values, require_format
@@ -38,7 +39,7 @@ class Episode:
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
-    """Holds what a pack.toml says, apart from its types."""
+    """Holds what a pack.toml says, apart from its types and weapons."""
 
     name: str = ""
     author: str = ""
@@ -155,9 +156,10 @@ def _read_levels(
 def _read_manifest(values: Values, document: Document) -> tuple[Manifest, Catalog]:
     require_format(document, FORMAT)
     hints = field_types(Manifest)
-    top = values.table((), document.data, ["format", *hints, "types"])
+    top = values.table((), document.data, ["format", *hints, "types", "weapons"])
     types = read_types(values, top.get("types", {}), CATALOG)
-    catalog = PackTypes(types, dict(values.plain_text))
+    weapon_changes = read_weapons(values, top.get("weapons", {}), {})
+    catalog = PackTypes(types, dict(values.plain_text), weapon_changes)
     about = Manifest(**values.fields((), top, hints))
     if not 0 < len(about.levels) <= MAX_LEVELS and not values.problems:
         values.fault(("levels",), f'list from 1 to {MAX_LEVELS}, as in levels = ["one.toml"]')

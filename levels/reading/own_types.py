@@ -6,6 +6,7 @@ from typing import Any
 
 from core.base.codec import field_types
 from core.catalog import CATALOG
+from core.catalog.arsenal import WeaponChanges
 from core.catalog.enemy_type import EYE_HEIGHT, FAMILIES, EnemyType, When, fills_one_cell
 from core.render.scene.looks import MONSTERS
 from levels.problems import KeyPath, shorten, unknown
@@ -19,11 +20,22 @@ SPRITES = sorted(name.lower() for name in MONSTERS)
 
 
 class PackTypes(dict[str, EnemyType]):
-    """The catalog with a pack's types, and what they add to the `plain_text` of its levels."""
+    """The catalog with a pack's types, and the rest of what the pack hands down to its levels."""
 
-    def __init__(self, types: Mapping[str, EnemyType], plain_text: dict[str, str]) -> None:
+    def __init__(
+        self,
+        types: Mapping[str, EnemyType],
+        plain_text: dict[str, str],
+        weapon_changes: dict[str, WeaponChanges],
+    ) -> None:
         super().__init__(types)
         self.plain_text = plain_text
+        self.weapon_changes = weapon_changes
+
+
+def weapon_changes_of(catalog: Mapping[str, EnemyType]) -> dict[str, WeaponChanges]:
+    """Return the changes to the weapons that come with a catalog. Only a pack's has any."""
+    return catalog.weapon_changes if isinstance(catalog, PackTypes) else {}
 
 
 def read_types(
