@@ -57,12 +57,16 @@ class EnemyGroup:
     area: str | None = field(default=None, metadata={"key": "in", "names": "area"})
     tag: str | None = None
     waiting: bool = False  # It is absent until a trigger spawns it.
+    # It is there only on these difficulties, or on all of them if none is listed.
+    on: tuple[str, ...] = field(default=(), metadata={"names": "difficulty"})
 
 
 @dataclass(frozen=True, slots=True)
 class PlacedPickup:
     type: str = field(metadata={"names": "pickup"})
     at: Point
+    # It is there only on these difficulties, or on all of them if none is listed.
+    on: tuple[str, ...] = field(default=(), metadata={"names": "difficulty"})
 
 
 @dataclass(frozen=True, slots=True)

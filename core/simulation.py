@@ -19,6 +19,7 @@ from core.enemy import Enemy
 from core.events import Event
 from core.geometry import cell_of
 from core.level import KEG, Level
+from core.level_difficulty import is_there_on
 from core.navigation.altitude import sink_to_floors
 from core.navigation.planner import serve_requests
 from core.play.exploration import explore
@@ -81,7 +82,7 @@ def new_world(
         difficulty_name=difficulty,
         seed=Rng(seed).state,
         god=god,
-        pickups=[Pickup(pickup.type, pickup.at) for pickup in level.pickups],
+        pickups=[Pickup(one.type, one.at) for one in level.pickups if is_there_on(one, difficulty)],
         kegs=[Keg(prop.at) for prop in level.props if prop.type == KEG],
     )
     world.link(level, repertoire)

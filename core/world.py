@@ -15,6 +15,7 @@ from core.enemy import Enemy
 from core.events import Event
 from core.geometry import Cell, Point, cell_of
 from core.level import KEG, MONSTERS, Level
+from core.level_difficulty import is_there_on, vacant_tags
 from core.level_ground import relief_of
 from core.player import Player
 from core.space.crowd import Crowd
@@ -158,6 +159,7 @@ class _Linked:
     arrivals: list[Callable[[], None]]
     types: dict[str, EnemyType]
     has_sides: bool
+    vacant_tags: dict[str, bool]  # Nobody has these on this difficulty. True awaits a spawn.
     posts: dict[Cell, list[Point]]  # These are the solid props that cannot be destroyed, by cell.
     # This is a cache, by area, of the cells in which enemies may be placed.
     spawn_cells: dict[str | None, list[Cell]]
@@ -204,7 +206,9 @@ class World(_Linked):
         self.repertoire = repertoire
         self.arsenal = level.arsenal()
         self.player.arsenal = self.arsenal
-        self.has_sides = any(group.side != MONSTERS for group in level.enemies)
+        present = (group for group in level.enemies if is_there_on(group, self.difficulty_name))
+        self.has_sides = any(group.side != MONSTERS for group in present)
+        self.vacant_tags = vacant_tags(level, self.difficulty_name)
         self.events = []
         self.hits = []
         self.faults = []

@@ -8,6 +8,8 @@ from app.commands.options import mods_of
 from app.commands.output import complain, say
 from app.model.errors import BAD_INPUT
 from core.behaviour import Repertoire
+from core.catalog.difficulty import DIFFICULTIES
+from core.level_difficulty import is_there_on
 from levels.packs.files import is_pack
 from levels.packs.pack import catalog_beside, read_pack, review_pack
 from levels.problems import BadFileError
@@ -52,7 +54,11 @@ def _check_level(path: Path, repertoire: Repertoire) -> _Findings:
     document = read_document(path)
     level, warnings = review_level(document, repertoire, catalog_beside(path, repertoire))
     width, height = len(level.rows[0]), len(level.rows)
-    enemies = sum(group.count for group in level.enemies)
+    totals = {
+        sum(group.count for group in level.enemies if is_there_on(group, difficulty))
+        for difficulty in DIFFICULTIES
+    }
+    enemies = f"{min(totals)} to {max(totals)}" if len(totals) > 1 else totals.pop()
     return _Findings([], warnings, f"{width} x {height} cells, {enemies} enemies")
 
 

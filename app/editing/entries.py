@@ -46,6 +46,8 @@ def _in_words(table: dict[str, Any]) -> str:
             phrases.append(f"move {_in_words(value)}")
         elif isinstance(value, dict):
             phrases.append(_in_words(value))
+        elif key == "on" and isinstance(value, list):
+            phrases.append(f"on {' and '.join(map(str, value))}")
         elif value is True:
             phrases.append(key)
         else:

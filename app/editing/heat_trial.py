@@ -19,13 +19,13 @@ SECONDS = 200  # The bot gives a run up after this much game time.
 class HeatTrial:
     """Has the bot play a level, and grades each cell by how much it was hurt there."""
 
-    def __init__(self, level: Level, mods: tuple[Source, ...]) -> None:
+    def __init__(self, level: Level, mods: tuple[Source, ...], difficulty: str) -> None:
         self.grades: dict[Cell, int] = {}
         self.done = 0
         self._wins = 0
         self._failure = ""
         encoded = encode(level).decode()
-        jobs = [_job(encoded, seed, mods) for seed in range(RUNS)]
+        jobs = [_job(encoded, seed, mods, difficulty) for seed in range(RUNS)]
         self._trial = Trial(level, jobs, None)
         threading.Thread(target=self._play, daemon=True).start()
 
@@ -58,11 +58,11 @@ class HeatTrial:
         self._trial.stop.set()
 
 
-def _job(level: str, seed: int, mods: tuple[Source, ...]) -> Job:
+def _job(level: str, seed: int, mods: tuple[Source, ...], difficulty: str) -> Job:
     return Job(
         level=level,
         seed=seed,
-        difficulty="normal",
+        difficulty=difficulty,
         seconds=SECONDS,
         skill="human",
         agent=None,

@@ -101,12 +101,16 @@ class Preview:
 
 
 def _with_things_near(level: Level, middle: Cell | None) -> Level:
-    """Return the level with only the things that the view shows. Waiting enemies are present."""
+    """Return the level with only the things that the view shows.
+
+    Waiting enemies are present, and so are the things of every difficulty.
+    """
     enemies = _nearest(level, level.enemies, middle)
+    pickups = _nearest(level, level.pickups, middle)
     return replace(
         level,
-        enemies=tuple(replace(group, waiting=False, max_alive=None) for group in enemies),
-        pickups=_nearest(level, level.pickups, middle),
+        enemies=tuple(replace(group, waiting=False, max_alive=None, on=()) for group in enemies),
+        pickups=tuple(replace(pickup, on=()) for pickup in pickups),
         props=_nearest(level, level.props, middle),
     )
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from core.enemy import Enemy, State
 from core.geometry import Point
 from core.level import EnemyGroup
+from core.level_difficulty import is_there_on
 from core.play.respawning import schedule_respawn
 from core.play.spawning import enter_as, is_capped, new_enemy, spots_for
 from core.space.crowd import Crowd
@@ -19,7 +20,7 @@ def populate(world: World) -> None:
     # Groups of one width in one area draw their places from the same shuffle.
     spots: dict[tuple[str | None, float], Iterator[Point]] = {}
     alive = Counter[str]()
-    for number, group in enumerate(world.level.enemies):
+    for number, group in _groups_present(world):
         radius = world.types[group.type].radius
         shuffle = (group.area, radius)
         if shuffle not in spots:
@@ -34,10 +35,17 @@ def populate(world: World) -> None:
                 alive[group.type] += 1
 
 
+def _groups_present(world: World) -> Iterator[tuple[int, EnemyGroup]]:
+    """Yield the groups of this difficulty, each with its place in the level's whole list."""
+    for number, group in enumerate(world.level.enemies):
+        if is_there_on(group, world.difficulty_name):
+            yield number, group
+
+
 def _reserve_exact_places(world: World) -> Crowd[Enemy]:
     """Return stand-ins for the enemies with an `at`, so that no other group takes their places."""
     reserved = Crowd[Enemy]([])
-    for number, group in enumerate(world.level.enemies):
+    for number, group in _groups_present(world):
         if group.at is not None and not group.waiting:
             stand_in = new_enemy(world, world.types[group.type], group.at)
             stand_in.id = number

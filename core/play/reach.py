@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable
 
 from core.geometry import SIDES, Cell, Point, cell_of
 from core.level import Level
+from core.level_difficulty import as_searched_on
 from core.level_ground import build_ground
 from core.play.walkways import Walkways
 from core.space import tiles
@@ -236,5 +237,9 @@ def spawn_cells_of(world: World, area: str | None = None) -> list[Cell]:
     An area's cells need not be in the player's reach, since the area may be a cage.
     """
     if area not in world.spawn_cells:
-        world.spawn_cells[area] = world.level.cells_in(area) if area else spawn_cells(world.level)
+        if area:
+            cells = world.level.cells_in(area)
+        else:
+            cells = spawn_cells(as_searched_on(world.level, world.difficulty_name))
+        world.spawn_cells[area] = cells
     return world.spawn_cells[area]

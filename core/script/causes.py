@@ -35,6 +35,12 @@ class Facts:
                 tagged[self._world.tag_of(enemy)].append(enemy)
         return tagged
 
+    @cached_property
+    def spawned(self) -> set[str]:
+        """Return the tags that some trigger has spawned."""
+        triggers = self._world.level.triggers
+        return {tag for number in self._world.fired for tag in triggers[number].change().spawns}
+
     def cause_holds(self, trigger: Trigger) -> bool:
         """Return whether the trigger's cause holds now."""
         world = self._world
@@ -53,6 +59,8 @@ class Facts:
         period = cause.period
         if period is not None:
             return world.tick % period == 0 if trigger.repeat else world.tick >= period
+        if cause.tag in world.vacant_tags:
+            return not world.vacant_tags[cause.tag] or cause.tag in self.spawned
         members = self.tagged[cause.tag]
         if any(enemy.unborn or enemy.waiting for enemy in members):
             return False

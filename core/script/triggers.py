@@ -4,6 +4,7 @@ from core.geometry import Point
 from core.script.actions import Firing, perform
 from core.script.arrivals import teleport
 from core.script.causes import Facts
+from core.trigger import Trigger
 from core.world import World
 
 
@@ -21,11 +22,18 @@ def run_triggers(world: World) -> None:
     firing = Firing(world, facts)
     for number in due:
         trigger = world.level.triggers[number]
-        world.emit({"kind": "trigger", "trigger": number, "message": trigger.message})
+        world.emit({"kind": "trigger", "trigger": number, "message": _message_of(world, trigger)})
         for action in trigger.actions():
             perform(action, firing)
     if firing.destination:
         _move_player(world, firing.destination)
+
+
+def _message_of(world: World, trigger: Trigger) -> str:
+    """Return what a trigger says. It gives no news of enemies that were never there."""
+    tag = trigger.when.tag
+    is_moot = tag in world.vacant_tags and not world.vacant_tags[tag]
+    return "" if is_moot else trigger.message
 
 
 def _take_due(world: World, facts: Facts) -> list[int]:

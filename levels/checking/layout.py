@@ -8,6 +8,7 @@ from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.obstacles import Obstacles
+from levels.checking.difficulties import on_each_difficulty
 from levels.checking.ground import check_ground
 from levels.checking.spawn_room import check_room_to_spawn
 from levels.problems import KeyPath, Problem
@@ -45,7 +46,9 @@ def check_layout(level: Level, entries: Entries) -> Iterator[Problem]:
     yield from _check_switches(level, grid, entries)
     yield from _check_triggers(grid, entries)
     if has_start(level):
-        yield from check_room_to_spawn(level, grid, entries)
+        yield from on_each_difficulty(
+            level, entries, lambda played, present: check_room_to_spawn(played, grid, present)
+        )
 
 
 def show_point(point: Point) -> str:

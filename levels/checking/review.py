@@ -7,6 +7,7 @@ from core.level import Level
 from core.play.reach import Reach
 from core.space import tiles
 from core.space.grid import flood
+from levels.checking.difficulties import on_each_difficulty
 from levels.checking.layout import has_start, show_point
 from levels.checking.script_review import review_script
 from levels.checking.way_out import check_way_out
@@ -22,7 +23,12 @@ def review(level: Level, entries: Entries, *, sound: bool) -> Iterator[Problem]:
     if not has_start(level):
         return
     reach = Reach(level, secrets=True)
-    yield from check_way_out(level, entries, reach, sound=sound)
+
+    def way_out(played: Level, present: Entries) -> Iterator[Problem]:
+        own_reach = reach if played is level else Reach(played, secrets=True)
+        return check_way_out(played, present, own_reach, sound=sound)
+
+    yield from on_each_difficulty(level, entries, way_out)
     if sound:
         yield from _review_secrets(level, entries, reach.cells)
         yield from review_script(level, entries, reach)

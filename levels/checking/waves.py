@@ -14,9 +14,10 @@ BRIEFEST_LULL = 1.0  # Waves that are fewer seconds apart leave no time to reach
 def review_waves(level: Level, entries: Entries) -> Iterator[Problem]:
     """Yield a problem for each trigger that keeps the exit from ever opening."""
     groups_of = defaultdict[str | None, list[EnemyGroup]](list)
-    for group in level.enemies:
+    groups = [group for _, group in entries.enemies]
+    for group in groups:
         groups_of[group.tag].append(group)
-    awaited = {group.tag for group in level.enemies if group.waiting and level.must_die(group)}
+    awaited = {group.tag for group in groups if group.waiting and level.must_die(group)}
     cure = "remove repeat, or choose another kind of exit"
 
     # This holds, for each tag, the tags that its defeat brings back, and the trigger that does it.

@@ -122,6 +122,9 @@ class _ListReader:
         places = None if at is None else _read_points(values, (*key, "at"), at)
         if is_zone and not self._find_zone(key, table, read):
             return []
+        if table.get("on") == []:
+            cure = 'name some, as in on = ["hard", "nightmare"], or remove it to mean all'
+            values.fault((*key, "on"), f"it lists no difficulty; {cure}")
         if record is EnemyGroup:
             _drop_faulty_group_fields(values, key, read, places)
         if record is Trigger and "when" in read and not _has_one_cause(read["when"]):

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from core.base.codec import field_types
+from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.catalog.weapons import WEAPONS
 from core.level import Area, EnemyGroup, Level, Lift, PlacedPickup, PlacedProp, Switch
@@ -36,6 +37,7 @@ BUILT_IN_CHOICES: Choices = {
     "pickup": PICKUPS,
     "prop": PROPS,
     "ground": GROUNDS,
+    "difficulty": DIFFICULTIES,
 }
 # The editor's forms show these, where a key's name is not enough.
 ABOUT = {
@@ -59,6 +61,7 @@ ABOUT = {
     "in": "The area whose random cells they take",
     "tag": "A name of your own, for triggers to use",
     "waiting": "Absent until a trigger spawns its tag",
+    "on": "The difficulties that have it. Left out, all do",
     "max_alive": "The rest of its type wait their turn",
     "side": "Enemies of different sides fight on sight",
     "patrol": "Its type needs the patrol task",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.themes import PROPS
 from core.geometry import Cell, cell_of
 from core.level import MAX_SIDE, Area, Level
@@ -81,15 +82,31 @@ def thing_looks(level: Level) -> list[tuple[Cell, Look]]:
     for pickup in level.pickups:
         item = looks.PICKUPS[pickup.type]
         glyph = "K" if "key" in pickup.type else item.glyph
-        found.append((cell_of(pickup.at), Look(glyph, colours.XTERM[item.colour])))
+        found.append(
+            (
+                cell_of(pickup.at),
+                Look(glyph + _difficulty_mark(pickup.on), colours.XTERM[item.colour]),
+            )
+        )
     for group in level.enemies:
         if group.at is None:
             continue
         face = level.types[group.type].faces[0]
         heading = " " if group.facing is None else arrow(np.radians(group.facing))
         paper = WAITING_ENEMY_PAPER if group.waiting else ENEMY_PAPER
-        found.append((cell_of(group.at), Look(face + heading, colours.WHITE, paper)))
+        mark = _difficulty_mark(group.on) or heading
+        found.append((cell_of(group.at), Look(face + mark, colours.WHITE, paper)))
     return found
+
+
+def _difficulty_mark(on: tuple[str, ...]) -> str:
+    """Return + for a thing that the harder difficulties add, - for one that they take away."""
+    easiest, *_, hardest = DIFFICULTIES
+    if not on or set(on) == set(DIFFICULTIES):
+        return ""
+    if (easiest in on) == (hardest in on):
+        return "?"
+    return "+" if hardest in on else "-"
 
 
 @dataclass

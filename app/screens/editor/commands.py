@@ -63,6 +63,7 @@ _TABLE = (
     Command("turn-left", "J", "look round", drawing.turn_left, repeats=True, keeps_pen_down=True),
     Command("turn-right", "L", "look round", drawing.turn_right, repeats=True, keeps_pen_down=True),
     Command("play", "F5", "play from here, and back", trying.play),
+    Command("difficulty", "F6", "difficulty to play on", trying.next_difficulty),
     Command("undo", "Ctrl+Z", "undo", drawing.undo, repeats=True),
     Command("redo", "Ctrl+Y", "redo", drawing.redo, repeats=True),
     Command("save", "Ctrl+S", "save", saving.save),

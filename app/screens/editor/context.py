@@ -32,6 +32,7 @@ class EditorContext:
         self.mods = tuple(map(read_source, environment.mod_files))
         self.checker = Checker(self.mods)
         self.overlay = Overlay()
+        self.difficulty = "normal"  # The draft is played and tried on this.
         self.last_placed: dict[str, str] = {}  # This is the type last placed, by its list's name.
 
     def announce(self, notice: str) -> None:

@@ -10,6 +10,7 @@ from app.model.run import new_run
 from app.play.places import Game
 from app.play.session import Session
 from app.screens.editor.context import EditorContext
+from core.catalog.difficulty import DIFFICULTIES
 from core.geometry import centre_of
 from core.level import Level
 from levels.editing.draft import EditError
@@ -23,9 +24,15 @@ def play(editor: EditorContext) -> None:
     """Play the draft from the cursor, as practice, which touches no save or score."""
     level = entering_at(_playable_level(editor), centre_of(editor.state.cursor))
     level = replace(level, facing=math.degrees(editor.state.facing) % 360)
-    run = new_run("practice", level, full_map=True)
+    run = new_run("practice", level, difficulty=editor.difficulty, full_map=True)
     session = Session.starting(run, level, editor.draft.repertoire)
     editor.screen.shell.visit(Game(session, from_editor=True))
+
+
+def next_difficulty(editor: EditorContext) -> None:
+    names = list(DIFFICULTIES)
+    editor.difficulty = names[(names.index(editor.difficulty) + 1) % len(names)]
+    editor.announce(f"F5, and the bot's next map of harm, now play on {editor.difficulty}")
 
 
 def next_overlay(editor: EditorContext) -> None:
@@ -33,7 +40,7 @@ def next_overlay(editor: EditorContext) -> None:
     overlay.show_next()
     if overlay.name == "heat":
         with suppress(EditError):  # With no trial, the legend asks for the faults to be mended.
-            overlay.trial = HeatTrial(_playable_level(editor), editor.mods)
+            overlay.trial = HeatTrial(_playable_level(editor), editor.mods, editor.difficulty)
 
 
 def _playable_level(editor: EditorContext) -> Level:
