@@ -8,6 +8,7 @@ from hellcast._shadows import refuse_shadows
 refuse_shadows()
 
 from app.model.errors import HellcastError  # noqa: E402
+from app.scripting.bot import Bot  # noqa: E402
 from app.scripting.command import Command  # noqa: E402
 from app.scripting.game import Game  # noqa: E402
 from app.scripting.observation import Seen  # noqa: E402
@@ -20,6 +21,7 @@ from core.ai.custom.task import Task  # noqa: E402
 del refuse_shadows
 
 __all__ = [
+    "Bot",
     "Command",
     "Game",
     "HellcastError",
