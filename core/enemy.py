@@ -19,6 +19,9 @@ M = TypeVar("M")
 
 STOP_GAP = 0.3  # An enemy halts this many cells, plus its radius, from the player.
 CONTACT_GAP = 0.4  # An enemy touches a foe that is within this many cells, plus its radius.
+HEAVY_DAMAGE = 2  # A blow looks heavy if it does this much, and takes HEAVY_SHARE of full HP.
+HEAVY_SHARE = 0.1
+BURSTING_EXCESS = 2  # A body bursts if the damage to spare is this much more than its full HP.
 
 SearchOutcome = Literal["direct", "found", "approach", "unreachable", "over budget"]
 
@@ -45,6 +48,15 @@ class Transition:
     after: State
     cause: str
     flips: Count = 1  # Quick changes to and fro make one entry, which holds the last of them.
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    """All the harm that an enemy took in one tick. It is only shown, and no rule reads it."""
+
+    damage: Count
+    hp_before: Count
+    heading: Real  # The blow travelled this way.
 
 
 class _Unstored:
@@ -133,6 +145,7 @@ class Enemy(_Linked):
     moved_at: Moment = LONG_AGO
     struck_at: Moment = LONG_AGO  # It last attacked on this tick.
     wounded_at: Moment = LONG_AGO
+    last_wound: Wound | None = None  # It took this at `wounded_at`.
     resisted_at: Moment = LONG_AGO
     died_at: Moment = LONG_AGO
     z: Real = 0.0  # It stands this far above the level's zero. Its type's `lift` is on top.
@@ -196,6 +209,20 @@ class Enemy(_Linked):
             if corners := part.circuit(self):
                 return corners
         return ()
+
+    @property
+    def was_hit_hard(self) -> bool:
+        """Say whether its last wound was a heavy blow, and not a scratch."""
+        least = max(HEAVY_DAMAGE, HEAVY_SHARE * self.max_hp)
+        return self.last_wound is not None and self.last_wound.damage >= least
+
+    @property
+    def has_burst(self) -> bool:
+        """Say whether its last wound was so much more than enough that it flew apart."""
+        wound = self.last_wound
+        if wound is None or self.boss:
+            return False
+        return wound.damage - wound.hp_before >= self.max_hp + BURSTING_EXCESS
 
     @property
     def wounded_to_half(self) -> bool:

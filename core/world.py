@@ -31,7 +31,9 @@ LOWEST_EFFECT = 0.05  # An effect in the air is shown at least this far above it
 MOST_FAULTS = 8  # At most this many faults wait to be shown.
 
 Body = Player | Enemy
-EffectKind = Literal["blood", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"]
+EffectKind = Literal[
+    "blood", "gore", "gibs", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"
+]
 
 
 @dataclass(slots=True)
@@ -252,6 +254,11 @@ class World(_Linked):
     @property
     def difficulty(self) -> Difficulty:
         return DIFFICULTIES[self.difficulty_name]
+
+    @property
+    def killer(self) -> Enemy | None:
+        """Return the enemy that killed the player, or None if they live or no enemy did it."""
+        return None if self.player.killer is None else self.enemies[self.player.killer]
 
     def has_explored(self, point: Point) -> bool:
         return bool(self.explored[int(point[1]) * self.grid.walls.width + int(point[0])])

@@ -16,7 +16,6 @@ from app.storage.recorder import Recorder
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.command import Command
-from core.enemy import Enemy
 from core.events import Event
 from core.history.timeline import Timeline
 from core.level import Level
@@ -86,18 +85,6 @@ class Session(Feed):
     @property
     def is_practice(self) -> bool:
         return self.run.mode == "practice"
-
-    @property
-    def killer(self) -> Enemy | None:
-        """Return the enemy that killed the player, or None if they live or no enemy did it."""
-        if self.world.outcome != "dead":
-            return None
-        marks = self.timeline.chapters[-1].marks
-        hits = [(position, enemy) for position, kind, enemy in marks if kind == "player_hit"]
-        if not hits:
-            return None
-        _, enemy = max(hits, key=lambda hit: hit[0])
-        return None if enemy is None else self.world.enemies[enemy]
 
     # Playing.
 

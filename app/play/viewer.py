@@ -13,6 +13,7 @@ from core.catalog.enemy_type import EnemyType
 from core.command import IDLE, Command, Order
 from core.events import Event
 from core.render.image import colours
+from core.render.scene.last_look import LastLook
 from core.world import World
 
 # A beat stops playing ticks after this long, so a level that is too big for the machine slows
@@ -22,6 +23,7 @@ CATCH_UP_SECONDS = 0.06
 RERUN_SECONDS = 0.025
 # A rerun goes back this far for someone who has tuned a type without rewinding.
 USUAL_REWIND_TICKS = round(10 / TICK)
+LAST_LOOK_TICKS = round(0.6 / TICK)  # A dead player's view takes this long to turn to the killer.
 
 
 class Viewer:
@@ -57,6 +59,7 @@ class Viewer:
         self._listener = listener
         self._faults_reported: set[str] = set()
         self._was_scored = feed.is_scored
+        self._ticks_dead = 0
 
     @property
     def world(self) -> World:
@@ -68,6 +71,11 @@ class Viewer:
         if not self.debugging:
             return None
         return self.debugger.selection(self.world)
+
+    @property
+    def last_look(self) -> LastLook:
+        """Return how far the view has turned to the killer. The world stops, so this does not."""
+        return LastLook(min(1.0, self._ticks_dead / LAST_LOOK_TICKS))
 
     @property
     def rerunning(self) -> bool:
@@ -90,6 +98,7 @@ class Viewer:
     def advance(self, ticks: int, now: float) -> None:
         """Let `ticks` of real time pass. The world follows at the debugger's speed."""
         self.messages.age(ticks * TICK)
+        self._ticks_dead = self._ticks_dead + ticks if self.world.outcome == "dead" else 0
         self._check_score()
         while self.rerunning and self._clock() - now < RERUN_SECONDS:
             self.what_if.rerun_tick()

@@ -7,6 +7,7 @@ from core.catalog.weapons import WEAPONS, Weapon
 from core.enemy import Enemy
 from core.events import Event, subject_of
 from core.geometry import Point, centre_of
+from core.render.scene.dangers import Urgency
 from core.world import World
 
 # Each of these kinds of event always makes the same sound.
@@ -50,6 +51,9 @@ ENEMY_VOICES = {
     "emerge": ATTACK,
     "enemy_died": DEATH,
 }
+WARNING_SOUNDS = {Urgency.NEAR: "BGACT", Urgency.ATTACK: "POPAIN", Urgency.BOLT: "FLAME"}
+BURST_SOUND = "SLOP"
+HEAVY_BLOW_PITCH = 0.8
 ITEM_SOUND = "ITEMUP"
 WEAPON_SOUND = "WPNUP"
 POWER_SOUND = "GETPOW"
@@ -61,6 +65,13 @@ class Cue(Struct, frozen=True):
 
     sound: str
     at: Point | None
+    pitch: float = 1.0  # It is played this many times as fast.
+
+
+def pitch_of(enemy: Enemy) -> float:
+    """Return the pitch of a sound that all types share, which is lower for a larger body."""
+    # It is rounded, so that few versions of a sound have to be kept.
+    return round(max(0.7, min(1.3, (enemy.type.height * enemy.scale) ** -0.4)), 1)
 
 
 def cue_for(world: World, event: Event) -> Cue | None:
@@ -83,6 +94,11 @@ def cue_for(world: World, event: Event) -> Cue | None:
         return Cue(EVENT_SOUNDS["explode"], (event["at"][0], event["at"][1]))
     kind = event["kind"]
     enemy = _source_of(world, event)
+    if enemy and kind == "enemy_hit":
+        weight = HEAVY_BLOW_PITCH if enemy.was_hit_hard else 1.0
+        return Cue(EVENT_SOUNDS[kind], enemy.at, pitch_of(enemy) * weight)
+    if enemy and kind == "enemy_died" and enemy.has_burst:
+        return Cue(BURST_SOUND, enemy.at)
     if enemy and kind in ENEMY_VOICES:
         voice = enemy.type.sounds[ENEMY_VOICES[kind]]
         return Cue(voice.upper(), enemy.at)
@@ -117,6 +133,7 @@ def _shot_sound(weapon: Weapon, *, missiles: bool) -> str:
 def sounds_in_use() -> set[str]:
     """Return every sound that the built-in events, weapons and types can make."""
     sounds = {*EVENT_SOUNDS.values(), ITEM_SOUND, WEAPON_SOUND, POWER_SOUND}
+    sounds.update(WARNING_SOUNDS.values(), [BURST_SOUND])
     for kind in CATALOG.values():
         sounds.update(kind.sounds)
     for weapon in WEAPONS.values():

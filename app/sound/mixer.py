@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from core.geometry import Point, bearing
+from core.geometry import Point, bearing, turn_between
 
 Samples = NDArray[np.float32]
 
@@ -17,11 +17,17 @@ Samples = NDArray[np.float32]
 RATE = 22_050
 # When more effects than this are playing, the oldest is cut off.
 MOST_VOICES = 12
+MOST_REPEATS = 3  # One sound has at most this many of them.
 # An effect fades out between these distances, in cells.
 FULL_VOLUME_DISTANCE = 2.0
 SILENT_DISTANCE = 22.0
 # A pan of 1 would leave a sound in one ear only.
 WIDEST_PAN = 0.8
+# A sound from further round than this is behind the listener. Two speakers cannot place it there,
+# so it is dulled and lowered, much as the ear's own shape dulls it.
+BEHIND = math.radians(105)
+BEHIND_PITCH = 0.92
+DULLING_SAMPLES = 15  # A window of this length leaves little above 2 kHz.
 # The mix is scaled by this before it is softly clipped, so that a few sounds at once stay clean.
 HEADROOM = 0.55
 # Music that is ended fades out over so many frames, since a cut would click.
@@ -40,6 +46,28 @@ def stereo_gains(listener: Point, angle: float, source: Point | None) -> tuple[f
     left = math.sqrt((1 - pan) / 2)
     right = math.sqrt((1 + pan) / 2)
     return loudness * left, loudness * right
+
+
+def is_behind(listener: Point, angle: float, source: Point | None) -> bool:
+    if source is None or source == listener:
+        return False
+    return abs(turn_between(angle, bearing(listener, source))) > BEHIND
+
+
+def at_pitch(samples: Samples, pitch: float) -> Samples:
+    """Return a sound as it is when played this many times as fast."""
+    if pitch == 1 or not len(samples):
+        return samples
+    places = np.arange(0, len(samples), pitch)
+    return np.interp(places, np.arange(len(samples)), samples).astype(np.float32)
+
+
+def from_behind(samples: Samples) -> Samples:
+    """Return a sound as it is heard from behind."""
+    if not len(samples):
+        return samples
+    window = np.hanning(DULLING_SAMPLES)
+    return np.convolve(at_pitch(samples, BEHIND_PITCH), window / window.sum()).astype(np.float32)
 
 
 class _Voice(Struct):
@@ -70,6 +98,10 @@ class Mixer:
             # The same sound started twice at once would only be louder.
             if any(voice.samples is samples and voice.position == 0 for voice in self._voices):
                 return
+            # A rapid gun would otherwise take every voice, and cut off the monsters.
+            repeats = [voice for voice in self._voices if voice.samples is samples]
+            if len(repeats) >= MOST_REPEATS:
+                self._voices = [voice for voice in self._voices if voice is not repeats[0]]
             self._voices.append(_Voice(samples, np.array(gains, np.float32)))
             self._voices = self._voices[-MOST_VOICES:]
 

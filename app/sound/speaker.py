@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from app.art.library import Library
+from app.sound.alarm import Alarm
 from app.sound.cues import cue_for
-from app.sound.mixer import RATE, Mixer, Samples, stereo_gains
+from app.sound.mixer import RATE, Mixer, Samples, at_pitch, from_behind, is_behind, stereo_gains
 from core.events import Event
 from core.world import World
 
@@ -32,6 +33,7 @@ class Speaker:
         self.status = "off"
         self._library = library
         self._cached_sound = lru_cache(SOUNDS_KEPT)(self._load_sound)
+        self._alarm = Alarm()
         self._music_player: MusicPlayer | None = None
         self._device: Any = None
         self._opening: threading.Thread | None = None
@@ -91,21 +93,22 @@ class Speaker:
         while True:
             frames = yield self.mixer.mix(frames).tobytes()
 
-    def _load_sound(self, name: str) -> Samples | None:
-        if self._library is None:
+    def _load_sound(self, name: str, pitch: float, *, behind: bool) -> Samples | None:
+        samples = self._library.sound(name, RATE) if self._library else None
+        if samples is None:
             return None
-        return self._library.sound(name, RATE)
+        samples = at_pitch(samples, pitch)
+        return from_behind(samples) if behind else samples
 
     def play(self, world: World, events: list[Event]) -> None:
-        """Play the sounds of a tick's events, as the player hears them."""
+        """Play the sounds of a tick's events, and any warning, as the player hears them."""
         if self._device is None or not self.mixer.volume:
             return
         listener = world.player
-        for event in events:
-            cue = cue_for(world, event)
-            if cue is None:
-                continue
-            samples = self._cached_sound(cue.sound)
+        cues = [cue_for(world, event) for event in events]
+        for cue in filter(None, [*cues, self._alarm.cue(world)]):
+            behind = is_behind(listener.at, listener.angle, cue.at)
+            samples = self._cached_sound(cue.sound, cue.pitch, behind=behind)
             if samples is not None:
                 self.mixer.play(samples, stereo_gains(listener.at, listener.angle, cue.at))
 

@@ -5,6 +5,7 @@ from typing import Literal
 from core.ai.brain import stagger
 from core.ai.foes import provoke
 from core.catalog.figures import resists
+from core.combat.blood import bleed
 from core.combat.death import kill
 from core.combat.environment import LIQUID
 from core.enemy import Enemy
@@ -59,6 +60,8 @@ def _land(world: World, hit: Hit) -> None:
     """Hurt the victim if it can be hurt now, and then tell the attacker's traits."""
     victim = hit.victim
     if isinstance(victim, Enemy):
+        if not victim.alive and victim.wounded_at == world.tick:
+            bleed(world, victim, hit.damage, hit.origin)  # What is to spare may burst the body.
         if not victim.alive or victim.buried:
             return
         _wound_enemy(world, hit, victim)
@@ -79,6 +82,8 @@ def _land(world: World, hit: Hit) -> None:
 def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
     resisted = hit.weapon is not None and resists(enemy.type, hit.weapon)
     damage = 0 if resisted else hit.damage
+    if not resisted:
+        bleed(world, enemy, damage, hit.origin)
     enemy.hp = max(0, enemy.hp - damage)
     world.emit(
         {
@@ -96,9 +101,6 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
         provoke(world, enemy, hit.source or world.player)
         return
     enemy.wounded_at = world.tick
-    chest = ahead(enemy.at, bearing(enemy.at, hit.origin), enemy.radius)
-    chest_height = (enemy.feet + 2 * enemy.top) / 3
-    world.show_in_air("blood", chest, enemy.z + chest_height)
     if enemy.alive:
         _react_to_wound(world, hit, enemy)
     else:
@@ -166,4 +168,5 @@ def _take_hp(world: World, hit: Hit, damage: int, *, absorbed: bool) -> None:
     )
     if kit.hp == 0:
         world.outcome = "dead"
+        world.player.killer = attacker
         world.emit({"kind": "player_died", "enemy": attacker})

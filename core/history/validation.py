@@ -128,6 +128,7 @@ def _check_player(world: World) -> None:
     require(abs(player.pitch) <= 1, "the player")
     require(0 <= player.z <= MAX_FLOOR and abs(player.view_lag) <= 1, "the player's height")
     require(kit_is_valid(player.kit) and set(player.keys) <= set(tiles.LOCKS.values()), "the kit")
+    require(player.killer is None or player.killer < len(world.enemies), "the player's killer")
     require("".join(player.timers).isprintable(), "the player's timers")
 
 

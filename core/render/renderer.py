@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.render.compiled import Byte1
 from core.render.image.art import Art
@@ -12,8 +13,9 @@ from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import Pixels, pack, paint_of
 from core.render.kernels.finish import apply_curve
 from core.render.overlay import labels
-from core.render.overlay.condition import draw_condition
+from core.render.overlay.condition import draw_condition, draw_death
 from core.render.overlay.crosshair import Crosshair, draw_crosshair
+from core.render.overlay.edges import draw_edge_warnings
 from core.render.overlay.ledge import draw_ledge_warning
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
@@ -21,6 +23,7 @@ from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera, squeeze
 from core.render.scene.figure import Figure, Monster
 from core.render.scene.figures import visible_figures
 from core.render.scene.hand import Hand
+from core.render.scene.last_look import AT_REST, LastLook, fade_bystanders, fallen_camera
 from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks, intent_marks
 from core.render.scene.scene import Caster, Scene
@@ -62,38 +65,56 @@ class Renderer:
         states: bool = False,
         selected: int | None = None,
         bare: bool = False,
+        last_look: LastLook = AT_REST,
     ) -> Frame:
         """Return the player's view.
 
         `states` labels each enemy, `selected` shows one's route, and `bare` omits all labels.
+        `last_look` matters only once the player is dead.
         """
-        scene = self.scene(world, raster, selected)
+        scene = self.scene(world, raster, selected, last_look)
         frame = self._painter.paint(scene)
         if self.lens.brightness != 1:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):
                 apply_curve(plane, _gamma_curve(self.lens.brightness))
-        if not bare:
+        if bare:
+            return frame
+        if world.outcome == "dead":
+            draw_death(frame, scene)
+        else:
             draw_ledge_warning(frame, scene)
             draw_condition(frame, scene)
             draw_crosshair(frame, scene, self.lens.crosshair)
-            labels.draw_boss_bars(frame, world)
-            labels.label_enemies(frame, scene, states=states, selected=selected)
+            draw_edge_warnings(frame, scene)
+        labels.draw_boss_bars(frame, world)
+        labels.label_enemies(frame, scene, states=states, selected=selected)
         return frame
 
-    def scene(self, world: World, raster: Raster, selected: int | None = None) -> Scene:
+    def scene(
+        self,
+        world: World,
+        raster: Raster,
+        selected: int | None = None,
+        last_look: LastLook = AT_REST,
+    ) -> Scene:
         """Work out what the player sees, without painting it."""
         layout, keeper = self._prepare(world)
         raster, samples = self._painter.sampling(raster)
+        steady = self.lens.steady
+        hand = Hand.of(world, steady=steady)
         camera = Camera.of(world, raster, self.lens.fov, samples)
+        if world.outcome == "dead":
+            if steady:  # The view cuts to the killer, and does not swing.
+                last_look = replace(last_look, progress=1.0)
+            camera = fallen_camera(camera, world, last_look)
         view = camera.for_kernels()
         terrain = keeper.terrain_of(world)
         spans, reach = self._caster.cast(view, terrain)
         marks = attack_marks(world)
         if selected is not None and world.enemies[selected].alive:
             marks += intent_marks(world.enemies[selected])
-        figures = visible_figures(world, layout, camera, reach)
-        hand = Hand.of(world, steady=self.lens.steady)
-        steady = self.lens.steady
+        figures = visible_figures(world, layout, camera, reach, steady=steady)
+        fade_bystanders(figures, world)
         return Scene(world, layout, camera, view, terrain, spans, marks, figures, hand, steady)
 
     def _prepare(self, world: World) -> tuple[Layout, TerrainKeeper]:

@@ -10,7 +10,7 @@ from levels.duel import SIDES, winner
 from levels.packs.pack import Pack
 from widgets.base.text_panel import Line, Span, paragraph
 
-DEATH_COLUMNS = 44
+DEATH_COLUMNS = 38
 STORY_COLUMNS = 64
 
 

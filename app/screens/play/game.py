@@ -20,8 +20,8 @@ from core.command import IDLE, Command, Spawn
 from core.render.image import colours
 from levels.duel import is_decided
 
-# The menu waits this long after a death, so the player sees what happened and lets go of the keys.
-DEATH_PAUSE_TICKS = ticks(0.8)
+# The menu waits this long after a death, so the player sees the killer and lets go of the keys.
+DEATH_PAUSE_TICKS = ticks(1.6)
 EDITOR_HINT = Hint("F5", "editor", "editor")
 
 

@@ -12,6 +12,7 @@ from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu, Question, do_nothing
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
+from app.screens.play.death import DeathMenu
 from app.screens.play.intermission import Intermission
 from app.screens.play.world_screen import WorldScreen
 from app.storage.saves import Save
@@ -148,12 +149,10 @@ class GameMenus:
             *self._quick_load_choices(),
             self._leave_choice(),
         ]
-        world = self._session.world
-        text = endings.death_text(world, self._session.killer)
-        self._open(Menu("You died", choices, body=text, behind=world, escapes=False))
+        self._open(DeathMenu(self._session.world, choices))
 
     def _review_death(self) -> None:
-        killer = self._session.killer
+        killer = self._session.world.killer
         self._screen.viewer.jump(self._session.timeline.end - REVIEW_TICKS)
         self._screen.open_ai_panel()
         if killer:

@@ -96,9 +96,13 @@ class PlayPanels(Vertical):
         if viewer.map_size:
             return self._map(self.viewport, viewer, goal, environment)
         frame = environment.renderer.view(
-            viewer.world, self.viewport.raster, states=viewer.debugging, selected=viewer.selected
+            viewer.world,
+            self.viewport.raster,
+            states=viewer.debugging,
+            selected=viewer.selected,
+            last_look=viewer.last_look,
         )
-        if environment.settings.compass:
+        if environment.settings.compass and viewer.world.outcome != "dead":
             _draw_compass(frame, viewer.world, goal)
         return frame
 

@@ -187,7 +187,7 @@ class WorldScreen(BaseScreen):
     def draw(self) -> None:
         if self._too_small.display or not self.panels.viewport.place.area:
             return
-        moment = (id(self.world), self.world.tick, self.messages.texts)
+        moment = (id(self.world), self.world.tick, self.messages.texts, self.viewer.last_look)
         if moment != self._drawn:
             self._drawn = moment
             self._draw_viewport()

@@ -50,6 +50,12 @@ def draw_condition(frame: Frame, scene: Scene) -> None:
         frame.write_centred(frame.columns / 2 + 0.5, frame.rows // 2 + 2, bar, colours.AMBER)
 
 
+def draw_death(frame: Frame, scene: Scene) -> None:
+    """Redden the edges of a dead player's view, and leave its middle clear for the killer."""
+    for side in SIDES:
+        _tint_edge(frame, side, BLOOD, reach=0.2, strength=0.7)
+
+
 def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
     """Mark the edge nearest to where a hit came from. Ahead is the top."""
     red = colours.dim(colours.RED, 0.75)

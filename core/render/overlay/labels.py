@@ -9,7 +9,7 @@ from core.ai.signs import posture_of, threats_of
 from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
-from core.base.text import cell_width, fitted
+from core.base.text import cell_width, elided, fitted
 from core.enemy import Enemy
 from core.geometry import Point, distance_to_segment
 from core.render.image import colours
@@ -22,9 +22,11 @@ from core.world import World
 
 WOUND_TICKS = ticks(1.2)
 MOST_BARS = 2
+NAME_COLUMNS = 24
+KILLER_PAPER = colours.dim(colours.RED, 0.7)
 LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
 TOP_ROWS = 2  # These are kept for the compass and the news.
-DANGER_RANGE = 6.0  # A warning this near is shown at the edge when its enemy is out of view.
+DANGER_RANGE = 6.0  # Only a sniper's threat can lie underfoot from further off than this.
 
 
 class Sign(NamedTuple):
@@ -66,10 +68,9 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
     # Signs are written last, with the nearest on top, since nothing may hide a warning.
     for column, row, sign in reversed(signs):
         frame.write_centred(column, row, *sign)
-    seen = {enemy.id for _, enemy in shown}
     for enemy in world.enemies:
         if enemy.alive and enemy.warning:
-            _warn_of_danger(frame, world, camera, enemy, unseen=enemy.id not in seen)
+            _warn_of_danger(frame, world, camera, enemy)
 
 
 def _write_labels(frame: Frame, labels: list[Placed], signs: list[Placed]) -> None:
@@ -95,6 +96,8 @@ def _write_clear_of(taken: Mask, frame: Frame, label: Placed) -> None:
 
 def _signs(world: World, enemy: Enemy) -> list[Sign]:
     """Return what is written over an enemy, from its head upward."""
+    if enemy.id == world.player.killer:
+        return [Sign(f" {elided(enemy.type.name, NAME_COLUMNS)} ", colours.WHITE, KILLER_PAPER)]
     signs = []
     posture = posture_of(world, enemy)
     if enemy.warning:
@@ -117,10 +120,8 @@ def _state_label(enemy: Enemy, *, selected: bool) -> Sign:
     return Sign(f"#{enemy.id} {enemy.state}", colour)
 
 
-def _warn_of_danger(
-    frame: Frame, world: World, camera: Camera, enemy: Enemy, *, unseen: bool
-) -> None:
-    """Warn of an attack that the view cannot show: underfoot, at point blank, or from one side."""
+def _warn_of_danger(frame: Frame, world: World, camera: Camera, enemy: Enemy) -> None:
+    """Warn of an attack that the view cannot show: underfoot, or at point blank."""
     distance = world.distance_to_player(enemy)
     is_near = distance <= DANGER_RANGE
     if not (is_near or "snipes" in enemy.makeup.manners) or world.player.watching:
@@ -132,15 +133,6 @@ def _warn_of_danger(
     elif wants_player and distance <= ARMS_LENGTH:
         for side in (-5, 6):  # Its own sign is at the very top by now, among the messages.
             frame.write_centred(frame.columns // 2 + side, frame.rows // 2, " ! ", colours.AMBER)
-
-    is_aimed = underfoot or (is_near and enemy.sees and wants_player)
-    depth, right = camera.locate(enemy.at)
-    is_aside = abs(right) * camera.focal > depth * camera.width / 2
-    if unseen and is_aimed and is_aside and not enemy.buried:
-        if right > 0:
-            frame.write_centred(frame.columns, frame.rows // 4, " ! ▶", colours.AMBER)
-        else:
-            frame.write_centred(0, frame.rows // 4, "◀ ! ", colours.AMBER)
 
 
 def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:

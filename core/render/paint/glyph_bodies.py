@@ -76,7 +76,7 @@ def thing_parts(thing: Thing, box: Box, light: float) -> list[Part]:
 def monster_parts(monster: Monster, box: Box, light: float) -> list[Part]:
     kind = monster.kind
     light = 1.0 if monster.flinching else light * monster.brightness
-    if monster.pose == "death":
+    if monster.is_dead:
         heap = box.across <= 0.35 + 0.65 * box.down
         return [_part(heap, kind.glyphs + "%", kind.legs, light)]
     skin = dim(XTERM[kind.head], 1.0 if monster.steady else light)

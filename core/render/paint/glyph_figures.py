@@ -7,7 +7,8 @@ from core.render.kernels.sprites import LEANING
 from core.render.paint.glyph_bodies import Box, is_on_a_stem, monster_parts, thing_parts
 from core.render.paint.silhouettes import SILHOUETTES
 from core.render.scene.camera import Camera
-from core.render.scene.figure import Figure, Monster
+from core.render.scene.figure import HIGHEST_CORPSE, Figure, Monster
+from core.render.scene.looks import BLOOD
 
 CORPSE_HEIGHT = 0.16  # A corpse has this share of its living height.
 FADE_DISTANCE = 40.0  # A figure's light falls by one part in this many with each unit of depth.
@@ -69,10 +70,12 @@ def _extent(figure: Figure) -> tuple[float, float, float]:
         width = max(2.9 * kind.radius, 0.62 * kind.height) * height / kind.height
         if kind.sprite in SILHOUETTES:
             width = SILHOUETTES[kind.sprite].width * height
-        if what.pose == "death":
-            height *= 1 - (1 - CORPSE_HEIGHT) * what.progress
+        if what.is_dead:
+            fallen = min(CORPSE_HEIGHT * height, HIGHEST_CORPSE)
+            height += (fallen - height) * what.progress
         return width, height, figure.feet
     if what.centred:
-        return min(max(height, 0.3), 2.0), height, figure.feet - height / 2
+        narrowest = 0.0 if what.look is BLOOD else 0.3
+        return min(max(height, narrowest), 2.0), height, figure.feet - height / 2
     width = 0.22 if is_on_a_stem(what) else min(max(height, 0.3), 0.6)
     return width, height, figure.feet

@@ -13,7 +13,7 @@ from core.render.kernels.sprites import Placement, draw_sprite
 from core.render.kernels.view import View
 from core.render.paint.sprite_images import MISSING, Bounds, Look, SpriteImages
 from core.render.scene.camera import Camera
-from core.render.scene.figure import Figure, Monster, Thing
+from core.render.scene.figure import HIGHEST_CORPSE, Figure, Monster, Thing
 from core.render.scene.hand import Hand
 from core.render.scene.looks import animations_of
 
@@ -90,7 +90,11 @@ class SpritePainter:
         if isinstance(what, Thing):
             if what.centred:
                 bottom += bounds.height * down / 2
-        elif what.pose != "death":
+        elif what.is_dead:
+            # Whatever its frames show, it has sunk out of the way by the last of them.
+            excess = max(0.0, 1 - HIGHEST_CORPSE / (bounds.height * texel))
+            down *= 1 - excess * what.progress**2
+        else:
             # Its origin stays where the standing frame's is, so that the body does not jitter.
             bottom -= ((bounds.top - bounds.height) - (standing.top - standing.height)) * down
             left = figure.column - (bounds.left - standing.left + standing.width / 2) * across

@@ -9,7 +9,6 @@ from core.render.image.frame import Raster
 from core.render.kernels.view import View
 from core.world import World
 
-FALLEN_EYE_HEIGHT = 0.25
 NEAR = 0.2  # Nothing nearer than this is drawn.
 DEFAULT_FOV = 75  # A view of 16 by 9 spans this many degrees.
 # A view of another shape is no narrower or wider than these shares of that angle.
@@ -43,12 +42,11 @@ class Camera(Struct, frozen=True):
     ) -> "Camera":
         """Return the player's camera."""
         player = world.player
-        eye = player.z + FALLEN_EYE_HEIGHT if world.outcome == "dead" else player.view_height
         focal = raster.width * samples[0] / 2 / math.tan(_half_angle(raster, fov))
         focal_down = focal * squeeze(raster, samples)
         return cls(
             at=player.at,
-            eye=float(eye),
+            eye=float(player.view_height),
             cos=math.cos(player.angle),
             sin=math.sin(player.angle),
             raster=raster,

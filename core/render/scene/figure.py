@@ -14,6 +14,7 @@ from core.world import World
 
 WOUND_DARKENING = 0.6  # This is at no HP left. Any more, and the dying could not be seen.
 FADED_DISTANCE = 0.6  # A prop or a corpse this near has faded away.
+HIGHEST_CORPSE = 0.3  # No corpse is drawn taller than this, which is well below the eye.
 # Each afterimage has a distance behind its figure, and an opacity.
 TRAIL = ((0.7, 0.2), (0.35, 0.4))
 
@@ -26,6 +27,10 @@ class Monster(Struct, frozen=True):
     health: float = 1.0
     steady: bool = False  # Its head is at full brightness.
     flinching: bool = False
+
+    @property
+    def is_dead(self) -> bool:
+        return self.pose in ("death", "burst")
 
     @property
     def brightness(self) -> float:

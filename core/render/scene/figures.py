@@ -17,6 +17,7 @@ from core.render.scene.figure import TRAIL, Figure, Monster, Thing, fade, frame_
 from core.render.scene.layout import Layout
 from core.render.scene.looks import Pose, animations_of
 from core.render.scene.things import things_at_rest, things_in_flight
+from core.render.scene.wounds import FLINCH, STAGGER, recoil_of, rock
 from core.space import tiles
 from core.world import World
 
@@ -25,19 +26,26 @@ WIDEST_HALF = 1.3  # No figure reaches further than this to either side.
 STEADY_RANGE = 1.8
 STRIDE = 1.1  # A monster walks this many times its height in one cycle of its frames.
 DEATH_TICKS = 36
-FLINCH_TICKS = 6
+VANISH_SHARE = 0.25  # A body with no frames for a burst is gone this far through its death.
 DIMMEST = 0.7  # A figure is no darker than this in any room, so that no fight is unfair.
 DUST_PUFFS = 5
 DUST_TICKS = 24  # Each puff lasts this long.
 
 
-def visible_figures(world: World, layout: Layout, camera: Camera, reach: Float1) -> list[Figure]:
-    """Return the figures that may be in view, furthest first, given how deep each column sees."""
+def visible_figures(
+    world: World, layout: Layout, camera: Camera, reach: Float1, *, steady: bool
+) -> list[Figure]:
+    """Return the figures that may be in view, furthest first, given how deep each column sees.
+
+    With `steady`, a wounded monster does not flash.
+    """
     in_view = _view_test(camera, reach)
     figures: list[Figure] = []
     for enemy in world.enemies:
         if not enemy.unborn and in_view(enemy.at):
-            figures += _living(world, enemy) if enemy.alive else _dead(world, enemy)
+            figures += (
+                _living(world, enemy, flashes=not steady) if enemy.alive else _dead(world, enemy)
+            )
     figures += things_at_rest(world, layout, in_view)
     figures += things_in_flight(world, in_view)
     figures = [figure for figure in figures if figure.opacity > 0]
@@ -87,12 +95,21 @@ def _dead(world: World, enemy: Enemy) -> Iterator[Figure]:
         if fell_in or not animations_of(kind.sprite).leaves_corpse:
             return
         opacity *= fade(world, enemy.at)
-    corpse = Monster(kind, "death", min(progress, 0.99), health=max(0.4, 1 - progress))
+    pose: Pose = "death"
+    if enemy.has_burst and animations_of(kind.sprite).burst:
+        pose = "burst"
+    elif enemy.has_burst:
+        if progress >= VANISH_SHARE:
+            remains = Thing(looks.REMAINS, looks.REMAINS.frames)
+            yield Figure(enemy.at, 0.0, looks.REMAINS.height, remains, opacity, enemy.z)
+            return
+        opacity *= 1 - progress / VANISH_SHARE
+    corpse = Monster(kind, pose, min(progress, 0.99), health=max(0.4, 1 - progress))
     feet = enemy.feet * max(0.0, 1 - progress)  # A flyer sinks to the floor as it dies.
     yield Figure(enemy.at, feet, kind.height * enemy.scale, corpse, opacity, enemy.z)
 
 
-def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
+def _living(world: World, enemy: Enemy, *, flashes: bool) -> Iterator[Figure]:
     posture = posture_of(world, enemy)
     if posture.sunk >= 1:
         yield from _dust(world, enemy)
@@ -100,6 +117,10 @@ def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
     kind = enemy.type
     steady = world.distance_to_player(enemy) <= STEADY_RANGE
     pose, progress = _pose(world, enemy, posture)
+    recoil, strength = recoil_of(world, enemy) or (None, 0.0)
+    # A heavy blow does not stop an attack, so it must not hide the pose that announces one.
+    if recoil is STAGGER and pose in ("stand", "walk"):
+        pose, progress = "pain", 1 - strength
     turn = bearing(enemy.at, world.player.at) - enemy.facing
     monster = Monster(
         kind,
@@ -108,11 +129,13 @@ def _living(world: World, enemy: Enemy) -> Iterator[Figure]:
         rotation=round(-turn / (math.tau / 8)) % 8,
         health=enemy.hp / enemy.max_hp,
         steady=steady,
-        flinching=world.tick - enemy.wounded_at < FLINCH_TICKS,
+        flinching=flashes and world.tick - enemy.wounded_at < FLINCH.ticks,
     )
     height = kind.height * enemy.scale
     feet = enemy.feet - height * posture.sunk
     figure = Figure(enemy.at, feet, height, monster, kind.opacity, enemy.z)
+    if recoil:
+        rock(figure, enemy, recoil, strength)
     if posture.dashing:
         for behind, opacity in TRAIL:
             yield replace(figure, at=ahead(enemy.at, enemy.facing, -behind), opacity=opacity)

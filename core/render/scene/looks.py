@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 from core.catalog.weapons import WEAPONS
 
-Pose = Literal["stand", "walk", "windup", "strike", "pain", "death"]
+Pose = Literal["stand", "walk", "windup", "strike", "pain", "death", "burst"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Animations:
     death: str
     bolt: str = "BAL1"
     leaves_corpse: bool = True
+    burst: str = ""  # These frames replace those of its death, after a great overkill.
 
     def frames(self, pose: Pose) -> str:
         frames: str = self.walk[0] if pose == "stand" else getattr(self, pose)
@@ -29,7 +30,7 @@ MODELLED = Animations("ABCD", "EF", "G", "H", "IJKLM")
 MONSTERS = {
     **dict.fromkeys(("STLK", "CRAB", "MDSA", "HRPY", "GIAN", "MINO", "SLEP", "SNAK"), MODELLED),
     "BOMB": replace(MODELLED, leaves_corpse=False),
-    "TROO": Animations("ABCD", "EF", "G", "H", "IJKLM"),
+    "TROO": Animations("ABCD", "EF", "G", "H", "IJKLM", burst="NOPQRSTU"),
     "SARG": Animations("ABCD", "EF", "G", "H", "IJKLMN"),
     "HEAD": Animations("A", "BCD", "D", "EF", "GHIJKL", bolt="BAL2"),
     "BOSS": Animations("ABCD", "EF", "G", "H", "IJKLMNO", bolt="BAL7"),
@@ -38,11 +39,11 @@ MONSTERS = {
     "SKEL": Animations("ABCDEF", "GH", "I", "L", "LMNOPQ"),
     "VILE": Animations("ABCDEF", "HIJKLMN", "O", "Q", "QRSTUVWXYZ"),
     "FATT": Animations("ABCDEF", "GH", "I", "J", "KLMNOPQRST"),
-    "POSS": Animations("ABCD", "E", "E", "G", "HIJKL"),
+    "POSS": Animations("ABCD", "E", "E", "G", "HIJKL", burst="MNOPQRSTU"),
     "BSPI": Animations("ABCDEF", "GH", "H", "I", "JKLMNOP", bolt="APLS"),
     "SKUL": Animations("AB", "CD", "D", "E", "FGHIJK", leaves_corpse=False),
     "PAIN": Animations("ABC", "DEF", "F", "G", "HIJKLM", leaves_corpse=False),
-    "CPOS": Animations("ABCD", "E", "E", "G", "HIJKLMN", bolt="FATB"),
+    "CPOS": Animations("ABCD", "E", "E", "G", "HIJKLMN", bolt="FATB", burst="OPQRST"),
     "SPID": Animations("ABCDEF", "GH", "H", "I", "JKLMNOPQRS", bolt="PLSS"),
 }
 
@@ -73,7 +74,6 @@ PICKUPS = {
 
 # An effect plays its frames once, in this many ticks.
 EFFECTS = {
-    "blood": (Prop("BLUD", "CBA", 0.22, 160, "*"), 14),
     "puff": (Prop("PUFF", "ABCD", 0.08, 250, "*"), 14),
     "blast": (Prop("MISL", "BCD", 1.3, 208, "*"), 21),
     "plasma": (Prop("BFE1", "ABCDE", 1.0, 75, "*"), 25),
@@ -85,6 +85,8 @@ MISSILES = {name: weapon.missile.look for name, weapon in WEAPONS.items() if wea
 # The digit is how badly hurt it is.
 _FACES = ("STFST{}0", "STFST{}1", "STFST{}2", "STFTL{}0", "STFTR{}0", "STFOUCH{}", "STFKILL{}")
 FACES = ("STFGOD0", "STFDEAD0", *(face.format(hurt) for face in _FACES for hurt in range(5)))
+BLOOD = Prop("BLUD", "BCA", 0.1, 196, "*")
+REMAINS = Prop("POL5", "A", 0.12, 124, "%")  # A burst leaves this of a body with no frames for one.
 DUST = Prop("PUFF", "BCD", 0.22, 223, "░")
 BOLTS = {
     "BAL1": Prop("BAL1", "AB", 0.28, 220, "●"),
@@ -125,6 +127,8 @@ def sprites_in_use() -> set[str]:
     things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), *MISSILES.values(), DUST)
     return {
         *MONSTERS,
+        BLOOD.sprite,
+        REMAINS.sprite,
         *(thing.sprite for thing in things),
         *(thing.sprite for thing, _ in EFFECTS.values()),
         *(name for gun in GUNS.values() for name in (gun.sprite, gun.flash_sprite) if name),

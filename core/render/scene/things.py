@@ -12,6 +12,7 @@ from core.render.scene import looks
 from core.render.scene.figure import TRAIL, Figure, Thing, fade, frame_at
 from core.render.scene.glows import look_of
 from core.render.scene.layout import Layout
+from core.render.scene.wounds import SPRAYS, sprays
 from core.script.arrivals import ARRIVAL_TICKS
 from core.world import Bolt, Missile, World
 
@@ -66,6 +67,8 @@ def things_in_flight(world: World, in_view: ViewTest) -> Iterator[Figure]:
     for missile in world.missiles:
         if missile.flown > MUZZLE and in_view(missile.at):
             yield from _of_missile(missile, beat)
+    blood = [effect for effect in world.effects if effect.kind in SPRAYS and in_view(effect.at)]
+    yield from sprays(blood, world.player.at, world.tick)
     for effect in world.effects:
         if effect.kind in looks.EFFECTS and in_view(effect.at):
             look, duration = looks.EFFECTS[effect.kind]

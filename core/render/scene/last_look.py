@@ -1,0 +1,83 @@
+"""Turns a dead player's view to whatever killed them. The player's own angle is left alone."""
+
+import math
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.enemy import Enemy
+from core.geometry import bearing, distance_to_segment, turn_between
+from core.render.scene.camera import ARMS_LENGTH, Camera
+from core.render.scene.figure import Figure
+from core.world import World
+
+FALLEN_EYE_HEIGHT = 0.25
+KILLER_SHARE = 0.4  # The view closes in until the killer fills this share of its height.
+MOST_ZOOM = 3.0
+BYSTANDER_OPACITY = 0.25  # What stands in front of the killer fades to this.
+BYSTANDER_GAP = 0.8  # It is in front if it is within this many cells of the line of sight.
+
+
+class LastLook(Struct, frozen=True):
+    """Says how far a dead player's view has turned, and where it will put the killer."""
+
+    progress: float = 1.0  # It runs from 0 at the death to 1 once the view has come to rest.
+    across: float = 0.5  # The killer ends up this share of the way from the left edge.
+
+
+AT_REST = LastLook()
+
+
+def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
+    """Return the player's camera as it sinks to the floor and turns to the killer."""
+    player = world.player
+    killer = world.killer
+    eye = player.z + FALLEN_EYE_HEIGHT
+    angle = player.angle
+    pitch = player.pitch
+    zoom = 1.0
+    if killer is not None:
+        chest = killer.z + (killer.feet + killer.top) / 2
+        # From the floor, the edge of a ledge or a sill could hide the killer.
+        if not world.ground.clear_line(player.at, eye, killer.at, chest):
+            eye = camera.eye
+        distance = max(ARMS_LENGTH, math.dist(player.at, killer.at))
+        angle = bearing(player.at, killer.at)
+        zoom = _zoom_on(killer, distance, camera)
+        aside = math.atan((0.5 - look.across) * camera.width / (camera.focal * zoom))
+        angle += aside
+        pitch = (chest - eye) / (distance * math.cos(aside))
+    elif player.hurt_at == world.tick:  # A keg has burst there.
+        angle = player.hurt_from
+
+    eased = look.progress**2 * (3 - 2 * look.progress)
+    angle = player.angle + turn_between(player.angle, angle) * eased
+    pitch = player.pitch + (pitch - player.pitch) * eased
+    zoom = 1 + (zoom - 1) * eased
+    return replace(
+        camera,
+        eye=camera.eye + (eye - camera.eye) * eased,
+        cos=math.cos(angle),
+        sin=math.sin(angle),
+        focal=camera.focal * zoom,
+        focal_down=camera.focal_down * zoom,
+        horizon=camera.height / 2 + pitch * camera.focal_down * zoom,
+    )
+
+
+def _zoom_on(killer: Enemy, distance: float, camera: Camera) -> float:
+    share = (killer.top - killer.feet) * camera.focal_down / distance / camera.height
+    return max(1.0, min(MOST_ZOOM, KILLER_SHARE / share))
+
+
+def fade_bystanders(figures: list[Figure], world: World) -> None:
+    """Make whatever stands between the dead player and the killer faint enough to see through."""
+    killer = world.killer
+    if killer is None:
+        return
+    start = world.player.at
+    distance = math.dist(start, killer.at)
+    for figure in figures:
+        is_nearer = figure.at != killer.at and math.dist(start, figure.at) < distance
+        if is_nearer and distance_to_segment(figure.at, start, killer.at) < BYSTANDER_GAP:
+            figure.opacity = min(figure.opacity, BYSTANDER_OPACITY)
