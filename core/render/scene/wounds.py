@@ -34,12 +34,13 @@ class Spray(NamedTuple):
 
 
 SPRAYS = {
-    "blood": Spray(pieces=2, ticks=14, size=0.06, reach=0.55, rise=0.15),
-    "gore": Spray(pieces=6, ticks=20, size=0.08, reach=0.85, rise=0.3),
+    "blood": Spray(pieces=2, ticks=14, size=0.08, reach=0.55, rise=0.15),
+    "gore": Spray(pieces=6, ticks=20, size=0.1, reach=0.85, rise=0.3),
     "gibs": Spray(pieces=10, ticks=29, size=0.14, reach=1.2, rise=0.6),
 }
 MOST_SPRAYS = 5  # Only the newest are drawn, so that a blast in a crowd does not slow the frame.
 FULL_SIZE_DISTANCE = 3.0  # A nearer spray is made smaller, so that it covers no more of the view.
+DROP_LIGHT = 1.6  # Blood is so dark a colour that it must be lit brightly to show.
 GOLDEN_RATIO = 0.618034  # Its multiples scatter evenly, with no need of a random number.
 
 
@@ -81,5 +82,5 @@ def _pieces(effect: Effect, spray: Spray, viewer: Point, progress: float) -> Ite
         at = ahead(effect.at, away + side * (1.1 + 0.4 * other_luck), flown)
         arc = 4 * spray.rise * other_luck * progress * (1 - progress) * nearness
         height = effect.height * (1 - progress**3) + arc
-        drop = Thing(looks.BLOOD, looks.BLOOD.frames[number % 3], True, looks.BLOOD.colour)
-        yield Figure(at, height, spray.size * nearness, drop, ground=effect.z)
+        drop = Thing(looks.BLOOD, looks.BLOOD.frames[number % 3], centred=True)
+        yield Figure(at, height, spray.size * nearness, drop, ground=effect.z, light=DROP_LIGHT)
