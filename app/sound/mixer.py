@@ -59,7 +59,8 @@ def at_pitch(samples: Samples, pitch: float) -> Samples:
     if pitch == 1 or not len(samples):
         return samples
     places = np.arange(0, len(samples), pitch)
-    return np.interp(places, np.arange(len(samples)), samples).astype(np.float32)
+    played: Samples = np.interp(places, np.arange(len(samples)), samples).astype(np.float32)
+    return played
 
 
 def from_behind(samples: Samples) -> Samples:
