@@ -4,6 +4,7 @@ import hashlib
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from app.art.fetch import fetch_freedoom
@@ -27,6 +28,7 @@ from core.render.scene.looks import (
     walls_in_use,
 )
 from tools.myths import sprites
+from tools.props import sprites as props
 
 # This lists what was asked of Freedoom, so that the same need not be baked again.
 STAMP = BAKED.with_name("contents.txt")
@@ -40,14 +42,15 @@ def bake() -> None:
 
 
 def bake_myths() -> None:
-    """Draw the myths, unless their models are as they were the last time."""
+    """Draw the myths and the props, unless their models are as they were the last time."""
     recipe = hashlib.sha256()
-    for model in sorted(Path(__file__).with_name("myths").glob("*.py")):
-        recipe.update(model.read_bytes())
+    for folder in ("myths", "props"):
+        for model in sorted(Path(__file__).with_name(folder).glob("*.py")):
+            recipe.update(model.read_bytes())
     recipe.update(repr(MODELLED).encode())
     stamp = MYTHS.with_suffix(".txt")
     if not _is_current(MYTHS, stamp, recipe.hexdigest()):
-        _replace(MYTHS, sprites.lumps(), stamp, recipe.hexdigest())
+        _replace(MYTHS, chain(sprites.lumps(), props.lumps()), stamp, recipe.hexdigest())
 
 
 def bake_freedoom() -> None:

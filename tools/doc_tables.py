@@ -8,7 +8,7 @@ from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
-from core.catalog.themes import PROPS, THEMES
+from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.catalog.weapons import WEAPONS, Weapon
 from core.render.maps.layers import LAYERS
 
@@ -147,7 +147,9 @@ def _scenery() -> str:
         "themes with a ceiling": [name for name, theme in THEMES.items() if theme.ceiling],
         "themes with sky": [name for name, theme in THEMES.items() if not theme.ceiling],
         "props that give light": [name for name, prop in PROPS.items() if prop.light],
-        "other props": [name for name, prop in PROPS.items() if not prop.light],
+        "props that hang": [name for name, prop in PROPS.items() if prop.hangs],
+        "other props": [name for name, prop in PROPS.items() if not (prop.light or prop.hangs)],
+        "[grounds](places.md#blocks)": list(GROUNDS),
     }
     return _table("scenery, names", [(title, _names(names)) for title, names in groups.items()])
 

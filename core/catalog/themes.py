@@ -1,6 +1,9 @@
 """Defines how each theme looks, and the props that a level may place."""
 
+from functools import cache
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 Rgb = tuple[int, int, int]
 
@@ -28,6 +31,9 @@ PAD = "GATE3"  # This flat is the floor of a teleporter.
 # An area's `ground` is one of these, which it has for a floor whatever its theme.
 GROUNDS = (
     "sand", "ice", "grass", "carpet", "boards", "stone", "metal", "dirt", "rock", "tiles", "snow",
+    "frost", "marble", "cobbles", "gravel", "rails", "grating", "hazard", "crate", "boxes",
+    "container", "wagon", "shelves", "tomb", "bones", "console", "pipes", "flesh", "hedge", "comb",
+    "roof",
 )  # fmt: skip
 
 
@@ -50,6 +56,7 @@ class Theme(Struct, frozen=True):
     bolt: str = "BAL1"  # This is the sprite of a myth's bolt.
     liquid: Liquid = ACID  # This is the harmful liquid. Water is the same everywhere.
     backdrop: str = "RSKY1"  # This picture fills the sky, tinted by `sky`.
+    column: str = "CLST"  # This is the sprite of its columns and pillars.
 
     def wall_index(self, tile: str) -> int:
         """Return which of the six wall textures a tile has."""
@@ -63,56 +70,60 @@ THEMES = {
     "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT MARBFAC2 STONE5", "SLIME16", "CEIL3_5",
                    (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
     "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
-                  (132, 150, 124), (74, 76, 80), (10, 16, 18), backdrop="RSKY2"),
+                  (132, 150, 124), (74, 76, 80), (10, 16, 18), backdrop="RSKY2", column="CLME"),
     "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
-                   (98, 128, 84), (66, 72, 62), (8, 20, 12)),
+                   (98, 128, 84), (66, 72, 62), (8, 20, 12), column="CLRU"),
     "library": Theme("PANEL8 PANBOOK WOOD12 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
-                     (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1"),
+                     (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1", column="CLWO"),
     "yard": Theme("GRAY7 CRATE1 CRATE2 TEKGREN5 GRAYPOIS GRAYTALL", "FLOOR5_1", None,
-                  (156, 156, 152), (92, 82, 66), (74, 58, 54), backdrop="RSKY2"),
+                  (156, 156, 152), (92, 82, 66), (74, 58, 54), backdrop="RSKY2", column="CLRU"),
     "crypt": Theme("BIGBRIK2 STONE5 STONE2 BSTONE3 MARBFAC4 SP_FACE1", "FLAT1_1", "RROCK13",
                    (112, 118, 132), (80, 66, 52), (10, 10, 24), door="DOOR1"),
     "lab": Theme("GRAY5 STARGR1 SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT4", "TLITE6_6",
-                 (160, 168, 182), (64, 68, 78), (8, 14, 28), backdrop="SKY4"),
+                 (160, 168, 182), (64, 68, 78), (8, 14, 28), backdrop="SKY4", column="CLME"),
     "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 SP_DUDE8 CRACKLE2", "FLOOR4_8", "RROCK05",
-                     (122, 112, 108), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3"),
+                     (122, 112, 108), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3",
+                     column="CLRU"),
     "flesh": Theme("SKINMET1 SKSNAKE2 SKSPINE1 FIRELAVA SKINCUT BFALL1", "FLAT5_8", "FLAT10",
                    (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1",
-                   liquid=BLOOD, backdrop="RSKY3"),
+                   liquid=BLOOD, backdrop="RSKY3", column="CLBO"),
     "hell": Theme("ROCK4 BRICK11 ROCK1 FIRELAVA SP_DUDE7 ROCKRED1", "RROCK13", None,
                   (150, 92, 66), (66, 60, 60), (70, 20, 12),
-                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1", liquid=LAVA, backdrop="SKY3A"),
+                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1", liquid=LAVA, backdrop="SKY3A",
+                  column="CLBO"),
     "garden": Theme("GRAYVINE ZIMMER1 GSTVINE1 BSTONE3 GSTLION GSTFONT1", "GRASS1", None,
                     (138, 146, 122), (62, 90, 52), (52, 66, 86),
                     sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS",
-                    backdrop="SKY1"),
+                    backdrop="SKY1", column="CLMA"),
     "temple": Theme("MARBLE1 MARBGRAY GSTONE1 BSTONE3 MARBFAC3 GSTSATYR", "SLIME16", "DEM1_6",
                     (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2",
-                    liquid=LAVA, backdrop="SKY4"),
+                    liquid=LAVA, backdrop="SKY4", column="CLMA"),
     "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANBLACK TEKBRON1", "RROCK12", None,
                        (186, 148, 112), (100, 82, 58), (122, 104, 92),
                        sky=((38, 78, 140), (226, 190, 140)), door="DOOR1", liquid=LAVA,
-                       backdrop="SKY1"),
+                       backdrop="SKY1", column="CLSA"),
     "frost": Theme("SP_ROCK1 STONE4 ZZWOLF1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
                    (164, 176, 196), (120, 128, 142), (96, 116, 140),
                    sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS",
-                   backdrop="SKY1"),
+                   backdrop="SKY1", column="CLIC"),
     "desert": Theme("TANROCK8 STONE7 SKSNAKE1 BSTONE3 TEKBRON1 STUCCO1", "FLOOR3_3", None,
                     (182, 138, 84), (150, 120, 92), (110, 70, 76),
                     sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS", liquid=LAVA,
-                    backdrop="SKY2A"),
+                    backdrop="SKY2A", column="CLSA"),
     "fort": Theme("ZZWOLF11 CEMENT7 STONE3 BRICKLIT ZZWOLF12 ZZWOLF13", "FLAT1_1", None,
                   (160, 84, 72), (92, 78, 60), (104, 92, 98),
-                  sky=((36, 52, 104), (244, 176, 128)), backdrop="SKY1"),
+                  sky=((36, 52, 104), (244, 176, 128)), backdrop="SKY1", column="CLWO"),
     "hive": Theme("SKSNAKE1 ZIMMER5 SKULWALL FIRELAVA SKINBORD SLOPPY1", "RROCK17", "RROCK04",
-                  (188, 128, 76), (70, 64, 44), (24, 14, 4), door="DOOR1", backdrop="RSKY3"),
+                  (188, 128, 76), (70, 64, 44), (24, 14, 4), door="DOOR1", backdrop="RSKY3",
+                  column="CLBO"),
     "graveyard": Theme("STONE3 ROCK2 MARBGRAY BSTONE3 MARBFACE SKULWALL", "RROCK19", None,
                        (122, 126, 130), (64, 82, 52), (34, 50, 48),
                        sky=((6, 16, 24), (84, 140, 112)), door="DOOR1", backdrop="SKY1"),
     "arsenal": Theme("CEMENT1 BRONZE1 CRATE1 LITE96 CEMPOIS TEKWALL4", "SLIME14", "CEIL3_4",
-                     (176, 172, 160), (76, 74, 76), (18, 14, 10), liquid=LAVA, backdrop="RSKY2"),
+                     (176, 172, 160), (76, 74, 76), (18, 14, 10), liquid=LAVA, backdrop="RSKY2",
+                     column="CLME"),
     "core": Theme("COMPOHSO TEKWALL5 SUPPORT2 LITE3 COMPTILE COMPUTE1", "FLOOR4_8", "CEIL4_3",
-                  (92, 100, 168), (70, 72, 80), (6, 8, 26), backdrop="SKY4"),
+                  (92, 100, 168), (70, 72, 80), (6, 8, 26), backdrop="SKY4", column="CLME"),
 }
 # fmt: on
 
@@ -128,6 +139,31 @@ class Prop(Struct, frozen=True):
     light: float = 0.0  # It lights the level for this many cells around.
     hangs: bool = False  # It hangs from the ceiling.
     tint: int | None = None
+    brightness: float = 160.0  # Its sprite is exposed toward this mean, out of 255.
+    has_stem: bool = True  # In glyphs, a tall one that gives light is a flame on a pole.
+
+
+def _scenery(
+    sprite: str,
+    frames: str,
+    height: float,
+    colour: int,
+    glyph: str,
+    *,
+    light: float = 0.0,
+    hangs: bool = False,
+    tint: int | None = None,
+) -> Prop:
+    """Return a prop that is dimmer than any monster or pickup, and so is not taken for one."""
+    return Prop(sprite, frames, height, colour, glyph, light, hangs, tint, 108.0, has_stem=False)
+
+
+# Each theme has one of these sprites for its columns. This gives its colour as a glyph.
+COLUMN_COLOURS = {
+    "CLST": 246, "CLSA": 180, "CLMA": 71, "CLIC": 153,
+    "CLME": 109, "CLRU": 130, "CLWO": 137, "CLBO": 174,
+}  # fmt: skip
+STONE_TINT = 249
 
 
 PROPS = {
@@ -139,7 +175,7 @@ PROPS = {
     "candelabra": Prop("CBRA", "A", 0.95, 222, "Ψ", light=3.5),
     "candle": Prop("CAND", "A", 0.25, 229, "i", light=2.0),
     "barrel": Prop("BAR1", "A", 0.55, 244, "▓"),
-    "column": Prop("COL1", "A", 0.8, 71, "║"),
+    "column": _scenery("CLST", "A", 0.8, 246, "║"),
     "red_column": Prop("COL6", "A", 0.8, 160, "║"),
     "tree": Prop("SMIT", "A", 1.45, 64, "♣"),
     "dead_tree": Prop("TRE2", "A", 1.5, 95, "¥"),
@@ -157,11 +193,67 @@ PROPS = {
     "idol": Prop("FSKU", "ABC", 0.8, 142, "Ω", light=2.5),
     "pylon": Prop("ELEC", "A", 1.6, 67, "╫"),
     "tall_red_column": Prop("COL3", "A", 1.0, 160, "║"),
-    "short_column": Prop("COL2", "A", 0.6, 71, "║"),
+    "short_column": _scenery("CLST", "B", 0.6, 246, "║"),
     "altar": Prop("COL5", "AB", 0.75, 246, "╥"),
     "stump": Prop("TRE1", "A", 1.0, 95, "╨"),
     "stake": Prop("POL1", "A", 1.1, 124, "†"),
     "skull_pole": Prop("POL2", "A", 1.1, 216, "¡"),
     "hanged": Prop("GOR1", "ABCB", 1.0, 131, "¦", hangs=True),
     "carcass": Prop("GOR5", "A", 0.85, 174, "¦", hangs=True),
+    "pillar": _scenery("CLST", "C", 1.6, 246, "║"),
+    "throne": _scenery("THRN", "A", 2.1, 124, "Ω"),
+    "statue": _scenery("STAT", "A", 1.5, 250, "Ω"),
+    "angel": _scenery("ANGL", "A", 1.5, 250, "Ψ"),
+    "gargoyle": _scenery("GARG", "A", 1.15, 245, "Ψ"),
+    "demon_statue": _scenery("BOSS", "A", 1.5, 245, "Ω", tint=STONE_TINT),
+    "minotaur_statue": _scenery("MINO", "A", 1.6, 245, "Ω", tint=STONE_TINT),
+    "gorgon_statue": _scenery("MDSA", "A", 1.2, 245, "Ω", tint=STONE_TINT),
+    "soldier_statue": _scenery("PLAY", "G", 0.9, 245, "Ω", tint=STONE_TINT),
+    "obelisk": _scenery("OBEL", "A", 1.9, 248, "▲"),
+    "sarcophagus": _scenery("SARC", "A", 0.65, 248, "†"),
+    "gravestone": _scenery("GRAV", "A", 0.65, 248, "†"),
+    "fountain": _scenery("FOUN", "A", 1.1, 74, "╥"),
+    "banner": _scenery("BANR", "A", 1.2, 124, "▼", hangs=True),
+    "blue_banner": _scenery("BANR", "B", 1.2, 26, "▼", hangs=True),
+    "valve": _scenery("VALV", "A", 0.8, 160, "Θ"),
+    "pump": _scenery("PUMP", "A", 1.05, 65, "╫"),
+    "winch": _scenery("WNCH", "A", 0.95, 137, "Θ"),
+    "chains": _scenery("CHNS", "A", 1.05, 245, "¦", hangs=True),
+    "anvil": _scenery("ANVL", "A", 0.55, 244, "╥"),
+    "crucible": _scenery("CRUC", "A", 1.15, 208, "▼", light=5.0),
+    "tank": _scenery("TANK", "A", 1.4, 77, "▓", light=3.0),
+    "broken_tank": _scenery("TANK", "B", 1.4, 66, "░"),
+    "console": _scenery("CONS", "A", 0.8, 71, "≡"),
+    "cart": _scenery("CART", "A", 0.7, 130, "▄"),
+    "signal": _scenery("SGNL", "A", 1.5, 196, "¡", light=2.5),
+    "books": _scenery("BOOK", "A", 0.42, 131, "≡"),
+    "desk": _scenery("DESK", "A", 0.78, 179, "╥", light=3.0),
+    "cask": _scenery("CASK", "A", 0.6, 137, "▓"),
+    "sandbags": _scenery("SBAG", "A", 0.45, 144, "▄"),
+    "missile": _scenery("SILO", "A", 2.4, 250, "▲"),
+    "bones": _scenery("BONE", "A", 0.24, 187, "~"),
+    "skull_heap": _scenery("HEAP", "A", 0.7, 187, "∩"),
+    "ribs": _scenery("RIBS", "A", 1.5, 187, "∩"),
+    "teeth": _scenery("TETH", "A", 0.9, 230, "▲"),
+    "fangs": _scenery("TETH", "B", 0.7, 230, "▼", hangs=True),
+    "tentacle": _scenery("TENT", "ABCDEF", 1.15, 167, "¥"),
+    "eggs": _scenery("EGGS", "A", 0.55, 143, "o"),
+    "brain": _scenery("BBRN", "A", 1.9, 175, "Θ"),
+    "meat": _scenery("MEAT", "A", 1.1, 174, "¦", hangs=True),
+    "flayed": _scenery("HDB1", "A", 1.2, 131, "¦", hangs=True),
+    "specimen": _scenery("KEEN", "A", 0.9, 167, "▓"),
+    "corpse": _scenery("PLAY", "N", 0.22, 65, "~"),
+    "ice_spikes": _scenery("ICES", "A", 0.95, 153, "▲"),
+    "icicles": _scenery("ICES", "B", 0.55, 153, "▼", hangs=True),
+    "bush": _scenery("BUSH", "A", 0.65, 64, "♣"),
+    "rubble": _scenery("RUBL", "A", 0.35, 245, "▲"),
 }
+
+
+@cache
+def prop_in(name: str, column: str) -> Prop:
+    """Return how a prop looks in a theme whose columns have this sprite."""
+    prop = PROPS[name]
+    if prop.sprite not in COLUMN_COLOURS:
+        return prop
+    return replace(prop, sprite=column, colour=COLUMN_COLOURS[column])

@@ -83,13 +83,13 @@ def lumps_of(name: str) -> Iterator[tuple[str, bytes]]:
     for frame, stance in _stances():
         cloud = posed(name, stance)
         if stance.fallen:
-            yield f"{name}{frame}0", _png(cloud, yaw=0)
+            yield f"{name}{frame}0", png_of(cloud, yaw=0)
             continue
         for view in range(VIEWS):
-            yield f"{name}{frame}{view + 1}", _png(cloud, yaw=-360 / VIEWS * view)
+            yield f"{name}{frame}{view + 1}", png_of(cloud, yaw=-360 / VIEWS * view)
 
 
-def _png(cloud: Cloud, yaw: float) -> bytes:
+def png_of(cloud: Cloud, yaw: float) -> bytes:
     """Return one view as a PNG. Its `grAb` chunk holds the origin, as Doom's ports expect."""
     pixels, origin = draw(cloud, yaw)
     chunks = PngImagePlugin.PngInfo()

@@ -13,14 +13,18 @@ from core.render.compiled import Double2, Float1, helper, kernel
 from core.render.kernels.spans import BARS, CEILING, EDGE, FLOOR, SKY, WALL, Hit, Span, write_span
 from core.render.kernels.terrain import (
     BARS_PANEL,
+    FIRST_COVERING,
+    GROUND,
     LIFT,
     LIFT_SIDE,
+    LIQUID,
     NO_PANEL,
     PIT,
     PLAIN_WALL,
     RISER,
     SOLID_PANEL,
     WALL_HEIGHT,
+    WATER,
     Panel,
     Sector,
     Terrain,
@@ -166,7 +170,7 @@ def _window_in(here: Sector) -> Sector:
     """Return the opening between a window's sill and its lintel."""
     sill = here.floor + SILL_HEIGHT
     lintel = min(here.ceiling, here.floor + WALL_HEIGHT)
-    return Sector(sill, sill, lintel, False, here.material, here.theme)
+    return Sector(sill, sill, lintel, False, GROUND, here.theme)
 
 
 @helper
@@ -200,15 +204,24 @@ def _cross(
     if there.floor > here.floor or is_wall:
         edge_row = row_of(view, hit.depth, there.floor)
         row = top if is_wall else clamp(edge_row, top, bottom)
-        face = hit
-        if not is_wall and here.material != PIT:
-            face = _with_surface(hit, LIFT_SIDE if there.material == LIFT else RISER)
+        face = hit if is_wall else _with_surface(hit, _side_of(there, here))
         count = _add(spans, count, WALL, place, row, bottom, face)
         if not is_wall and row == edge_row:
             count = _add_edge(view, spans, count, place, row, bottom, hit)
         bottom = row
 
     return Gap(top, bottom, count)
+
+
+@helper
+def _side_of(raised: Sector, below: Sector) -> int:
+    """Return the surface of the face between a floor and a lower one."""
+    material = raised.material
+    if material >= FIRST_COVERING or material in (LIQUID, WATER):
+        return RISER + material
+    if below.material == PIT:
+        return PLAIN_WALL
+    return LIFT_SIDE if material == LIFT else RISER
 
 
 @helper

@@ -25,6 +25,7 @@ from core.render.kernels.terrain import (
     GROUND,
     PIT,
     PLAIN_WALL,
+    RISER,
     ROOF,
     SECRET,
     WALL_HEIGHT,
@@ -85,6 +86,11 @@ def draw_glyph_scenery(
         span = read_span(spans, number)
         sector = sector_at(terrain, span.x, span.y)
         if span.kind == WALL:
+            if span.hit.surface > RISER:  # A fall has the colour of the pool that it comes from.
+                x = span.x - int(span.hit.normal_x)
+                y = span.y - int(span.hit.normal_y)
+                theme = terrain.theme[y, x]
+                sector = Sector(sector.floor, sector.rim, sector.ceiling, sector.sky, GROUND, theme)
             _draw_wall(view, palette, lighting, span, sector, out)
         elif span.kind == FLOOR or span.kind == CEILING:
             _draw_flat(view, palette, lighting, span, sector, out)

@@ -26,6 +26,7 @@ from core.render.kernels.spans import CEILING, EDGE, FLOOR, SKY, WALL, Span, rea
 from core.render.kernels.terrain import (
     PIT,
     PLAIN_WALL,
+    RISER,
     ROOF,
     SURFACE_COUNT,
     WALL_HEIGHT,
@@ -52,6 +53,7 @@ FOOT_REACH = 0.36
 HEAD_SHADE = 0.3
 HEAD_REACH = 0.2
 PIT_FADE = 1.3  # A pit's sides are black this far below its rim.
+FALL_SPEED = 0.075  # A fall drops this far for each texel that its pool flows.
 EDGE_GAIN = 1.5
 EDGE_COLOUR = 0xFFF0D8
 EDGE_SHARE = 0.34
@@ -60,9 +62,10 @@ EDGE_SHARE = 0.34
 class Textures(NamedTuple):
     """A texture is one row: its mip levels in turn, largest first, each column by column."""
 
-    walls: Word2  # These are in the order of their themes, and then of their surfaces.
+    walls: Word2  # These are in the order of their themes and surfaces. The floors' sides follow.
     flats: Word2  # Each mip level is padded to the full size.
-    # For each theme and material, this gives a row of `flats`, and how many texels it has flowed.
+    # For each theme and material, this gives a row of `flats`, how many texels it has flowed, and
+    # the row of `walls` that holds its side.
     flat_of: Int3
     sky: Word2  # This goes all the way round, and is indexed by column and row.
 
@@ -108,7 +111,7 @@ def draw_scenery(
         sector = sector_at(terrain, span.x, span.y)
         depth = span.hit.depth
         if span.kind == WALL:
-            _draw_wall(view, textures, lighting, span, sector, pixels)
+            _draw_wall(view, terrain, textures, lighting, span, pixels)
         elif span.kind == FLOOR or span.kind == CEILING:
             _draw_flat(view, textures, lighting, span, sector, pixels, scratch)
         elif span.kind == SKY:
@@ -124,9 +127,10 @@ def draw_scenery(
 
 @helper
 def _draw_wall(
-    view: View, textures: Textures, lighting: Lighting, span: Span, sector: Sector, pixels: Word2
+    view: View, terrain: Terrain, textures: Textures, lighting: Lighting, span: Span, pixels: Word2
 ) -> None:
     hit = span.hit
+    sector = sector_at(terrain, span.x, span.y)
     dx, dy = ray_of(view, span.column)
     # A wall that is far off, or seen at a slant, is read from a smaller mip level.
     squareness = max(abs(dx * hit.normal_x + dy * hit.normal_y), 1e-3)
@@ -143,6 +147,12 @@ def _draw_wall(
         _fetch_wall(
             view, textures.walls, Strip(first + hit.surface, size, sector.rim), part, pixels
         )
+    elif hit.surface > RISER:
+        # A floor's own side hangs from its edge, so it moves with the floor. A liquid's pours down.
+        raised = sector_at(terrain, span.x - int(hit.normal_x), span.y - int(hit.normal_y))
+        texture = int(textures.flat_of[raised.theme, raised.material, 2])
+        fallen = textures.flat_of[raised.theme, raised.material, 1] * FALL_SPEED
+        _fetch_wall(view, textures.walls, Strip(texture, size, raised.floor - fallen), span, pixels)
     else:
         _fetch_wall(view, textures.walls, Strip(first + hit.surface, size, 0.0), span, pixels)
 

@@ -20,8 +20,9 @@ SWITCH_OFF = 12
 SWITCH_ON = 13
 SECRET = 14
 LIFT_SIDE = 15
-RISER = 16  # This is the face of a step or a ledge.
-SURFACE_COUNT = 17
+# This is the face of a step or a ledge. That of any other floor is this, plus its material.
+RISER = 16
+SURFACE_COUNT = 17  # Each theme has a texture for this many.
 
 # A floor's material.
 GROUND = 0

@@ -5,19 +5,20 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from core.catalog.themes import GROUNDS, PAD, THEMES, WATER, Theme
+from core.catalog.themes import PAD, THEMES, WATER, Liquid, Theme
 from core.render.compiled import Word1, Word2
 from core.render.image.art import Art
 from core.render.image.pixels import Image, pack
 from core.render.kernels import terrain as codes
 from core.render.kernels.scenery import FLAT_SIZE, MIP_LEVELS, Textures
-from core.render.paint import fixtures, skies, textures
+from core.render.paint import fixtures, grounds, skies, textures
+from core.render.scene.coverings import MATERIALS
 from core.render.scene.layout import Layout
-from core.render.scene.looks import COVERINGS
 
 MIP_SHARPENING = 0.35  # This share of the contrast that averaging takes is put back.
 FRAME_TICKS = 16  # A liquid shows each of its frames for this long.
 FLOW_TICKS = 4  # A liquid flows by one texel in this time.
+LIQUIDS = (codes.LIQUID, codes.WATER)
 NO_SKY = np.zeros((1, 1), np.uint32)
 
 
@@ -28,6 +29,7 @@ class ThemeAtlas:
         self._theme = theme
         self._art = art
         self.frames = cache(self._frames)
+        self.side = cache(self._side)
 
     @cached_property
     def walls(self) -> list[Word1]:
@@ -41,19 +43,28 @@ class ThemeAtlas:
         """Return the frames of a floor, or of the ceiling. Only a liquid has more than one."""
         return [_packed_flat(image) for image in self._images(material)]
 
+    def _side(self, material: int) -> Word1:
+        """Return the face of a raised ground or liquid."""
+        if material in LIQUIDS:
+            return _packed_wall(grounds.fall_image(self._liquid(material), self._art))
+        covering = MATERIALS[material - codes.FIRST_COVERING]
+        return _packed_wall(grounds.side_image(covering, self._art))
+
+    def _liquid(self, material: int) -> Liquid:
+        return WATER if material == codes.WATER else self._theme.liquid
+
     def _images(self, material: int) -> list[Image]:
         theme = self._theme
         art = self._art
-        if material in (codes.LIQUID, codes.WATER):
-            liquid = WATER if material == codes.WATER else theme.liquid
+        if material in LIQUIDS:
+            liquid = self._liquid(material)
             return [textures.liquid_image(name, liquid, art) for name in liquid.flats]
         if material == codes.PAD:
             return [textures.pad_image(PAD, art)]
         if material == codes.LIFT:
             return [fixtures.lift_floor()]
         if material >= codes.FIRST_COVERING:
-            covering = COVERINGS[GROUNDS[material - codes.FIRST_COVERING]]
-            return [textures.covering_image(covering, art)]
+            return [grounds.top_image(MATERIALS[material - codes.FIRST_COVERING], art)]
         if material == codes.ROOF:
             # An outdoor theme has no ceiling of its own, but an area may put a roof over it.
             name = theme.ceiling or THEMES["stone"].ceiling or ""
@@ -67,8 +78,9 @@ class LevelAtlas:
     """Holds the textures of all of a level's themes, side by side."""
 
     def __init__(self, layout: Layout, atlases: list[ThemeAtlas]) -> None:
+        walls = [wall for atlas in atlases for wall in atlas.walls]
         flats: list[Word1] = []
-        flat_of = np.zeros((len(atlases), codes.FIRST_COVERING + len(GROUNDS), 2), np.int32)
+        flat_of = np.zeros((len(atlases), codes.FIRST_COVERING + len(MATERIALS), 3), np.int32)
         # Each entry is a theme, a material, and the rows that hold its frames.
         self._liquids: list[tuple[int, int, range]] = []
         for theme, atlas in enumerate(atlases):
@@ -77,12 +89,14 @@ class LevelAtlas:
                 first = len(flats)
                 flats += atlas.frames(material)
                 flat_of[theme, material, 0] = first
-                if material in (codes.LIQUID, codes.WATER):
+                if material in LIQUIDS or material >= codes.FIRST_COVERING:
+                    flat_of[theme, material, 2] = len(walls)
+                    walls.append(atlas.side(material))
+                if material in LIQUIDS:
                     self._liquids.append((theme, material, range(first, len(flats))))
         sky = NO_SKY
         if layout.relief.sky.any():
             sky = atlases[layout.themes.index(layout.sky_theme)].sky
-        walls = [wall for atlas in atlases for wall in atlas.walls]
         self._textures = Textures(np.stack(walls), np.stack(flats), flat_of, sky)
 
     def at(self, tick: int) -> Textures:

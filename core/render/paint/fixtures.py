@@ -6,8 +6,8 @@ from core.render.image import colours
 from core.render.image.lettering import lettering
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
+from core.render.paint.grading import CELL_WIDTH
 
-CELL_WIDTH = WALL_SIZE // 2  # One cell of wall is this many texels wide.
 STEEL = 0x585E68
 HAZARD = 0xD09818
 EXIT_GLOW = 0xB8FFC0

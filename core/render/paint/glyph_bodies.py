@@ -59,7 +59,8 @@ def _eyes(mask: Mask, face: str, skin: int) -> Part:
 
 def is_on_a_stem(thing: Thing) -> bool:
     """Say whether a thing is a tall lamp, which is drawn as a flame on a pole."""
-    return not thing.centred and thing.look.height > 0.6 and thing.look.light > 0
+    look = thing.look
+    return look.has_stem and not thing.centred and look.height > 0.6 and look.light > 0
 
 
 def thing_parts(thing: Thing, box: Box, light: float) -> list[Part]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.catalog.themes import GROUNDS, WATER, Theme
+from core.catalog.themes import WATER, Theme
 from core.render.image import colours
 from core.render.image.frame import SPACE, Frame, Raster
 from core.render.image.pixels import Pixels
@@ -14,11 +14,11 @@ from core.render.kernels.scenery import SKY_DEPTH
 from core.render.paint.fixtures import HAZARD
 from core.render.paint.glyph_figures import draw_figure
 from core.render.scene.camera import Camera
+from core.render.scene.coverings import MATERIALS
 from core.render.scene.figure import Figure
 from core.render.scene.hand import Hand
 from core.render.scene.layout import Layout
 from core.render.scene.lighting import LightMap
-from core.render.scene.looks import COVERINGS
 from core.render.scene.marks import Mark
 from core.render.scene.scene import Scene
 
@@ -46,6 +46,7 @@ CRACK = "/"
 RISER = "░"
 RISER_GAIN = 0.5  # A step's face is this share as bright as its tread, or the two would merge.
 LIFT_SIDE = "↕"
+FALL = "¦"
 # Each material has two characters, and ripples from one to the other.
 RIPPLES = {
     codes.GROUND: "  ",
@@ -108,7 +109,8 @@ def _frame_of(screen: Screen) -> Frame:
 
 
 def _palette(layout: Layout) -> Palette:
-    fills = [character for _, character in (*WALLS, *FIXTURES.values())] + [CRACK, LIFT_SIDE, RISER]
+    fills = [character for _, character in (*WALLS, *FIXTURES.values())]
+    fills += [CRACK, LIFT_SIDE, *_side_fills()]
     high, low = map(colours.from_channels, layout.sky_theme.sky)
     return Palette(
         walls=np.array([_wall_colours(theme) for theme in layout.themes], np.uint32),
@@ -121,12 +123,24 @@ def _palette(layout: Layout) -> Palette:
     )
 
 
+def _side_fills() -> list[str]:
+    """Return the character for the side of each material."""
+    fills = [RISER] * codes.FIRST_COVERING
+    fills[codes.LIQUID] = fills[codes.WATER] = FALL
+    return [*fills, *(covering.glyph for covering in MATERIALS)]
+
+
 def _wall_colours(theme: Theme) -> list[int]:
     red, green, blue = theme.wall_colour
     walls = [join(int(red * r), int(green * g), int(blue * b)) for (r, g, b), _ in WALLS]
-    riser = scale(colours.from_channels(theme.floor_colour), RISER_GAIN)
+    sides = [scale(colour, RISER_GAIN) for colour in _floor_colours(theme)]
+    sides[codes.LIQUID] = theme.liquid.colour
+    sides[codes.WATER] = WATER.colour
+    for material, covering in enumerate(MATERIALS, codes.FIRST_COVERING):
+        if covering.glyph != RISER:  # Its own character already tells it from the top.
+            sides[material] = covering.colour
     fixtures = [scale(colour, 0.8) for colour, _ in FIXTURES.values()]
-    return [*walls, *fixtures, walls[codes.PLAIN_WALL], HAZARD, riser]
+    return [*walls, *fixtures, walls[codes.PLAIN_WALL], HAZARD, *sides]
 
 
 def _floor_colours(theme: Theme) -> list[int]:
@@ -134,7 +148,7 @@ def _floor_colours(theme: Theme) -> list[int]:
     ground = colours.from_channels(theme.floor_colour)
     special = [theme.liquid.colour, WATER.colour, colours.VIOLET, PIT_COLOUR, HAZARD]
     roof = ground
-    return [ground, *special, roof, *(COVERINGS[name].colour for name in GROUNDS)]
+    return [ground, *special, roof, *(covering.colour for covering in MATERIALS)]
 
 
 def _draw_marks(screen: Screen, scene: Scene, marks: list[Mark]) -> None:

@@ -137,7 +137,7 @@ class SpritePainter:
     def _sprite_of(self, what: Monster | Thing) -> Sprite:
         if isinstance(what, Thing):
             prop = what.look
-            pose = prop.sprite, what.frame, what.rotation, what.tint, THING_BRIGHTNESS
+            pose = prop.sprite, what.frame, what.rotation, what.tint or prop.tint, prop.brightness
             return self._sprite(pose, prop.frames[0], prop.colour)
         kind = what.kind
         pose = kind.sprite, what.frame, what.rotation, kind.tint, MONSTER_BRIGHTNESS

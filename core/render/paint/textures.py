@@ -4,12 +4,12 @@ import numpy as np
 
 from core.catalog.themes import Liquid, Rgb, Theme
 from core.render.image import colours
-from core.render.image.art import Art, expose, luma, resize
+from core.render.image.art import Art, resize
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
 from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL, WALL_HEIGHT
-from core.render.paint.fixtures import CELL_WIDTH, fixture_images
-from core.render.scene.looks import Covering
+from core.render.paint.fixtures import fixture_images
+from core.render.paint.grading import CELL_WIDTH, calmed, graded, or_bricks
 from core.space.ground import CLIMB
 
 # Each is a mean brightness, out of 255.
@@ -35,14 +35,14 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
     """Return an image for each surface, in order."""
     walls = []
     for surface, name in enumerate(theme.walls.split()):
-        image = _or_bricks(art.wall(name), theme.wall_colour)
+        image = or_bricks(art.wall(name), theme.wall_colour)
         if surface == EMBLEM_WALL:
-            walls.append(_graded(_one_to_a_cell(image), WALL_BRIGHTNESS))
+            walls.append(graded(_one_to_a_cell(image), WALL_BRIGHTNESS))
         elif surface == LAMP_WALL:
-            walls.append(_graded(_tiled(image), LAMP_BRIGHTNESS))
+            walls.append(graded(_tiled(image), LAMP_BRIGHTNESS))
         else:
-            walls.append(_calmed(_graded(_tiled(image), WALL_BRIGHTNESS), WALL_CONTRAST))
-    door = _graded(_or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
+            walls.append(calmed(graded(_tiled(image), WALL_BRIGHTNESS), WALL_CONTRAST))
+    door = graded(or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
     fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], resize(door, WALL_SIZE, CELL_WIDTH))
     tiled = [np.tile(image, (1, 1, 2)) for image in fixtures]
     return [*walls, *tiled, _riser(theme, art)]
@@ -51,10 +51,16 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
 def _riser(theme: Theme, art: Art) -> Image:
     """Return the face of a step or a ledge: dark blocks of the floor's own stuff.
 
-    Any likeness to the wall behind would make it look like glass. A course of blocks is as tall as
-    the tallest step, so a face with more than one cannot be climbed.
+    Any likeness to the wall behind would make it look like glass.
     """
-    stuff = flat_image(theme.floor, theme.floor_colour, RISER_BRIGHTNESS, art)
+    return cut_in_blocks(flat_image(theme.floor, theme.floor_colour, RISER_BRIGHTNESS, art))
+
+
+def cut_in_blocks(stuff: Image) -> Image:
+    """Return a wall built of a flat.
+
+    A course of blocks is as tall as the tallest step, so a face with more cannot be climbed.
+    """
     repeats = WALL_SIZE // FLAT_SIZE
     y, x = np.mgrid[:WALL_SIZE, :WALL_SIZE]
     course, down = np.divmod(y, COURSE_TEXELS)
@@ -67,7 +73,7 @@ def _riser(theme: Theme, art: Art) -> Image:
 
 
 def flat_image(name: str, fallback: Rgb, brightness: float, art: Art) -> Image:
-    return _calmed(_graded(_flat(name, fallback, art), brightness), FLAT_CONTRAST)
+    return calmed(graded(_flat(name, fallback, art), brightness), FLAT_CONTRAST)
 
 
 def liquid_image(name: str, liquid: Liquid, art: Art) -> Image:
@@ -79,45 +85,15 @@ def liquid_image(name: str, liquid: Liquid, art: Art) -> Image:
     return image
 
 
-def covering_image(covering: Covering, art: Art) -> Image:
-    light = luma(_flat(covering.flat, (90, 90, 90), art))
-    relief = np.clip((light - light.mean()) / max(1.0, light.std()), -2.5, 2.5)
-    image: Image = np.clip(paint_of(covering.colour) + relief * FLAT_CONTRAST, 0, 255)
-    return image
-
-
 def pad_image(name: str, art: Art) -> Image:
     """Return a teleporter's floor, in violet."""
-    light = _graded(_flat(name, (200, 60, 60), art), PAD_BRIGHTNESS).max(axis=0)
+    light = graded(_flat(name, (200, 60, 60), art), PAD_BRIGHTNESS).max(axis=0)
     image: Image = np.minimum(light * paint_of(colours.VIOLET) / 230, 255)
     return image
 
 
 def _flat(name: str, fallback: Rgb, art: Art) -> Image:
-    return resize(_or_bricks(art.flat(name), fallback), FLAT_SIZE, FLAT_SIZE)
-
-
-def _graded(image: Image, brightness: float) -> Image:
-    # Pure red has little luma, and would be driven to a flat glare if that were all that counted.
-    strength = np.maximum(luma(image), 0.75 * image[:3].max(axis=0))
-    return expose(image[:3], float(strength.mean()), brightness)
-
-
-def _calmed(image: Image, contrast: float) -> Image:
-    kept = min(1.0, contrast / max(1.0, float(luma(image).std())))
-    calmed: Image = image * kept + image.mean(axis=(1, 2), keepdims=True) * (1 - kept)
-    return calmed
-
-
-def _or_bricks(image: Image | None, colour: Rgb) -> Image:
-    """Return the image or, if the art lacks it, bricks of this colour."""
-    if image is not None:
-        return image
-    y, x = np.mgrid[:WALL_SIZE, :CELL_WIDTH]
-    course = y // 32
-    mortar = (y % 32 < 2) | ((x + course * 32) % CELL_WIDTH < 2)
-    bricks: Image = paint_of(colour) * np.where(mortar, 0.6, 1.0).astype(np.float32)
-    return bricks
+    return resize(or_bricks(art.flat(name), fallback), FLAT_SIZE, FLAT_SIZE)
 
 
 def _tiled(image: Image) -> Image:

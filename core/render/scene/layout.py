@@ -10,6 +10,7 @@ from core.geometry import Point
 from core.level import Area, Level
 from core.render.compiled import Long2
 from core.render.kernels import terrain as codes
+from core.render.scene.tracks import join_tracks
 from core.space import tiles
 from core.space.grid import Grid
 from core.space.relief import Relief
@@ -36,6 +37,7 @@ class Layout:
         self._covering = np.full(shape, codes.GROUND, np.int64)
         for area in level.areas:
             self._lay(area)
+        join_tracks(self._covering)
         for area in level.pads:
             self._covering[level.mask_of(area)] = codes.PAD
         for lift in level.lifts:

@@ -1,10 +1,11 @@
 """Says which sprite frames, or which glyph, stand for each thing in the game."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 from core.catalog.weapons import WEAPONS
+from core.render.scene.coverings import COVERINGS
 
 Pose = Literal["stand", "walk", "windup", "strike", "pain", "death", "burst"]
 
@@ -97,29 +98,7 @@ BOLTS = {
     "PLSS": Prop("PLSS", "AB", 0.3, 117, "●"),
 }
 GUNS = {name: weapon.gun for name, weapon in WEAPONS.items()}
-
-
-class Covering(NamedTuple):
-    """Describes a floor that has a flat's relief, in a colour of its own."""
-
-    flat: str
-    colour: int
-
-
-# There is one for each ground that an area may name.
-COVERINGS = {
-    "sand": Covering("RROCK09", 0xB09462),
-    "ice": Covering("FLAT5_3", 0x84AECC),
-    "grass": Covering("GRASS1", 0x48662E),
-    "carpet": Covering("FLOOR6_1", 0x7A1C20),
-    "boards": Covering("FLAT5_2", 0x725032),
-    "stone": Covering("FLAT1_1", 0x646466),
-    "metal": Covering("FLOOR0_7", 0x5C6470),
-    "dirt": Covering("FLAT10", 0x5A422A),
-    "rock": Covering("RROCK16", 0x5C544C),
-    "tiles": Covering("FLAT20", 0x84847C),
-    "snow": Covering("FLAT19", 0xB8C2D0),
-}
+FALL = "SFALL1"  # This wall gives its streaks to every liquid that falls.
 
 
 def sprites_in_use() -> set[str]:
@@ -136,7 +115,9 @@ def sprites_in_use() -> set[str]:
 
 
 def walls_in_use() -> set[str]:
-    return {name for theme in THEMES.values() for name in (*theme.walls.split(), theme.door)}
+    themed = (name for theme in THEMES.values() for name in (*theme.walls.split(), theme.door))
+    sides = (band.wall for covering in COVERINGS.values() for band in covering.side)
+    return {*themed, *sides, FALL}
 
 
 def flats_in_use() -> set[str]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from core.catalog.themes import PROPS
+from core.catalog.themes import PROPS, prop_in
 from core.catalog.weapons import WEAPONS
 from core.combat.missiles import height_of
 from core.geometry import Point, ahead
@@ -32,7 +32,7 @@ def things_at_rest(world: World, layout: Layout, in_view: ViewTest) -> Iterator[
     beat = world.tick // FLICKER_TICKS
     for number, placed in enumerate(world.level.props):
         if in_view(placed.at) and placed.type != KEG:
-            prop = PROPS[placed.type]
+            prop = prop_in(placed.type, layout.theme_at(placed.at).column)
             thing = Thing(prop, prop.frames[(beat + number) % len(prop.frames)])
             feet = 0.0
             if prop.hangs:
