@@ -11,7 +11,7 @@ from core.render.paint.grounds import side_image, top_image
 from core.render.renderer import Renderer
 from core.render.scene.coverings import COVERINGS, MATERIALS
 from core.render.scene.tracks import PIECES, join_tracks
-from tests.drawn import draw, run
+from tests.drawn import draw
 from tests.reference.art import SampleArt
 from tools.props.sprites import MODELS
 from widgets.display.cells.ascii import to_ascii
@@ -52,7 +52,7 @@ def test_a_fall_has_the_colour_of_the_pool_above_it(art):
 def test_a_fall_moves_and_a_crate_does_not():
     def moves(world):
         before = face_of(world, SampleArt())
-        run(world, 12)
+        world.tick += 12
         return not np.array_equal(before, face_of(world, SampleArt()))
 
     assert moves(facing_a_block(","))
