@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from core.space.cell_graph import CellGraph
     from core.world import Hit, World
 
-Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures"]
+Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures", "pounces", "shields"]
 
 
 @dataclass(slots=True)
@@ -142,6 +142,7 @@ class Trait(Behaviour):
     airborne = False  # Other bodies do not block it, and it does not block them.
     leaves_no_corpse = False
     runs_over = False  # It does not stop for the player.
+    inert = False  # It is a thing to break, and not a creature to kill.
 
     def act(self, world: World, enemy: Enemy) -> bool:
         """Act on every tick, after the tasks. Return True to kill the enemy."""
@@ -203,6 +204,7 @@ class Makeup:
         self.sleeps = all(task.sleeps for task in self.tasks.values())
         self.airborne = any(trait.airborne for trait in self.traits)
         self.runs_over = any(trait.runs_over for trait in self.traits)
+        self.inert = any(trait.inert for trait in self.traits)
         self.manners = {part.manner(kind) for part in self.parts}
         self.shoots = "throws" in self.manners or "snipes" in self.manners
 

@@ -23,6 +23,8 @@ HEAVY_DAMAGE = 2  # A blow looks heavy if it does this much, and takes HEAVY_SHA
 HEAVY_SHARE = 0.1
 BURSTING_EXCESS = 2  # A body bursts if the damage to spare is this much more than its full HP.
 
+SHIELDED = "shielded"  # While an enemy's timer of this name runs, nothing can hurt it.
+
 SearchOutcome = Literal["direct", "found", "approach", "unreachable", "over budget"]
 
 
@@ -148,6 +150,7 @@ class Enemy(_Linked):
     last_wound: Wound | None = None  # It took this at `wounded_at`.
     resisted_at: Moment = LONG_AGO
     died_at: Moment = LONG_AGO
+    rested_at: Moment = LONG_AGO  # A trigger called off its return on this tick.
     z: Real = 0.0  # It stands this far above the level's zero. Its type's `lift` is on top.
 
     def become(self, kind: EnemyType, makeup: Makeup) -> None:
@@ -220,7 +223,7 @@ class Enemy(_Linked):
     def has_burst(self) -> bool:
         """Say whether its last wound was so much more than enough that it flew apart."""
         wound = self.last_wound
-        if wound is None or self.boss:
+        if wound is None or self.boss or self.makeup.inert:
             return False
         return wound.damage - wound.hp_before >= self.max_hp + BURSTING_EXCESS
 

@@ -10,7 +10,7 @@ class EnemyEvent(TypedDict):
 
     kind: Literal[
         "wake", "strike", "bolt", "lunge", "fuse", "quake", "emerge", "snipe",
-        "enemy_died", "respawn", "spawn",
+        "enemy_died", "respawn", "spawn", "aim", "land", "shield", "rest",
     ]  # fmt: skip
     enemy: int
 
@@ -40,8 +40,8 @@ class Shouted(TypedDict):
 
 
 class Conjured(TypedDict):
-    kind: Literal["raise", "summon"]
-    enemy: int  # This is the one that has been raised or summoned.
+    kind: Literal["raise", "summon", "respawn"]
+    enemy: int  # This is the one that has been raised, summoned or brought back by a stone.
     by: int
 
 

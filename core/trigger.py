@@ -181,9 +181,25 @@ class Move(Action):
         return Change(moves=(self.order,))
 
 
+@dataclass(frozen=True)
+class Rest(Action):
+    """Ends the return of the dead that have a tag or, given True, of them all."""
+
+    key = "rest"
+    about = "The dead with this tag return no more; true means all of them"
+    whom: str | bool
+
+    def named_tags(self) -> tuple[str, ...]:
+        return (self.whom,) if isinstance(self.whom, str) else ()
+
+    def covers(self, tag: str | None) -> bool:
+        """Return whether the action works on the enemies that have this tag, or have none."""
+        return self.whom is True or self.whom == tag
+
+
 # A trigger's actions are carried out in this order.
 ACTIONS: dict[str, type[Action]] = {
-    action.key: action for action in (Open, Close, Move, Spawn, Wake, Teleport)
+    action.key: action for action in (Open, Close, Move, Spawn, Wake, Rest, Teleport)
 }
 
 
@@ -200,6 +216,7 @@ class Trigger:
     message: str = ""
     repeat: bool = False
     move: FloorMove | None = None
+    rest: str | bool | None = field(default=None, metadata={"names": "tag"})
 
     def actions(self) -> list[Action]:
         """Return the actions that the trigger has, in the order in which they are carried out."""

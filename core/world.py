@@ -23,7 +23,7 @@ from core.space.grid import Grid
 from core.space.ground import Ground
 from core.space.obstacles import Obstacles
 from core.space.relief import Relief
-from core.trigger import FloorHeight
+from core.trigger import FloorHeight, Rest
 
 BOLT_HEIGHT = 0.55  # On a flat level, a bolt is drawn this far above the floor.
 LOWEST_EFFECT = 0.05  # An effect in the air is shown at least this far above its floor.
@@ -32,8 +32,9 @@ MOST_FAULTS = 8  # At most this many faults wait to be shown.
 
 Body = Player | Enemy
 EffectKind = Literal[
-    "blood", "gore", "gibs", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust"
-]
+    "blood", "gore", "gibs", "puff", "blast", "plasma", "flame", "arrival", "quake", "dust",
+    "chips",
+]  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -162,6 +163,7 @@ class _Linked:
     types: dict[str, EnemyType]
     has_sides: bool
     vacant_tags: dict[str, bool]  # Nobody has these on this difficulty. True awaits a spawn.
+    rests: list[tuple[int, Rest]]  # Each `rest` of the level comes with its trigger's number.
     posts: dict[Cell, list[Point]]  # These are the solid props that cannot be destroyed, by cell.
     # This is a cache, by area, of the cells in which enemies may be placed.
     spawn_cells: dict[str | None, list[Cell]]
@@ -211,6 +213,12 @@ class World(_Linked):
         present = (group for group in level.enemies if is_there_on(group, self.difficulty_name))
         self.has_sides = any(group.side != MONSTERS for group in present)
         self.vacant_tags = vacant_tags(level, self.difficulty_name)
+        self.rests = [
+            (number, action)
+            for number, trigger in enumerate(level.triggers)
+            for action in trigger.actions()
+            if isinstance(action, Rest)
+        ]
         self.events = []
         self.hits = []
         self.faults = []

@@ -136,6 +136,8 @@ class Row:
             return None
         if text == NO_PATHFINDER and self.field.names == "pathfinder":
             return ""
+        if text == "true" and self.field.takes_true:
+            return True
         if isinstance(hint, inspect.StrType | inspect.LiteralType):
             return text
         if self.guide and self._is_percentage:
@@ -261,7 +263,7 @@ def _allowed(hint: inspect.Type, field: Field, names: Names) -> tuple[str, ...]:
     if isinstance(hint, inspect.BoolType):
         return ("true", "false")
     if isinstance(hint, inspect.StrType) and field.names:
-        return tuple(names[field.names])
+        return (*names[field.names], *(["true"] if field.takes_true else []))
     return ()
 
 

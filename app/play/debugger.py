@@ -133,9 +133,10 @@ class Debugger:
 def _matters_most(world: World, enemies: list[Enemy]) -> int | None:
     """Return the id of the enemy that is the greatest threat to the player, or else the nearest."""
 
-    def urgency(enemy: Enemy) -> tuple[bool, bool, bool, bool, bool, float]:
+    def urgency(enemy: Enemy) -> tuple[float, ...]:
         is_after_player = is_alert(enemy) and enemy.foe is None
         nearness = -world.distance_to_player(enemy)
-        return enemy.alive, is_after_player, is_alert(enemy), enemy.warning, enemy.sees, nearness
+        threat = is_after_player, is_alert(enemy), enemy.warning, enemy.sees, nearness
+        return not enemy.makeup.inert, enemy.alive, *threat
 
     return max(enemies, key=urgency).id if enemies else None

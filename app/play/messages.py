@@ -54,7 +54,8 @@ class Messages:
                 self.say(event["message"], colours.AMBER)
             elif event["kind"] == "trigger" and event["message"]:
                 self.say(event["message"], colours.YELLOW)
-            elif event["kind"] == "respawn" and not self._told_of_returns:
+            elif event["kind"] == "respawn" and not (self._told_of_returns or "by" in event):
+                # A soul stone's thread needs no words, and the stone is a better answer than these.
                 self._told_of_returns = True
                 self.say(RETURNS, colours.YELLOW)
             elif event["kind"] in _PLAIN_NEWS:

@@ -81,6 +81,7 @@ _TRAITS = {
     "fuse": "blows up",
     "flies": "flies",
     "trample": "tramples",
+    "inert": "is a thing to break",
 }
 _DAMAGE_TYPES = {"ballistic": "bullets", "melee": "blows", "plasma": "plasma", "fire": "fire"}
 

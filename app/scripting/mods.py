@@ -15,6 +15,7 @@ from core.ai.built_in import BUILT_IN
 from core.ai.custom.handle import Me
 from core.ai.custom.pathfinder import AdaptedPathfinder, Pathfinder
 from core.ai.custom.task import Adapted, Task
+from core.ai.tasks import YIELDING_TASKS
 from core.behaviour import Repertoire
 from core.navigation.study.textbook import ALGORITHMS, ROUTER
 from levels.problems import printable, shorten
@@ -87,7 +88,7 @@ def load_mods(sources: Iterable[Source]) -> Repertoire:
     """Run each file afresh, and return the built-in tasks together with all that they define."""
     tasks: dict[str, _ModTask] = {}
     pathfinders: dict[str, _ModPathfinder] = {}
-    task_owners = dict.fromkeys(BUILT_IN.tasks, "Hellcast")
+    task_owners = dict.fromkeys(BUILT_IN.tasks.keys() - YIELDING_TASKS, "Hellcast")
     pathfinder_owners = dict.fromkeys([*ALGORITHMS, ROUTER], "Hellcast")
     for source in dict.fromkeys(sources):
         module = run_source(source, "mod", builtins_for(source.path.absolute().parent))

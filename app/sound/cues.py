@@ -31,6 +31,9 @@ EVENT_SOUNDS = {
     "raise": "SLOP",
     "summon": "TELEPT",
     "snipe": "SHOTGN",
+    "land": "PUNCH",
+    "shield": "BOSCUB",
+    "rest": "VILACT",
     "teleport": "TELEPT",
     "open": "STNMOV",
     "close": "PSTOP",
@@ -46,6 +49,7 @@ ENEMY_VOICES = {
     "strike": ATTACK,
     "bolt": ATTACK,
     "lunge": ATTACK,
+    "aim": ATTACK,
     "swing": ATTACK,
     "fuse": ATTACK,
     "emerge": ATTACK,
@@ -94,6 +98,8 @@ def cue_for(world: World, event: Event) -> Cue | None:
         return Cue(EVENT_SOUNDS["explode"], (event["at"][0], event["at"][1]))
     kind = event["kind"]
     enemy = _source_of(world, event)
+    if enemy and kind == "enemy_hit" and enemy.makeup.inert:  # A thing rings, and does not cry.
+        return Cue(enemy.type.sounds[ATTACK].upper(), enemy.at)
     if enemy and kind == "enemy_hit":
         weight = HEAVY_BLOW_PITCH if enemy.was_hit_hard else 1.0
         return Cue(EVENT_SOUNDS[kind], enemy.at, pitch_of(enemy) * weight)

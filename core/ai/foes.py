@@ -23,11 +23,14 @@ def _looks_round_now(world: World, enemy: Enemy) -> bool:
 
 
 def neighbours(world: World, enemy: Enemy, reach: float, *, allied: bool) -> list[Enemy]:
-    """Return the living within reach, of the enemy's own side or of the others, nearest first."""
+    """Return the living within reach, of the enemy's own side or of the others, nearest first.
+
+    What is inert is nobody's ally or rival.
+    """
     near = [
         (math.dist(enemy.at, other.at), other.id)
         for other in world.crowd.touching(enemy.at, enemy.at, reach)
-        if (other.side == enemy.side) == allied and other is not enemy
+        if (other.side == enemy.side) == allied and other is not enemy and not other.makeup.inert
     ]
     return [world.enemies[number] for distance, number in sorted(near) if distance <= reach]
 

@@ -30,7 +30,7 @@ def shout(world: World, caller: Enemy, place: Point) -> None:
 
     def hears(other: Enemy) -> bool:
         is_ally = other is not caller and other.side == caller.side and other.id != caller.foe
-        return is_ally and cell_of(other.at) in steps and not other.deaf
+        return is_ally and cell_of(other.at) in steps and not (other.deaf or other.makeup.inert)
 
     near = world.crowd.touching(caller.at, caller.at, reach + 1)
     heard = sorted(other.id for other in near if hears(other))

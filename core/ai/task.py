@@ -82,6 +82,11 @@ def no_sight(enemy: Enemy) -> str | None:
     return None if enemy.sees else "no sight"
 
 
+def just_wounded(world: World, enemy: Enemy) -> str | None:
+    """Say that the enemy has been hurt since its last turn, even if it did not flinch."""
+    return "in pain" if enemy.wounded_at >= world.tick - 1 else None
+
+
 def occupied(enemy: Enemy) -> str | None:
     """Say what one of the enemy's tasks is still in the middle of, or return None."""
     for occupies in enemy.makeup.occupies:

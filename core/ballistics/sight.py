@@ -134,7 +134,7 @@ def can_hurt(world: World, enemy: Enemy, other: Enemy, *, stray: bool) -> bool:
 
     Bolts and blasts are `stray`. On a level with infighting, they also hurt any other type.
     """
-    if other is enemy or other.buried:
+    if other is enemy or other.buried or other.makeup.inert:
         return False
     if other.side != enemy.side or enemy.foe == other.id or other.foe == enemy.id:
         return True

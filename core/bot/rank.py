@@ -42,7 +42,7 @@ def count_secrets(level: Level) -> int:
 def count_killed(world: World) -> int:
     """Return how many of the enemies have been killed at least once."""
     revived = set(world.tally.revived)
-    has_come = (enemy for enemy in world.enemies if not enemy.unborn)
+    has_come = (enemy for enemy in world.enemies if not (enemy.unborn or enemy.makeup.inert))
     return sum(1 for enemy in has_come if not enemy.alive or enemy.id in revived)
 
 
@@ -50,7 +50,7 @@ def summarise(world: World) -> Summary:
     """Return the summary so far. Kills, accuracy, secrets and time each make a quarter of it."""
     tally = world.tally
     kills = count_killed(world)
-    enemies = len(world.enemies)
+    enemies = sum(not enemy.makeup.inert for enemy in world.enemies)
     secrets = count_secrets(world.level)
     accuracy = tally.hits / tally.shots if tally.shots else 0.0
     seconds = max(1, world.tick) * TICK

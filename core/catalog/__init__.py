@@ -7,7 +7,8 @@ from core.catalog.demons import DEMONS
 from core.catalog.enemy_type import EnemyType
 from core.catalog.legion import LEGION
 from core.catalog.myths import MYTHS
+from core.catalog.vanguard import SOUL_STONE, VANGUARD
 
 CATALOG: Mapping[str, EnemyType] = MappingProxyType(
-    {row.id: row for row in (*DEMONS, *MYTHS, *LEGION)}
+    {row.id: row for row in (*DEMONS, *MYTHS, *LEGION, *VANGUARD, SOUL_STONE)}
 )

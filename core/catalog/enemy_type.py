@@ -16,7 +16,7 @@ MOST_ALLIES = 50  # An enemy stops counting its allies at this many.
 Distance = Annotated[float, between(0, 50)]
 Steps = Annotated[int, between(0, 40)]  # Steps are counted over the floor, round walls.
 Allies = Annotated[int, between(0, MOST_ALLIES - 1)]
-TraitKey = Literal["contact", "split", "recovery", "fuse", "flies", "trample"]
+TraitKey = Literal["contact", "split", "recovery", "fuse", "flies", "trample", "inert"]
 
 # A family only gives defaults for these fields. The rules read the fields, and never the family.
 FAMILIES: dict[str, dict[str, Any]] = {

@@ -1,4 +1,4 @@
-"""The seven of the legion. Each asks something different of the player, and none needs code."""
+"""The seven of the legion that are met late. Each asks something different of the player."""
 
 from functools import partial
 

@@ -19,6 +19,8 @@ def bleed(world: World, enemy: Enemy, damage: int, origin: Point) -> None:
 
 
 def _spray_of(enemy: Enemy) -> EffectKind:
+    if enemy.makeup.inert:
+        return "chips"
     if enemy.has_burst:
         return "gibs"
     return "gore" if enemy.was_hit_hard else "blood"

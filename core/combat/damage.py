@@ -8,7 +8,7 @@ from core.catalog.figures import resists
 from core.combat.blood import bleed
 from core.combat.death import kill
 from core.combat.environment import LIQUID
-from core.enemy import Enemy
+from core.enemy import SHIELDED, Enemy
 from core.geometry import ahead, bearing
 from core.navigation.motion import try_shove
 from core.play.pickups import drop_loot
@@ -80,7 +80,8 @@ def _land(world: World, hit: Hit) -> None:
 
 
 def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
-    resisted = hit.weapon is not None and resists(enemy.type, hit.weapon)
+    is_immune = hit.weapon is not None and resists(enemy.type, hit.weapon)
+    resisted = is_immune or SHIELDED in enemy.timers
     damage = 0 if resisted else hit.damage
     if not resisted:
         bleed(world, enemy, damage, hit.origin)
@@ -105,7 +106,8 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
         _react_to_wound(world, hit, enemy)
     else:
         kill(world, enemy)
-        drop_loot(world, enemy.at)
+        if not enemy.makeup.inert:
+            drop_loot(world, enemy.at)
 
 
 def _react_to_wound(world: World, hit: Hit, enemy: Enemy) -> None:

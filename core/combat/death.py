@@ -6,6 +6,7 @@ from core.enemy import Enemy
 from core.navigation.motion import halt
 from core.play.goals import bosses_are_dead
 from core.play.respawning import schedule_respawn
+from core.play.resting import can_return, is_at_rest, stones
 from core.world import World
 
 
@@ -14,7 +15,8 @@ def kill(world: World, enemy: Enemy) -> None:
     enemy.hp = 0
     enemy.died_at = world.tick
     # Every death counts, even that of a bomb that goes off, or a full count could be out of reach.
-    world.tally.kills += 1
+    if not enemy.makeup.inert:
+        world.tally.kills += 1
     world.crowd.remove(enemy)
     stop_acting(world, enemy)
     world.emit({"kind": "enemy_died", "enemy": enemy.id})
@@ -25,12 +27,13 @@ def kill(world: World, enemy: Enemy) -> None:
     if enemy.boss and bosses_are_dead(world):
         for other in world.enemies:
             other.cancel("respawn")
-    elif world.level.respawn and _can_respawn(enemy) and not bosses_are_dead(world):
+    elif world.level.respawn and _will_return(world, enemy) and not bosses_are_dead(world):
         schedule_respawn(world, enemy)
 
 
-def _can_respawn(enemy: Enemy) -> bool:
-    return not (enemy.boss or enemy.child) and enemy.summoner is None
+def _will_return(world: World, enemy: Enemy) -> bool:
+    is_a_stone = any(stone is enemy for stone, _ in stones(world))
+    return can_return(enemy) and not (is_a_stone or is_at_rest(world, enemy))
 
 
 def stop_acting(world: World, enemy: Enemy) -> None:

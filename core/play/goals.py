@@ -15,8 +15,8 @@ def bosses_are_dead(world: World) -> bool:
 
 def enemies_left(world: World) -> int:
     """Return how many enemies are alive or still to come. Those that will respawn do not count."""
-    left = sum(1 for enemy in world.enemies if enemy.alive or _is_to_come(enemy))
-    return left + 2 * len(world.splitting)
+    left = [enemy for enemy in world.enemies if enemy.alive or _is_to_come(enemy)]
+    return sum(not enemy.makeup.inert for enemy in left) + 2 * len(world.splitting)
 
 
 def _is_to_come(enemy: Enemy) -> bool:

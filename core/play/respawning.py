@@ -8,7 +8,8 @@ from core.ballistics.sight import SIGHT_RANGE, within
 from core.enemy import Enemy, State
 from core.geometry import Point
 from core.play.reach import spawn_cells_of
-from core.play.spawning import bring_in, free_spots, is_capped, reborn
+from core.play.resting import RISE_SECONDS, stones_holding
+from core.play.spawning import bring_in, free_spots, has_room, is_capped, reborn
 from core.world import World
 
 SPOTS_COMPARED = 8  # Of this many free spots, one out of the player's sight is preferred.
@@ -28,7 +29,15 @@ def respawn(world: World, due: list[Enemy]) -> None:
     for dead in due:
         if world.enemies[dead.id] is not dead:  # Something has raised it on this very tick.
             continue
-        if dead.radius < too_wide and not is_capped(world, dead.max_alive, alive[dead.type.id]):
+        is_over_cap = is_capped(world, dead.max_alive, alive[dead.type.id])
+        if stone := _stone_to_rise_by(world, dead):
+            if stone.alive and not is_over_cap and has_room(world, dead.at, dead.radius):
+                _rise_where_it_lies(world, dead, stone)
+                alive[dead.type.id] += 1
+            else:
+                dead.start("respawn", 2 * RISE_SECONDS)
+            continue
+        if dead.radius < too_wide and not is_over_cap:
             if spots := _find_spots(world, dead):
                 _respawn_at_one_of(world, dead, spots)
                 alive[dead.type.id] += 1
@@ -36,6 +45,27 @@ def respawn(world: World, due: list[Enemy]) -> None:
             if dead.group is None:
                 too_wide = dead.radius
         dead.start("respawn", RETRY_SECONDS)
+
+
+def _stone_to_rise_by(world: World, dead: Enemy) -> Enemy | None:
+    """Return the stone that holds a corpse, or None if the corpse returns as any other does.
+
+    A stone that has broken on this very tick still counts, because its trigger has yet to go off.
+    """
+    if dead.unborn:
+        return None
+    holding = stones_holding(world, dead)
+    standing = [stone for stone in holding if stone.alive]
+    if standing:
+        # A flyer may have fallen into a pit, where it could never stand up.
+        return standing[0] if world.grid.barriers.fits(dead.at, dead.radius) else None
+    return next((stone for stone in holding if stone.died_at == world.tick), None)
+
+
+def _rise_where_it_lies(world: World, dead: Enemy, stone: Enemy) -> None:
+    enemy = bring_in(world, reborn(world, dead, dead.at), State.DORMANT)
+    world.show("arrival", enemy.at)
+    world.emit({"kind": "respawn", "enemy": enemy.id, "by": stone.id})
 
 
 def _find_spots(world: World, enemy: Enemy) -> list[Point]:

@@ -54,6 +54,8 @@ def reborn(world: World, dead: Enemy, at: Point) -> Enemy:
 
 def bring_in(world: World, enemy: Enemy, state: State = State.AWARE) -> Enemy:
     """Put an enemy into the world at its id, alive where it stands, and return it."""
+    if enemy.makeup.inert and not enemy.makeup.tasks:
+        state = State.DORMANT
     if state is State.DORMANT and not (enemy.makeup.sleeps or enemy.asleep):
         state = State.WANDER
     enemy.state = state

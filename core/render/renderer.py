@@ -28,6 +28,7 @@ from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks, intent_marks
 from core.render.scene.scene import Caster, Scene
 from core.render.scene.terrain import TerrainKeeper
+from core.render.scene.threads import threads_of
 from core.world import World
 
 SPOTLIGHT = 0x443C52  # This colour lies behind the middle of a portrait.
@@ -115,7 +116,10 @@ class Renderer:
             marks += intent_marks(world.enemies[selected])
         figures = visible_figures(world, layout, camera, reach, steady=steady)
         fade_bystanders(figures, world)
-        return Scene(world, layout, camera, view, terrain, spans, marks, figures, hand, steady)
+        threads = threads_of(world)
+        return Scene(
+            world, layout, camera, view, terrain, spans, marks, figures, hand, steady, threads
+        )
 
     def _prepare(self, world: World) -> tuple[Layout, TerrainKeeper]:
         if self._level is None or self._level[0].level is not world.level:

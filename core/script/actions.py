@@ -7,9 +7,10 @@ from core.ai.foes import rouse
 from core.geometry import Point
 from core.play.fixtures import close_cells, open_cells
 from core.play.platforms import start_move
+from core.play.resting import lay_to_rest
 from core.script.arrivals import queue_arrivals
 from core.script.causes import Facts
-from core.trigger import Action, Close, Move, Open, Spawn, Teleport, Wake
+from core.trigger import Action, Close, Move, Open, Rest, Spawn, Teleport, Wake
 from core.world import World
 
 
@@ -55,6 +56,11 @@ def _wake(action: Wake, firing: Firing) -> None:
     for enemy in firing.facts.tagged[action.tag]:
         if enemy.alive:
             rouse(firing.world, enemy, "a trigger")
+
+
+@perform.register
+def _rest(action: Rest, firing: Firing) -> None:
+    lay_to_rest(firing.world, action)
 
 
 @perform.register

@@ -18,6 +18,7 @@ def review_script(level: Level, entries: Entries, reach: Reach) -> Iterator[Prob
     yield from _review_areas(level, entries, changes)
     yield from _review_waiting_enemies(entries, changes)
     yield from _review_triggers(level, entries, reach)
+    yield from _review_rests(level, entries)
 
 
 def _review_areas(level: Level, entries: Entries, changes: list[Change]) -> Iterator[Problem]:
@@ -51,6 +52,19 @@ def _review_triggers(level: Level, entries: Entries, reach: Reach) -> Iterator[P
         for action in sorted(trigger.actions(), key=lambda one: ACTION_KEYS.index(one.key)):
             for message in judge.pointless_parts(trigger, action.change()):
                 yield Problem(message, (*key, action.key), is_warning=True)
+
+
+def _review_rests(level: Level, entries: Entries) -> Iterator[Problem]:
+    resting = [(key, trigger) for key, trigger in entries.triggers if trigger.rest]
+    if not level.respawn:
+        for key, _ in resting:
+            message = "the dead do not return on this level anyway; add respawn = true at the top"
+            yield Problem(message, (*key, "rest"), is_warning=True)
+    watched = {trigger.when.dead for trigger in level.triggers if trigger.when.dead}
+    for key, group in entries.one_group_per_entry():
+        if "inert" in level.types[group.type].traits and not (group.boss or group.tag in watched):
+            cure = "give it a tag, and add a trigger with when = { dead = TAG } and rest = true"
+            yield Problem(f"breaking it does nothing; {cure}", (*key, "type"), is_warning=True)
 
 
 class _ChangeJudge:

@@ -33,7 +33,7 @@ def _review_tasks(makeup: Makeup) -> Iterator[_Warning]:
     if need_target and not any(task.takes_target for task in tasks.values()):
         cure = "add one that does, such as demon_chase or chase"
         yield "tasks", f"no task takes a target, so {need_target[0]} never runs; {cure}"
-    elif all(key == "idle" for key in tasks):
+    elif all(key == "idle" for key in tasks) and not makeup.inert:
         yield "tasks", "it has no task, so it never acts; add one, such as demon_chase"
     for key, below in pairwise(tasks):
         if tasks[key].always_eligible and key not in makeup.conditions:

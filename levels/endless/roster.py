@@ -8,7 +8,10 @@ from core.ai.built_in import BUILT_IN
 from core.base.rng import Rng
 from core.behaviour import Makeup
 from core.catalog import CATALOG
+from core.catalog.demons import DEMONS
 from core.catalog.enemy_type import EnemyType
+from core.catalog.legion import LEGION
+from core.catalog.myths import MYTHS
 from core.geometry import SIDES, Cell, centre_of
 from core.level import EnemyGroup
 from levels.endless.carve import Layout, Room
@@ -28,6 +31,9 @@ ROOM_HP_PER_DEPTH = 0.6
 MOST_ROOM_HP = 18.0
 SPLITTER_WEIGHT = 2.5  # A type that splits counts as this many times its own HP.
 GUARD_SPACING = 3  # Guards stand more than this many of their radii apart.
+
+# Never add to these types. The level that a seed gives is promised, and would change.
+CAST = (*DEMONS, *MYTHS, *LEGION)
 
 BOSS_HP = 20  # A type with this much HP appears only as a boss.
 BOSSES = (("cyber", 30), ("sleipnir", 30), ("snake", 40), ("overmind", 60))  # Each has its HP.
@@ -72,7 +78,7 @@ def chase_at(depth: int) -> float:
 
 def roster_at(rng: Rng, depth: int, boss_number: int) -> Roster:
     """Choose a few types from each family. Bosses are numbered from 1, and 0 means no boss."""
-    known = [kind for kind in CATALOG.values() if kind.hp < BOSS_HP and _first_depth(kind) <= depth]
+    known = [kind for kind in CAST if kind.hp < BOSS_HP and _first_depth(kind) <= depth]
     regulars = []
     for family, rule in FAMILY_RULES.items():
         members = [kind for kind in rng.shuffled(known) if kind.family == family]

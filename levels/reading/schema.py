@@ -91,6 +91,12 @@ class Field(Struct, frozen=True):
     default: Any  # It is MISSING where a file must give the field.
     names: str | None  # If its text is the name of something, this is the key of `Choices` for it.
 
+    @property
+    def takes_true(self) -> bool:
+        """Say whether `true` may stand in place of a name, to mean all that it could name."""
+        types = self.hint.types if isinstance(self.hint, inspect.UnionType) else ()
+        return self.names is not None and any(isinstance(one, inspect.BoolType) for one in types)
+
 
 @cache
 def fields_of(record: type) -> dict[str, Field]:
@@ -135,6 +141,8 @@ def _read_field(values: Values, key: KeyPath, value: Any, field: Field, choices:
         return _read_record(values, key, value, hint.cls, choices)
     if field.names is None:
         return values.read(key, value, field.hint)
+    if isinstance(value, bool) and field.takes_true:
+        return value or None
     if isinstance(field.hint, inspect.VarTupleType):
         items = values.read(key, value, field.hint) or ()
         names = [_read_name(values, key, item, field.names, choices) for item in items]

@@ -12,10 +12,12 @@ from core.ai.tasks.footwork import KeepDistance, Strafe
 from core.ai.tasks.hunt import Hunt
 from core.ai.tasks.lunge import Lunge
 from core.ai.tasks.patrol import RECTANGLE, TRIANGLE, OwnPatrol, Patrol
+from core.ai.tasks.pounce import Pounce
 from core.ai.tasks.quake import Quake
 from core.ai.tasks.ranged import Ranged
 from core.ai.tasks.retreat import Flee, TakeCover
-from core.ai.tasks.snipe import Snipe
+from core.ai.tasks.shield import Shield
+from core.ai.tasks.snipe import AimedShot, Snipe
 from core.ai.tasks.wander import Wander
 from core.enemy import State
 from core.navigation.steer import steer, travel
@@ -46,4 +48,10 @@ TASKS: dict[str, Task] = {
     "snipe": Snipe(),
     "raise": Raise(),
     "summon": Summon(),
+    "aimed_shot": AimedShot(),
+    "pounce": Pounce(),
+    "shield": Shield(),
 }
+
+# Mods were once free to use these keys, so a mod's task of the same name takes the place of ours.
+YIELDING_TASKS = ("aimed_shot", "pounce", "shield")

@@ -1,4 +1,4 @@
-"""The snipe task fires a shot that arrives at once, along a beam that it shows first."""
+"""These tasks fire a shot that arrives at once, along a beam that they show first."""
 
 import math
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from core.ai.state import set_state, stand_down
 from core.ai.task import (
     Task,
     face_foe,
+    just_wounded,
     no_shot,
     start_cooldown,
 )
@@ -60,8 +61,7 @@ class Snipe(Task):
         if enemy.phase == "aiming":
             face_foe(world, enemy)
             enemy.recall(Aim).slope = aim_slope(enemy, world.foe_of(enemy))
-            if enemy.seconds_left("windup") <= FIXED_SECONDS + 1e-9:
-                enemy.phase = "aim fixed"
+            self._steady(world, enemy)
         elif "windup" not in enemy.timers:
             self._fire(world, enemy)
 
@@ -79,6 +79,11 @@ class Snipe(Task):
 
     def manner(self, kind: EnemyType) -> Manner:
         return "snipes"
+
+    def _steady(self, world: World, enemy: Enemy) -> None:
+        """Fix the aim, if it is time to."""
+        if enemy.seconds_left("windup") <= FIXED_SECONDS + 1e-9:
+            enemy.phase = "aim fixed"
 
     def _fire(self, world: World, enemy: Enemy) -> None:
         """Hit the nearest body in the beam, and leave a puff on each cell of the way there."""
@@ -106,3 +111,22 @@ class Snipe(Task):
             at = toward(start, end, step)
             height = BOLT_HEIGHT if world.ground.is_flat else beam_height(enemy, slope, at)
             world.show_in_air("puff", at, height)
+
+
+class AimedShot(Snipe):
+    """Its beam never follows the foe, so the whole of its windup is time to step aside."""
+
+    name = "aimed_shot"
+    summary = "shows a beam to where you stand, holds it still, and fires unless it is hit first"
+
+    def blocked(self, world: World, enemy: Enemy) -> str | None:
+        return just_wounded(world, enemy) or super().blocked(world, enemy)
+
+    def stop(self, world: World, enemy: Enemy) -> None:
+        if enemy.phase:
+            start_cooldown(world, enemy)
+        super().stop(world, enemy)
+
+    def _steady(self, world: World, enemy: Enemy) -> None:
+        enemy.phase = "aim fixed"
+        world.emit({"kind": "aim", "enemy": enemy.id})

@@ -1,6 +1,6 @@
 """Lists every trait, under the key that catalog rows and level files name it by."""
 
-from core.ai.traits.body import Contact, Flies, Recovery, Splits
+from core.ai.traits.body import Contact, Flies, Inert, Recovery, Splits
 from core.ai.traits.fuse import Fuse
 from core.ai.traits.trample import Trample
 from core.behaviour import Trait
@@ -11,5 +11,6 @@ TRAITS: dict[str, Trait] = {
     "recovery": Recovery(),
     "flies": Flies(),
     "trample": Trample(),
+    "inert": Inert(),
     "fuse": Fuse(),  # This comes last, since it may be the end of the enemy.
 }

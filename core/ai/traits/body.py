@@ -52,3 +52,12 @@ class Recovery(Trait):
 class Flies(Trait):
     summary = "flies over bodies and ledges, but not walls"
     airborne = True
+
+
+class Inert(Trait):
+    summary = "is a thing to break: it is no kill, stays broken, and other enemies ignore it"
+    inert = True
+    leaves_no_corpse = True  # Its rubble is nothing that can be raised.
+
+    def wounded(self, world: World, enemy: Enemy) -> bool:
+        return True

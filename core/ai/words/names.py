@@ -31,6 +31,9 @@ TASK_TITLES = {
     "snipe": "Snipe",
     "raise": "Raise the dead",
     "summon": "Summon",
+    "aimed_shot": "Aim and fire",
+    "pounce": "Pounce",
+    "shield": "Shield an ally",
 }
 
 STATE_MEANINGS = {
@@ -43,6 +46,7 @@ STATE_MEANINGS = {
 }
 
 _TIMER_TITLES = {
+    "ally": "next look for an ally",
     "axe": "next swing",
     "circle": "next look for room",
     "contact": "next touch",
@@ -54,6 +58,7 @@ _TIMER_TITLES = {
     "give way": "giving way",
     "grudge": "bearing a grudge",
     "heading": "next turn",
+    "leap": "leaping",
     "pain": "flinching",
     "pick exit": "next look for an exit",
     "raise": "next raising",
@@ -61,6 +66,7 @@ _TIMER_TITLES = {
     "respawn": "coming back",
     "ring": "warning ring",
     "seek": "next look for a corpse",
+    "shield": "next link",
     "stand off": "standing off",
     "summon": "next summons",
     "take_cover": "next look for cover",

@@ -51,6 +51,7 @@ _WAITS: Phrases = (
     ("no room behind: (.+)", "waits for room behind it: {0}"),
     ("no ally is after its target", "waits for an ally to join the fight"),
     ("no ally is on its side", "waits for an ally to crowd its side"),
+    ("no ally to shield", "waits to see an ally that has no shield"),
     ("no side is free", "waits for a free side"),
     ("line blocked by (.+)", "waits for a clear line, past {0}"),
     ("line blocked: (.+)", "waits for a clear line: {0}"),
@@ -124,11 +125,12 @@ _CAUSES: Phrases = (
     ("came up", "it came up"),
     ("axe swing", "it began a swing"),
     ("lunge warning", "it began a lunge"),
+    ("crouching to leap", "it crouched to leap"),
     ("quake", "it began to shake the ground"),
     ("taking aim", "it took aim"),
     ("shot fired", "it fired"),
     ("back on patrol", "it went back to its round"),
-    ("(swing|dash|quakes|volleys) over", "its {0} ended"),
+    ("(swing|dash|leap|quakes|volleys) over", "its {0} ended"),
     ("(.+) called off(?:: .+)?", "its {0} was called off"),
 )
 

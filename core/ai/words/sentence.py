@@ -8,12 +8,14 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from core.ai.custom.task import Adapted
 from core.ai.signs import absence_of
 from core.ai.task import closing_distance, foe_hidden, out_of_reach
 from core.ai.tasks.axe import Arm
 from core.ai.tasks.burrow import Tunnel
 from core.ai.tasks.chase import STAND_OFF, Chase, holds_high_ground
 from core.ai.tasks.conjure import Grave
+from core.ai.tasks.shield import ward_of
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
 from core.ai.why import ARRIVAL_SLACK, explain, why_going_round, why_not_moving, why_not_seeing
@@ -23,6 +25,7 @@ from core.ballistics.sight import touches_foe
 from core.base.figures import figure_beside, limit_text
 from core.behaviour import IDLE
 from core.enemy import Enemy, State
+from core.play.resting import bonds, can_return, holder_of, is_at_rest, stones
 from core.world import World
 
 
@@ -39,7 +42,8 @@ def says(world: World, enemy: Enemy) -> str:
         return _absent(world, enemy)
     if account := _above_its_tasks(world, enemy):
         return _sentence(account)
-    account = _ACCOUNTS.get(enemy.task, _modded)(world, enemy)
+    is_modded = isinstance(enemy.running, Adapted)
+    account = (_modded if is_modded else _ACCOUNTS.get(enemy.task, _modded))(world, enemy)
     if conditions := _conditions_met(world, enemy):
         account = Account(account.doing, conditions)
     if obstacle := why_not_moving(world, enemy):
@@ -59,6 +63,12 @@ def _absent(world: World, enemy: Enemy) -> str:
         return "Not here yet, because the trigger that brings it in has not fired."
     if absence == "waiting to enter":
         return "Not here yet, and waiting for its turn and for room to enter."
+    if enemy.makeup.inert:
+        return "Broken."
+    if stone := holder_of(world, enemy):
+        return f"Dead, but {enemy_name(stone)} will bring it back in {_seconds(enemy, 'respawn')}."
+    if world.level.respawn and can_return(enemy) and is_at_rest(world, enemy):
+        return "Dead, and at rest: it will not come back."
     if "respawn" in enemy.timers:
         return f"Dead, and coming back in {_seconds(enemy, 'respawn')}."
     return "Dead."
@@ -69,6 +79,10 @@ def _above_its_tasks(world: World, enemy: Enemy) -> Account | None:
     foe = foe_name(world, enemy)
     if Wick in enemy.makeup.memories and enemy.recall(Wick).lit:
         return Account(f"Exploding in {_seconds(enemy, 'fuse')}", f"touching {foe} lit its fuse")
+    if any(stone is enemy for stone, _ in stones(world)):
+        return _holding_the_dead(world, enemy)
+    if enemy.makeup.inert and not enemy.makeup.tasks:
+        return Account("Standing until it is broken", "no dead are bound to it")
     if enemy.asleep:
         return Account(f"Asleep until it sees {foe}, hears a noise or is hit")
     if enemy.state is State.PAIN:
@@ -76,6 +90,13 @@ def _above_its_tasks(world: World, enemy: Enemy) -> Account | None:
     if Gallop in enemy.makeup.memories and enemy.recall(Gallop).bearing_down:
         return Account(f"About to trample {_foe_at_distance(world, enemy)}, as it runs past")
     return None
+
+
+def _holding_the_dead(world: World, enemy: Enemy) -> Account:
+    held = len({dead.id for stone, dead in bonds(world) if stone is enemy})
+    if held:
+        return Account(f"Bringing back {held} of the dead, who will rest if it is broken")
+    return Account("Waiting to bring back the dead, until it is broken")
 
 
 def _conditions_met(world: World, enemy: Enemy) -> str:
@@ -308,6 +329,30 @@ def _sniping(world: World, enemy: Enemy) -> Account:
     return Account(f"Taking aim at {_foe_at_distance(world, enemy)}", f"it sees {foe}")
 
 
+def _aiming(world: World, enemy: Enemy) -> Account:
+    return Account("About to fire along its beam", f"{foe_name(world, enemy)} stood there")
+
+
+def _pouncing(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if enemy.phase == "crouching":
+        return Account("Crouching to leap onto its ring", _came_within(world, enemy))
+    if enemy.phase == "leaping":
+        return Account("Leaping onto its ring", f"{foe} stood there")
+    if enemy.phase == "perched":
+        return Account(f"Waiting on its ledge to have {foe} within {exact_cells(enemy.type.range)}")
+    return Account("Lying winded", "it has just landed")
+
+
+def _shielding(world: World, enemy: Enemy) -> Account:
+    ally = ward_of(world, enemy)
+    if ally is None:
+        return Account("Looking for an ally to shield")
+    verb = "Shielding" if enemy.phase == "shielding" else "Linking itself to"
+    because = f"it sees both that ally and {foe_name(world, enemy)}"
+    return Account(f"{verb} {enemy_name(ally)}", because)
+
+
 def _raising(world: World, enemy: Enemy) -> Account:
     number = enemy.recall(Grave).corpse
     if number is None or number >= len(world.enemies):
@@ -361,4 +406,7 @@ _ACCOUNTS: dict[str, Callable[[World, Enemy], Account]] = {
     "snipe": _sniping,
     "raise": _raising,
     "summon": _summoning,
+    "aimed_shot": _aiming,
+    "pounce": _pouncing,
+    "shield": _shielding,
 }

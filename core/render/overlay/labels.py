@@ -10,7 +10,7 @@ from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, elided, fitted
-from core.enemy import Enemy
+from core.enemy import SHIELDED, Enemy
 from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -105,7 +105,9 @@ def _signs(world: World, enemy: Enemy) -> list[Sign]:
         signs.append(Sign(f" ! {note} " if note else " ! ", colours.AMBER))
     elif posture.caption:
         signs.append(Sign(f" {posture.caption} ", colours.CYAN))
-    if world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
+    if SHIELDED in enemy.timers:
+        signs.append(Sign("shielded", colours.CYAN))
+    elif world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
         signs.append(Sign("resists", colours.CYAN))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
         signs.append(Sign(str(enemy.hp), colours.YELLOW))
@@ -139,7 +141,10 @@ def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
     """Say whether a threat that comes from afar or from underground would catch this point."""
     if isinstance(threat, Beam):
         return distance_to_segment(at, threat.at, threat.end) <= threat.radius + 0.1
-    return enemy.buried and math.dist(threat.at, at) <= threat.radius + 0.5
+    distance = math.dist(threat.at, at)
+    if enemy.buried:
+        return distance <= threat.radius + 0.5
+    return "pounces" in enemy.makeup.manners and distance <= threat.radius
 
 
 def draw_boss_bars(frame: Frame, world: World) -> None:

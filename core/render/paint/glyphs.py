@@ -13,6 +13,7 @@ from core.render.kernels.marks import Ink, draw_mark
 from core.render.kernels.scenery import SKY_DEPTH
 from core.render.paint.fixtures import HAZARD
 from core.render.paint.glyph_figures import draw_figure
+from core.render.paint.threads import draw_glyph_threads
 from core.render.scene.camera import Camera
 from core.render.scene.coverings import MATERIALS
 from core.render.scene.figure import Figure
@@ -80,6 +81,7 @@ class GlyphPainter:
         _draw_marks(screen, scene, [mark for mark in scene.marks if not mark.height])
         for figure in scene.figures:
             draw_figure(screen, scene.camera, figure)
+        draw_glyph_threads(scene, screen)
         draw_glyph_bars(scene.view, scene.terrain, scene.spans, screen)
         _draw_marks(screen, scene, [mark for mark in scene.marks if mark.height])
         frame = _frame_of(screen)

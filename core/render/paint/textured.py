@@ -16,6 +16,7 @@ from core.render.kernels.scenery import SKY_DEPTH, Scratch, draw_scenery
 from core.render.kernels.view import View
 from core.render.paint.atlas import LevelAtlas, ThemeAtlas
 from core.render.paint.sprites import SpritePainter, Target
+from core.render.paint.threads import draw_threads
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
 from core.render.scene.layout import Layout
@@ -63,6 +64,7 @@ class TexturedPainter:
         _draw_marks(target, scene, [mark for mark in scene.marks if not mark.height])
         for figure in scene.figures:
             self._sprites.draw(target, scene.camera, figure)
+        draw_threads(scene, samples, depths)
         if scene.layout.has_grates:
             draw_bars(view, scene.terrain, scene.spans, samples, depths)
         _draw_marks(target, scene, [mark for mark in scene.marks if mark.height])

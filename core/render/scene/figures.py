@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from core.ai.signs import posture_of
 from core.behaviour import Posture
-from core.enemy import Enemy, State
+from core.enemy import SHIELDED, Enemy, State
 from core.geometry import Point, ahead, bearing, cell_of
+from core.play.resting import holder_of
 from core.render.compiled import Float1
 from core.render.scene import looks
 from core.render.scene.camera import NEAR, Camera
 from core.render.scene.figure import TRAIL, Figure, Monster, Thing, fade, frame_at
 from core.render.scene.layout import Layout
 from core.render.scene.looks import Pose, animations_of
+from core.render.scene.souls import over_a_corpse, shield_round, stirring
 from core.render.scene.things import things_at_rest, things_in_flight
 from core.render.scene.wounds import FLINCH, STAGGER, recoil_of, rock
 from core.space import tiles
@@ -87,9 +89,20 @@ def _view_test(camera: Camera, reach: Float1) -> Callable[[Point], bool]:
 
 
 def _dead(world: World, enemy: Enemy) -> Iterator[Figure]:
-    kind = enemy.type
+    """Yield a corpse. One that a stone brings back gets up, and any other fades as it returns."""
     progress = (world.tick - enemy.died_at) / DEATH_TICKS
-    opacity = kind.opacity
+    opacity = enemy.type.opacity
+    if stirred := stirring(enemy):
+        if holder_of(world, enemy):
+            progress = min(progress, 1 - stirred)
+        else:
+            opacity *= 1 - stirred**2
+    yield from _corpse(world, enemy, progress, opacity)
+    yield from over_a_corpse(world, enemy)
+
+
+def _corpse(world: World, enemy: Enemy, progress: float, opacity: float) -> Iterator[Figure]:
+    kind = enemy.type
     if progress >= 1:
         fell_in = world.grid.tile(cell_of(enemy.at)) == tiles.PIT
         if fell_in or not animations_of(kind.sprite).leaves_corpse:
@@ -134,13 +147,15 @@ def _living(world: World, enemy: Enemy, *, flashes: bool) -> Iterator[Figure]:
     height = kind.height * enemy.scale
     feet = enemy.feet - height * posture.sunk
     figure = Figure(enemy.at, feet, height, monster, kind.opacity, enemy.z)
-    if recoil:
+    if recoil and not enemy.makeup.inert:
         rock(figure, enemy, recoil, strength)
     if posture.dashing:
         for behind, opacity in TRAIL:
             yield replace(figure, at=ahead(enemy.at, enemy.facing, -behind), opacity=opacity)
     figure.enemy = enemy
     yield figure
+    if SHIELDED in enemy.timers:
+        yield shield_round(enemy)
 
 
 def _pose(world: World, enemy: Enemy, posture: Posture) -> tuple[Pose, float]:

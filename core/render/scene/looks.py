@@ -41,6 +41,8 @@ MONSTERS = {
     "VILE": Animations("ABCDEF", "HIJKLMN", "O", "Q", "QRSTUVWXYZ"),
     "FATT": Animations("ABCDEF", "GH", "I", "J", "KLMNOPQRST"),
     "POSS": Animations("ABCD", "E", "E", "G", "HIJKL", burst="MNOPQRSTU"),
+    "PLAY": Animations("ABCD", "E", "F", "G", "HIJKLMN", burst="OPQRSTUVW"),
+    "BOSF": Animations("A", "A", "A", "C", "BCD", leaves_corpse=False),
     "BSPI": Animations("ABCDEF", "GH", "H", "I", "JKLMNOP", bolt="APLS"),
     "SKUL": Animations("AB", "CD", "D", "E", "FGHIJK", leaves_corpse=False),
     "PAIN": Animations("ABC", "DEF", "F", "G", "HIJKLM", leaves_corpse=False),
@@ -80,6 +82,7 @@ EFFECTS = {
     "plasma": (Prop("BFE1", "ABCDE", 1.0, 75, "*"), 25),
     "flame": (Prop("BAL1", "CDE", 0.4, 214, "^"), 12),
     "arrival": (Prop("TFOG", "ABCDEFGH", 0.9, 119, ":"), 28),
+    "chips": (Prop("APBX", "ABCDE", 0.3, 120, "*"), 14),
     "dust": (Prop("PUFF", "ABCD", 0.5, 250, "░"), 28),
 }
 MISSILES = {name: weapon.missile.look for name, weapon in WEAPONS.items() if weapon.missile}
@@ -89,6 +92,9 @@ FACES = ("STFGOD0", "STFDEAD0", *(face.format(hurt) for face in _FACES for hurt 
 BLOOD = Prop("BLUD", "BCA", 0.1, 196, "*")
 REMAINS = Prop("POL5", "A", 0.12, 124, "%")  # A burst leaves this of a body with no frames for one.
 DUST = Prop("PUFF", "BCD", 0.22, 223, "░")
+GRAVE_FIRE = Prop("FIRE", "ABCB", 1.0, 83, "^", light=1.0)
+SOUL = Prop("IFOG", "ABCDE", 0.6, 195, "o")
+SHIELD = Prop("BFE2", "B", 1.0, 39, "·")
 BOLTS = {
     "BAL1": Prop("BAL1", "AB", 0.28, 220, "●"),
     "BAL2": Prop("BAL2", "AB", 0.28, 99, "●"),
@@ -106,6 +112,7 @@ def sprites_in_use() -> set[str]:
     things = (*PICKUPS.values(), *PROPS.values(), *BOLTS.values(), *MISSILES.values(), DUST)
     return {
         *MONSTERS,
+        *(thing.sprite for thing in (GRAVE_FIRE, SOUL, SHIELD)),
         BLOOD.sprite,
         REMAINS.sprite,
         *(thing.sprite for thing in things),

@@ -13,6 +13,7 @@ from core.render.scene.figure import Figure
 from core.render.scene.hand import Hand
 from core.render.scene.layout import Layout
 from core.render.scene.marks import Mark
+from core.render.scene.threads import Thread
 from core.world import World
 
 FIRST_ROOM = 4096  # The table starts with room for this many spans.
@@ -29,6 +30,7 @@ class Scene(Struct, frozen=True):
     figures: list[Figure]  # The furthest comes first.
     hand: Hand
     steady: bool  # The player wants no flashes, flicker or sway.
+    threads: list[Thread]
 
 
 class Caster:

@@ -36,10 +36,10 @@ MYTHS = {
 }
 
 
-def test_the_catalog_holds_ten_demons_nine_myths_and_seven_of_the_legion():
+def test_the_catalog_holds_ten_demons_nine_myths_and_twelve_of_the_legion():
     assert list(CATALOG)[:19] == [*DEMONS, *MYTHS]
     families = [row.family for row in CATALOG.values()]
-    assert families == ["demon"] * 10 + ["myth"] * 9 + ["legion"] * 7
+    assert families == ["demon"] * 10 + ["myth"] * 9 + ["legion"] * 12
 
 
 @pytest.mark.parametrize("row", CATALOG.values(), ids=CATALOG)
@@ -49,8 +49,9 @@ def test_every_row_has_every_required_key(row):
     assert len(set(row.faces)) == 3 and row.glyphs
     assert all(map(fills_one_cell, (*row.faces, *row.glyphs)))
     assert len(row.sprite) == 4 and len(row.sounds) == 3 and all(row.sounds)
-    assert row.tasks and row.tasks.keys() <= TASKS.keys()
-    assert row.attack == "melee" or row.bolt_speed or "snipe" in row.tasks
+    assert row.tasks or "inert" in row.traits
+    assert row.tasks.keys() <= TASKS.keys()
+    assert row.attack == "melee" or row.bolt_speed or row.tasks.keys() & {"snipe", "aimed_shot"}
 
 
 @pytest.mark.parametrize("kind", CATALOG)

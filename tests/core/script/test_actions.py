@@ -15,6 +15,7 @@ ROOM = """
     ########
 """
 EXAMPLES = {
+    "rest": True,
     "open": [(4, 1)],
     "close": [(4, 2)],
     "spawn": "late",
