@@ -24,6 +24,10 @@ class Ammo:
     loaded: Count
     reserve: Count
 
+    @property
+    def has_rounds(self) -> bool:
+        return bool(self.loaded or self.reserve)
+
 
 @dataclass(slots=True)
 class Kit:

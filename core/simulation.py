@@ -143,7 +143,7 @@ def _player_turn(world: World, command: Command) -> None:
     if world.platforms:
         move_platforms(world)
     if world.outcome == "playing":
-        handle_weapon(world, command, reload_done="reload" in ended_timers)
+        handle_weapon(world, command, ended_timers)
     collect(world)
     fade_overheal(player, fade_done="fade" in ended_timers)
     rescue_if_empty(world)

@@ -67,6 +67,7 @@ class Missile:
     flown: Annotated[float, between(0, 1000)] = 0.0
     berserk: bool = False
     z: Real = 0.0  # The player stood at this height to fire it.
+    pierced: list[Count] = field(default_factory=list)  # It has passed through these enemies.
 
 
 @dataclass(slots=True)

@@ -142,7 +142,7 @@ def hidden_enemies_cannot_be_shot(seed):
         if is_wholly_hidden(world, foe):
             hidden += 1
             shot = shot_of(world, world.player, 30)
-            assert shot.enemies == in_cone(world, world.player, 30, shot.slope) == []
+            assert shot.enemies == in_cone(world, world.player, 30, shot.slope, 15) == []
     return hidden
 
 

@@ -19,8 +19,6 @@ from core.player import Player
 from core.space.ground import EYE
 from core.world import Keg, World
 
-SPREAD_HALF_ANGLE = math.radians(15)  # A spread reaches this far to each side of the line.
-
 
 class Target(NamedTuple):
     """Holds what a shot would hit first."""
@@ -71,11 +69,12 @@ def in_line(world: World, reach: float) -> list[Enemy]:
     return shot_of(world, world.player, reach).enemies
 
 
-def in_cone(world: World, player: Player, reach: float, slope: float) -> list[Enemy]:
-    """Return the enemies that a spread of this slope would hit, nearest first."""
+def in_cone(world: World, player: Player, reach: float, slope: float, spread: float) -> list[Enemy]:
+    """Return the enemies that a shot of this slope hits within `spread` degrees, nearest first."""
+    half_angle = math.radians(spread)
 
     def is_hit(enemy: Enemy) -> bool:
-        if abs(turn_between(player.angle, bearing(player.at, enemy.at))) > SPREAD_HALF_ANGLE:
+        if abs(turn_between(player.angle, bearing(player.at, enemy.at))) > half_angle:
             return False
         distance = math.dist(player.at, enemy.at)
         if world.ground.is_flat:

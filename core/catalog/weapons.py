@@ -38,6 +38,14 @@ class MissileType:
     smokes: bool = False  # It leaves a trail of smoke.
 
 
+@dataclass(frozen=True)
+class Rounds:
+    """Describes the pickup that feeds one weapon alone."""
+
+    title: str  # The player is told this on taking it.
+    look: Prop
+
+
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     """One row of the table of weapons. Times are in seconds, and distances in cells.
@@ -75,7 +83,26 @@ class Weapon:
     gun: Gun
     pickup_sprite: str  # It lies on the floor as this sprite.
     pickup_height: float = 0.3
+    rounds: Rounds | None = None  # Without this, only the pickup `ammo` feeds it.
     sound: str  # This is the name of a lump, without the DS.
+
+    @property
+    def box_pickup(self) -> str:
+        """Return the name of the pickup that feeds it alone, if it has `rounds`."""
+        return f"{self.name}_ammo"
+
+    @property
+    def fan(self) -> list[float]:
+        """Return how many degrees aside each pellet flies, from the middle outward."""
+        if self.pellets <= 1:
+            return [0.0]
+        gap = 2 * self.spread / (self.pellets - 1)
+        return sorted((number * gap - self.spread for number in range(self.pellets)), key=abs)
+
+    @property
+    def can_stagger(self) -> bool:
+        """Say whether its hits roll for pain."""
+        return self.pattern == "single" and self.pellets <= 1 and not self.splash_radius
 
     @property
     def missile_speed(self) -> float:
@@ -95,7 +122,8 @@ _ROWS = (
         magazine=10, reload=1.2, reserve_start=30, reserve_cap=50, box=15,
         gun=Gun(sprite="PISG", firing="BCB", flash_sprite="PISF", flash="A",
                 drawing=(" ▄ ", " █ ", "▓█▓", "▓▓▓")),
-        pickup_sprite="CLIP", pickup_height=0.25, sound="PISTOL",
+        rounds=Rounds("A clip for the pistol", Prop("CLIP", "A", 0.26, 229, "p")),
+        pickup_sprite="PIST", pickup_height=0.25, sound="PISTOL",
     ),
     Weapon(
         name="shotgun", damage=3, cooldown=0.6, damage_type="ballistic", pattern="spread",
@@ -103,6 +131,7 @@ _ROWS = (
         magazine=4, reload=2.0, reserve_start=8, reserve_cap=24, box=4, found_on=2,
         gun=Gun(sprite="SHTG", firing="AAABB", flash_sprite="SHTF", flash="AB",
                 drawing=(" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
+        rounds=Rounds("Shells for the shotgun", Prop("SBOX", "A", 0.2, 203, "s")),
         pickup_sprite="SHOT", pickup_height=0.24, sound="SHOTGN",
     ),
     Weapon(
@@ -110,6 +139,7 @@ _ROWS = (
         magazine=30, reload=1.8, reserve_start=0, reserve_cap=90, box=20, found_on=3,
         gun=Gun(sprite="CHGG", firing="AB", flash_sprite="CHGF", flash="AB",
                 drawing=(" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
+        rounds=Rounds("Bullets for the chaingun", Prop("AMMO", "A", 0.3, 149, "c")),
         pickup_sprite="MGUN", sound="PISTOL",
     ),
     Weapon(
@@ -127,6 +157,7 @@ _ROWS = (
         magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, found_on=7,
         gun=Gun(sprite="BFGG", firing="BBC", flash_sprite="BFGF", flash="AB",
                 drawing=(" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
+        rounds=Rounds("A charge for the BFG", Prop("CELP", "A", 0.34, 75, "b")),
         pickup_sprite="BFUG", pickup_height=0.42, sound="RXPLOD",
     ),
     Weapon(
@@ -137,6 +168,7 @@ _ROWS = (
         magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25, found_on=6,
         gun=Gun(sprite="PLSG", firing="A", flash_sprite="PLSF", flash="AB", tint=208,
                 drawing=(" ╔^╗ ", " ║≈║ ", "▓███▓")),
+        rounds=Rounds("Fuel for the incinerator", Prop("CELL", "A", 0.25, 208, "i", tint=208)),
         pickup_sprite="PLAS", sound="FLAMST",
     ),
     Weapon(
@@ -147,6 +179,7 @@ _ROWS = (
         magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, found_on=5,
         gun=Gun(sprite="MISG", firing="BB", flash_sprite="MISF", flash="ABCD",
                 drawing=(" ▄▄▄ ", "█( )█", "█████", "█████")),
+        rounds=Rounds("Rockets", Prop("ROCK", "A", 0.46, 252, "r")),
         pickup_sprite="LAUN", sound="BAREXP",
     ),
 )
@@ -156,3 +189,6 @@ Arsenal = Mapping[str, Weapon]  # This holds every weapon by its name, in the or
 
 WEAPONS = {weapon.name: weapon for weapon in _ROWS}
 WEAPON_ORDER = tuple(WEAPONS)
+# An empty weapon gives way to the first of these that can be used. Blasts come last, so that a
+# held trigger does not fire one by surprise.
+NEXT_BEST = ("chaingun", "shotgun", "incinerator", "pistol", "chainsaw", "rocket", "bfg")

@@ -115,8 +115,8 @@ def _react_to_wound(world: World, hit: Hit, enemy: Enemy) -> None:
     provoke(world, enemy, hit.source or world.foe_of(enemy))
     if any(trait.wounded(world, enemy) for trait in enemy.makeup.traits):
         return
-    can_flinch = hit.weapon is not None and hit.weapon.pattern == "single"
-    if can_flinch and world.rng.chance(enemy.type.pain_chance):
+    weapon = hit.weapon
+    if weapon and weapon.can_stagger and world.rng.chance(enemy.type.pain_chance * weapon.stagger):
         stagger(world, enemy, PAIN_SECONDS, "pain")
     _knock_back(world, enemy, bearing(hit.origin, enemy.at), hit.knockback)
 
@@ -129,7 +129,7 @@ def _name_in_trace(source: Body | None) -> int | Literal["player"] | None:
 
 def _knock_back(world: World, enemy: Enemy, away: float, distance: float) -> None:
     """Push a small enemy back, or part of the way if something is behind it."""
-    if enemy.boss or enemy.radius > SMALL_RADIUS or enemy.top > SMALL_HEIGHT:
+    if not distance or enemy.boss or enemy.radius > SMALL_RADIUS or enemy.top > SMALL_HEIGHT:
         return
     for share in (1.0, 0.5, 0.25):
         to = ahead(enemy.at, away, distance * share)

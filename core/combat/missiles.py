@@ -13,6 +13,7 @@ from core.combat.impact import Wounds, effect_of, queue_wounds, splash
 from core.enemy import Enemy
 from core.events import pair
 from core.geometry import Point, ahead, bearing, distance_to_segment, turn_between
+from core.player import Player
 from core.space.ground import EYE
 from core.world import Missile, World
 
@@ -20,9 +21,8 @@ NOSE = 0.2  # A missile bursts this many cells short of a body or a wall.
 LOWEST_BURST = 0.1  # A burst is shown at least this far above the floor.
 
 
-def launch(world: World, weapon: Weapon) -> None:
-    """Start a missile from the player, aimed as any other shot is."""
-    player = world.player
+def launch(world: World, player: Player, weapon: Weapon) -> None:
+    """Start a missile from a player, aimed as any other shot is."""
     berserk = "berserk" in player.timers
     slope = shot_of(world, player, weapon.reach).slope
     missile = Missile(weapon.name, player.at, player.angle, slope, berserk=berserk, z=player.z)
@@ -57,7 +57,12 @@ def _fly(world: World, missile: Missile) -> bool:
     missile.flown += length
 
     height = height_of(missile)
-    victim = _first_struck(world, missile, start)
+    struck = _struck(world, missile, start)
+    victim = None
+    if struck and weapon.pattern == "pierce":
+        _pass_through(world, missile, struck, start)
+    elif struck:
+        victim = struck[0]
     keg = None
     if victim is None and not ground.is_flat:
         keg = keg_struck(world, start, missile.at, (start_height, height))
@@ -76,20 +81,32 @@ def _fly(world: World, missile: Missile) -> bool:
     if weapon.splash_radius or victim or is_stopped:
         world.show_in_air(effect_of(weapon), missile.at, max(LOWEST_BURST, height))
     queue_wounds(world, weapon, wounds, start, berserk=missile.berserk)
-    if wounds or keg:
+    if (wounds or keg) and not missile.pierced:
         world.tally.hits += 1
     return False
 
 
-def _first_struck(world: World, missile: Missile, start: Point) -> Enemy | None:
-    """Return the first enemy that the missile met on its way from `start`, or None."""
+def _pass_through(world: World, missile: Missile, struck: list[Enemy], start: Point) -> None:
+    """Wound the enemies that a piercing missile has met. It never wounds one twice."""
+    weapon = world.arsenal[missile.weapon]
+    if not missile.pierced:
+        world.tally.hits += 1
+    missile.pierced += [enemy.id for enemy in struck]
+    wounds = [(enemy, weapon.damage) for enemy in struck]
+    queue_wounds(world, weapon, wounds, start, berserk=missile.berserk)
+
+
+def _struck(world: World, missile: Missile, start: Point) -> list[Enemy]:
+    """Return the enemies that the missile met on its way from `start`, nearest first."""
     near = world.crowd.touching(start, missile.at, HIT_WIDTH)
     struck = [enemy for enemy in near if _strikes(world, missile, start, enemy)]
-    return min(struck, key=lambda enemy: (math.dist(start, enemy.at), enemy.id), default=None)
+    return sorted(struck, key=lambda enemy: (math.dist(start, enemy.at), enemy.id))
 
 
 def _strikes(world: World, missile: Missile, start: Point, enemy: Enemy) -> bool:
     height = height_of(missile)
+    if enemy.id in missile.pierced:
+        return False
     if enemy.buried or not _is_level_with(world, missile, start, enemy):
         return False
     if distance_to_segment(enemy.at, start, missile.at) > max(HIT_WIDTH, enemy.radius + NOSE):

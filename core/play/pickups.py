@@ -7,8 +7,9 @@ from functools import partial
 from msgspec import Struct
 
 from core.ballistics.aim import shot_length
-from core.catalog.weapons import WEAPON_ORDER
+from core.catalog.weapons import WEAPON_ORDER, WEAPONS
 from core.geometry import Point, ahead, cell_of
+from core.play.ammunition import MIXED_BOX, box_to_drop, box_to_rescue, feed, feed_all
 from core.player import MAX_HP, Player
 from core.space import tiles
 from core.space.ground import CLIMB, is_within_reach
@@ -27,7 +28,7 @@ POWER_SECONDS = {"berserk": 18.0, "invuln": 10.0, "cloak": 15.0}
 BOXES_IN_A_WEAPON = 2  # A weapon that the player already has gives this many boxes of its rounds.
 
 LOOT_CHANCE = 0.25  # An enemy that dies of a wound drops something with this chance.
-LOOT = ("heart", "shard", "ammo")
+LOOT = ("heart", "shard", MIXED_BOX)
 MAX_DROPS = 64  # Beyond this the oldest drop vanishes, so a level that respawns does not fill up.
 RESCUE_RANGE = 4.0  # A player with no ammunition always has a box within this many cells.
 RESCUE_DISTANCE = 2.0  # A new box appears this many cells ahead, if no wall is nearer.
@@ -57,21 +58,9 @@ def _add_armor(player: Player, amount: int, cap: int) -> bool:
     return True
 
 
-def _add_ammo(player: Player) -> bool:
-    """Add a box of rounds for every weapon that the player has, and return whether any fitted."""
-    taken = False
-    for name, ammo in player.kit.weapons.items():
-        room = player.reserve_cap(name) - ammo.reserve
-        added = min(player.arsenal[name].box, room)
-        if added > 0:
-            ammo.reserve += added
-            taken = True
-    return taken
-
-
 def _add_backpack(player: Player) -> bool:
     player.kit.backpack = True
-    _add_ammo(player)
+    feed_all(player)
     return True
 
 
@@ -87,9 +76,8 @@ def _add_key(player: Player, colour: str) -> bool:
 
 
 def _add_weapon(player: Player, name: str) -> bool:
-    if ammo := player.kit.weapons.get(name):
-        rounds = BOXES_IN_A_WEAPON * player.arsenal[name].box
-        ammo.reserve = min(player.reserve_cap(name), ammo.reserve + rounds)
+    if name in player.kit.weapons:
+        feed(player, name, BOXES_IN_A_WEAPON)
     else:
         player.kit.take_weapon(name, player.arsenal)
         player.cancel("reload")
@@ -106,7 +94,12 @@ PICKUPS = {
         "Armour: each point stops a hit", partial(_add_armor, amount=ARMOR_POINTS, cap=ARMOR_CAP)
     ),
     "shard": PickupType("An armour shard", partial(_add_armor, amount=1, cap=SHARD_CAP)),
-    "ammo": PickupType("Ammunition", _add_ammo),
+    MIXED_BOX: PickupType("Ammunition for every weapon", feed_all),
+    **{
+        weapon.box_pickup: PickupType(weapon.rounds.title, partial(feed, name=weapon.name))
+        for weapon in WEAPONS.values()
+        if weapon.rounds
+    },
     "backpack": PickupType("A backpack: twice the reserves", _add_backpack),
     "berserk": _power("berserk", "Berserk: double damage"),
     "invuln": _power("invuln", "Invulnerable"),
@@ -152,16 +145,20 @@ def fade_overheal(player: Player, *, fade_done: bool) -> None:
 def drop_loot(world: World, at: Point) -> None:
     """Perhaps leave a pickup where an enemy has died, unless that is over a pit."""
     if world.rng.chance(LOOT_CHANCE) and world.grid.tile(cell_of(at)) != tiles.PIT:
-        _drop(world, world.rng.choice(LOOT), at)
+        kind = world.rng.choice(LOOT)
+        if kind == MIXED_BOX:
+            kind = box_to_drop(world, world.player)
+        _drop(world, kind, at)
 
 
 def rescue_if_empty(world: World) -> None:
     """Put a box of ammunition in front of a player who has none, and has none lying near."""
     player = world.player
-    if any(ammo.loaded or ammo.reserve for ammo in player.kit.weapons.values()):
+    box = box_to_rescue(world, player)
+    if box is None:
         return
     for pickup in world.pickups:
-        is_near = pickup.type == "ammo" and math.dist(pickup.at, player.at) <= RESCUE_RANGE
+        is_near = pickup.type == box and math.dist(pickup.at, player.at) <= RESCUE_RANGE
         if is_near and _is_a_short_walk(world, player, pickup.at):
             return
     distance = shot_length(world, RESCUE_DISTANCE + RESCUE_WALL_GAP) - RESCUE_WALL_GAP
@@ -169,7 +166,7 @@ def rescue_if_empty(world: World) -> None:
     # The line of fire can graze a wall, or cross a pit, a grate or a ledge.
     if not _is_a_short_walk(world, player, at):
         at = player.at
-    _drop(world, "ammo", at)
+    _drop(world, box, at)
     world.show("arrival", at)
     world.emit({"kind": "rescue"})
 

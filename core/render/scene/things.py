@@ -49,7 +49,7 @@ def things_at_rest(world: World, layout: Layout, in_view: ViewTest) -> Iterator[
     for pickup in world.pickups:
         if in_view(pickup.at):
             look = looks.PICKUPS[pickup.type]
-            thing = Thing(look, look.frames)
+            thing = Thing(look, look.frames, tint=look.tint)
             yield Figure(pickup.at, PICKUP_LIFT, look.height, thing, ground=floor_at(pickup.at))
     for coming in world.incoming:
         if coming.at and in_view(coming.at):
