@@ -13,9 +13,8 @@ from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.level import EnemyGroup, Level, PlacedPickup, PlacedProp
 from core.space import tiles
-from levels.campaign import campaign_weapons
 from levels.endless.roster import chase_at
-from levels.reading.own_types import weapon_changes_of
+from levels.reading.weapons import campaign_weapons
 
 WIDEST_FIT = 1.5  # This radius has room at each `e` below. For a wider type, the map is stretched.
 HALF_CELL = 0.5  # A type with a larger radius cannot follow the player through a gap of one cell.
@@ -156,7 +155,7 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
         enemies=(EnemyGroup(kind.id, at=places(ENEMY_MARK)[0], state="aware"),),
         pickups=tuple(pickups),
         props=tuple(props),
-        weapon_changes=weapon_changes_of(types) or campaign_weapons(),
+        weapon_changes=dict(campaign_weapons()),
         types={**types, kind.id: kind},
     )
 

@@ -12,18 +12,19 @@ from core.level import Level
 from levels.checking.layout import check_layout, drop_strays
 from levels.checking.review import review
 from levels.checking.type_review import review_types
+from levels.checking.weapon_review import review_boxes, review_figures
 from levels.problems import Problem
 from levels.reading.entries import Entries, read_entries
 from levels.reading.layers import LAYERS, Layer
 from levels.reading.map_text import first_row_line, read_map
 from levels.reading.own_types import changed_types, read_types, weapon_changes_of
 from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
-from levels.reading.weapons import read_weapons
+from levels.reading.weapons import TOP_KEYS, read_weapons
 from levels.toml.document import Document, parse_document, read_document
 from levels.toml.values import Values, require_format
 
 FORMAT = 1
-_KEYS = ("format", *SETTINGS, "map", *LAYERS, "player", *LISTS, "types", "weapons")
+_KEYS = ("format", *SETTINGS, "map", *LAYERS, "player", *LISTS, "types", *TOP_KEYS)
 
 
 Catalog = Mapping[str, EnemyType]  # A level starts with these types, by their ids.
@@ -68,6 +69,8 @@ def findings(
     problems += review(level, entries, sound=is_well_formed)
     if is_well_formed:
         problems += review_types(changed_types(level.types, catalog), repertoire)
+        problems += review_figures(level.arsenal(), document.data)
+        problems += review_boxes(level, entries)
     return level, problems
 
 
@@ -89,8 +92,7 @@ def assemble(
         layers = {name: Layer(values, name, top, document, size) for name in LAYERS if name in top}
     settings |= {name: layer.rows() for name, layer in layers.items()}
     types = read_types(values, top.get("types", {}), catalog)
-    of_pack = weapon_changes_of(catalog)
-    settings["weapon_changes"] = read_weapons(values, top.get("weapons", {}), of_pack)
+    settings["weapon_changes"] = read_weapons(values, top, weapon_changes_of(catalog))
     choices = {**BUILT_IN_CHOICES, "enemy type": types}
     entries = read_entries(
         values, top, choices, first_row_line(document), settings.get("zones", ())

@@ -39,6 +39,13 @@ def caption(draft: Draft, entry: KeyPath) -> str:
     return printable(shorten(text, LONGEST_CAPTION))
 
 
+def weapon_caption(draft: Draft, path: KeyPath) -> str:
+    """Return a weapon's name, with any keys that the level gives it, as in "pistol: damage 2"."""
+    table = draft.get(path)
+    text = f"{path[1]}: {_in_words(table)}" if table and isinstance(table, dict) else path[1]
+    return printable(shorten(text, LONGEST_CAPTION))
+
+
 def _in_words(table: dict[str, Any]) -> str:
     phrases = []
     for key, value in table.items():

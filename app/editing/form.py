@@ -6,19 +6,23 @@ from typing import Any
 
 from msgspec import inspect
 
+from app.editing.weapon_keys import ABOUT_WEAPON_KEYS
 from app.play.knobs import guide_to
 from app.play.type_keys import CONDITIONS, GROUPS, PERCENT, Guide
 from core.ai.words.names import task_title
 from core.base.codec import to_plain
+from core.catalog.arsenal import WeaponChanges, arsenal_with, figures_of
 from core.catalog.enemy_type import EnemyType, When
 from levels.editing import heights, zones
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
 from levels.problems import KeyPath
 from levels.reading.layers import zone_boxes
-from levels.reading.own_types import SPRITES
+from levels.reading.own_types import SPRITES, weapon_changes_of
 from levels.reading.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
+from levels.reading.weapons import AS_IN_CAMPAIGN, read_weapons
 from levels.toml.document import plain_name
+from levels.toml.values import Values
 from levels.toml.writing import as_toml
 from levels.tuning import TuningError, value_of
 
@@ -26,6 +30,7 @@ LEVEL: KeyPath = ()  # This is the path of the form for the level's own settings
 
 # These keys mean something else in these lists than they do elsewhere.
 _ABOUT_IN_LIST: dict[object, dict[str, str]] = {
+    "weapons": ABOUT_WEAPON_KEYS,
     "lifts": {
         "at": "Its cells, which have one height",
         "to": "The height that it goes to, when the player steps on",
@@ -163,10 +168,15 @@ def _parsed(text: str) -> Any:
 
 
 def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
-    """Return the rows for the level's settings, for an entry of a list, or for an own type."""
+    """Return the rows for the level's settings, an entry of a list, a weapon or an own type."""
     names = _names_in(draft)
     if path == LEVEL:
-        return [*_rows(LEVEL, SETTINGS, names), *_rows(("player",), PLAYER, names)]
+        tick = Field(AS_IN_CAMPAIGN, inspect.BoolType(), default=False, names=None)
+        settings = SETTINGS | {AS_IN_CAMPAIGN: tick}
+        return [*_rows(LEVEL, settings, names), *_rows(("player",), PLAYER, names)]
+    if path[0] == "weapons":
+        inherited = _inherited_figures(draft, str(path[1]))
+        return list(_rows(path, fields_of(WeaponChanges), names, inherited))
     if path[0] == "areas":
         fields = fields_of(LISTS["areas"])
         zone = Field("zone", fields["zone"].hint, None, "zone")
@@ -174,6 +184,13 @@ def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
     if path[0] != "types":
         return list(_rows(path, fields_of(LISTS[str(path[0])]), names))
     return _type_rows(draft.level.types[str(path[1])], path, names)
+
+
+def _inherited_figures(draft: Draft, name: str) -> dict[str, Any]:
+    """Return the figures that a weapon would have if the level had no table for it."""
+    top = {AS_IN_CAMPAIGN: draft.get((AS_IN_CAMPAIGN,)) is True}
+    changes = read_weapons(Values(), top, weapon_changes_of(draft.catalog))
+    return figures_of(arsenal_with(changes)[name])
 
 
 def _type_rows(kind: EnemyType, path: KeyPath, names: Names) -> list[Row]:

@@ -51,6 +51,13 @@ def arsenal_with(changes: Mapping[str, WeaponChanges]) -> Arsenal:
     }
 
 
+def figures_of(weapon: Weapon) -> dict[str, Any]:
+    """Return a weapon's figures, by the keys that a file gives them."""
+    special = {"pierces": weapon.pattern == "pierce", "pellets": max(1, weapon.pellets)}
+    keys = (field.name for field in fields(WeaponChanges))
+    return {key: special[key] if key in special else getattr(weapon, key) for key in keys}
+
+
 def _changed(weapon: Weapon, changes: WeaponChanges) -> Weapon:
     figures = changes.given()
     if figures.pop("pierces", weapon.pattern == "pierce"):
@@ -60,5 +67,6 @@ def _changed(weapon: Weapon, changes: WeaponChanges) -> Weapon:
     if weapon.missile and changes.reach:
         figures["missile"] = replace(weapon.missile, flight=None)
     if changes.magazine == 0:
-        figures |= {"reserve_start": 0, "reserve_cap": 0, "box": 0, "loot": 0}
-    return replace(weapon, **figures)
+        figures |= {"reserve_cap": 0, "box": 0, "loot": 0}
+    changed = replace(weapon, **figures)
+    return replace(changed, reserve_start=min(changed.reserve_start, changed.reserve_cap))

@@ -23,7 +23,7 @@ def resists(kind: EnemyType, weapon: Weapon) -> bool:
 
 
 def shots_to_kill(kind: EnemyType, weapon: Weapon, difficulty: Difficulty) -> int | None:
-    """Return how many direct hits kill a type, or None if it resists the weapon."""
+    """Return how many shots kill a type if every pellet hits, or None if it resists the weapon."""
     if resists(kind, weapon):
         return None
-    return round_up(difficulty.scale_hp(kind.hp) / weapon.damage)
+    return round_up(difficulty.scale_hp(kind.hp) / (weapon.damage * max(1, weapon.pellets)))

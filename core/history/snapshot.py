@@ -11,7 +11,9 @@ from core.history.validation import check_level, check_world, require
 from core.level import Level
 from core.world import World
 
-VERSION = 2
+# Format 3 reads as format 2 does. Its levels may have keys that a reader of format 2 would skip in
+# silence, such as the weapons' figures, and the number makes that reader refuse the file instead.
+VERSION = 3
 
 
 def unpack_level(data: bytes, repertoire: Repertoire = BUILT_IN) -> Level:
@@ -31,7 +33,7 @@ def restore(
     level: Level, data: bytes, repertoire: Repertoire = BUILT_IN, version: int = VERSION
 ) -> World:
     """Return the world of a snapshot, ready to play. Raise `DataError` if it cannot be played."""
-    if version != VERSION:
+    if version == 1:
         data = world_from_format_1(data)
     world = decode(World, data)
     # Linking looks the types up, so they are checked before it and everything else after.

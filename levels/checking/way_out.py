@@ -16,6 +16,7 @@ from levels.checking.layout import is_walled_in, show_point, toggled_cells
 from levels.checking.proof import can_leave
 from levels.checking.regions import Regions
 from levels.checking.waves import review_waves
+from levels.checking.weapon_review import weapons_on_offer
 from levels.problems import Problem
 from levels.reading.entries import Entries
 
@@ -153,9 +154,7 @@ def _check_awaited_enemies(level: Level, entries: Entries, reach: Reach) -> Iter
 
 def _damage_on_offer(level: Level) -> set[str]:
     """Return the types of damage of the weapons that the player starts with or can find."""
-    names = {"pistol", *level.weapons}
-    names.update(pickup.type for pickup in level.pickups)
-    return {WEAPONS[name].damage_type for name in names if name in WEAPONS}
+    return {WEAPONS[name].damage_type for name in weapons_on_offer(level)}
 
 
 def _only_weapons_hurt(level: Level) -> bool:

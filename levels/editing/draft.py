@@ -29,6 +29,7 @@ NEW_LEVEL = '''format = 1
 theme = "stone"
 infighting = true
 missiles = true
+campaign_weapons = true
 map = """
 #########
 #.......#

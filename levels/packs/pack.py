@@ -11,16 +11,18 @@ from core.base.codec import field_types
 from core.base.text import is_showable
 from core.behaviour import Repertoire
 from core.catalog import CATALOG
+from core.catalog.arsenal import arsenal_with
 from core.level import UNTITLED, Level
 from core.space import tiles
 from levels.checking.type_review import review_types
+from levels.checking.weapon_review import review_figures
 from levels.packs.files import FileReader, is_manifest, open_pack
 from levels.packs.folder import is_folder, manifest_in
 from levels.packs.names import MANIFEST, folded, inside
 from levels.problems import BadFileError, Problem, printable, spell_out
 from levels.reader import Catalog, playable, review_level
-from levels.reading.own_types import PackTypes, changed_types, read_types
-from levels.reading.weapons import read_weapons
+from levels.reading.own_types import PackTypes, changed_types, read_types, weapon_changes_of
+from levels.reading.weapons import TOP_KEYS, read_weapons
 from levels.toml.document import Document, decode_text, parse_document, read_document
 from levels.toml.prose import clean, plain_line
 from levels.toml.values import Values, require_format
@@ -156,9 +158,9 @@ def _read_levels(
 def _read_manifest(values: Values, document: Document) -> tuple[Manifest, Catalog]:
     require_format(document, FORMAT)
     hints = field_types(Manifest)
-    top = values.table((), document.data, ["format", *hints, "types", "weapons"])
+    top = values.table((), document.data, ["format", *hints, "types", *TOP_KEYS])
     types = read_types(values, top.get("types", {}), CATALOG)
-    weapon_changes = read_weapons(values, top.get("weapons", {}), {})
+    weapon_changes = read_weapons(values, top, {})
     catalog = PackTypes(types, dict(values.plain_text), weapon_changes)
     about = Manifest(**values.fields((), top, hints))
     if not 0 < len(about.levels) <= MAX_LEVELS and not values.problems:
@@ -183,8 +185,11 @@ def _read_types(manifest: Document, repertoire: Repertoire) -> Catalog:
 def review_pack(pack: Pack, repertoire: Repertoire) -> tuple[list[str], list[str]]:
     """Return the faults and the warnings of a whole pack. Each of its levels must have an exit."""
     catalog = pack.catalog(repertoire)
-    about_types = list(review_types(changed_types(catalog, CATALOG), repertoire))
-    warnings = pack.manifest_document().error(about_types).lines
+    problems = list(review_types(changed_types(catalog, CATALOG), repertoire))
+    changes = weapon_changes_of(catalog)
+    manifest = pack.manifest_document()
+    problems += review_figures(arsenal_with(changes), manifest.data)
+    warnings = manifest.error(problems).lines
     faults = []
     for number in range(1, len(pack.texts) + 1):
         try:

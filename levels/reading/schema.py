@@ -55,6 +55,7 @@ ABOUT = {
     "respawn": "The dead return, until the boss dies",
     "infighting": "Enemies' bolts and blasts hurt other types",
     "missiles": "Rockets, BFG shots and flames fly",
+    "campaign_weapons": "The weapons have the campaign's figures. F7 changes them",
     "par": "Seconds, for the rank",
     "facing": "Degrees: 0 is east, and 90 south",
     "count": "At random cells; leave `at` empty",

@@ -7,7 +7,6 @@ from core.base.codec import to_plain
 from core.behaviour import Task
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
-from core.catalog.weapons import WEAPONS
 from core.render.image import colours
 from core.space.ground import CLIMB
 from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
@@ -51,8 +50,8 @@ def sheet(
     lines.append(heading("attack", width))
     lines += _attack_timeline(kind, conditions, width)
 
-    lines.append(heading("shots to kill", width))
-    lines += flow([_shots(kind, weapon, conditions) for weapon in WEAPONS], width)
+    lines.append(heading("shots to kill, up close", width))
+    lines += flow([_shots(kind, weapon, conditions) for weapon in conditions.arsenal], width)
 
     if kind.advice:
         lines.append(heading("how to fight it", width))
@@ -146,7 +145,7 @@ def _resistances(kind: EnemyType) -> Line:
 
 def _shots(kind: EnemyType, weapon: str, conditions: Conditions) -> Line:
     label = Span(f"{weapon} ", colours.GREY)
-    shots = shots_to_kill(kind, WEAPONS[weapon], conditions.difficulty)
+    shots = shots_to_kill(kind, conditions.arsenal[weapon], conditions.difficulty)
     if not shots:
         return [label, Span("never", colours.AMBER)]
     return [label, Span(str(shots))]

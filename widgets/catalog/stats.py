@@ -8,6 +8,7 @@ from core.base.clock import TICK, ticks
 from core.catalog import figures
 from core.catalog.difficulty import Difficulty
 from core.catalog.enemy_type import EnemyType
+from core.catalog.weapons import Arsenal
 
 
 class Conditions(Struct, frozen=True):
@@ -16,6 +17,7 @@ class Conditions(Struct, frozen=True):
     difficulty: Difficulty
     depth: int
     chase: float  # This is the demons' base speed, in cells a second.
+    arsenal: Arsenal
 
 
 class Stat(Struct, frozen=True):

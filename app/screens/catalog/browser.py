@@ -315,8 +315,8 @@ def _following(current: str, options: Iterable[str]) -> str:
 def _conditions(difficulty: str, depth: int) -> Conditions:
     """Return the conditions at this depth of the campaign, or at the nearest that exists."""
     depth = max(1, min(LAST_LEVEL, depth))
-    chase = campaign_level(min(depth, LAST_DEMON_LEVEL)).chase
-    return Conditions(DIFFICULTIES[difficulty], depth, chase)
+    level = campaign_level(min(depth, LAST_DEMON_LEVEL))
+    return Conditions(DIFFICULTIES[difficulty], depth, level.chase, level.arsenal())
 
 
 def _searchable_text(kind: EnemyType) -> str:

@@ -58,6 +58,7 @@ _TABLE = (
     Command("everything", "Tab", "list everything", changing.list_everything),
     Command("settings", "N", "the level's settings", changing.settings),
     Command("design", "K", "design an enemy", adding.design),
+    Command("weapons", "F7", "change a weapon", changing.weapons),
     Command("problems", "Q", "list the problems", changing.list_problems),
     Command("overlay", "H", "next overlay", trying.next_overlay, keeps_pen_down=True),
     Command("turn-left", "J", "look round", drawing.turn_left, repeats=True, keeps_pen_down=True),

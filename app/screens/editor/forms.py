@@ -277,7 +277,9 @@ class FormScreen(BaseScreen):
             for field in self.fields:
                 field.describe(kind)
             level = self._draft.level
-            conditions = Conditions(DIFFICULTIES["normal"], level.depth, level.chase)
+            conditions = Conditions(
+                DIFFICULTIES["normal"], level.depth, level.chase, level.arsenal()
+            )
             tasks = self._draft.repertoire.tasks
             self.inspector.show(kind, level.types.values(), conditions, tasks, None)
             self.inspector.forget_portraits()
@@ -383,6 +385,7 @@ class FormScreen(BaseScreen):
             self._complaint = "First rename the type that has a control character in its name"
             self.redraw()
             return
-        level = replace(arena_for(kind, own.depth, own.types), chase=own.chase)
+        arena = arena_for(kind, own.depth, own.types)
+        level = replace(arena, chase=own.chase, weapon_changes=own.weapon_changes)
         session = Session.starting(new_run("practice", level), level, self._draft.repertoire)
         self.shell.visit(Game(session, debug=True, from_editor=True))

@@ -216,7 +216,7 @@ def _enemy_card(world: World, enemy: Enemy, width: int) -> list[Line]:
     # Its HP has been scaled for the difficulty already, and must not be scaled again.
     kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
     difficulty = replace(world.difficulty, hp=1.0)
-    conditions = Conditions(difficulty, world.level.depth, world.level.chase)
+    conditions = Conditions(difficulty, world.level.depth, world.level.chase, world.arsenal)
     return card(kind, world.types.values(), conditions, world.player.kit.in_hand, width)
 
 

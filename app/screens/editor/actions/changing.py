@@ -9,6 +9,7 @@ from app.editing.state import Picking
 from app.screens.editor.context import EditorContext
 from app.screens.editor.forms import FormScreen
 from app.screens.menus.menu import Choice, do_nothing
+from core.catalog.weapons import WEAPON_ORDER
 from core.geometry import Cell
 from levels.editing import shapes
 from levels.editing.draft import EditError
@@ -20,9 +21,11 @@ _WIRED_KEYS = {"switches": "toggles", "enemies": "patrol", "lifts": "at"}
 
 
 def open_form(editor: EditorContext, path: KeyPath, first: KeyPath = ()) -> None:
-    """Open the form for the level's settings, an entry or a type, on the field at `first`."""
+    """Open the form for the level's settings, an entry, a weapon or a type, on `first`."""
     if path == LEVEL:
         title = "The level"
+    elif path[0] == "weapons" and isinstance(editor.draft.get(path) or {}, dict):
+        title = f"The {path[1]}"
     elif not isinstance(editor.draft.get(path), dict):
         raise EditError("This entry is not a table; mend it in a text editor")
     elif path[0] == "types":
@@ -39,6 +42,16 @@ def open_form(editor: EditorContext, path: KeyPath, first: KeyPath = ()) -> None
 
 def settings(editor: EditorContext) -> None:
     open_form(editor, LEVEL)
+
+
+def weapons(editor: EditorContext) -> None:
+    """List the weapons, each with the figures that this level gives it, to change one."""
+    paths: list[KeyPath] = [("weapons", name) for name in WEAPON_ORDER]
+    choices = [
+        Choice(entries.weapon_caption(editor.draft, path), partial(open_form, editor, path))
+        for path in paths
+    ]
+    editor.offer_list("Change a weapon", choices)
 
 
 def change(editor: EditorContext) -> None:
@@ -155,6 +168,8 @@ def _has_form(editor: EditorContext, entry: KeyPath) -> bool:
         return False
     if entry[0] == "types":
         return entry[1] in editor.draft.level.types
+    if entry[0] == "weapons":
+        return entry[1] in WEAPON_ORDER
     return entry[0] in LISTS
 
 
