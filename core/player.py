@@ -75,6 +75,7 @@ class Player(_Linked):
     hurt_at: Moment = LONG_AGO
     hurt_from: Real = 0.0  # The last hit came from this bearing.
     killer: Count | None = None  # This is the id of the enemy that killed the player.
+    fatal_cause: str = ""  # This is the cause of the hit that did, such as "keg" or "rocket".
     z: Real = 0.0  # The player's feet are this far above the level's zero.
     fall_speed: Real = 0.0  # The player is falling this far in a second.
     view_lag: Real = 0.0  # After a step, the view is still this far below where it belongs.

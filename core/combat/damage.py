@@ -171,4 +171,5 @@ def _take_hp(world: World, hit: Hit, damage: int, *, absorbed: bool) -> None:
     if kit.hp == 0:
         world.outcome = "dead"
         world.player.killer = attacker
+        world.player.fatal_cause = hit.cause
         world.emit({"kind": "player_died", "enemy": attacker})

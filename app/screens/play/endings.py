@@ -22,6 +22,13 @@ class Story(Menu):
 
 def death_text(world: World, killer: Enemy | None) -> list[Line]:
     """Return what killed the player and, for an enemy, how to fight it."""
+    if weapon := world.arsenal.get(world.player.fatal_cause):
+        advice = f"Its blast reaches {weapon.splash_radius:g} cells. Fire from further off."
+        return [
+            *paragraph(f"Caught by your own {weapon.name}.", DEATH_COLUMNS, colours.RED),
+            [],
+            *paragraph(advice, DEATH_COLUMNS, colours.GREY),
+        ]
     if killer is None:
         # A keg counts as a hit, and so sets `hurt_at`. Harmful liquid does not.
         was_burnt = world.player.hurt_at < world.tick
