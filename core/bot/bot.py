@@ -9,10 +9,11 @@ from core.ballistics.line_of_fire import HIT_WIDTH
 from core.ballistics.sight import within
 from core.base.clock import TICK, ticks
 from core.base.rng import Rng
+from core.bot.gunnery import is_in_own_blast, would_hurt_user
 from core.bot.hazards import STILL, safest_step
 from core.bot.navigator import Navigator
 from core.bot.perception import Perception, Sighting, View
-from core.bot.skill import PERFECT, Skill
+from core.bot.skill import PERFECT, Skill, is_tactical
 from core.bot.targeting import (
     choose_target,
     choose_weapon,
@@ -20,6 +21,7 @@ from core.bot.targeting import (
     resting_weapon,
     wants_reload,
 )
+from core.bot.triage import Triage
 from core.catalog.weapons import WEAPON_ORDER, Weapon
 from core.command import Command
 from core.geometry import Point, ahead, bearing, turn_between
@@ -31,6 +33,7 @@ THINK_TICKS = 3  # The bot decides anew after this many ticks.
 ERROR_SECONDS = 0.6  # One roll for its aim error and its attention lasts this long.
 STAND_OFF = 5.0  # It stops advancing on a target that is this many cells away.
 PATIENCE_SECONDS = 6.0  # After this long it leaves a fight that respawns, or shoots a near keg.
+CORNERED_SECONDS = 3.0  # After this long inside the reach of its own blast, it fires anyway.
 
 TURN_EASING = 0.3  # It turns this share of the remaining angle in a tick, so turns end softly.
 STEP_EASING = 0.3  # Its motion changes by this share of the difference in a tick.
@@ -62,6 +65,7 @@ class Bot:
         self._rng = Rng(seed)
         self._perception = Perception(skill)
         self._navigator = Navigator(self._rng)
+        self._triage = Triage()
         self._think_at = 0
 
         self._reroll_at = 0
@@ -74,6 +78,7 @@ class Bot:
         self._last_hurt_target_at = 0
         self._left_alone_until: dict[int, int] = {}  # It ignores these enemies until these ticks.
         self._weapon: Weapon | None = None
+        self._clear_of_blast_at = 0
         self._keg: Point | None = None  # This keg bars its way, and is in its sight.
         self._keg_since = 0
 
@@ -98,6 +103,8 @@ class Bot:
         weapon = self._weapon or player.weapon
         off_aim, fire = self._aim(world)
         if fire and self._keg is None and _would_hit_near_keg(world, weapon):
+            fire = False
+        if fire and would_hurt_user(world, weapon) and not self._is_cornered(world):
             fire = False
         forward, strafe = self._throttles(world)
         return Command(
@@ -137,15 +144,25 @@ class Bot:
 
     def _choose_target_and_weapon(self, world: World, view: View) -> None:
         current = self._target.id if self._target else None
+        if is_tactical(world):
+            view = self._triage.worth_fighting(world, view)
         if not world.ground.is_flat:
             view = self._without_futile_targets(world, view)
-        target = choose_target(world, view, current)
+        target = choose_target(world, view, current, can_close_in=not self._navigator.looks_round)
         weapon = choose_weapon(world, view, target) if target else None
         self._target = target if weapon else None
         self._target_seen_at = view.tick
         self._weapon = weapon or resting_weapon(world)
         if self._target is None:
             self._fighting_since = world.tick
+        if not self._is_too_near_to_fire(world):
+            self._clear_of_blast_at = world.tick
+
+    def _is_too_near_to_fire(self, world: World) -> bool:
+        """Return whether the weapon that it has chosen would hurt it, along with its target."""
+        if self._target is None or self._weapon is None:
+            return False
+        return is_in_own_blast(self._weapon, math.dist(world.player.at, self._target.at))
 
     def _without_futile_targets(self, world: World, view: View) -> View:
         """Return the view without the enemies that it has lately been shooting at in vain."""
@@ -169,6 +186,10 @@ class Bot:
             self._keg = None
             self._keg_since = world.tick
 
+    def _is_cornered(self, world: World) -> bool:
+        """Return whether it has long had only a weapon whose blast it cannot get clear of."""
+        return world.tick - self._clear_of_blast_at > ticks(CORNERED_SECONDS)
+
     def _is_impatient(self, world: World) -> bool:
         """Return whether it should press on, because the dead return and a fight may never end."""
         return world.level.respawn and world.tick - self._fighting_since > ticks(PATIENCE_SECONDS)
@@ -180,6 +201,8 @@ class Bot:
             if is_in_blast_of(world, self._keg):
                 return _step_along(bearing(self._keg, player.at))
             return STILL
+        if self._target and self._is_too_near_to_fire(world):
+            return _step_along(bearing(self._target.at, player.at))
         if self._waypoint is None:
             return STILL
         heading = bearing(player.at, self._waypoint)

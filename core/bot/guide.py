@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.ballistics.sight import SIGHT_RANGE
 from core.bot.footwork import Move, is_straight_walk, level_stretch, next_move
 from core.bot.routes import Care, Path, RouteFinder, first_leg
 from core.enemy import Enemy
-from core.geometry import SIDES, Cell, Point, cell_of, cells_under, centre_of
+from core.geometry import SIDES, Cell, Point, cell_of, cells_under, centre_of, toward
 from core.level import PROP_RADIUS
 from core.play.goals import exit_obstacle
 from core.play.walkways import VANTAGE_STEPS, Walkways, can_shoot_from
+from core.player import PLAYER_RADIUS
 from core.script.triggers import is_live
 from core.space import tiles
 from core.space.grid import flood
@@ -23,6 +25,9 @@ MAX_TEXT = 26  # The compass has room for this many characters.
 VIA_CELLS = 6  # The compass points at most this many cells along the way.
 MAX_VANTAGE_TARGETS = 3  # A place to shoot from is sought for this many enemies out of reach.
 MAX_TARGETS_ON_HEIGHTS = 12  # Heights hide more of them, so there it is sought for this many.
+FAR_VANTAGE_STEPS = 14  # Where no near place will do, one is sought this many steps from them.
+LONGEST_SHOT = SIGHT_RANGE - 1  # It must still be within this many cells, in a straight line.
+LEANS = (0.0, 0.24, 0.48)  # It may lie this far from the middle of its cell, toward the enemy.
 _KILLING_EXITS = ("clear", "boss")
 
 
@@ -180,11 +185,7 @@ def _ways_forward(
         if colour not in world.player.keys and any(lock in row for row in world.grid.rows):
             yield _nearest(routes, f"Find the {colour} key", _pickups_of(world, f"{colour}_key"))
     yield _nearest(routes, "Press the switch", _useful_switches(world, routes, pressed=False))
-    causes = [
-        _goal_for_cause(world, routes, trigger.when)
-        for number, trigger in enumerate(world.level.triggers)
-        if is_live(world, number) and _would_help(world, trigger, is_new=number not in world.fired)
-    ]
+    causes = [_goal_for_cause(world, routes, trigger.when) for trigger in _helpful_triggers(world)]
     yield from sorted(causes, key=lambda goal: len(goal.path))
     if exit_obstacle(world) and world.level.exit in _KILLING_EXITS:
         yield _vantage_point(world, routes, text, _awaited_enemies(world))
@@ -216,6 +217,17 @@ def _would_help(world: World, trigger: Trigger, *, is_new: bool) -> bool:
     return change.destination is not None and not trigger.when.enter
 
 
+def tags_in_the_way(world: World) -> set[str]:
+    """Return the tags whose defeat would set off a trigger that helps the player on."""
+    return {trigger.when.tag for trigger in _helpful_triggers(world) if trigger.when.tag}
+
+
+def _helpful_triggers(world: World) -> Iterator[Trigger]:
+    for number, trigger in enumerate(world.level.triggers):
+        if is_live(world, number) and _would_help(world, trigger, is_new=number not in world.fired):
+            yield trigger
+
+
 def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
     """Return what the player can do to bring a cause about. Nothing can be done about a time."""
     if cause.enter:
@@ -227,9 +239,14 @@ def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
         return _nearest(routes, text, _pickups_of(world, cause.pickup))
     if tag := cause.tag:
         targets = [one for one in world.enemies if one.alive and world.tag_of(one) == tag]
-        goal = _nearest(routes, "Fight to open the way", [one.at for one in targets])
-        return goal if goal.path else _vantage_point(world, routes, goal.text, targets)
+        return way_to_fight(world, routes, "Fight to open the way", targets)
     return Goal("")
+
+
+def way_to_fight(world: World, routes: RouteFinder, text: str, targets: list[Enemy]) -> Goal:
+    """Return the way to the nearest of some enemies, or else to a place to shoot one from."""
+    goal = _nearest(routes, text, [one.at for one in targets])
+    return goal if goal.path else _vantage_point(world, routes, text, targets)
 
 
 def _vantage_point(world: World, routes: RouteFinder, text: str, targets: list[Enemy]) -> Goal:
@@ -242,7 +259,28 @@ def _vantage_point(world: World, routes: RouteFinder, text: str, targets: list[E
         for target in nearest[:most]:
             around = map(centre_of, flood(cell_of(target.at), grid.carries_sound, VANTAGE_STEPS))
             spots += [spot for spot in around if _has_a_shot(world, spot, target)]
-    return replace(_nearest(routes, text, spots), look_round=True)
+    goal = _nearest(routes, text, spots)
+    if world.ground.has_heights and not goal.path:
+        goal = _nearest(routes, text, _awkward_spots(world, routes, nearest[:MAX_VANTAGE_TARGETS]))
+    return replace(goal, look_round=True)
+
+
+def _awkward_spots(world: World, routes: RouteFinder, targets: list[Enemy]) -> list[Point]:
+    """Return places to shoot from that are further off, or at a brink or right up to a window."""
+    grid = world.grid
+    spots = []
+    for target in targets:
+        around = flood(cell_of(target.at), grid.carries_sound, FAR_VANTAGE_STEPS)
+        for middle in map(centre_of, routes.in_reach(around)):
+            # Of a cell's spots the last is used, since it has the clearest view.
+            for spot in (toward(middle, target.at, lean) for lean in LEANS):
+                if (
+                    math.dist(spot, target.at) <= LONGEST_SHOT
+                    and grid.player_walls.fits(spot, PLAYER_RADIUS)
+                    and _has_a_shot(world, spot, target)
+                ):
+                    spots.append(spot)
+    return spots
 
 
 def _has_a_shot(world: World, spot: Point, target: Enemy) -> bool:

@@ -69,15 +69,25 @@ def enemy_hazards(world: World, enemy: Enemy, velocity: Point) -> Iterator[Hazar
         for zone in zones:
             yield Hazard(zone.at, STILL, zone.radius + 2 * MARGIN)
         return
-    reaches = [zone.radius for zone in zones]
+    reaches = []
+    for zone in zones:
+        if zone.at == enemy.at:
+            reaches.append(zone.radius)
+        else:
+            yield Hazard(zone.at, STILL, zone.radius + MARGIN)
     if is_within_reach(enemy.z, world.player.z):
-        reaches.append(enemy.radius + CONTACT_GAP)
-        reaches += [part.reach(enemy) for part in enemy.makeup.parts]
+        reaches.append(body_reach(enemy))
     if reaches:
         yield Hazard(enemy.at, velocity, max(reaches) + MARGIN)
     for threat in threats:
         if isinstance(threat, Beam):
             yield from _beam_hazards(world, threat)
+
+
+def body_reach(enemy: Enemy) -> float:
+    """Return how near to an enemy it is dangerous to stand, even before an attack begins."""
+    reaches = [part.reach(enemy) for part in enemy.makeup.parts]
+    return max([enemy.radius + CONTACT_GAP, *reaches])
 
 
 def _beam_hazards(world: World, beam: Beam) -> Iterator[Hazard]:

@@ -14,13 +14,12 @@ from core.bot.footwork import (
 )
 from core.bot.guide import Goal, next_goal
 from core.bot.routes import Path, RouteFinder, first_leg
-from core.catalog.weapons import WEAPONS
+from core.bot.supplies import detour_limit, is_wanted
 from core.geometry import Cell, Point, cell_of, centre_of, toward
-from core.play.pickups import ARMOR_CAP, HEART_HP, SHARD_CAP
 from core.play.platforms import lift_beside
 from core.play.reach import spawn_cells_of
 from core.play.walkways import Walkways
-from core.player import MAX_HP, PLAYER_RADIUS
+from core.player import PLAYER_RADIUS
 from core.space import tiles
 from core.space.ground import CLIMB
 from core.world import Pickup, World
@@ -28,12 +27,8 @@ from core.world import Pickup, World
 REPLAN_SECONDS = 0.5  # The bot chooses its goal anew this often.
 JUST_TELEPORTED = 0.2  # It also does so during this first share of a teleport's flash.
 
-DETOUR_CELLS = 8  # It walks this far for a pickup.
-URGENT_DETOUR_CELLS = 24  # It walks this far for a new weapon, or for a heart when badly hurt.
-PASSING_DETOUR_CELLS = 3  # It walks only this far for ammunition when it is well armed.
-BADLY_HURT = 4  # It is badly hurt with this much HP or less.
-WELL_ARMED = 60  # It is well armed with this many points of damage in reserve.
 MAX_WADED_CELLS = 2  # It crosses at most this much harmful liquid for a pickup.
+RETURN_FACTOR = 3  # After a drop, the way back may be this many times the longest detour.
 GIVE_UP_SECONDS = 12.0  # It gives up for good on a pickup that it has not reached in this time.
 
 # It waits for a trampler this share of the way from the middle of the track to a corner. Seen from
@@ -201,19 +196,19 @@ class Navigator:
 
     def _path_worth_taking(self, world: World, routes: RouteFinder, pickup: Pickup) -> Path:
         """Return the path to a pickup, or an empty one if the pickup is not worth the walk."""
-        limit = _detour_limit(world, pickup)
+        limit = detour_limit(world, pickup)
         if pickup is self._fetching:
             limit *= 2  # A dodge should not make it drop a detour that it has begun.
         if math.dist(pickup.at, world.player.at) > limit:
             return ()
-        if not _is_wanted(world, pickup) or pickup in self._given_up:
+        if not is_wanted(world, pickup) or pickup in self._given_up:
             return ()
         path = routes.path_to_nearest([cell_of(pickup.at)])
         waded = sum(1 for cell in path if world.grid.tile(cell) == tiles.LIQUID)
         teleports = path != first_leg(path)
         if len(path) > limit or waded > MAX_WADED_CELLS or teleports:
             return ()
-        return path
+        return path if routes.leads_back(path, RETURN_FACTOR * limit) else ()
 
     def _roam(self, world: World, routes: RouteFinder) -> Goal:
         """Return a goal for when the level gives none: the nearest fight, or else a stroll."""
@@ -258,33 +253,3 @@ def _ambush(world: World, routes: RouteFinder) -> Goal | None:
             if path := routes.path_to_nearest([cell_of(post)]):
                 return Goal("wait", path, post)
     return None
-
-
-def _detour_limit(world: World, pickup: Pickup) -> int:
-    """Return how many cells the bot would walk for a pickup."""
-    kit = world.player.kit
-    is_new_weapon = pickup.type in WEAPONS and pickup.type not in kit.weapons
-    is_first_aid = pickup.type == "heart" and kit.hp <= BADLY_HURT
-    if is_new_weapon or is_first_aid:
-        return URGENT_DETOUR_CELLS
-    if pickup.type == "ammo":
-        owned = kit.weapons.items()
-        firepower = sum(world.arsenal[name].damage * ammo.reserve for name, ammo in owned)
-        if firepower >= WELL_ARMED:
-            return PASSING_DETOUR_CELLS
-    return DETOUR_CELLS
-
-
-def _is_wanted(world: World, pickup: Pickup) -> bool:
-    """Return whether the bot could make good use of a pickup now."""
-    kit = world.player.kit
-    if pickup.type in ("heart", "soulsphere"):
-        return kit.hp <= MAX_HP - HEART_HP
-    if pickup.type == "armor":
-        return kit.armor < ARMOR_CAP
-    if pickup.type == "shard":
-        return kit.armor < SHARD_CAP
-    if pickup.type == "ammo":
-        owned = kit.weapons.items()
-        return any(2 * ammo.reserve < world.arsenal[name].reserve_cap for name, ammo in owned)
-    return True

@@ -9,7 +9,7 @@ from core.ballistics.line_of_fire import can_aim_at
 from core.ballistics.sight import SIGHT_RANGE, in_sight
 from core.base.clock import LONG_AGO, TICK, ticks
 from core.bot.hazards import STILL, Hazard, bolt_hazard, enemy_hazards, level_hazards
-from core.bot.skill import Skill
+from core.bot.skill import Skill, is_tactical
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy
 from core.geometry import EPSILON, Point, bearing, turn_between
@@ -19,6 +19,7 @@ HEARING_RANGE = 2.0  # The bot notices anything within this many cells, even beh
 MEMORY_SECONDS = 2.0  # An enemy stays noticed for this long after it leaves the view.
 STARTLE_SECONDS = 0.3  # For this long after a hit, the bot notices everything round it.
 MAX_TRACKED = 8  # It tracks this many things of each kind, so a crowd of hundreds costs no more.
+MAX_WEIGHED = 16  # Where it picks its fights, it tracks this many enemies, as some do not matter.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Sighting:
     hp: int
     alert: bool  # It is after the player. Two enemies that fight each other are left to it.
     boss: bool
+    shoots: bool
+    must_die: bool  # The way on waits for its death.
     conjures: bool  # It raises or summons others, so it is worth killing first.
 
 
@@ -65,12 +68,12 @@ class Perception:
         noticed.sort(key=world.distance_to_player)
         sightings = []
         hazards: list[Hazard] = []
-        for enemy in noticed[:MAX_TRACKED]:
+        for enemy in noticed[: MAX_WEIGHED if is_tactical(world) else MAX_TRACKED]:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
             is_too_steep = world.ground.has_heights and not can_aim_at(world, world.player, enemy)
             if not (enemy.buried or is_too_steep):
-                sightings.append(_sighting_of(enemy, velocity))
+                sightings.append(_sighting_of(world, enemy, velocity))
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
         hazards += map(bolt_hazard, bolts[:MAX_TRACKED])
@@ -107,7 +110,7 @@ class Perception:
         return (enemy.at[0] - before[0]) / seconds, (enemy.at[1] - before[1]) / seconds
 
 
-def _sighting_of(enemy: Enemy, velocity: Point) -> Sighting:
+def _sighting_of(world: World, enemy: Enemy, velocity: Point) -> Sighting:
     return Sighting(
         id=enemy.id,
         type=enemy.type,
@@ -116,5 +119,7 @@ def _sighting_of(enemy: Enemy, velocity: Point) -> Sighting:
         hp=enemy.hp,
         alert=enemy.has_target and enemy.foe is None,
         boss=enemy.boss,
+        shoots=enemy.makeup.shoots,
+        must_die=enemy.boss or world.level.exit == "clear",
         conjures="conjures" in enemy.makeup.manners,
     )

@@ -85,9 +85,7 @@ class RouteFinder:
         """
         wanted = self._indices(cells)
         while (index := self._nearest(wanted - self._ruled_out)) is not None:
-            trail = [index]
-            while self._came_from[trail[-1]] != trail[-1]:
-                trail.append(self._came_from[trail[-1]])
+            trail = self._trail_to(index)
             # A ride on a lift is two steps in the same cell.
             path = tuple(cell for cell, _ in groupby(map(self._cell, reversed(trail))))
             if self._is_careful(path, index):
@@ -116,6 +114,29 @@ class RouteFinder:
     def can_reach(self, cells: Iterable[Cell]) -> bool:
         """Return whether any path leads to one of the cells, even one with no way back."""
         return self._nearest(self._indices(cells)) is not None
+
+    def in_reach(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Return those of the cells that some path leads to, even one with no way back."""
+        self._flood(set())
+        reached = set(map(self._cell, self._came_from))
+        return [cell for cell in cells if cell in reached]
+
+    def leads_back(self, path: Path, steps: int) -> bool:
+        """Return whether the player could come back from the end of a path in so many steps."""
+        walkways = self.walkways
+        if walkways is None or all(walkways.is_level_walk(*one) for one in pairwise(path)):
+            return True
+        back = copy(self)
+        back._restart(self._index(path[-1]))
+        index = back._nearest(self._indices(path[:1]))
+        return index is not None and len(back._trail_to(index)) <= steps
+
+    def _trail_to(self, index: int) -> list[int]:
+        """Return the indices from one that has been reached back to the start."""
+        trail = [index]
+        while self._came_from[trail[-1]] != trail[-1]:
+            trail.append(self._came_from[trail[-1]])
+        return trail
 
     def _indices(self, cells: Iterable[Cell]) -> set[int]:
         """Return every index that stands for one of the cells."""

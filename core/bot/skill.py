@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from core.world import World
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -34,3 +36,12 @@ HUMAN = Skill(
     sprints=False,
 )
 SKILLS = {"human": HUMAN, "perfect": PERFECT}
+
+
+def is_tactical(world: World) -> bool:
+    """Return whether the bot picks its fights, and weighs every figure of its weapons.
+
+    It does on a level that has heights or changes a weapon. On any other it keeps to simpler
+    habits, because the trace that `sim --bot` gives there is promised.
+    """
+    return world.ground.has_heights or bool(world.level.weapon_changes)

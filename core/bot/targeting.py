@@ -2,7 +2,9 @@
 
 import math
 
+from core.bot.gunnery import cost_of_kill
 from core.bot.perception import Sighting, View
+from core.bot.skill import is_tactical
 from core.catalog.figures import resists
 from core.catalog.weapons import Weapon
 from core.combat.environment import KEG_REACH
@@ -23,12 +25,17 @@ FULL_RESERVE_COST = 6.0  # Using up a whole reserve costs this, which saves rare
 WASTED_DAMAGE_COST = 0.15  # Each point of damage that a splash would waste costs this.
 
 
-def choose_target(world: World, view: View, current: int | None) -> Sighting | None:
-    """Return the most pressing enemy in view, or None. `current` is the present target's id."""
+def choose_target(
+    world: World, view: View, current: int | None, *, can_close_in: bool = True
+) -> Sighting | None:
+    """Return the most pressing enemy in view, or None. `current` is the present target's id.
+
+    Unless the bot `can_close_in` on what must die, it shoots at that from any distance.
+    """
 
     def felt_distance(enemy: Sighting) -> float:
         distance = math.dist(world.player.at, enemy.at)
-        if not (enemy.alert or enemy.boss or world.level.exit == "clear"):
+        if not (enemy.alert or enemy.must_die):
             distance += SLEEPER_PENALTY
         if enemy.id == current:
             distance -= CURRENT_TARGET_BONUS
@@ -36,14 +43,31 @@ def choose_target(world: World, view: View, current: int | None) -> Sighting | N
             distance -= CONJURER_BONUS
         return distance
 
+    if is_tactical(world):
+        # One that no weapon can hurt from here must not hide the next best.
+        for enemy in sorted(view.enemies, key=felt_distance):
+            is_pressing = (
+                felt_distance(enemy) <= ENGAGE_RANGE
+                or (enemy.alert and enemy.shoots)
+                or (enemy.must_die and not can_close_in)
+            )
+            if is_pressing and _usable_on(world, enemy):
+                return enemy
+        return None
     target = min(view.enemies, key=felt_distance, default=None)
     return target if target and felt_distance(target) <= ENGAGE_RANGE else None
 
 
 def choose_weapon(world: World, view: View, target: Sighting) -> Weapon | None:
     """Return the weapon that kills soonest for the least ammunition, or None if none can hurt."""
+    cost = cost_of_kill if is_tactical(world) else _cost
+    usable = _usable_on(world, target)
+    return min(usable, key=lambda weapon: cost(world, view, target, weapon), default=None)
+
+
+def _usable_on(world: World, target: Sighting) -> list[Weapon]:
     distance = math.dist(world.player.at, target.at)
-    usable = [
+    return [
         weapon
         for weapon in _carried(world)
         if distance <= weapon.reach
@@ -51,7 +75,6 @@ def choose_weapon(world: World, view: View, target: Sighting) -> Weapon | None:
         and _has_rounds(world, weapon)
         and not _would_light_near_keg(world, weapon, target.at)
     ]
-    return min(usable, key=lambda weapon: _cost(world, view, target, weapon), default=None)
 
 
 def resting_weapon(world: World) -> Weapon:
@@ -95,7 +118,10 @@ def _has_rounds(world: World, weapon: Weapon) -> bool:
 
 
 def _cost(world: World, view: View, target: Sighting, weapon: Weapon) -> float:
-    """Return the seconds that a kill would take with a weapon, plus the worth of its rounds."""
+    """Return the seconds that a kill would take with a weapon, plus the worth of its rounds.
+
+    This simpler reckoning is for the levels on which the bot's trace is promised.
+    """
     player = world.player
     is_in_hand = weapon is player.weapon
     shots = math.ceil(target.hp / weapon.damage)
