@@ -128,6 +128,7 @@ class Bot:
             self._inattention = self._rng.uniform()
         view = self._perception.look(world)
         self._choose_target_and_weapon(world, view)
+        self._navigator.note_stones(seen.id for seen in view.enemies if seen.is_stone)
         self._waypoint = self._navigator.waypoint(world)
         self._choose_keg(world)
 

@@ -125,7 +125,12 @@ def _level_goal(world: World) -> tuple[str, list[Point]]:
 
 def _awaited_enemies(world: World) -> list[Enemy]:
     """Return the living enemies that keep the exit sealed."""
-    return [one for one in world.enemies if one.alive and (one.boss or world.level.exit == "clear")]
+    return [enemy for enemy in world.enemies if enemy.alive and exit_awaits(world, enemy)]
+
+
+def exit_awaits(world: World, enemy: Enemy) -> bool:
+    """Return whether an enemy is one of those whose death the level is about."""
+    return enemy.boss or (world.level.exit == "clear" and not enemy.makeup.inert)
 
 
 def _candidates(

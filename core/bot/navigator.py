@@ -1,6 +1,7 @@
 """Chooses where the bot goes: to the guide's goal, with detours for what is worth picking up."""
 
 import math
+from collections.abc import Iterable
 
 from core.base.clock import ticks
 from core.base.rng import Rng
@@ -12,7 +13,7 @@ from core.bot.footwork import (
     level_stretch,
     next_move,
 )
-from core.bot.guide import Goal, next_goal
+from core.bot.guide import Goal, next_goal, way_to_fight
 from core.bot.routes import Path, RouteFinder, first_leg
 from core.bot.supplies import detour_limit, is_wanted
 from core.geometry import Cell, Point, cell_of, centre_of, toward
@@ -30,6 +31,9 @@ JUST_TELEPORTED = 0.2  # It also does so during this first share of a teleport's
 MAX_WADED_CELLS = 2  # It crosses at most this much harmful liquid for a pickup.
 RETURN_FACTOR = 3  # After a drop, the way back may be this many times the longest detour.
 GIVE_UP_SECONDS = 12.0  # It gives up for good on a pickup that it has not reached in this time.
+
+STONE_DETOUR_CELLS = 40  # It walks this far to break a soul stone that it has seen.
+STONE_SECONDS = 45.0  # It gives up on a stone once it has spent about this long on it.
 
 # It waits for a trampler this share of the way from the middle of the track to a corner. Seen from
 # the very middle, a fast runner outpaces the turn keys.
@@ -51,6 +55,7 @@ class Navigator:
         self._fetching: Pickup | None = None
         self._fetching_since = 0
         self._given_up: list[Pickup] = []
+        self._seconds_on_stone: dict[int, float] = {}  # This holds each that it has seen, by id.
         self._stroll_to: Cell | None = None
         self._walkways: Walkways | None = None  # Only a level with heights has these.
         self._move: Move | None = None  # This is how it takes the drop or the lift before it.
@@ -86,6 +91,11 @@ class Navigator:
             return motion
         planned = self._move.onto if self._move else None
         return keep_footing(world, world.player, self._walkways, motion, planned)
+
+    def note_stones(self, seen: Iterable[int]) -> None:
+        """Remember the ids of these soul stones, so as to go and break them."""
+        for number in seen:
+            self._seconds_on_stone.setdefault(number, 0.0)
 
     def replan(self) -> None:
         """Choose the goal anew at the next chance."""
@@ -171,7 +181,12 @@ class Navigator:
     def _choose_goal(self, world: World) -> Goal:
         routes = RouteFinder(world)
         self._walkways = routes.walkways
-        goal = self._detour(world, routes) or _ambush(world, routes) or next_goal(world, routes)
+        goal = (
+            self._detour(world, routes)
+            or self._way_to_stone(world, routes)
+            or _ambush(world, routes)
+            or next_goal(world, routes)
+        )
         if goal.path or world.incoming:
             return goal
         return self._roam(world, routes)
@@ -209,6 +224,20 @@ class Navigator:
         if len(path) > limit or waded > MAX_WADED_CELLS or teleports:
             return ()
         return path if routes.leads_back(path, RETURN_FACTOR * limit) else ()
+
+    def _way_to_stone(self, world: World, routes: RouteFinder) -> Goal | None:
+        """Return the goal of breaking the first stone that it has seen and can get at, or None."""
+        for number, seconds in self._seconds_on_stone.items():
+            stone = world.enemies[number]
+            if not stone.alive or seconds > STONE_SECONDS:
+                continue
+            goal = way_to_fight(world, routes, "stone", [stone])
+            # As with a pickup, a dodge should not make it drop an errand that it has begun.
+            limit = STONE_DETOUR_CELLS * (2 if seconds else 1)
+            if 0 < len(goal.path) <= limit:
+                self._seconds_on_stone[number] += REPLAN_SECONDS
+                return goal
+        return None
 
     def _roam(self, world: World, routes: RouteFinder) -> Goal:
         """Return a goal for when the level gives none: the nearest fight, or else a stroll."""

@@ -8,11 +8,13 @@ from itertools import islice
 from core.ballistics.line_of_fire import can_aim_at
 from core.ballistics.sight import SIGHT_RANGE, in_sight
 from core.base.clock import LONG_AGO, TICK, ticks
+from core.bot.guide import exit_awaits
 from core.bot.hazards import STILL, Hazard, bolt_hazard, enemy_hazards, level_hazards
 from core.bot.skill import Skill, is_tactical
 from core.catalog.enemy_type import EnemyType
-from core.enemy import Enemy
+from core.enemy import SHIELDED, Enemy
 from core.geometry import EPSILON, Point, bearing, turn_between
+from core.play.resting import stones
 from core.world import World
 
 HEARING_RANGE = 2.0  # The bot notices anything within this many cells, even behind it.
@@ -34,8 +36,9 @@ class Sighting:
     alert: bool  # It is after the player. Two enemies that fight each other are left to it.
     boss: bool
     shoots: bool
-    must_die: bool  # The way on waits for its death.
-    conjures: bool  # It raises or summons others, so it is worth killing first.
+    must_die: bool  # The way on, or the rest of the dead, waits for its death.
+    supports: bool  # It raises, summons or shields others, so it is worth killing first.
+    is_stone: bool  # It is a soul stone, and the dead return until it is broken.
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ class Perception:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
             is_too_steep = world.ground.has_heights and not can_aim_at(world, world.player, enemy)
-            if not (enemy.buried or is_too_steep):
+            if not (enemy.buried or is_too_steep or SHIELDED in enemy.timers):
                 sightings.append(_sighting_of(world, enemy, velocity))
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
@@ -111,6 +114,7 @@ class Perception:
 
 
 def _sighting_of(world: World, enemy: Enemy, velocity: Point) -> Sighting:
+    is_stone = any(stone is enemy for stone, _ in stones(world))
     return Sighting(
         id=enemy.id,
         type=enemy.type,
@@ -120,6 +124,7 @@ def _sighting_of(world: World, enemy: Enemy, velocity: Point) -> Sighting:
         alert=enemy.has_target and enemy.foe is None,
         boss=enemy.boss,
         shoots=enemy.makeup.shoots,
-        must_die=enemy.boss or world.level.exit == "clear",
-        conjures="conjures" in enemy.makeup.manners,
+        must_die=exit_awaits(world, enemy) or is_stone,
+        supports=not enemy.makeup.manners.isdisjoint(("conjures", "shields")),
+        is_stone=is_stone,
     )

@@ -41,7 +41,7 @@ SKILLS = {"human": HUMAN, "perfect": PERFECT}
 def is_tactical(world: World) -> bool:
     """Return whether the bot picks its fights, and weighs every figure of its weapons.
 
-    It does on a level that has heights or changes a weapon. On any other it keeps to simpler
-    habits, because the trace that `sim --bot` gives there is promised.
+    It does on a level that has heights, changes a weapon or lets the dead rest. On any other it
+    keeps to simpler habits, because the trace that `sim --bot` gives there is promised.
     """
-    return world.ground.has_heights or bool(world.level.weapon_changes)
+    return world.ground.has_heights or bool(world.level.weapon_changes or world.rests)

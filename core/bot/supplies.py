@@ -55,4 +55,4 @@ def is_wanted(world: World, pickup: Pickup) -> bool:
 
 def _weapon_fed_by(world: World, pickup: Pickup) -> str | None:
     """Return the name of the one weapon that a pickup is ammunition for, or None."""
-    return next((name for name in world.arsenal if pickup.type == f"{name}_ammo"), None)
+    return next((one.name for one in world.arsenal.values() if one.box_pickup == pickup.type), None)

@@ -14,7 +14,8 @@ from core.world import World
 ENGAGE_RANGE = 9.0  # The bot fights an enemy that counts as this many cells away, or fewer.
 SLEEPER_PENALTY = 3.0  # An enemy that it could leave in peace counts as this much further off.
 CURRENT_TARGET_BONUS = 2.0  # Its present target counts as this much nearer.
-CONJURER_BONUS = 3.0  # An enemy that raises or summons counts as this much nearer.
+SUPPORTER_BONUS = 3.0  # An enemy that raises, summons or shields counts as this much nearer.
+STONE_DISTANCE = 5.5  # A soul stone counts as this far off, so only a near enemy comes before it.
 
 KEG_MARGIN = 0.6  # It keeps this many cells beyond the reach of a keg's blast.
 LOW_MAGAZINE = 0.6  # It reloads in a lull when a magazine is below this share.
@@ -34,13 +35,15 @@ def choose_target(
     """
 
     def felt_distance(enemy: Sighting) -> float:
+        if enemy.is_stone:
+            return STONE_DISTANCE
         distance = math.dist(world.player.at, enemy.at)
         if not (enemy.alert or enemy.must_die):
             distance += SLEEPER_PENALTY
         if enemy.id == current:
             distance -= CURRENT_TARGET_BONUS
-        if enemy.conjures:
-            distance -= CONJURER_BONUS
+        if enemy.supports:
+            distance -= SUPPORTER_BONUS
         return distance
 
     if is_tactical(world):

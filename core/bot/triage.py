@@ -48,6 +48,8 @@ class Triage:
         is_near = math.dist(enemy.at, player.at) <= body_reach(enemy) + ARMS_LENGTH
         if is_near and is_within_reach(enemy.z, player.z):
             return True
+        if enemy.makeup.inert:
+            return False
         if enemy.id not in self._has_a_way:
             self._has_a_way[enemy.id] = _can_come_to(world, enemy, cell_of(player.at))
         return self._has_a_way[enemy.id]

@@ -7,9 +7,10 @@ import pytest
 
 from core.bot import Bot
 from core.catalog.arsenal import WeaponChanges
+from core.enemy import SHIELDED
 from core.player import Ammo
 from core.simulation import new_world, starting_kit, step
-from tests.drawn import draw, drawn_level, enemy, hall, only, ramp
+from tests.drawn import draw, drawn_level, enemy, facing_one, hall, only, ramp, run
 
 FIGURES = {
     "pistol": WeaponChanges(cooldown=0.3),
@@ -121,3 +122,42 @@ def test_it_leaves_a_small_prize_that_has_only_a_long_way_back():
     world = draw(picture, floors=floors, pickups=[{"type": "shard", "at": (1.5, 3.5)}])
     assert not only(watch(world, 5), "pickup")
     assert world.outcome == "exit"
+
+
+@pytest.mark.parametrize("kind", ["soldier", "stoker", "leaper"])
+def test_it_steps_out_of_the_way_of_an_attack_that_is_shown(kind):
+    def hits(act):
+        types = {kind: {"resists": ["ballistic"]}}
+        world, _ = facing_one(kind, 4.5, "aware", god=True, types=types)
+        return len(only(act(world), "player_hit"))
+
+    assert hits(lambda world: watch(world, 6)) == 0 < hits(lambda world: run(world, 360))
+
+
+def test_it_shoots_the_shielder_and_not_the_nearer_one_that_is_shielded():
+    pair = [enemy("demon", (5.5, 2.5), "aware", hp=30), enemy("warden", (10.5, 6.5), "aware")]
+    world = draw(hall(), enemies=pair, chase=0, god=True)
+    run(world, 90)
+    assert SHIELDED in world.enemies[0].timers
+    assert only(watch(world, 3), "enemy_hit")[0]["enemy"] == 1
+
+
+def test_it_turns_aside_to_break_a_stone_that_it_has_glimpsed():
+    picture = """
+        ############
+        #@.........X
+        ###.########
+        ###.########
+        ###.########
+        ###.########
+        ###.########
+        ###.########
+        ###s########
+        ############
+    """
+    trigger = {"when": {"dead": "stone"}, "rest": True}
+    stone = enemy("soul_stone", tag="stone", hp=25)
+    world = draw(picture, s=stone, respawn=True, triggers=[trigger])
+    watch(world, 15)
+    assert world.outcome == "exit"
+    assert not world.enemies[0].alive
