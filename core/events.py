@@ -129,7 +129,7 @@ class Teleported(TypedDict):
 class BareEvent(TypedDict):
     """An event that has nothing to say but its kind."""
 
-    kind: Literal["rescue", "exit"]
+    kind: Literal["rescue", "exit", "checkpoint"]
 
 
 Event = (

@@ -197,9 +197,18 @@ class Rest(Action):
         return self.whom is True or self.whom == tag
 
 
+@dataclass(frozen=True)
+class Checkpoint(Action):
+    """Marks the moment that a retry goes back to. It changes nothing in the world."""
+
+    key = "checkpoint"
+    about = "Saves the game, and a retry then starts from here"
+    wanted: bool
+
+
 # A trigger's actions are carried out in this order.
 ACTIONS: dict[str, type[Action]] = {
-    action.key: action for action in (Open, Close, Move, Spawn, Wake, Rest, Teleport)
+    action.key: action for action in (Open, Close, Move, Spawn, Wake, Rest, Teleport, Checkpoint)
 }
 
 
@@ -217,6 +226,7 @@ class Trigger:
     repeat: bool = False
     move: FloorMove | None = None
     rest: str | bool | None = field(default=None, metadata={"names": "tag"})
+    checkpoint: bool = False
 
     def actions(self) -> list[Action]:
         """Return the actions that the trigger has, in the order in which they are carried out."""

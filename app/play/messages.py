@@ -17,6 +17,7 @@ _PLAIN_NEWS = {
     "secret": "You found a secret!",
     "switch": "Something moves",
     "rescue": "A box of ammunition turns up",
+    "checkpoint": "Checkpoint",
 }
 
 

@@ -17,11 +17,28 @@ from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.command import Command
 from core.events import Event
+from core.history.snapshot import copy_of
 from core.history.timeline import Timeline
 from core.level import Level
 from core.player import Kit
 from core.script.arrivals import teleport
+from core.script.triggers import has_passed_checkpoint
 from core.world import World
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A moment within the level from which the player may try again."""
+
+    run: Run
+    world: World
+
+    @classmethod
+    def of(cls, run: Run, world: World) -> "Checkpoint | None":
+        """Return this moment as a checkpoint, or None if the level has not reached one."""
+        if world.outcome == "playing" and has_passed_checkpoint(world):
+            return cls(run, copy_of(world))
+        return None
 
 
 @dataclass(frozen=True)
@@ -32,6 +49,7 @@ class Abandoned:
     run: Run
     run_on_entry: Run
     timeline: Timeline
+    checkpoint: Checkpoint | None
 
 
 class _Moment:
@@ -60,6 +78,8 @@ class Session(Feed):
         self.undoable: Abandoned | None = None
         # A retry goes back to this, which restores a score that was forfeited since.
         self._run_on_entry = run
+        # A save from after a checkpoint stands in for it.
+        self.checkpoint = Checkpoint.of(run, world)
         self._recorder = Recorder(record, world) if record else None
         self._last_recorded = _Moment(world)
         self._loaded_at = _Moment(world) if loaded else None
@@ -103,6 +123,9 @@ class Session(Feed):
             self._last_recorded = _Moment(world)
             with self._recording():
                 self._recorder.record(command)
+        if any(event["kind"] == "checkpoint" for event in events):
+            self.checkpoint = Checkpoint.of(self.run, self.world) or self.checkpoint
+            self.autosave()
         return events
 
     def forfeit_score(self) -> None:
@@ -137,6 +160,7 @@ class Session(Feed):
         self.run = run
         self._run_on_entry = run
         self.timeline = Timeline.starting_from(world)
+        self.checkpoint = Checkpoint.of(run, world)
         self.undoable = None
         if self.agent:
             # The agent starts afresh in the new world, and its play never sets a score.
@@ -152,6 +176,10 @@ class Session(Feed):
             run = _equipped_for(newer, run)
             level = newer
         self._replace("restart", run, run.begin(level, self.world.repertoire))
+
+    def retry_from(self, checkpoint: Checkpoint) -> None:
+        """Go back to a checkpoint, which stays as it is for the next retry."""
+        self._replace("load", checkpoint.run, copy_of(checkpoint.world))
 
     def reload(self) -> bool:
         """Start a changed level afresh, with the player where they were if there is still room.
@@ -190,7 +218,7 @@ class Session(Feed):
 
     def _replace(self, by: str, run: Run, world: World) -> None:
         """Enter another world. Unless the player was dead, `undo` can take them back."""
-        abandoned = Abandoned(by, self.run, self._run_on_entry, self.timeline)
+        abandoned = self._abandon(by)
         self.enter(run, world)
         if abandoned.timeline.world.outcome != "dead":
             self.undoable = abandoned
@@ -200,10 +228,14 @@ class Session(Feed):
         earlier = self.undoable
         if earlier is None:
             return
-        self.undoable = Abandoned("undo", self.run, self._run_on_entry, self.timeline)
+        self.undoable = self._abandon("undo")
         self.run = earlier.run
         self._run_on_entry = earlier.run_on_entry
         self.timeline = earlier.timeline
+        self.checkpoint = earlier.checkpoint
+
+    def _abandon(self, by: str) -> Abandoned:
+        return Abandoned(by, self.run, self._run_on_entry, self.timeline, self.checkpoint)
 
     # Saves.
 
@@ -228,7 +260,7 @@ class Session(Feed):
         """Write an autosave, if there is progress of the player's own to keep."""
         if self.is_practice or self.agent:
             return
-        # After a death, the save that was made on entering the level is the one worth having.
+        # After a death, the save from the level's start or its checkpoint is the one worth having.
         if self.world.outcome == "dead":
             return
         if self._loaded_at and self._loaded_at.is_current(self.world):

@@ -10,7 +10,7 @@ from core.play.platforms import start_move
 from core.play.resting import lay_to_rest
 from core.script.arrivals import queue_arrivals
 from core.script.causes import Facts
-from core.trigger import Action, Close, Move, Open, Rest, Spawn, Teleport, Wake
+from core.trigger import Action, Checkpoint, Close, Move, Open, Rest, Spawn, Teleport, Wake
 from core.world import World
 
 
@@ -67,3 +67,9 @@ def _rest(action: Rest, firing: Firing) -> None:
 def _teleport(action: Teleport, firing: Firing) -> None:
     # Of several teleports in one tick, the first counts.
     firing.destination = firing.destination or action.to
+
+
+@perform.register
+def _checkpoint(action: Checkpoint, firing: Firing) -> None:
+    # The rules keep no files, so whoever runs the game saves it on seeing this event.
+    firing.world.emit({"kind": "checkpoint"})

@@ -13,6 +13,11 @@ def is_live(world: World, number: int) -> bool:
     return world.level.triggers[number].repeat or number not in world.fired
 
 
+def has_passed_checkpoint(world: World) -> bool:
+    """Return whether a trigger that is a checkpoint has gone off."""
+    return any(world.level.triggers[number].checkpoint for number in world.fired)
+
+
 def run_triggers(world: World) -> None:
     """Fire the triggers that are due on this tick, in the order in which the level lists them."""
     facts = Facts(world)

@@ -6,7 +6,7 @@ from functools import partial
 from app.model.run import Run
 from app.play.places import Title
 from app.play.progress import Finish, finish_level
-from app.play.session import Session
+from app.play.session import Checkpoint, Session
 from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
 from app.screens.menus.menu import Choice, Menu, Question, do_nothing
@@ -16,7 +16,7 @@ from app.screens.play.death import DeathMenu
 from app.screens.play.intermission import Intermission
 from app.screens.play.world_screen import WorldScreen
 from app.storage.saves import Save
-from core.base.clock import ticks
+from core.base.clock import minutes_and_seconds, ticks
 from core.level import Level
 from core.render.image import colours
 from widgets.base.text_panel import Line
@@ -142,9 +142,23 @@ class GameMenus:
         self._session.retry()
         self._on_new_world()
 
+    def _retry_from(self, checkpoint: Checkpoint) -> None:
+        self._session.retry_from(checkpoint)
+        self._on_new_world()
+
+    def _retry_choices(self) -> list[Choice]:
+        checkpoint = self._session.checkpoint
+        if checkpoint is None:
+            return [Choice("Try again", self._retry)]
+        note = f"from the checkpoint at {minutes_and_seconds(checkpoint.world.tick)}"
+        return [
+            Choice("Try again", partial(self._retry_from, checkpoint), note),
+            Choice("Start the level again", self._retry),
+        ]
+
     def show_death(self) -> None:
         choices = [
-            Choice("Try again", self._retry),
+            *self._retry_choices(),
             Choice("Rewind and see why (sets no score)", self._review_death),
             *self._quick_load_choices(),
             self._leave_choice(),

@@ -151,6 +151,13 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
     bosses = [enemy for enemy in world.enemies if enemy.boss and _has_a_bar(world, enemy)]
     for row, boss in enumerate(bosses[:MOST_BARS]):
         name = f" {fitted(boss.type.name, 16).rstrip()} "
+        if posture_of(world, boss).sunk >= 1:
+            # Its health is hidden while it is underground, and its name shows that it is not gone.
+            caption = f"{name}is underground "
+            frame.write(
+                max(0, (frame.columns - cell_width(caption)) // 2), row, caption, colours.GREY
+            )
+            continue
         figures = f" {boss.hp}/{boss.max_hp} "
         spare = frame.columns - cell_width(name) - len(figures)
         width = max(4, min(40, spare - 4))
@@ -161,6 +168,8 @@ def draw_boss_bars(frame: Frame, world: World) -> None:
 
 
 def _has_a_bar(world: World, boss: Enemy) -> bool:
-    if not boss.alive or posture_of(world, boss).sunk >= 1:
+    if not boss.alive:
         return False
+    if posture_of(world, boss).sunk >= 1:
+        return boss.hp < boss.max_hp or boss.has_target
     return boss.hp < boss.max_hp or in_players_sight(world, boss)

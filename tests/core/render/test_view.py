@@ -167,6 +167,7 @@ def test_the_snakes_bar_shows_only_while_it_is_up():
     snake, view = world.enemies[0], renderer("glyphs").view
     run_until(world, lambda: snake.phase == "ring")
     assert "40/40" not in text_of(view(world, 80, 22))
+    assert "Snake is underground" in text_of(view(world, 80, 22))
     assert "! MOVE !" in text_of(view(world, 80, 22))
     run_until(world, lambda: snake.phase == "exposed")
     assert "40/40" in text_of(view(world, 80, 22))

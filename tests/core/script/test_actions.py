@@ -22,6 +22,7 @@ EXAMPLES = {
     "wake": "late",
     "teleport": (2.5, 2.5),
     "move": {"area": "dais", "to": 0.4, "seconds": 0.5},
+    "checkpoint": True,
 }
 
 
