@@ -12,6 +12,8 @@ from core.base.clock import ticks
 from core.geometry import Cell, Point, cell_of
 from core.space.relief import MAX_FLOOR
 
+HALF = 0.5
+
 FloorHeight = Annotated[float, between(0, MAX_FLOOR)]
 
 
@@ -198,6 +200,15 @@ class Rest(Action):
 
 
 @dataclass(frozen=True)
+class Secret(Action):
+    """Counts as a secret found, for a hidden place that has no secret wall."""
+
+    key = "secret"
+    about = "Counts as a secret found"
+    wanted: bool
+
+
+@dataclass(frozen=True)
 class Checkpoint(Action):
     """Marks the moment that a retry goes back to. It changes nothing in the world."""
 
@@ -208,7 +219,8 @@ class Checkpoint(Action):
 
 # A trigger's actions are carried out in this order.
 ACTIONS: dict[str, type[Action]] = {
-    action.key: action for action in (Open, Close, Move, Spawn, Wake, Rest, Teleport, Checkpoint)
+    action.key: action
+    for action in (Open, Close, Move, Spawn, Wake, Rest, Teleport, Secret, Checkpoint)
 }
 
 
@@ -226,7 +238,12 @@ class Trigger:
     repeat: bool = False
     move: FloorMove | None = None
     rest: str | bool | None = field(default=None, metadata={"names": "tag"})
+    secret: bool = False
     checkpoint: bool = False
+    # It goes off this many seconds after its cause.
+    delay: Annotated[float, between(0, 600)] = 0.0
+    # A `wounded` cause holds once its enemies are down to this share of their HP.
+    below: Annotated[float, between(0, 1)] = HALF
 
     def actions(self) -> list[Action]:
         """Return the actions that the trigger has, in the order in which they are carried out."""

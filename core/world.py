@@ -190,6 +190,8 @@ class World(_Linked):
     fired: list[Count] = field(default_factory=list)  # These triggers have gone off.
     # The causes of these triggers held on the last tick.
     holding: list[Count] = field(default_factory=list)
+    # Each trigger that is waiting out its delay has here the tick on which it goes off.
+    delayed: dict[Count, Count] = field(default_factory=dict)
     pickups: list[Pickup] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     noise: Noise | None = None

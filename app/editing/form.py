@@ -36,6 +36,10 @@ _ABOUT_IN_LIST: dict[object, dict[str, str]] = {
         "to": "The height that it goes to, when the player steps on",
         "speed": "How far it rises or sinks in a second",
     },
+    "triggers": {
+        "delay": "It goes off this many seconds after its cause",
+        "below": "For a wounded cause: the share of their HP that they must be down to",
+    },
     "areas": {
         "from": "One corner. An area with a zone has no corners",
         "to": "The opposite corner. An area with a zone has no corners",

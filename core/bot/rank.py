@@ -32,7 +32,7 @@ class Summary:
 def count_secrets(level: Level) -> int:
     """Return how many secrets a level has. Touching secret walls open together, and are one."""
     cells = set(level.cells(tiles.SECRET))
-    count = 0
+    count = sum(trigger.secret for trigger in level.triggers)
     while cells:
         cells -= set(flood(min(cells), cells.__contains__))
         count += 1

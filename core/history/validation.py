@@ -108,6 +108,8 @@ def check_world(world: World) -> None:
     for number, enemy in enumerate(world.enemies):
         _check_enemy(world, enemy, number)
     _check_things(world)
+    trigger_count = len(world.level.triggers)
+    require(all(one < trigger_count for one in [*world.fired, *world.delayed]), "the triggers")
 
 
 def _check_grid(world: World) -> None:

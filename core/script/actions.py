@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from core.ai.foes import rouse
-from core.geometry import Point
+from core.geometry import Point, cell_of
 from core.play.fixtures import close_cells, open_cells
 from core.play.platforms import start_move
 from core.play.resting import lay_to_rest
 from core.script.arrivals import queue_arrivals
 from core.script.causes import Facts
-from core.trigger import Action, Checkpoint, Close, Move, Open, Rest, Spawn, Teleport, Wake
+from core.trigger import Action, Checkpoint, Close, Move, Open, Rest, Secret, Spawn, Teleport, Wake
 from core.world import World
 
 
@@ -67,6 +67,13 @@ def _rest(action: Rest, firing: Firing) -> None:
 def _teleport(action: Teleport, firing: Firing) -> None:
     # Of several teleports in one tick, the first counts.
     firing.destination = firing.destination or action.to
+
+
+@perform.register
+def _secret(action: Secret, firing: Firing) -> None:
+    world = firing.world
+    world.tally.secrets += 1
+    world.emit({"kind": "secret", "at": list(cell_of(world.player.at))})
 
 
 @perform.register

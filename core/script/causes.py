@@ -66,4 +66,5 @@ class Facts:
             return False
         if cause.dead is not None:
             return not any(enemy.alive for enemy in members)
-        return 2 * sum(enemy.hp for enemy in members) <= sum(enemy.max_hp for enemy in members)
+        full_hp = sum(enemy.max_hp for enemy in members)
+        return sum(enemy.hp for enemy in members) <= trigger.below * full_hp

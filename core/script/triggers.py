@@ -1,5 +1,6 @@
 """Sets triggers off. Each fires as its cause begins to hold, and at most once in a tick."""
 
+from core.base.clock import ticks
 from core.geometry import Point
 from core.script.actions import Firing, perform
 from core.script.arrivals import teleport
@@ -9,7 +10,9 @@ from core.world import World
 
 
 def is_live(world: World, number: int) -> bool:
-    """Return whether the trigger at this place in the level's list can still go off."""
+    """Return whether the trigger at this place in the level's list can still be set off."""
+    if number in world.delayed:
+        return False
     return world.level.triggers[number].repeat or number not in world.fired
 
 
@@ -43,19 +46,31 @@ def _message_of(world: World, trigger: Trigger) -> str:
 
 def _take_due(world: World, facts: Facts) -> list[int]:
     """Return the numbers of the triggers that fire now, and note in the world that they have."""
-    fired = set(world.fired)
+    due = _take_delayed(world)
+    fired = {*world.fired, *due}
     held_before = set(world.holding)
     holding = []
-    due = []
     for number, trigger in enumerate(world.level.triggers):
         if (trigger.repeat or number not in fired) and facts.cause_holds(trigger):
             holding.append(number)
             # A state must end before it can fire again, but a moment is new on every tick.
-            if not (trigger.when.lasts and number in held_before):
+            if trigger.when.lasts and number in held_before:
+                continue
+            if trigger.delay:
+                world.delayed.setdefault(number, world.tick + ticks(trigger.delay))
+            else:
                 due.append(number)
     world.holding = holding
     world.fired = sorted(fired.union(due))
-    return due
+    return sorted(due)
+
+
+def _take_delayed(world: World) -> list[int]:
+    """Return the numbers of the triggers whose delays have run out, and stop waiting for them."""
+    over = [number for number, tick in world.delayed.items() if tick <= world.tick]
+    for number in over:
+        del world.delayed[number]
+    return over
 
 
 def _move_player(world: World, destination: Point) -> None:

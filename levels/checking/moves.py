@@ -103,11 +103,13 @@ class Moves:
         self._rules = [self._rule_for(trigger, waiting) for trigger in level.triggers]
         self._triggers_of = defaultdict[Hashable, list[int]](list)
         timers = []
-        for number, trigger in enumerate(level.triggers):
+        # Of those with one cause, a lighter wound and a shorter delay come first in play.
+        in_order = sorted(enumerate(level.triggers), key=lambda one: (-one[1].below, one[1].delay))
+        for number, trigger in in_order:
             if trigger.when.time is None:
                 self._triggers_of[trigger.when].append(number)
             else:
-                timers.append((trigger.when.time, number))
+                timers.append((trigger.when.time + trigger.delay, number))
         self._timers = [number for _, number in sorted(timers)]
 
     def _rule_for(self, trigger: Trigger, waiting: dict[str | None, set[int]]) -> _Rule:

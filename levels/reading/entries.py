@@ -130,6 +130,8 @@ class _ListReader:
         if record is Trigger and "when" in read and not _has_one_cause(read["when"]):
             values.fault((*key, "when"), f"give just one cause, of: {', '.join(fields_of(Cause))}")
             return []
+        if record is Trigger:
+            _check_trigger_keys(values, key, read)
         needed = {wanted[name].name for name in required}
         each = [read] if places is None else [read | {"at": place} for place in places]
         return [record(**one) for one in each if needed <= one.keys()]
@@ -181,6 +183,14 @@ def _read_points(values: Values, key: KeyPath, written: Any) -> list[Point]:
 def _has_one_cause(cause: Cause) -> bool:
     given = [value for value in to_plain(cause).values() if value is not None]
     return len(given) == 1
+
+
+def _check_trigger_keys(values: Values, key: KeyPath, read: dict[str, Any]) -> None:
+    """Report the keys of a trigger that make no sense together."""
+    if "below" in read and "when" in read and read["when"].wounded is None:
+        values.fault((*key, "below"), "it goes only with when = { wounded = TAG }; remove it")
+    if read.get("secret") and read.get("repeat"):
+        values.fault((*key, "secret"), "a secret is found only once; remove repeat")
 
 
 def _drop_faulty_group_fields(

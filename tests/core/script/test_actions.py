@@ -14,6 +14,7 @@ ROOM = """
     #......#
     ########
 """
+OTHER_KEYS = ("when", "message", "repeat", "delay", "below")
 EXAMPLES = {
     "rest": True,
     "open": [(4, 1)],
@@ -22,12 +23,13 @@ EXAMPLES = {
     "wake": "late",
     "teleport": (2.5, 2.5),
     "move": {"area": "dais", "to": 0.4, "seconds": 0.5},
+    "secret": True,
     "checkpoint": True,
 }
 
 
 def test_every_action_is_a_field_of_a_trigger_and_is_carried_out():
-    assert {one.name for one in fields(Trigger)} == {"when", "message", "repeat", *ACTIONS}
+    assert {one.name for one in fields(Trigger)} == {*OTHER_KEYS, *ACTIONS}
     for kind in ACTIONS.values():
         assert perform.dispatch(kind) is not perform.dispatch(Action)
 
