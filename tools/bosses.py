@@ -47,9 +47,16 @@ HABITS: dict[str, Feet] = {"standing still": _stand, "strafing": _strafe, "circl
 
 @dataclass(frozen=True)
 class Fight:
-    is_won: bool
-    seconds: float
+    world: World  # This is how it ended.
     path: list[Point]  # This has the player's place at each tick.
+
+    @property
+    def is_won(self) -> bool:
+        return bosses_are_dead(self.world) and self.world.outcome != "dead"
+
+    @property
+    def seconds(self) -> float:
+        return len(self.path) * TICK
 
 
 def _boss_of(world: World) -> Enemy:
@@ -95,8 +102,7 @@ def fight(
             command = replace(command, forward=forward, strafe=strafe, sprint=False, use=False)
         step(world, command)
         path.append(world.player.at)
-    is_won = bosses_are_dead(world) and world.outcome != "dead"
-    return Fight(is_won, len(path) * TICK, path)
+    return Fight(world, path)
 
 
 def _fights_by_habit(start: World, feet: Feet, places: list[Point]) -> Iterator[tuple[str, Fight]]:

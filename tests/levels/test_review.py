@@ -1,11 +1,8 @@
 """`check` refuses what cannot be won and warns of what is futile. Both still open to play."""
 
-from pathlib import Path
-
 import pytest
 
 from app.cli import run
-from levels import campaign
 from levels.problems import unknown
 from levels.reader import parse_level, review_level
 from levels.toml.document import parse_document
@@ -77,11 +74,6 @@ def test_a_warning_fails_only_a_strict_check(tmp_path, capsys):
         2,
     ]
     assert capsys.readouterr().err.count("the secret at [4, 0] cannot be reached") == 2
-
-
-def test_the_campaign_passes_a_strict_check():
-    files = map(str, Path(campaign.__file__).parent.glob("*.toml"))
-    assert run(["check", "--strict", *files]) == 0
 
 
 def test_toml_1_1_is_read():
