@@ -46,6 +46,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         "places.md",
         "heights.md",
         "packs.md",
+        "weapons.md",
         "python.md",
         "mods.md",
         "searches.md",

@@ -9,8 +9,8 @@ from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import GROUNDS, PROPS, THEMES
-from core.catalog.weapons import WEAPONS, Weapon
 from core.render.maps.layers import LAYERS
+from tools import weapon_tables
 
 DOCS = Path(__file__).parent.parent / "docs"
 _BLOCK = re.compile(r"<!-- table: (\S+) -->.*?<!-- end -->", re.DOTALL)
@@ -90,32 +90,6 @@ def _legion() -> str:
     return _table("id, debut, HP, speed, range, damage, tasks (highest first)", rows)
 
 
-def _pattern(weapon: Weapon) -> str:
-    if weapon.splash_damage:
-        return f"{weapon.pattern} {weapon.splash_damage} within {weapon.splash_radius:g}"
-    return weapon.pattern
-
-
-def _weapons() -> str:
-    titles = "key, weapon, damage, type, pattern, reach, cooldown s, magazine, reload s, on level"
-    rows = [
-        (
-            key,
-            weapon.name,
-            weapon.damage,
-            weapon.damage_type,
-            _pattern(weapon),
-            f"{weapon.reach:g}",
-            weapon.cooldown,
-            weapon.magazine,
-            weapon.reload,
-            weapon.found_on,
-        )
-        for key, weapon in enumerate(WEAPONS.values(), 1)
-    ]
-    return _table(titles, rows)
-
-
 def _difficulties() -> str:
     rows = []
     for difficulty in DIFFICULTIES.values():
@@ -158,7 +132,10 @@ TABLES: dict[str, Callable[[], str]] = {
     "demons": _demons,
     "myths": _myths,
     "legion": _legion,
-    "weapons": _weapons,
+    "weapons": lambda: _table(*weapon_tables.campaign_figures()),
+    "plain-weapons": lambda: _table(*weapon_tables.plain_figures()),
+    "times-to-kill": lambda: _table(*weapon_tables.times_to_kill()),
+    "boxes": lambda: _table(*weapon_tables.boxes()),
     "difficulties": _difficulties,
     "panel-keys": _panel_keys,
     "layers": _layers,

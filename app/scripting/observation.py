@@ -46,6 +46,7 @@ class SeenPlayer(TypedDict):
     ammo: int
     reserve: int
     weapons: list[str]
+    rounds: dict[str, int]
     reloading: bool
     stamina: float
     keys: list[str]
@@ -205,6 +206,7 @@ def _seen_player(world: World) -> SeenPlayer:
         "ammo": player.ammo.loaded,
         "reserve": player.ammo.reserve,
         "weapons": list(player.kit.weapons),
+        "rounds": {name: ammo.loaded + ammo.reserve for name, ammo in player.kit.weapons.items()},
         "reloading": "reload" in player.timers,
         "stamina": player.stamina,
         "keys": list(player.keys),
