@@ -13,7 +13,7 @@ from app.scripting.command import Command  # noqa: E402
 from app.scripting.game import Game  # noqa: E402
 from app.scripting.observation import Seen  # noqa: E402
 from app.scripting.wayfinding import bearing, line_of_sight, route  # noqa: E402
-from app.trials.report import trial  # noqa: E402
+from app.trials.api import trial  # noqa: E402
 from core.ai.custom.handle import Me  # noqa: E402
 from core.ai.custom.pathfinder import Pathfinder, SearchGrid  # noqa: E402
 from core.ai.custom.task import Task  # noqa: E402

@@ -91,9 +91,17 @@ def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -
         "--agent", type=Path, action=_OneAgent, metavar="FILE", help="let a Python file play"
     )
     if skill:
-        either.add_argument(
-            "--skill", type=str.lower, choices=("human", "perfect"), help="the bot's"
-        )
+        add_skill_option(either)
+
+
+def add_skill_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--skill", type=str.lower, choices=("human", "perfect"), help="the bot's")
+
+
+def add_tune_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--tune", action="append", default=[], metavar="CHANGE", help="TIME:TYPE.KEY=VALUE"
+    )
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -101,12 +109,12 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add_seed_and_difficulty(parser)
     add_start_options(parser)
     parser.add_argument("--at", type=_position, metavar="X,Y", help="start here instead")
-    parser.add_argument("--pack", type=Path, metavar="PATH", help="a pack; the level is a number")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
 
 
 def add_start_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that `trial` shares with `play` and `sim`."""
+    parser.add_argument("--pack", type=Path, metavar="PATH", help="a pack; the level is a number")
     parser.add_argument("--god", action="store_true", help="hits cost no HP")
     parser.add_argument("--armory", action="store_true", help="start with every weapon")
     parser.add_argument(

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from app.commands.output import mods_print_to_stderr
-from app.model.choosing import choose_level, entering_at, open_pack
-from app.model.errors import ScriptError, UsageError
+from app.model.choosing import choose_level, choose_pack_level, entering_at, open_pack
+from app.model.errors import ScriptError
 from app.model.run import Run, new_run
 from app.scripting.mods import load_mods
 from app.scripting.source import read_source
@@ -56,12 +56,8 @@ def start_run(options: Namespace, seed: int) -> tuple[Run, World]:
             options.level, repertoire, endless=options.endless, seed=seed
         )
     else:
-        count = len(pack.texts)
-        if options.endless or options.level not in map(str, range(1, count + 1)):
-            raise UsageError(f"with --pack, give a level from 1 to {count}, and no --endless")
         mode = "pack"
-        number = int(options.level)
-        level = pack.level(number, repertoire)
+        number, level = choose_pack_level(pack, options.level, repertoire, endless=options.endless)
     if options.at:
         level = entering_at(level, options.at)
     run = new_run(

@@ -5,12 +5,19 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from app.commands.arguments import LEVEL_HELP, add_game_options, add_player_options, number
+from app.commands.arguments import (
+    LEVEL_HELP,
+    add_game_options,
+    add_player_options,
+    add_tune_option,
+    number,
+)
 from app.commands.options import raise_faults, start_run
 from app.commands.output import mods_print_to_stderr
 from app.commands.tracer import Tracer, add_trace_options
 from app.model.errors import UsageError
-from app.play.script import Script, read_tunings
+from app.model.tunings import read_tunings
+from app.play.script import Script
 from app.scripting.agent import Agent
 from app.scripting.source import read_source
 from app.storage.recorder import Recorder
@@ -34,9 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bot", action="store_true", help="let the bot play; --do takes over on its ticks"
     )
-    parser.add_argument(
-        "--tune", action="append", default=[], metavar="CHANGE", help="TIME:TYPE.KEY=VALUE"
-    )
+    add_tune_option(parser)
     add_player_options(parser)
     add_game_options(parser)
 

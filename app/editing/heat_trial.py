@@ -6,8 +6,9 @@ from contextlib import closing
 from app.scripting.source import Source
 from app.trials.heat import graded
 from app.trials.job import Job, Result
+from app.trials.plan import Trial
 from app.trials.report import report
-from app.trials.runner import Trial, run_trial
+from app.trials.runner import run_trial
 from core.base.codec import encode
 from core.geometry import Cell
 from core.level import Level
@@ -24,9 +25,8 @@ class HeatTrial:
         self.done = 0
         self._wins = 0
         self._failure = ""
-        encoded = encode(level).decode()
-        jobs = [_job(encoded, seed, mods, difficulty) for seed in range(RUNS)]
-        self._trial = Trial(level, jobs, None)
+        job = Job(encode(level).decode(), SECONDS, mods=mods)
+        self._trial = Trial(level, job, range(RUNS), [difficulty])
         threading.Thread(target=self._play, daemon=True).start()
 
     def _play(self) -> None:
@@ -56,18 +56,3 @@ class HeatTrial:
 
     def close(self) -> None:
         self._trial.stop.set()
-
-
-def _job(level: str, seed: int, mods: tuple[Source, ...], difficulty: str) -> Job:
-    return Job(
-        level=level,
-        seed=seed,
-        difficulty=difficulty,
-        seconds=SECONDS,
-        skill="human",
-        agent=None,
-        mods=mods,
-        god=False,
-        armory=False,
-        keeps_losses=False,
-    )

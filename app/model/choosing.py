@@ -42,6 +42,16 @@ def choose_level(
     return mode, int(name), numbered_level(mode, int(name), seed)
 
 
+def choose_pack_level(
+    pack: Pack, name: str, repertoire: Repertoire, *, endless: bool
+) -> tuple[int, Level]:
+    """Return the number and the level that a name means in a pack."""
+    count = len(pack.texts)
+    if endless or name not in map(str, range(1, count + 1)):
+        raise UsageError(f"with --pack, give a level from 1 to {count}, and no --endless")
+    return int(name), pack.level(int(name), repertoire)
+
+
 def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
     """Return the id of the type that has this id or, failing that, this name."""
     ids = {plain_name(kind.name): kind.id for kind in types.values()}

@@ -1,20 +1,15 @@
-"""Reads `--do` and `--tune`, which give actions and changes to types at set times."""
+"""Reads `--do`, which gives actions at set times."""
 
 import re
 from dataclasses import dataclass
 
 from app.model.errors import UsageError
+from app.model.tunings import SECONDS
 from core.base.clock import ticks
-from core.catalog.enemy_type import EnemyType
-from core.command import ACTIONS, Command, Retype, command_for
-from core.world import World
+from core.command import ACTIONS, Command, command_for
 from levels.problems import unknown
-from levels.toml.document import plain_name
-from levels.tuning import TuningError, tuned
 
-_SECONDS = r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*"
-_STEP = re.compile(rf"{_SECONDS}(?:-{_SECONDS})?:(.*)", re.ASCII)
-_TUNING = re.compile(rf"{_SECONDS}:([^.=]+)\.([^=]+)=(.*)", re.ASCII)
+_STEP = re.compile(rf"{SECONDS}(?:-{SECONDS})?:(.*)", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -23,17 +18,6 @@ class _Step:
 
     during: range
     action: str
-
-
-@dataclass(frozen=True)
-class _Tuning:
-    """One `--tune`, as it was typed and in its parts."""
-
-    text: str
-    seconds: float
-    type_name: str
-    key: str
-    value: str
 
 
 class Script:
@@ -65,32 +49,3 @@ def _parse_step(text: str) -> _Step:
     # Even a step with no length lasts one tick.
     end_tick = max(first_tick + 1, ticks(end))
     return _Step(range(first_tick, end_tick), action)
-
-
-def read_tunings(changes: list[str], world: World) -> dict[int, Retype]:
-    """Return the order to give at each tick. Every change is checked before anything runs."""
-    tunings = [_parse_tuning(text) for text in changes]
-    # Each change builds on the earlier ones, so they are made in the order of their times.
-    tunings.sort(key=lambda tuning: tuning.seconds)
-    types = dict(world.types)
-    changed_at: dict[int, dict[str, EnemyType]] = {}
-    for tuning in tunings:
-        name = tuning.type_name
-        if name not in types:
-            raise UsageError(f"--tune {tuning.text}: {unknown('enemy type', name, types)}")
-        try:
-            mods = world.repertoire
-            kind = tuned(types[name], tuning.key, tuning.value, types, mods.tasks, mods.pathfinders)
-        except TuningError as error:
-            raise UsageError(f"--tune {tuning.text}: {error}") from error
-        types[name] = kind
-        changed_at.setdefault(ticks(tuning.seconds), {})[name] = kind
-    return {tick: Retype(tuple(kinds.values())) for tick, kinds in changed_at.items()}
-
-
-def _parse_tuning(text: str) -> _Tuning:
-    match = _TUNING.fullmatch(text)
-    if match is None:
-        raise UsageError(f"--tune {text}: write TIME:TYPE.KEY=VALUE, as in 2.5:imp.speed=0")
-    seconds, type_name, key, value = match.groups()
-    return _Tuning(text, float(seconds), plain_name(type_name), key, value)

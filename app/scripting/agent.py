@@ -14,7 +14,11 @@ from core.world import World
 class Agent:
     """Asks a user's agent for its commands. `agent_host` answers, in the agent's process."""
 
-    def __init__(self, source: Source, seed: int, *, quiet: bool = False) -> None:
+    def __init__(
+        self, source: Source, seed: int, *, quiet: bool = False, budget: float | None = None
+    ) -> None:
+        """With a `budget`, the agent may think for that many seconds in all."""
+        self._budget = budget
         self._source = source
         self._seed = seed
         self._quiet = quiet
@@ -28,7 +32,7 @@ class Agent:
         self._child = Child("app.scripting.agent_host", quiet=self._quiet)
         self._sent = {}
         numpy_seed = self._seed % 2**32
-        self._ask([self._source, numpy_seed], loading=True)
+        self._ask([self._source, numpy_seed, self._budget], loading=True)
 
     def command(self, world: World) -> Command:
         """Return what the agent does on this tick, or end it and raise `ScriptError`."""

@@ -1,11 +1,12 @@
 """Runs an agent, inside the agent's own process.
 
-The first question is the agent's source and seed, and each later one is an observation. An answer
-that is text is a fault.
+The first question is the agent's source, seed and budget, and each later one is an observation. An
+answer that is text is a fault.
 """
 
 import gc
 import io
+import math
 import random
 import sys
 from collections.abc import Callable
@@ -17,7 +18,7 @@ import numpy as np
 from app.model.errors import ScriptError
 from app.scripting import clock
 from app.scripting.child import Terminated, serve
-from app.scripting.clock import call_within
+from app.scripting.clock import OverdueError, call_within
 from app.scripting.command import Command, for_rules
 from app.scripting.observation import DRAWINGS
 from app.scripting.source import Source, describe, run_source
@@ -27,17 +28,24 @@ from core.base.codec import from_plain
 _BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
+class _OverBudgetError(Exception):
+    """The agent has thought for longer than it may in a whole run."""
+
+
 class _Host:
     def __init__(self) -> None:
         self._source = Source(b"", "")
         self._act: Callable[[Any], Any] | None = None
         self._drawings: dict[str, tuple[str, ...]] = {}
+        self._budget = math.inf
+        self._spent = 0.0  # The agent has thought for this many seconds so far.
 
     def answer(self, question: Any) -> rules.Command | str | None:
         try:
             if self._act:
                 return self._take_turn(self._act, question)
-            source, seed = question
+            source, seed, budget = question
+            self._budget = budget or math.inf
             self._load(from_plain(Source, source), seed)
         except ScriptError as error:
             return str(error)
@@ -60,16 +68,35 @@ class _Host:
                 self._drawings[key] = tuple(seen[key])
             seen[key] = self._drawings[key]
         try:
-            command = call_within(clock.TURN_SECONDS, act, seen)
+            command = self._think(act, seen)
             if not isinstance(command, Command):
                 raise TypeError(f"act returned {repr(command)[:40]}; return a hellcast.Command")
             return for_rules(command)
         except Terminated:
             raise
+        except _OverBudgetError:
+            # No line is named, since the one that was running is a matter of chance.
+            fault = f"the agent used up its budget of {self._budget:g} s"
+            raise ScriptError(f"{self._source.name}: {fault}") from None
         except BaseException as error:
             code = getattr(act, "__code__", None)
             first_line = code.co_firstlineno if code else None
             raise ScriptError(describe(self._source, "agent", error, first_line)) from error
+
+    def _think(self, act: Callable[[Any], Any], seen: dict[str, Any]) -> Any:
+        """Call the agent, within both the limit of a turn and what is left of its budget."""
+        left = self._budget - self._spent
+        started = clock.now()
+        try:
+            answer = call_within(min(clock.TURN_SECONDS, left), act, seen)
+        except OverdueError:
+            if left < clock.TURN_SECONDS:
+                raise _OverBudgetError from None
+            raise
+        self._spent += clock.now() - started
+        if self._spent > self._budget:
+            raise _OverBudgetError
+        return answer
 
 
 def _flush_open_files() -> None:

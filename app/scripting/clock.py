@@ -59,6 +59,8 @@ class _Watchdog:
         self.lock = threading.Lock()
         self.running = False
         self.pauses = 0
+        self.paused_at = 0.0
+        self.seconds_paused = 0.0  # This sums the pauses that are over.
         self.set_kill_timer: Callable[[float], object] | None = None
         self._polled_at = time.monotonic()
         self._cpu_at_poll = time.process_time()
@@ -188,6 +190,12 @@ def call_within(seconds: float, function: Callable[..., T], *arguments: Any) -> 
     return result
 
 
+def now() -> float:
+    """Return the seconds on a clock that stands still during `off_the_clock`."""
+    moment = _watchdog.paused_at if _watchdog.pauses else time.perf_counter()
+    return moment - _watchdog.seconds_paused
+
+
 @contextmanager
 def off_the_clock() -> Iterator[None]:
     """Stop every time limit in this process while Hellcast does slow work of its own.
@@ -196,6 +204,8 @@ def off_the_clock() -> Iterator[None]:
     """
     watchdog = _watchdog
     with watchdog.lock:
+        if not watchdog.pauses:
+            watchdog.paused_at = time.perf_counter()
         watchdog.pauses += 1
         watchdog.renew_kill_timer()
     try:
@@ -203,6 +213,8 @@ def off_the_clock() -> Iterator[None]:
     finally:
         with watchdog.lock:
             watchdog.pauses -= 1
+            if not watchdog.pauses:
+                watchdog.seconds_paused += time.perf_counter() - watchdog.paused_at
             watchdog.measure_gap()  # The part of the pause since the last look is not charged.
             watchdog.renew_kill_timer()
 

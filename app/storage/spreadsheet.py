@@ -10,10 +10,13 @@ from app.storage.files import write_atomically
 
 Field = str | int | float | None
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+_MONTH = (
+    r"january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec"
+)
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _NUMBER_DATE_OR_TRUTH = re.compile(
-    rf"(?=.*\d)(?:[\d\s.,:/%$€£()+e-]|{_MONTH}|[ap]m)+|true|false", re.IGNORECASE
+    rf"(?=.*\d)(?:[\d\s.,:/%$€£()+e-]|{_MONTH}|[ap]m)++|true|false", re.IGNORECASE
 )
 
 

@@ -2,22 +2,24 @@
 
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from app.model.errors import ScriptError
+from app.model.tunings import read_tunings
 from app.scripting.agent import Agent
 from app.scripting.child import serve
 from app.scripting.mods import load_mods
 from app.scripting.source import Source, describe_end, line_in_dump
 from app.storage.recorder import write_replay
+from app.trials.sweep import Variant
 from app.trials.workers import JobKind
 from core.base.clock import TICK, ticks
 from core.base.codec import decode, from_plain
 from core.bot import SKILLS, Bot
 from core.command import Command
-from core.geometry import cell_of
+from core.geometry import Point, cell_of
 from core.level import Level
 from core.simulation import new_world, starting_kit, step
 from core.world import World
@@ -27,15 +29,19 @@ from levels.endless import endless_level
 @dataclass(frozen=True, slots=True)
 class Job:
     level: str | int  # This is the level as JSON, or a depth of endless mode.
-    seed: int
-    difficulty: str
     seconds: float
-    skill: str  # The bot plays with this skill, unless there is an agent.
-    agent: Source | None
-    mods: tuple[Source, ...]
-    god: bool
-    armory: bool
-    keeps_losses: bool  # If it is set, the result of a lost run has a replay.
+    seed: int = 0
+    difficulty: str = "normal"
+    skill: str = "human"  # The bot plays with this skill, unless there is an agent.
+    agent: Source | None = None
+    forfeit: str | None = None  # If it is set, the run is not played, and is lost to this error.
+    budget: float | None = None  # The agent may think for this many seconds in all.
+    mods: tuple[Source, ...] = ()
+    god: bool = False
+    armory: bool = False
+    variant: Variant | None = None
+    tunings: tuple[str, ...] = ()  # Each is as `--tune` takes it.
+    keeps_losses: bool = False  # If it is set, the result of a lost run has a replay.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,8 @@ class Result:
     seconds: float = 0.0
     kills: int = 0
     hurts: tuple[tuple[int, int, str, int], ...] = ()  # Each is x, y, the dealer and the damage.
+    died_at: Point | None = None
+    killed_by: str | None = None
     error: str | None = None
     replay: bytes | None = None
 
@@ -59,8 +67,11 @@ class JobRunner:
         self._interrupted = False
         self._commands: list[Command] = []
         self._hurts: Counter[tuple[int, int, str]] = Counter()
+        self._last_dealer: str | None = None
 
     def play(self, job: Job) -> Result:
+        if job.forfeit:
+            return Result("error", error=job.forfeit)
         try:
             world = _starting_world(job)
         except ScriptError as fault:
@@ -70,11 +81,15 @@ class JobRunner:
             return INTERRUPTED
         outcome = _outcome(world, error)
         keeps_replay = job.keeps_losses and outcome != "exit"
+        died = outcome == "dead"
+        x, y = world.player.at
         return Result(
             outcome,
             seconds=round(world.tick * TICK, 3),
             kills=world.tally.kills,
             hurts=tuple((*key, damage) for key, damage in sorted(self._hurts.items())),
+            died_at=(round(x, 6), round(y, 6)) if died else None,
+            killed_by=self._last_dealer if died else None,
             error=error,
             replay=_replay_of(job, self._commands) if keeps_replay else None,
         )
@@ -91,14 +106,18 @@ class JobRunner:
     def _play_to_the_end(self, job: Job, world: World) -> str | None:
         """Return the fault of an agent or a mod that ended the run, or None."""
         if job.agent:
-            self._agent = Agent(job.agent, job.seed)
+            self._agent = Agent(job.agent, job.seed, budget=job.budget)
         player = self._agent or Bot(job.seed, SKILLS[job.skill])
+        tunings = read_tunings(job.tunings, world)
         last_tick = ticks(job.seconds)
         try:
             while world.outcome == "playing" and world.tick < last_tick:
                 if world.faults or self._interrupted:
                     break
-                self._step(world, player.command(world))
+                command = player.command(world)
+                if world.tick in tunings:
+                    command = replace(command, stage=tunings[world.tick])
+                self._step(world, command)
         except ScriptError as fault:
             return str(fault)
         finally:
@@ -113,6 +132,7 @@ class JobRunner:
                 dealer = event["cause"] if enemy is None else world.enemies[enemy].type_id
                 x, y = cell_of(world.player.at)
                 self._hurts[x, y, dealer] += event["damage"]
+                self._last_dealer = dealer
 
 
 def _outcome(world: World, error: str | None) -> str:
@@ -131,13 +151,16 @@ def _starting_world(job: Job) -> World:
         level = _decode_level(job.level)
     else:
         level = endless_level(job.seed, job.level)
+    repertoire = load_mods(job.mods)
+    if job.variant:
+        level = job.variant.apply(level, repertoire)
     return new_world(
         level,
         seed=job.seed,
         difficulty=job.difficulty,
         god=job.god,
         kit=starting_kit(level, armory=job.armory),
-        repertoire=load_mods(job.mods),
+        repertoire=repertoire,
     )
 
 

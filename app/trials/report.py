@@ -3,82 +3,50 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
-from contextlib import closing
 from statistics import mean, median
 from typing import Any
 
-from app.scripting.arguments import File, public_errors
 from app.trials.job import Job, Result
-from app.trials.runner import Trial, prepare_trial, run_trial
+from app.trials.plan import Trial
 from core.geometry import Cell
 
 Z = 1.96  # This many standard deviations either way hold 95 % of a normal distribution.
 
-
-def trial(
-    level: int | File = 1,
-    *,
-    seeds: int = 50,
-    difficulty: str | Iterable[str] = "normal",
-    seconds: float = 400,
-    skill: str = "human",
-    agent: File | None = None,
-    mods: Iterable[File] = (),
-    first_seed: int = 0,
-    god: bool = False,
-    armory: bool = False,
-    endless: bool = False,
-    keep: File | None = None,
-    jobs: int | None = None,
-    executor: Executor | None = None,
-) -> dict[str, Any]:
-    """Play a level many times, and return what `hellcast trial --json` prints.
-
-    The runs are shared among `jobs` processes or, if one is given, by the `executor`.
-    """
-    with public_errors():
-        prepared = prepare_trial(
-            level,
-            seeds=seeds,
-            difficulty=difficulty,
-            seconds=seconds,
-            skill=skill,
-            agent=agent,
-            mods=mods,
-            first_seed=first_seed,
-            god=god,
-            armory=armory,
-            endless=endless,
-            keep=keep,
-        )
-        with closing(run_trial(prepared, jobs, executor)) as results:
-            return report(prepared, dict(results))
+Report = dict[str, Any]
+Row = dict[str, Any]  # This is one run, one summary or one place in the ranking.
 
 
-def report(played: Trial, results: Mapping[int, Result]) -> dict[str, Any]:
+def report(played: Trial, results: Mapping[int, Result]) -> Report:
     """Sum up the runs that have finished. `results` is keyed by each job's index."""
+    groups: defaultdict[int, list[int]] = defaultdict(list)
+    for index in sorted(results):
+        groups[index % played.groups].append(index)
     runs = []
-    runs_by_difficulty = defaultdict(list)
-    damage_at: Counter[Cell] = Counter()
-    for index, result in sorted(results.items()):
-        run = _describe_run(played.jobs[index], result)
-        runs.append(run)
-        runs_by_difficulty[run["difficulty"]].append(run)
-        for x, y, _, damage in result.hurts:
-            damage_at[x, y] += damage
+    summaries = []
+    for _, indices in sorted(groups.items()):
+        group = [_describe_run(played[index], results[index]) for index in indices]
+        runs += group
+        names = {key: group[0][key] for key in ("agent", "sweep", "difficulty")}
+        hurt_at = _hurt_at(results[index] for index in indices)
+        summaries.append(names | summarize(group) | {"hurt_at": hurt_at})
+    ranking = _ranking(runs)
+    places = {row["agent"]: place for place, row in enumerate(ranking)}
+    summaries.sort(key=lambda summary: places[summary["agent"]])
     return {
         "runs": runs,
-        "summary": [_summarize(group) for group in runs_by_difficulty.values()],
-        "hurt_at": [[x, y, damage] for (x, y), damage in sorted(damage_at.items())],
+        "summary": [{"rank": ranking[places[one["agent"]]]["rank"]} | one for one in summaries],
+        "ranking": ranking,
+        "hurt_at": _hurt_at(results.values()),
     }
 
 
-def _describe_run(job: Job, result: Result) -> dict[str, Any]:
+def _describe_run(job: Job, result: Result) -> Row:
     hurt_by: Counter[str] = Counter()
     for _, _, dealer, damage in result.hurts:
         hurt_by[dealer] += damage
     run = {
+        "agent": job.agent.name if job.agent else None,
+        "sweep": job.variant.value if job.variant else None,
         "seed": job.seed,
         "difficulty": job.difficulty,
         "outcome": result.outcome,
@@ -86,27 +54,67 @@ def _describe_run(job: Job, result: Result) -> dict[str, Any]:
         "damage": hurt_by.total(),
         "kills": result.kills,
         "hurt_by": dict(hurt_by.most_common()),
+        "died_at": list(result.died_at) if result.died_at else None,
+        "killed_by": result.killed_by,
     }
     if result.error:
         run["error"] = result.error
     return run
 
 
-def _summarize(runs: list[dict[str, Any]]) -> dict[str, Any]:
-    """Sum up the runs of one difficulty."""
+def _hurt_at(results: Iterable[Result]) -> list[list[int]]:
+    damage_at: Counter[Cell] = Counter()
+    for result in results:
+        for x, y, _, damage in result.hurts:
+            damage_at[x, y] += damage
+    return [[x, y, damage] for (x, y), damage in sorted(damage_at.items())]
+
+
+def summarize(runs: list[Row]) -> Row:
+    """Sum up one run or more."""
     winning_times = [run["seconds"] for run in runs if run["outcome"] == "exit"]
+    outcomes = Counter(run["outcome"] for run in runs)
+    killed_by = Counter(run["killed_by"] for run in runs if run["killed_by"])
     hurt_by: Counter[str] = Counter()
     for run in runs:
         hurt_by.update(run["hurt_by"])
     return {
-        "difficulty": runs[0]["difficulty"],
         "runs": len(runs),
         "wins": len(winning_times),
         "interval": wilson_interval(len(winning_times), len(runs)),
         "seconds": round(median(winning_times), 3) if winning_times else None,
         "damage": round(mean(run["damage"] for run in runs), 3),
         "hurt_by": dict(hurt_by.most_common()),
+        "deaths": outcomes["dead"],
+        "timeouts": outcomes["timeout"],
+        "errors": outcomes["error"],
+        "killed_by": dict(killed_by.most_common()),
     }
+
+
+def _ranking(runs: list[Row]) -> list[Row]:
+    """Sum up each agent over all its runs, best first. Equals share a rank."""
+    runs_by_agent = defaultdict(list)
+    for run in runs:
+        runs_by_agent[run["agent"]].append(run)
+    totals = [{"agent": agent} | summarize(own) for agent, own in runs_by_agent.items()]
+    totals.sort(key=_standing)
+    ranks: dict[tuple[float, ...], int] = {}
+    ranking = []
+    for place, total in enumerate(totals, 1):
+        rank = ranks.setdefault(_standing(total), place)
+        ranking.append({"rank": rank} | total)
+    return ranking
+
+
+def _standing(total: Row) -> tuple[float, ...]:
+    """Return the key to rank by: more wins, then fewer errors, quicker wins and less damage."""
+    wins = total["wins"] / total["runs"]
+    errors = total["errors"] / total["runs"]
+    if not wins:
+        # Damage would favour one that never moves, or that a slow machine stopped sooner.
+        return 0, errors
+    return -wins, errors, total["seconds"], total["damage"]
 
 
 def wilson_interval(wins: int, runs: int) -> list[float]:

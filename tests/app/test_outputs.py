@@ -18,7 +18,9 @@ def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["imp", "may", "007.py", "../a.py", "2024/agent.py", "e", ""])
+@pytest.mark.parametrize(
+    "name", ["imp", "may", "marksman: 2", "007.py", "../a.py", "2024/agent.py", "e", ""]
+)
 def test_any_other_name_is_left_alone(name):
     assert as_text(name) == name
 
