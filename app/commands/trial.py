@@ -127,6 +127,6 @@ def _level_and_agents(options: Namespace) -> tuple[str, list[Path]]:
 def _warn_of_an_absent_type(trial: Trial) -> None:
     """It may yet be summoned, or be in another seed's endless level, so this is no error."""
     if trial.variants and not trial.is_endless:
-        name = trial.variants[0].type_name
-        if all(group.type != name for group in trial.level.enemies):
+        name = trial.variants[0].name
+        if name in trial.level.types and all(group.type != name for group in trial.level.enemies):
             complain(f"hellcast: this level places no {name}, so the sweep may change nothing")

@@ -1,4 +1,4 @@
-"""Reads `--sweep`, which tries several values of one key of an enemy type."""
+"""Reads `--sweep`, which tries several values of one key of an enemy type or a weapon."""
 
 import re
 from collections.abc import Iterable
@@ -9,8 +9,12 @@ from app.model.errors import UsageError
 from app.model.tunings import change_type
 from app.scripting import arguments
 from core.behaviour import Repertoire
+from core.catalog.weapons import WEAPONS
 from core.level import Level
+from levels.problems import unknown
+from levels.reading.weapons import read_weapons
 from levels.toml.document import plain_name
+from levels.toml.values import Values
 from levels.tuning import TuningError, value_of
 
 MOST_VALUES = 25
@@ -22,14 +26,14 @@ _TOKEN = re.compile(r""""[^"]*"|'[^']*'|.""")  # A quoted text counts as one cha
 class Variant:
     """One value of a sweep."""
 
-    type_name: str
+    name: str  # This is an enemy type's or, failing that, a weapon's.
     key: str
     text: str  # This is the value as it was typed.
 
     @property
     def subject(self) -> str:
         """Return what is swept, such as "imp.speed"."""
-        return f"{self.type_name}.{self.key}"
+        return f"{self.name}.{self.key}"
 
     @property
     def value(self) -> Any:
@@ -38,8 +42,19 @@ class Variant:
 
     def apply(self, level: Level, repertoire: Repertoire) -> Level:
         """Return the level as it would be if its file gave this value."""
-        kind = change_type(level.types, self.type_name, self.key, self.text, repertoire)
-        return replace(level, types=level.types | {self.type_name: kind})
+        if self.name not in level.types:
+            return self._change_weapon(level)
+        kind = change_type(level.types, self.name, self.key, self.text, repertoire)
+        return replace(level, types=level.types | {self.name: kind})
+
+    def _change_weapon(self, level: Level) -> Level:
+        if self.name not in WEAPONS:
+            raise TuningError(unknown("enemy type or weapon", self.name, [*level.types, *WEAPONS]))
+        values = Values()
+        changes = read_weapons(values, {self.name: {self.key: self.value}}, level.weapon_changes)
+        if values.problems:
+            raise TuningError(values.problems[0].message)
+        return replace(level, weapon_changes=changes)
 
 
 def read_sweep(

@@ -113,7 +113,9 @@ def test_the_budget_adds_up_over_ticks_but_not_over_hellcast_s_own_work(file, mo
 
 def test_a_sweep_says_who_killed_and_where_as_sim_does_and_draws_it(file, hellcast):
     how = {"seeds": 1, "seconds": 3, "sweep": "Imp.damage=1, 10,10", "executor": AtOnce()}
-    found = trial(file("l.toml", DEADLY), tune="0.1:imp.pain_chance=0", png="m.png", csv="r.csv", **how)
+    found = trial(
+        file("l.toml", DEADLY), tune="0.1:imp.pain_chance=0", png="m.png", csv="r.csv", **how
+    )
     assert [(row["sweep"], row["deaths"]) for row in found["summary"]] == [(1, 0), (10, 1)]
     lived, died = found["runs"]
     assert (lived["died_at"], lived["killed_by"], lived["agent"]) == (None, None, None)
@@ -135,6 +137,12 @@ def test_a_tuning_and_a_pack_work_as_in_sim(file):
     assert trial(1, tune=["0:imp.damage=1"], **how)["runs"][0]["outcome"] != "dead"
 
 
+def test_a_weapon_can_be_swept_too(file):
+    how = {"seeds": 1, "seconds": 1, "god": True, "skill": "perfect", "executor": AtOnce()}
+    found = trial(file("l.toml", DEADLY), sweep="pistol.damage=1,99", **how)
+    assert [run["kills"] for run in found["runs"]] == [0, 1]
+
+
 def test_a_swept_value_may_be_a_list_or_nothing(file):
     how = {"seeds": 1, "seconds": 0, "executor": AtOnce()}
     found = trial(file("l.toml", DEADLY), sweep='imp.traits=["flies","contact"],[]', **how)
@@ -152,6 +160,7 @@ def test_a_swept_value_may_be_a_list_or_nothing(file):
         ("trial duel.toml --budget 1", "give an --agent"),
         ("trial duel.toml --sweep imp.speed", "TYPE.KEY=VALUES"),
         ("trial duel.toml --sweep imp.speed=1,fast", "imp.speed=fast"),
+        ("trial duel.toml --sweep pistol.damage=1,0", "pistol.damage=0"),
         ("trial duel.toml --sweep impp.speed=1", "impp"),
         ("trial duel.toml --sweep imp.speed=1 --sweep imp.hp=1", "one key"),
         ("trial duel.toml --sweep imp.speed=1,2 --tune 0:imp.speed=3", "undo the sweep"),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from hellcast import Game, trial
+from hellcast import Game
 from hellcast.gym import ACTIONS
 from levels.reader import review_level
 from levels.scenarios import SCENARIOS
@@ -62,13 +62,26 @@ def test_the_example_agent_finishes_level_1():
     assert game.outcome == "exit"
 
 
-def test_the_homework_marks_a_solution_above_the_starter():
+def test_the_homework_s_grader_marks_a_part_and_names_a_missing_file():
     grade = runpy.run_path(str(EXAMPLES / "homework" / "grade.py"))["grade"]
-    assert int(grade(str(EXAMPLES / "explorer.py"), 1, 0)) > 70
-    found = trial(
-        EXAMPLES / "homework/maze.toml", agent=EXAMPLES / "homework/starter.py", seeds=1, seconds=2
-    )
-    assert found["runs"][0]["outcome"] == "timeout"
+    grade.__globals__["PARTS"] = grade.__globals__["PARTS"][1:2]
+    assert 20 < int(grade(str(EXAMPLES / "explorer.py"), 1, 0)) <= 25
+    assert grade("gone.py", 1, 0).startswith("0 (gone.py: No such file")
+
+
+@pytest.mark.parametrize("part", ["rooms", "ambush", "keys", "maze"])
+def test_the_explorer_passes_each_part_of_the_homework_and_the_walker_only_the_first(part):
+    def wins(source):
+        agent = {}
+        exec(source, agent)
+        game = Game(EXAMPLES / "homework" / f"{part}.toml")
+        while game.outcome == "playing" and (seen := game.observe())["t"] < 20:
+            game.step(agent["act"](seen))
+        return game.outcome == "exit"
+
+    assert wins((EXAMPLES / "explorer.py").read_text("utf-8"))
+    assert wins(dict(blocks("python.md", "python"))["walker.py"]) == (part == "rooms")
+    assert part != "rooms" or not wins((EXAMPLES / "homework/starter.py").read_text("utf-8"))
 
 
 def test_the_learner_runs_a_round():
