@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
+import shutil
 import threading
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,7 @@ from app.trials.scheduler import run_jobs
 from hellcast import Game, trial
 from tests.app.commands.conftest import trace
 from tests.drawn import drawn_level, enemy, level_text
+from tests.test_manual import DOCS, blocks
 
 WALK = "from hellcast import Command\ndef act(seen):\n    {}\n    return Command(forward=1)\n"
 DEADLY = level_text(
@@ -213,5 +216,26 @@ def test_a_stop_keeps_the_results_that_were_waiting():
 
 
 def test_the_function_refuses_an_empty_class():
-    with ThreadPoolExecutor(1) as executor, pytest.raises(HellcastError, match="0 agents"):
-        trial(1, agent=[], executor=executor)
+    with pytest.raises(HellcastError, match="0 agents"):
+        trial(1, agent=[])
+
+
+def test_the_teacher_s_guide_s_trials_run(file, hellcast, monkeypatch):
+    """Each is given no game time, so that no agent's process has to start."""
+    monkeypatch.setattr(
+        "app.commands.trial.run_trial", lambda played, _: api.run_trial(played, None, AtOnce())
+    )
+    shutil.copytree(DOCS.parent / "examples/homework", "examples/homework")
+    Path("class").mkdir()
+    for name in ("class/ada.py", "class/ben.py"):
+        file(name, WALK.format("pass"))
+    commands = "".join(text for _, text in blocks("classes.md", "sh"))
+    lines = re.findall(r"^hellcast (trial .*)", commands, re.M)
+    lines += [f"trial 1 {more}" for more in re.findall(r"\| `(--sweep .*)` \|", guide())]
+    for line in lines:
+        assert hellcast(f"{line} --seeds 1 --seconds 0")[0] == 0, line
+    assert Path(re.search(r"hellcast replay (\S+)", guide())[1]).exists()
+
+
+def guide():
+    return (DOCS / "classes.md").read_text("utf-8")

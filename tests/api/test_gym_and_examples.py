@@ -12,6 +12,7 @@ from hellcast.gym import ACTIONS
 from levels.reader import review_level
 from levels.scenarios import SCENARIOS
 from levels.toml.document import read_document
+from tests.test_manual import blocks
 
 NAME = "hellcast.gym:Hellcast-v0"
 EXAMPLES = Path(__file__).parents[2] / "examples"
