@@ -174,6 +174,7 @@ class Level:
     floors: tuple[str, ...] = ()
     zones: tuple[str, ...] = ()
     lifts: tuple[Lift, ...] = ()
+    fair: bool = False  # A mod's tasks keep to the limits that built-in ones do.
     # These are its `[weapons.NAME]` tables, laid over its pack's.
     weapon_changes: dict[str, WeaponChanges] = field(default_factory=dict)
 

@@ -56,7 +56,9 @@ def find_own_route(
     exploration = pathfinder.explore(graph, start, end)
     searched = [graph.place_of(cell) for cell in exploration.expanded[:WALL_BUDGET]]
     # A fault is not charged in full, or one loop would keep every other enemy waiting.
-    cost = len(searched) if exploration.fault else len(exploration.expanded)
+    # Nor is any search in a fair level, where a mod could keep its rivals waiting on purpose.
+    is_capped = exploration.fault or world.level.fair
+    cost = len(searched) if is_capped else len(exploration.expanded)
     result = SearchResult("unreachable", [], searched, cost + SETUP_COST)
     result.source = OwnSearch(pathfinder.name, graph, start, end, exploration)
     if exploration.route:

@@ -56,6 +56,7 @@ ABOUT = {
     "infighting": "Enemies' bolts and blasts hurt other types",
     "missiles": "Rockets, BFG shots and flames fly",
     "campaign_weapons": "The weapons have the campaign's figures. F7 changes them",
+    "fair": "Mods must wait out cooldowns and windups",
     "par": "Seconds, for the rank",
     "facing": "Degrees: 0 is east, and 90 south",
     "count": "At random cells; leave `at` empty",
@@ -115,7 +116,7 @@ def _level_fields(keys: str) -> dict[str, Field]:
     return {key: fields_of(Level)[key] for key in keys.split()}
 
 
-SETTINGS = _level_fields("name hint theme exit depth chase respawn infighting missiles par")
+SETTINGS = _level_fields("name hint theme exit depth chase respawn infighting missiles fair par")
 PLAYER = _level_fields("facing weapons")
 
 

@@ -7,12 +7,14 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from core.ai.conditions import unmet
+from core.ai.custom import fair_play
 from core.ai.custom.notes import Notes, as_stored
+from core.ai.custom.sightings import Rival, SeenBolt, bolts_seen, rivals_seen
 from core.ai.foes import neighbours
 from core.ai.hearing import shout
 from core.ai.state import lose_target, set_state, stand_down, take_target
 from core.ai.task import blow_lands, start_cooldown
-from core.ballistics.bolts import throw_bolts
+from core.ballistics.bolts import DEFAULT_BOLT_SPEED, throw_bolts
 from core.base.clock import TICK
 from core.base.rng import Rng
 from core.enemy import Enemy, State
@@ -65,6 +67,8 @@ class Me:
         self._enemy = enemy
         self._task = task
         self._hook = hook
+        self._fair = world.level.fair
+        self._good_on: int | None = world.tick  # This is None once its call has returned.
         self._memory: dict[str, Any] | None = None
         self._scratch_rng: Rng | None = None
         self._moved = False
@@ -101,6 +105,10 @@ class Me:
         return self._enemy.type.range
 
     @property
+    def bolt_speed(self) -> float:
+        return self._enemy.type.bolt_speed or DEFAULT_BOLT_SPEED
+
+    @property
     def time(self) -> float:
         return self._world.tick * TICK
 
@@ -111,13 +119,25 @@ class Me:
 
     @property
     def target(self) -> Point | None:
-        """Return where its foe is while it is after one, and otherwise None."""
-        return self._world.foe_of(self._enemy).at if self._enemy.has_target else None
+        """Return where its foe is while it is after one, and otherwise None.
+
+        In a fair level, a foe that it does not see is where it was last known to be.
+        """
+        if not self._enemy.has_target:
+            return None
+        if self._fair and not self.sees:
+            return self.last_known
+        return self._world.foe_of(self._enemy).at
 
     @property
     def target_z(self) -> float | None:
         """Return the height at which its foe stands while it is after one, and otherwise None."""
-        return self._world.foe_of(self._enemy).z if self._enemy.has_target else None
+        target = self.target
+        if target is None:
+            return None
+        if self._fair and not self.sees:
+            return self._world.ground.floor_at(target)
+        return self._world.foe_of(self._enemy).z
 
     @property
     def last_known(self) -> Point | None:
@@ -156,7 +176,11 @@ class Me:
 
     def random(self) -> float:
         """Return a number from 0 up to 1, which is the same again in a replay."""
-        if self._hook != "blocked":
+        if self._fair:
+            if self._scratch_rng is None:
+                purpose = f"{self._task} {self._hook}"
+                self._scratch_rng = fair_play.own_stream(self._world, self._enemy, purpose)
+        elif self._hook != "blocked":
             return self._world.rng.uniform()
         # The AI panel calls `blocked` too, so that hook must not draw from the world's stream.
         if self._scratch_rng is None:
@@ -169,6 +193,14 @@ class Me:
         reach = self._enemy.type.sight if within is None else _number(within, "within", 400)
         near = neighbours(self._world, self._enemy, reach, allied=True)
         return [Ally(ally.id, ally.type_id, ally.at, ally.hp) for ally in near]
+
+    def rivals(self) -> list[Rival]:
+        """Return the enemies of other sides that it sees, nearest first."""
+        return rivals_seen(self._world, self._enemy)
+
+    def bolts(self) -> list[SeenBolt]:
+        """Return the bolts that it sees and that could hurt it, nearest first."""
+        return bolts_seen(self._world, self._enemy)
 
     def hidden_from(self, point: Sequence[float], at: Sequence[float] | None = None) -> bool:
         """Return whether walls or a rise hide its middle from a point.
@@ -186,16 +218,27 @@ class Me:
         """
         self._may_change("refuge")
         most = int(_number(steps, "steps", 40))
-        return find_refuge(self._world, self._enemy, self._point(threat), most, cover_only=False)
+        world = self._world
+        credit = world.search_credit
+        place = find_refuge(world, self._enemy, self._point(threat), most, cover_only=False)
+        if self._fair:  # Asking again and again would leave its rivals no credit for their routes.
+            world.search_credit = credit
+        return place
 
     def timer(self, name: str) -> float:
         """Return the time left on one of this task's timers, or on `cooldown` or `windup`."""
         return self._enemy.seconds_left(self._timer(name))
 
     def start(self, name: str, seconds: float) -> None:
-        """Start or restart a timer. A time of 0 stops it."""
+        """Start or restart a timer. A time of 0 stops it.
+
+        In a fair level, `cooldown` and `windup` can only be made longer.
+        """
         self._may_change("start")
         timer = self._timer(name)
+        if self._fair and timer in fair_play.ATTACK_TIMERS:
+            fair_play.lengthen(self._enemy, timer, _number(seconds, "seconds", LONGEST_SECONDS))
+            return
         self._enemy.cancel(timer)
         if len(self._enemy.timers) >= MOST_TIMERS:
             raise ValueError(f"over {MOST_TIMERS} timers are running; use fewer names")
@@ -251,8 +294,15 @@ class Me:
         return _WALKS[travel(self._world, enemy, goal, margin)]
 
     def warn(self, seconds: float | None = None) -> None:
-        """Show `!`, and start `windup`: for its type's own time, unless another is given."""
+        """Show `!`, and start `windup`: for its type's own time, unless another is given.
+
+        In a fair level it lasts at least the type's time, and cannot start during `cooldown`.
+        """
         self._may_act("warn")
+        if self._fair:
+            if "cooldown" in self._enemy.timers:
+                return
+            self.start("windup", self._enemy.type.windup)
         self.start("windup", self._enemy.type.windup if seconds is None else seconds)
         set_state(self._world, self._enemy, State.ATTACKING, self._task)
 
@@ -268,25 +318,42 @@ class Me:
         """
         world = self._world
         enemy = self._enemy
-        lands = self._attack("strike") and blow_lands(world, enemy)
+        if not self._is_ready("strike"):
+            return False
+        reaches = fair_play.fair_blow_lands if self._fair else blow_lands
+        lands = self._attack() and reaches(world, enemy)
         world.emit({"kind": "strike", "enemy": enemy.id})
         if lands:
             world.strike(enemy, "melee")
         return lands
 
-    def throw(self) -> None:
-        """End the warning, start `cooldown`, and throw its type's bolts the way that it faces."""
-        if self._attack("throw"):
+    def throw(self) -> bool:
+        """End the warning, start `cooldown`, and throw its type's bolts the way that it faces.
+
+        Return whether it threw.
+        """
+        throws = self._is_ready("throw") and self._attack()
+        if throws:
             throw_bolts(self._world, self._enemy)
+        return throws
 
     def shout(self) -> None:
         """Call allies in earshot to its foe's last known position, or else to itself."""
         self._may_act("shout")
         shout(self._world, self._enemy, self.last_known or self.at)
 
-    def _attack(self, name: str) -> bool:
-        """End the warning and start the cooldown. Return False if it has attacked this tick."""
+    def _is_ready(self, name: str) -> bool:
+        """Return whether it may attack now. In a fair level, asking starts the warning it needs."""
         self._may_act(name)
+        if not self._fair:
+            return True
+        if not self.warning:
+            self.warn()
+            return False
+        return not fair_play.is_waiting(self._enemy)
+
+    def _attack(self) -> bool:
+        """End the warning and start the cooldown. Return False if it has attacked this tick."""
         first = self._enemy.struck_at != self._world.tick
         self._enemy.struck_at = self._world.tick
         self._enemy.cancel("windup")
@@ -299,24 +366,37 @@ class Me:
         self._may_act(name)
         first = not self._moved
         self._moved = True
+        if self._fair and self._enemy.moved_at == self._world.tick:
+            return False  # A copy of this handle has taken the stride.
         return first
 
     def _may_change(self, name: str) -> None:
         """Raise unless this hook may change the enemy, as every hook but `blocked` may."""
+        self._refuse_if_kept(name)
         if self._hook == "blocked":
             cure = "the AI panel asks it too, so move this to sense() or run()"
             raise RuntimeError(f"blocked() may not use me.{name}; {cure}")
 
     def _may_act(self, name: str) -> None:
         """Raise unless this hook may move and attack, as only `run` may."""
+        self._refuse_if_kept(name)
         if self._hook != "run":
             raise RuntimeError(f"{self._hook}() may not use me.{name}; move it to run()")
+
+    def _refuse_if_kept(self, name: str) -> None:
+        """In a fair level, raise if this handle was given to an earlier call."""
+        if self._fair and self._good_on != self._world.tick:
+            cure = "use the one that this call was given"
+            raise RuntimeError(f"me.{name} was used on a handle from an earlier call; {cure}")
+
+    def _expire(self) -> None:
+        self._good_on = None
 
     def _timer(self, name: str) -> str:
         """Return the timer's stored name. All but the shared ones start with the task's name."""
         if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= LONGEST_NAME):
             raise ValueError(f"a timer's name is text of up to {LONGEST_NAME} characters")
-        return name if name in ("cooldown", "windup") else f"{self._task} {name}"
+        return name if name in fair_play.ATTACK_TIMERS else f"{self._task} {name}"
 
     def _point(self, point: Sequence[float]) -> Point:
         """Check a user's point. One far off the map is drawn in along its line from the enemy."""

@@ -69,6 +69,8 @@ class Adapted(behaviour.Task):
         except (Exception, SystemExit) as error:
             world.report_fault(f"{self._describe(error)} (in the task {self.name})")
             return f"failed with {type(error).__name__}"
+        finally:
+            me._expire()
         if not isinstance(answer, str):
             return None
         return "".join(filter(str.isprintable, answer[:LONGEST_REASON])) or None

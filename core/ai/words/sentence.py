@@ -377,6 +377,8 @@ def _modded(world: World, enemy: Enemy) -> Account:
         doing += f" ({summary})"
     if enemy.phase:
         doing += f", and now {enemy.phase}"
+    if enemy.state is State.ATTACKING and "windup" in enemy.timers:
+        doing += f", with {_seconds(enemy, 'windup')} of its windup left"
     return Account(doing)
 
 
