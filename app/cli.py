@@ -23,6 +23,7 @@ COMMANDS = {
     "search": "step through searches for a route, side by side",
     "sim": "run a level without a screen, and print a JSON trace",
     "trial": "play a level many times, and say how it went",
+    "tournament": "let every pair of mods fight, and rank them",
     "replay": "watch a recording",
     "edit": "make or change a level",
     "check": "check level files and packs",

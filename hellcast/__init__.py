@@ -13,6 +13,8 @@ from app.scripting.command import Command  # noqa: E402
 from app.scripting.game import Game  # noqa: E402
 from app.scripting.observation import Seen  # noqa: E402
 from app.scripting.wayfinding import bearing, line_of_sight, route  # noqa: E402
+from app.searches.grid import search_grid  # noqa: E402
+from app.tournaments.report import tournament  # noqa: E402
 from app.trials.api import trial  # noqa: E402
 from core.ai.custom.handle import Me  # noqa: E402
 from core.ai.custom.pathfinder import Pathfinder, SearchGrid  # noqa: E402
@@ -33,5 +35,7 @@ __all__ = [
     "bearing",
     "line_of_sight",
     "route",
+    "search_grid",
+    "tournament",
     "trial",
 ]

@@ -16,7 +16,7 @@ from core.simulation import new_world, step
 from core.space import tiles
 from core.world import World
 
-SIDES = ("red", "blue")
+SIDES: tuple[str, str] = ("red", "blue")
 MOST_A_SIDE = 50
 CHASE = 1.5  # This is the demons' base speed, in cells a second.
 LIMIT_SECONDS = 120  # A duel that lasts this long is a draw.
@@ -46,21 +46,29 @@ def duel_level(
     formation = _formation_for(max(types[name].radius for name in names), max(counts))
     rng = Rng(seed)
     groups = []
-    titles = []
     for name, count, side in zip(names, counts, SIDES, strict=True):
         groups += _line_up(rng, formation, name, count, side)
-        titles.append(f"{types[name].name} x{count}" if count > 1 else types[name].name)
     if seed % 2:  # Enemies act in order and going last is an advantage, so the sides take turns.
         groups.reverse()
     return Level(
         rows=_yard(formation),
-        name=" v ".join(titles),
+        name=title_of(types, names, counts),
         theme="yard",
         chase=CHASE,
         facing=270,
         watching=True,
         enemies=tuple(groups),
         types=dict(types),
+    )
+
+
+def title_of(
+    types: Mapping[str, EnemyType], names: tuple[str, str], counts: tuple[int, int]
+) -> str:
+    """Return a duel's name, such as "imp x3 v baron"."""
+    return " v ".join(
+        f"{types[name].name} x{count}" if count > 1 else types[name].name
+        for name, count in zip(names, counts, strict=True)
     )
 
 
@@ -111,11 +119,18 @@ def standing(world: World) -> list[str]:
     return [side for side in SIDES if side in alive]
 
 
+def is_settled(world: World) -> bool:
+    """Return whether a side has fallen, and no bolt could still make it a draw."""
+    left = standing(world)
+    if len(left) == len(SIDES):
+        return False
+    # The winners may go on throwing for ever, but only the losers' bolts can change the result.
+    return all(world.enemies[bolt.owner].side in left for bolt in world.bolts)
+
+
 def is_decided(world: World) -> bool:
-    """Return whether time is up, or a side has fallen and no bolt could still make it a draw."""
-    if world.tick >= ticks(LIMIT_SECONDS):
-        return True
-    return len(standing(world)) < 2 and not world.bolts
+    """Return whether time is up, or the fight is settled."""
+    return world.tick >= ticks(LIMIT_SECONDS) or is_settled(world)
 
 
 def winner(world: World) -> int | None:

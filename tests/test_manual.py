@@ -50,6 +50,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         "python.md",
         "mods.md",
         "searches.md",
+        "tournaments.md",
     ],
 )
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):

@@ -9,7 +9,7 @@ from functools import partial
 from app.commands.arguments import add_screen_options, add_seed_and_difficulty, number
 from app.commands.options import mods_of, raise_faults, seed_to_play, types_of
 from app.commands.output import mods_print_to_stderr, say
-from app.model.choosing import choose_type
+from app.model.choosing import choose_battleground, choose_level, choose_type
 from app.model.run import new_run
 from app.play.places import Game
 from app.play.session import Session
@@ -29,6 +29,9 @@ def add_options(parser: ArgumentParser) -> None:
         help="how many of each",
     )
     parser.add_argument("--level", help="take this level's own types")
+    parser.add_argument(
+        "--ground", metavar="FILE", help="fight in this level, which may also give the types"
+    )
     parser.add_argument("--json", action="store_true", help="fight unseen, and print the wins")
     parser.add_argument(
         "--seeds",
@@ -43,12 +46,23 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     repertoire = mods_of(options)
-    types = types_of(options, repertoire)
-    one, other = (choose_type(name, types) for name in options.types)
-    level_for_seed = partial(duel_level, types, (one, other), options.count)
+    level_for_seed = _stage(options, repertoire)
     if options.json:
         return _count_wins(options, repertoire, level_for_seed)
     return _watch(options, repertoire, level_for_seed)
+
+
+def _stage(options: Namespace, repertoire: Repertoire) -> Callable[[int], Level]:
+    """Return the function that gives each seed's level."""
+    types = types_of(options, repertoire)
+    ground = None
+    if options.ground is not None:
+        _, _, ground = choose_level(options.ground, repertoire)
+        types = {**ground.types, **types} if options.level else ground.types
+    one, other = (choose_type(name, types) for name in options.types)
+    if ground is None:
+        return partial(duel_level, types, (one, other), options.count)
+    return choose_battleground(ground, types, (one, other), options.count).level_for
 
 
 def _count_wins(

@@ -9,8 +9,7 @@ from app.commands.output import mods_print_to_stderr
 from app.model.choosing import choose_level, choose_pack_level, entering_at, open_pack
 from app.model.errors import ScriptError
 from app.model.run import Run, new_run
-from app.scripting.mods import load_mods
-from app.scripting.source import read_source
+from app.scripting.mods import load_mods, read_mod
 from core.behaviour import Repertoire
 from core.catalog import CATALOG
 from core.catalog.enemy_type import EnemyType
@@ -25,7 +24,7 @@ def mod_paths(options: Namespace) -> list[Path]:
 def mods_of(options: Namespace) -> Repertoire:
     """Load the mods that the options name."""
     with mods_print_to_stderr():
-        return load_mods([read_source(path) for path in mod_paths(options)])
+        return load_mods([read_mod(path) for path in mod_paths(options)])
 
 
 def types_of(options: Namespace, repertoire: Repertoire) -> Mapping[str, EnemyType]:

@@ -12,6 +12,8 @@ from core.catalog.enemy_type import EnemyType
 from core.geometry import Point, cell_of, centre_of
 from core.level import Level
 from core.player import PLAYER_RADIUS
+from levels.battleground import Battleground, battleground
+from levels.battleground.camps import NoRoomError
 from levels.campaign import LAST_LEVEL
 from levels.packs.files import is_pack
 from levels.packs.pack import Pack, catalog_beside, named, read_pack
@@ -59,6 +61,16 @@ def choose_type(name: str, types: Mapping[str, EnemyType]) -> str:
     if plain_name(name) not in ids:
         raise UsageError(unknown("enemy type", name, types))
     return ids[plain_name(name)]
+
+
+def choose_battleground(
+    level: Level, types: Mapping[str, EnemyType], names: tuple[str, str], counts: tuple[int, int]
+) -> Battleground:
+    """Clear a level for a fight between two sides, or say why they do not fit in it."""
+    try:
+        return battleground(level, types, names, counts)
+    except NoRoomError as error:
+        raise UsageError(f"{level.name}: {error}") from None
 
 
 def read_own_level(path: Path, repertoire: Repertoire) -> Level:

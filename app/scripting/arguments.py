@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from app.model.errors import HellcastError, UsageError
+from app.scripting.mods import read_mod
 from app.scripting.source import Source, read_source
 from app.storage.files import StorageError
 from levels.problems import BadFileError, printable, unknown
@@ -72,17 +73,21 @@ def level_name(level: Any) -> str:
     return str(operator.index(level))
 
 
-def source_of(name: str, file: Any) -> Source:
+def path_of(name: str, file: Any) -> str:
     if not isinstance(file, str | os.PathLike):
         raise TypeError(f"{name} is {quoted(file)}; give the path of a Python file")
-    return read_source(file)
+    return str(os.fspath(file))
+
+
+def source_of(name: str, file: Any) -> Source:
+    return read_source(path_of(name, file))
 
 
 def sources_of(mods: File | Iterable[File] | None) -> tuple[Source, ...]:
     """Read one mod, several or none."""
     if mods is None or (isinstance(mods, str) and not mods):
         return ()
-    return tuple(source_of("a mod", mod) for mod in as_list(mods))
+    return tuple(read_mod(path_of("a mod", mod)) for mod in as_list(mods))
 
 
 def _is_integer(value: Any) -> bool:

@@ -38,6 +38,8 @@ _ROOT = str(Path(__file__).parents[2])
 _ANSWER_MARK = b"="  # It tells an answer from the stack dump that a dying child writes.
 _DEPTH_VARIABLE = "_HELLCAST_DEPTH"
 
+_to_parent: int | None = None  # In a child, this is the file that its answers go to.
+
 
 class ChildGoneError(Exception):
     """The child ended without answering. The text is its stack dump, if it left one."""
@@ -128,7 +130,9 @@ class Child:
 
 def serve(answer: Callable[[Any], Any]) -> None:
     """In the child, answer questions until the parent has gone or asks it to end."""
+    global _to_parent
     questions, answers = _take_pipes()
+    _to_parent = answers
     faulthandler.enable(answers)
     set_kill_timer = partial(dump_and_exit_after, file=answers)
     with suppress(Terminated, BrokenPipeError):
@@ -140,9 +144,16 @@ def serve(answer: Callable[[Any], Any]) -> None:
                 with last_resort(set_kill_timer):
                     reply = answer(msgspec.json.decode(line))
                 sys.stdout.flush()
-                _write_all(answers, _ANSWER_MARK + msgspec.json.encode(reply) + b"\n")
+                # The first line break ends any trail.
+                _write_all(answers, b"\n" + _ANSWER_MARK + msgspec.json.encode(reply) + b"\n")
         finally:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)  # Nothing may cut `atexit` short.
+
+
+def leave_trail(mark: str) -> None:
+    """In a child, add to the text of the `ChildGoneError` that its sudden end would raise."""
+    if _to_parent is not None:
+        _write_all(_to_parent, mark.encode("ascii"))
 
 
 def _take_pipes() -> tuple[int, int]:

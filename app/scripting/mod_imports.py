@@ -17,6 +17,7 @@ from typing import Any
 
 _OUR_PACKAGES = frozenset({"hellcast", "app", "core", "css", "levels", "widgets"})
 _LIBRARY_FOLDERS = frozenset({"site-packages", "dist-packages"})
+_PACKAGE_PREFIX = "hellcast_mods_"
 
 _added_to_path: set[str] = set()
 
@@ -32,12 +33,31 @@ def own_path() -> list[str]:
     return [str(folder) for folder in sys.path if folder not in _added_to_path]
 
 
+def forget_mod_modules() -> None:
+    """Have the files beside mods run afresh when they are next imported."""
+    for name in [name for name in sys.modules if name.startswith(_PACKAGE_PREFIX)]:
+        package, _, inner = name.partition(".")
+        if inner:
+            del sys.modules[name]
+            vars(sys.modules[package]).pop(inner, None)
+
+
+def forget_mod_folders() -> None:
+    """Undo all that loading mods has done to Python's imports. None of them may be run again."""
+    for name in [name for name in sys.modules if name.startswith(_PACKAGE_PREFIX)]:
+        del sys.modules[name]
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, _ModFolder)]
+    sys.path[:] = own_path()
+    _added_to_path.clear()
+    builtins_for.cache_clear()
+
+
 class _ModFolder:
     """Makes a private package of one folder, and finds that package's modules for Python."""
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
-        self._package = f"hellcast_mods_{sha256(ascii(folder).encode()).hexdigest()[:12]}"
+        self._package = f"{_PACKAGE_PREFIX}{sha256(ascii(folder).encode()).hexdigest()[:12]}"
         self._private_names: dict[str, bool] = {}
         self.builtins = vars(builtins) | {"__import__": self._import}
         spec = ModuleSpec(self._package, None)

@@ -1,5 +1,6 @@
 """Loads mods, and keeps their hooks to a time limit. Only a file that the user names is run."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -9,8 +10,8 @@ from typing import Any, TypeVar
 from app.model.errors import ScriptError
 from app.scripting import clock
 from app.scripting.clock import OverdueError, call_within
-from app.scripting.mod_imports import builtins_for
-from app.scripting.source import Source, describe, run_source
+from app.scripting.mod_imports import builtins_for, forget_mod_modules
+from app.scripting.source import Source, describe, read_source, run_source
 from core.ai.built_in import BUILT_IN
 from core.ai.custom.handle import Me
 from core.ai.custom.pathfinder import AdaptedPathfinder, Pathfinder
@@ -61,12 +62,14 @@ class _Guard:
         return OverdueError(clock.TURN_SECONDS).with_traceback(self._hung_at)
 
 
-class _ModTask(Adapted):
+class ModTask(Adapted):
     def __init__(self, own: Task, source: Source) -> None:
         task_class = type(own)
         main_hook = task_class.blocked if task_class.run is Task.run else task_class.run
-        self.guard = _Guard(source, main_hook, f"task {own.name}")
+        name = source.task_name or own.name
+        self.guard = _Guard(source, main_hook, f"task {name}")
         super().__init__(own, self.guard.explain)
+        self.name = name
         self.summary = printable(shorten(own.summary or f"from {source.name}", LONGEST_SUMMARY))
 
     def invoke(self, hook: Callable[[Me], object], me: Me) -> object:
@@ -84,14 +87,47 @@ class _ModPathfinder(AdaptedPathfinder):
         self.guard.call(search)
 
 
+def read_mod(given: str | os.PathLike[str]) -> Source:
+    """Read a mod's file. `NAME=FILE` means the one task in that file, under this name."""
+    text = os.fspath(given)
+    name, _, path = text.partition("=")
+    if path and _NAME.fullmatch(name) and not os.path.lexists(text):
+        return read_source(path)._replace(task_name=name)
+    return read_source(given)
+
+
+def load_only_task(source: Source) -> Task:
+    """Run a file afresh, and return its one task, whatever that is called."""
+    forget_mod_modules()  # Two rivals that import one file get a copy each.
+    module = _run_mod(source)
+    classes = _classes_in(module, Task)
+    # A task that the file only imports, or only builds on, is not the one that it means.
+    own = [one for one in classes if one.__module__ == module.__name__] or classes
+    meant = [one for one in own if not any(one in other.__mro__[1:] for other in own)]
+    if not meant:
+        raise ScriptError(f"{source.name}: it has no task; define a subclass of hellcast.Task")
+    if len(meant) > 1:
+        names = printable(shorten(", ".join(one.__name__ for one in meant), LONGEST_SUMMARY))
+        raise ScriptError(f"{source.name}: it has {len(meant)} tasks ({names}); leave just one")
+    return _instance_of(meant[0], source)
+
+
+def _run_mod(source: Source) -> ModuleType:
+    return run_source(source, "mod", builtins_for(source.path.absolute().parent))
+
+
 def load_mods(sources: Iterable[Source]) -> Repertoire:
     """Run each file afresh, and return the built-in tasks together with all that they define."""
-    tasks: dict[str, _ModTask] = {}
+    tasks: dict[str, ModTask] = {}
     pathfinders: dict[str, _ModPathfinder] = {}
     task_owners = dict.fromkeys(BUILT_IN.tasks.keys() - YIELDING_TASKS, "Hellcast")
     pathfinder_owners = dict.fromkeys([*ALGORITHMS, ROUTER], "Hellcast")
     for source in dict.fromkeys(sources):
-        module = run_source(source, "mod", builtins_for(source.path.absolute().parent))
+        if source.task_name:
+            _claim(source.task_name, "task", source, task_owners)
+            tasks[source.task_name] = ModTask(load_only_task(source), source)
+            continue
+        module = _run_mod(source)
         own_tasks = [_make(one, source) for one in _classes_in(module, Task)]
         own_pathfinders = [_make(one, source) for one in _classes_in(module, Pathfinder)]
         if not (own_tasks or own_pathfinders):
@@ -99,7 +135,7 @@ def load_mods(sources: Iterable[Source]) -> Repertoire:
             raise ScriptError(f"{source.name}: it has no task; {cure}")
         for task in own_tasks:
             _claim(task.name, "task", source, task_owners)
-            tasks[task.name] = _ModTask(task, source)
+            tasks[task.name] = ModTask(task, source)
         for pathfinder in own_pathfinders:
             _claim(pathfinder.name, "pathfinder", source, pathfinder_owners)
             pathfinders[pathfinder.name] = _ModPathfinder(pathfinder, source)
@@ -122,7 +158,7 @@ def revive_hung_tasks(repertoire: Repertoire) -> None:
 
 def _hung_guards(repertoire: Repertoire) -> Iterator[_Guard]:
     for part in (*repertoire.tasks.values(), *repertoire.pathfinders.values()):
-        if isinstance(part, _ModTask | _ModPathfinder) and part.guard.hung:
+        if isinstance(part, ModTask | _ModPathfinder) and part.guard.hung:
             yield part.guard
 
 
@@ -144,6 +180,10 @@ def _make(part_class: type[Part], source: Source) -> Part:
             f"{source.name}: {printable(part_class.__name__)} has no usable name; "
             'give it one of up to 24 small letters, digits and _, such as name = "shy"'
         )
+    return _instance_of(part_class, source)
+
+
+def _instance_of(part_class: type[Part], source: Source) -> Part:
     try:
         return call_within(clock.LOAD_SECONDS, part_class)
     except (Exception, SystemExit) as error:

@@ -30,6 +30,7 @@ class Source(NamedTuple):
 
     encoded_path: bytes  # A file's name need not be UTF-8, as JSON's text must be.
     text: str
+    task_name: str = ""  # If this is set, the file is a mod whose one task goes by this name.
 
     @property
     def path(self) -> Path:

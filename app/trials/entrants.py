@@ -28,18 +28,16 @@ def read_entrants(agents: File | Iterable[File] | None) -> list[Entrant]:
         return [Entrant(None)]
     files: dict[Path, str] = {}
     for given in arguments.as_list(agents):
-        for file in _files_meant_by(given):
+        for file in files_meant_by("agent", given):
             files.setdefault(Path(file).absolute(), file)
     if not 1 <= len(files) <= MOST_AGENTS:
         raise UsageError(f"there are {len(files)} agents; give from 1 to {MOST_AGENTS}")
     return [_read(file, is_alone=len(files) == 1) for file in files.values()]
 
 
-def _files_meant_by(given: File) -> list[str]:
+def files_meant_by(role: str, given: File) -> list[str]:
     """Expand a folder, and a pattern too, since neither Python nor Windows has a shell do that."""
-    if not isinstance(given, str | os.PathLike):
-        raise TypeError(f"agent is {arguments.quoted(given)}; give the path of a Python file")
-    name = os.fspath(given)
+    name = arguments.path_of(role, given)
     if os.path.isdir(name):  # noqa: PTH112 (to Path, an empty name means this folder)
         pattern = str(Path(glob.escape(name), "*.py"))
     elif not exists(Path(name)) and any(mark in name for mark in "*?["):
@@ -49,7 +47,7 @@ def _files_meant_by(given: File) -> list[str]:
     # Path.glob would take hidden files, such as the "._a.py" in an archive from a Mac.
     found = sorted(glob.glob(pattern))  # noqa: PTH207
     if not found:
-        raise UsageError(f"no file matches {pattern}; give the paths of the agents")
+        raise UsageError(f"no file matches {pattern}; give the paths of the {role}s")
     return found
 
 

@@ -13,7 +13,7 @@ from app.runtime.environment import Environment
 from app.screens.base import BaseScreen
 from app.screens.menus.menu import Choice, Menu
 from app.screens.menus.search_menu import SearchMenu
-from app.scripting.source import read_source
+from app.scripting.mods import read_mod
 from app.storage.files import StorageError
 from levels.editing.draft import EditError
 from levels.problems import printable
@@ -29,7 +29,7 @@ class EditorContext:
         self.notice = self.file.recover() or "Type a map character to paint it. F1 lists the keys"
         self.draft = self.file.draft
         self.state = EditorState(self.draft)
-        self.mods = tuple(map(read_source, environment.mod_files))
+        self.mods = tuple(map(read_mod, environment.mod_files))
         self.checker = Checker(self.mods)
         self.overlay = Overlay()
         self.difficulty = "normal"  # The draft is played and tried on this.

@@ -58,7 +58,7 @@ class Adapted(behaviour.Task):
     def always_eligible(self) -> bool:
         return not self._overrides("blocked")
 
-    def _call(self, hook: Hook, world: World, enemy: Enemy) -> str | None:
+    def call(self, hook: Hook, world: World, enemy: Enemy) -> str | None:
         """Call one of the user's hooks, and return its answer as text that is safe to show."""
         me = Me(world, enemy, self.name, hook)
         try:
@@ -81,15 +81,15 @@ class Adapted(behaviour.Task):
 
     def sense(self, world: World, enemy: Enemy) -> None:
         if self.takes_target:
-            self._call("sense", world, enemy)
+            self.call("sense", world, enemy)
 
     def blocked(self, world: World, enemy: Enemy) -> str | None:
-        return self._call("blocked", world, enemy)
+        return self.call("blocked", world, enemy)
 
     def run(self, world: World, enemy: Enemy) -> None:
-        self._call("run", world, enemy)
+        self.call("run", world, enemy)
 
     def stop(self, world: World, enemy: Enemy) -> None:
-        self._call("stop", world, enemy)
+        self.call("stop", world, enemy)
         enemy.cancel("windup")
         stand_down(world, enemy, f"{self.name} called off")

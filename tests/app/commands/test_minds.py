@@ -49,3 +49,12 @@ def test_a_duel_counts_wins_and_takes_a_level_s_own_types(hellcast, tmp_path):
 def test_bad_input_is_refused_before_anything_runs(hellcast, line, said):
     code, output, errors = hellcast(line)
     assert (code, output) == (2, "") and said in errors
+
+
+def test_a_duel_takes_its_place_and_its_types_from_the_ground(hellcast, tmp_path):
+    ground = 'map = """\n@.............\n"""\ntypes.pet = { base = "cyber" }\n'
+    (tmp_path / "ground.toml").write_text(ground)
+    code, output, _ = hellcast("duel imp pet --ground ground.toml --json --seeds 2")
+    assert (code, json.loads(output)) == (0, {"wins": [0, 2], "draws": 0})
+    code, _, errors = hellcast("duel imp pet --ground ground.toml --count 9 9 --json")
+    assert code == 2 and "there is room for" in errors

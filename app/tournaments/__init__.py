@@ -1,0 +1,1 @@
+"""Sets mods against each other in pairs, and ranks them."""
