@@ -14,6 +14,7 @@ LOW_HP = 3  # With this much HP or less, one more hit may be the last.
 MAX_STAMINA = 100.0
 PLAYER_RADIUS = 0.25  # The player keeps this many cells from walls and bodies.
 PUSH_SECONDS = 0.15  # A hit pushes the player back for this long.
+SWAP_SECONDS = 1.5  # A change of weapon is shown for this long. It delays no shot.
 BACKPACK_FACTOR = 2  # A backpack multiplies the cap on each reserve by this.
 
 
@@ -72,6 +73,7 @@ class Player(_Linked):
     soaked: Count = 0  # The player has spent this many ticks in harmful liquid.
     walked: Real = 0.0  # The view bobs in step with this distance.
     fired_at: Moment = LONG_AGO
+    put_away: str = ""  # The last change of weapon put this one away. It is only shown.
     hurt_at: Moment = LONG_AGO
     hurt_from: Real = 0.0  # The last hit came from this bearing.
     killer: Count | None = None  # This is the id of the enemy that killed the player.
@@ -101,6 +103,29 @@ class Player(_Linked):
         """Return how many spare rounds the player can carry for a weapon."""
         cap = self.arsenal[name].reserve_cap
         return cap * BACKPACK_FACTOR if self.kit.backpack else cap
+
+    def is_out_of(self, name: str) -> bool:
+        """Say whether the player has a weapon that needs ammunition, and has none for it."""
+        ammo = self.kit.weapons.get(name)
+        if ammo is None or ammo.loaded or ammo.reserve:
+            return False
+        return self.arsenal[name].magazine > 0
+
+    def show_swap(self) -> None:
+        """Start to show a change of weapon. The old one must still be in hand."""
+        self.put_away = self.kit.in_hand
+        self.start("draw", SWAP_SECONDS)
+
+    @property
+    def ticks_since_swap(self) -> int | None:
+        """Return how long ago the weapon was changed, or None if that is no longer shown."""
+        timer = self.timers.get("draw")
+        return timer.total - timer.left if timer else None
+
+    @property
+    def ran_dry(self) -> bool:
+        """Say whether an empty weapon has just been changed for another."""
+        return "draw" in self.timers and self.is_out_of(self.put_away)
 
     @property
     def concealed(self) -> bool:

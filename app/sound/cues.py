@@ -7,12 +7,12 @@ from core.catalog.weapons import WEAPONS, Weapon
 from core.enemy import Enemy
 from core.events import Event, subject_of
 from core.geometry import Point, centre_of
+from core.player import Player
 from core.render.scene.dangers import Urgency
 from core.world import World
 
 # Each of these kinds of event always makes the same sound.
 EVENT_SOUNDS = {
-    "reload": "SGCOCK",
     "empty": "TINK",
     "player_hit": "PLPAIN",
     "player_died": "PLDETH",
@@ -56,6 +56,9 @@ ENEMY_VOICES = {
     "enemy_died": DEATH,
 }
 WARNING_SOUNDS = {Urgency.NEAR: "BGACT", Urgency.ATTACK: "POPAIN", Urgency.BOLT: "FLAME"}
+DRY_SWAP_SOUND = "METAL"  # An empty weapon is thrown aside.
+CLOSING_SOUND = "DBCLS"
+CLOSING_TICKS = 12  # A weapon snaps shut this long before its reload is over.
 BURST_SOUND = "SLOP"
 HEAVY_BLOW_PITCH = 0.8
 ITEM_SOUND = "ITEMUP"
@@ -82,7 +85,9 @@ def cue_for(world: World, event: Event) -> Cue | None:
     """Return the sound that an event makes, or None if it is silent."""
     if event["kind"] == "shot":
         weapon = WEAPONS[event["weapon"]]
-        return Cue(_shot_sound(weapon, missiles=world.level.missiles), None)
+        return Cue(_shot_sound(weapon, missiles=world.level.missiles), None, weapon.pitch)
+    if event["kind"] == "reload":
+        return Cue(WEAPONS[event["weapon"]].reload_sound, None)
     if event["kind"] == "pickup":
         return Cue(_pickup_sound(event["type"]), None)
     # A blow that kills has the cry of death instead, and one that does no harm is silent.
@@ -113,6 +118,16 @@ def cue_for(world: World, event: Event) -> Cue | None:
     return None
 
 
+def handling_cue(player: Player) -> Cue | None:
+    """Return the sound of drawing a weapon or of closing it, for which the trace has no event."""
+    if player.ticks_since_swap == 0:
+        return Cue(DRY_SWAP_SOUND if player.ran_dry else player.weapon.draw_sound, None)
+    reload = player.timers.get("reload")
+    if reload and reload.left == CLOSING_TICKS:
+        return Cue(CLOSING_SOUND, None)
+    return None
+
+
 def _source_of(world: World, event: Event) -> Enemy | None:
     """Return the enemy that an event is heard from. The player's cries are their own."""
     subject = subject_of(event)
@@ -139,10 +154,11 @@ def _shot_sound(weapon: Weapon, *, missiles: bool) -> str:
 def sounds_in_use() -> set[str]:
     """Return every sound that the built-in events, weapons and types can make."""
     sounds = {*EVENT_SOUNDS.values(), ITEM_SOUND, WEAPON_SOUND, POWER_SOUND}
-    sounds.update(WARNING_SOUNDS.values(), [BURST_SOUND])
+    sounds.update(WARNING_SOUNDS.values(), [BURST_SOUND, DRY_SWAP_SOUND, CLOSING_SOUND])
     for kind in CATALOG.values():
         sounds.update(kind.sounds)
     for weapon in WEAPONS.values():
+        sounds.update([weapon.reload_sound, weapon.draw_sound])
         sounds.add(_shot_sound(weapon, missiles=False))
         sounds.add(_shot_sound(weapon, missiles=True))
     return sounds

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from app.art.library import Library
 from app.sound.alarm import Alarm
-from app.sound.cues import cue_for
+from app.sound.cues import cue_for, handling_cue
 from app.sound.mixer import RATE, Mixer, Samples, at_pitch, from_behind, is_behind, stereo_gains
 from core.events import Event
 from core.world import World
@@ -106,7 +106,9 @@ class Speaker:
             return
         listener = world.player
         cues = [cue_for(world, event) for event in events]
-        for cue in filter(None, [*cues, self._alarm.cue(world)]):
+        if world.outcome == "playing":  # A finished world stands still, and would repeat these.
+            cues += [handling_cue(listener), self._alarm.cue(world)]
+        for cue in filter(None, cues):
             behind = is_behind(listener.at, listener.angle, cue.at)
             samples = self._cached_sound(cue.sound, cue.pitch, behind=behind)
             if samples is not None:

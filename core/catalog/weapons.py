@@ -22,6 +22,12 @@ class Gun:
     firing: str  # These frames play over one shot.
     flash_sprite: str = ""  # A weapon without one has no muzzle flash, and does not light the room.
     flash: str = ""  # These are the frames of the flash.
+    reloading: str = ""  # These frames play over a reload.
+    kick: float = 0.035  # A shot drives it down by this share of the view's height.
+    jolt: float = 0.0  # A shot throws the view up by this share of its height.
+    glow: float = 1.0  # Its flash lights the room this many times as much as a pistol's.
+    spark: str = "\\*/"  # The glyph renderer shows this in place of the flash.
+    spark_colour: int = 227  # This is an xterm colour.
     drawing: tuple[str, ...]  # The glyph renderer shows these rows in place of the sprite.
     tint: int | None = None  # This xterm colour recolours the sprite.
 
@@ -85,6 +91,14 @@ class Weapon:
     pickup_height: float = 0.3
     rounds: Rounds | None = None  # Without this, only the pickup `ammo` feeds it.
     sound: str  # This is the name of a lump, without the DS.
+    pitch: float = 1.0  # Its sound is played this many times as fast.
+    reload_sound: str = "DBOPN"
+    draw_sound: str = "DBLOAD"
+    short_name: str = ""  # The status bar uses this, if the name is too long for it.
+
+    @property
+    def label(self) -> str:
+        return self.short_name or self.name
 
     @property
     def box_pickup(self) -> str:
@@ -120,7 +134,7 @@ _ROWS = (
     Weapon(
         name="pistol", damage=1, cooldown=0.12, damage_type="ballistic", pattern="pierce",
         magazine=10, reload=1.2, reserve_start=30, reserve_cap=50, box=15,
-        gun=Gun(sprite="PISG", firing="BCB", flash_sprite="PISF", flash="A",
+        gun=Gun(sprite="PISG", firing="BCB", flash_sprite="PISF", flash="A", reloading="ABCCCCBA",
                 drawing=(" ▄ ", " █ ", "▓█▓", "▓▓▓")),
         rounds=Rounds("A clip for the pistol", Prop("CLIP", "A", 0.26, 229, "p")),
         pickup_sprite="PIST", pickup_height=0.25, sound="PISTOL",
@@ -129,25 +143,28 @@ _ROWS = (
         name="shotgun", damage=3, cooldown=0.6, damage_type="ballistic", pattern="spread",
         spread=15.0,
         magazine=4, reload=2.0, reserve_start=8, reserve_cap=24, box=4, found_on=2,
-        gun=Gun(sprite="SHTG", firing="AAABB", flash_sprite="SHTF", flash="AB",
+        gun=Gun(sprite="SHTG", firing="AAABCCBA", flash_sprite="SHTF", flash="AB",
+                reloading="ABCDCDCDCB", kick=0.09, jolt=0.035, glow=2.0, spark="\\\\*##*//",
                 drawing=(" ╥╥ ", " ██ ", "▓██▓", "▓██▓")),
         rounds=Rounds("Shells for the shotgun", Prop("SBOX", "A", 0.2, 203, "s")),
-        pickup_sprite="SHOT", pickup_height=0.24, sound="SHOTGN",
+        pickup_sprite="SHOT", pickup_height=0.24, sound="SHOTGN", reload_sound="SGCOCK",
     ),
     Weapon(
         name="chaingun", damage=1, cooldown=0.05, damage_type="ballistic", pattern="single",
         magazine=30, reload=1.8, reserve_start=0, reserve_cap=90, box=20, found_on=3,
         gun=Gun(sprite="CHGG", firing="AB", flash_sprite="CHGF", flash="AB",
+                reloading="AAABABAB", kick=0.025, glow=1.4, spark="-*+*-",
                 drawing=(" ╥╥╥ ", " ║║║ ", "▓███▓", "▓███▓")),
         rounds=Rounds("Bullets for the chaingun", Prop("AMMO", "A", 0.3, 149, "c")),
-        pickup_sprite="MGUN", sound="PISTOL",
+        pickup_sprite="MGUN", sound="DSHTGN", pitch=1.6, short_name="chain",
     ),
     Weapon(
         name="chainsaw", damage=1, cooldown=0.10, damage_type="melee", pattern="single",
         reach=1.5, walk_factor=0.5, found_on=4,
-        gun=Gun(sprite="SAWG", idle="C", firing="AB",
+        gun=Gun(sprite="SAWG", idle="C", firing="AB", kick=0.015,
                 drawing=("  ▲  ", " <█> ", " <█> ", "▓███▓")),
-        pickup_sprite="CSAW", pickup_height=0.32, sound="SAWHIT",
+        pickup_sprite="CSAW", pickup_height=0.32, sound="SAWHIT", draw_sound="SAWUP",
+        short_name="saw",
     ),
     Weapon(
         name="bfg", damage=10, cooldown=1.2, damage_type="plasma", pattern="splash",
@@ -156,9 +173,10 @@ _ROWS = (
                             flight=40.0),
         magazine=1, reload=2.5, reserve_start=5, reserve_cap=20, box=1, found_on=7,
         gun=Gun(sprite="BFGG", firing="BBC", flash_sprite="BFGF", flash="AB",
+                kick=0.12, jolt=0.06, glow=3.0, spark="(((@)))", spark_colour=75,
                 drawing=(" ▄▄▄▄▄ ", "▓█(●)█▓", "▓█████▓")),
         rounds=Rounds("A charge for the BFG", Prop("CELP", "A", 0.34, 75, "b")),
-        pickup_sprite="BFUG", pickup_height=0.42, sound="RXPLOD",
+        pickup_sprite="BFUG", pickup_height=0.42, sound="RXPLOD", reload_sound="BSPACT",
     ),
     Weapon(
         name="incinerator", damage=1, cooldown=0.06, damage_type="fire", pattern="single",
@@ -167,9 +185,10 @@ _ROWS = (
         missile=MissileType(speed=9.0, look=Prop("FIRE", "ABCDE", 0.6, 214, "^"), glow=0.125),
         magazine=40, reload=1.6, reserve_start=0, reserve_cap=120, box=25, found_on=6,
         gun=Gun(sprite="PLSG", firing="A", flash_sprite="PLSF", flash="AB", tint=208,
+                kick=0.008, glow=1.7, spark="^^^^^", spark_colour=208,
                 drawing=(" ╔^╗ ", " ║≈║ ", "▓███▓")),
         rounds=Rounds("Fuel for the incinerator", Prop("CELL", "A", 0.25, 208, "i", tint=208)),
-        pickup_sprite="PLAS", sound="FLAMST",
+        pickup_sprite="PLAS", sound="FLAMST", short_name="flame",
     ),
     Weapon(
         name="rocket", damage=4, cooldown=0.9, damage_type="ballistic", pattern="splash",
@@ -178,6 +197,7 @@ _ROWS = (
                             flight=40.0, smokes=True),
         magazine=1, reload=1.5, reserve_start=5, reserve_cap=30, box=2, found_on=5,
         gun=Gun(sprite="MISG", firing="BB", flash_sprite="MISF", flash="ABCD",
+                kick=0.1, jolt=0.045, glow=2.4, spark="<(***)>", spark_colour=214,
                 drawing=(" ▄▄▄ ", "█( )█", "█████", "█████")),
         rounds=Rounds("Rockets", Prop("ROCK", "A", 0.46, 252, "r")),
         pickup_sprite="LAUN", sound="BAREXP",

@@ -12,7 +12,6 @@ from core.command import Command
 from core.player import Player
 from core.world import World
 
-DRAW_SECONDS = 0.2  # A weapon takes this long to rise into view, but can be fired at once.
 EMPTY_CLICK_SECONDS = 0.3  # After an empty weapon clicks, nothing can be fired for this long.
 
 
@@ -45,9 +44,9 @@ def handle_weapon(world: World, command: Command, ended_timers: Container[str]) 
 def draw_weapon(player: Player, name: str) -> None:
     """Switch to a weapon, if the player has it. This abandons any reload."""
     if name in player.kit.weapons and name != player.kit.in_hand:
+        player.show_swap()
         player.kit.in_hand = name
         player.cancel("reload")
-        player.start("draw", DRAW_SECONDS)
 
 
 def _fill_magazine(player: Player) -> None:

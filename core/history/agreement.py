@@ -15,7 +15,7 @@ _ANGLES = frozenset(("angle", "facing", "heading", "hurt_from", "side"))
 _ONLY_SHOWN = frozenset((
     "effects", "explored", "log", "state_since", "walked", "resisted_at", "fired_at", "draw",
     "listened_at", "teleported", "seed", "revived", "found_secrets", "view_lag",
-    "last_wound", "killer", "fatal_cause",
+    "last_wound", "killer", "fatal_cause", "put_away",
 ))  # fmt: skip
 
 

@@ -79,6 +79,7 @@ def _add_weapon(player: Player, name: str) -> bool:
     if name in player.kit.weapons:
         feed(player, name, BOXES_IN_A_WEAPON)
     else:
+        player.show_swap()
         player.kit.take_weapon(name, player.arsenal)
         player.cancel("reload")
     return True

@@ -108,6 +108,8 @@ class Renderer:
             if steady:  # The view cuts to the killer, and does not swing.
                 last_look = replace(last_look, progress=1.0)
             camera = fallen_camera(camera, world, last_look)
+        elif hand.jolt:
+            camera = replace(camera, horizon=camera.horizon + hand.jolt * camera.height)
         view = camera.for_kernels()
         terrain = keeper.terrain_of(world)
         spans, reach = self._caster.cast(view, terrain)

@@ -3,12 +3,12 @@
 from core.base.clock import minutes_and_seconds
 from core.base.text import cell_width, elided, fitted
 from core.bot.rank import count_killed
-from core.catalog.weapons import WEAPON_ORDER
 from core.play.pickups import POWER_SECONDS
 from core.player import LOW_HP, MAX_STAMINA, Kit, Player
 from core.render.image import colours
 from core.world import World
-from widgets.base.text_panel import TRACK, Line, Span, TextPanel, bar, flow, paragraph, width_of
+from widgets.base.text_panel import Line, Span, TextPanel, bar, flow, paragraph, width_of
+from widgets.hud.rack import is_low, rack_table
 from widgets.hud.vitals import hearts
 
 GAP = "  "  # This parts the items of the one-line bar.
@@ -36,9 +36,8 @@ class HpPanel(TextPanel):
         lines += [
             _armour(player.kit),
             _sprint(player, width),
-            [],
             _weapon(player, width, with_figures=with_figures),
-            _weapon_slots(player.kit),
+            *rack_table(player, width),
             *_exactly(EXTRAS_ROWS, flow(_extras(world), width)),
         ]
         self.set_lines(lines)
@@ -115,21 +114,13 @@ def _ammunition(player: Player) -> Span:
     if "reload" in player.timers:
         done = "━" * int(player.progress("reload") * (RELOAD_BAR_COLUMNS + 1))
         return Span(f"reloading {done:·<{RELOAD_BAR_COLUMNS}}", colours.AMBER)
+    if player.is_out_of(player.kit.in_hand):
+        return Span("empty", colours.RED)
     ammo = player.ammo
-    return Span(f"{ammo.loaded}/{ammo.reserve}", colours.WHITE if ammo.loaded else colours.RED)
-
-
-def _weapon_slots(kit: Kit) -> Line:
-    """Return each weapon's key: bracketed if it is in hand, and a dot if it is not owned."""
-    slots = []
-    for key, name in enumerate(WEAPON_ORDER, 1):
-        if name == kit.in_hand:
-            slots.append(Span(f"[{key}]", colours.AMBER))
-        elif name in kit.weapons:
-            slots.append(Span(f" {key} "))
-        else:
-            slots.append(Span(" · ", TRACK))
-    return slots
+    figures = f"{ammo.loaded}/{ammo.reserve}"
+    return (
+        Span(f"{figures}!", colours.YELLOW) if is_low(player, player.kit.in_hand) else Span(figures)
+    )
 
 
 def _extras(world: World) -> list[Line]:

@@ -34,6 +34,7 @@ from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, TextPanel, heading, paragraph
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
+from widgets.hud.rack import WeaponRack
 from widgets.hud.status import HpBar, HpPanel
 from widgets.hud.vitals import Face, Figures
 
@@ -61,6 +62,7 @@ class PlayPanels(Vertical):
         self.ai_panel = AiPanel()
         self.time_bar = TimeBar()
         self.hp_bar = HpBar()
+        self.rack = WeaponRack()
         self.key_bar = TextPanel(id="key-bar")
         # The tour and the lessons point at these.
         self.parts: dict[Part, Widget] = {
@@ -83,6 +85,7 @@ class PlayPanels(Vertical):
             yield self.ai_panel
         yield self.time_bar
         yield self.hp_bar
+        yield self.rack
         yield self.key_bar
 
     def light(self, lit: Part | None) -> None:
@@ -170,6 +173,7 @@ class PlayPanels(Vertical):
             self.hp_panel.show(world, title, goal, with_figures=not has_large_figures)
         if self.hp_bar.size.area:
             self.hp_bar.show(world, title, goal)
+            self.rack.show(world.player)
 
     def _show_card(self, world: World) -> None:
         """Describe the enemy last aimed at. Nobody could read it if it went when they turned."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.base.clock import ticks
 from core.geometry import cell_of, turn_between
-from core.player import LOW_HP
+from core.player import LOW_HP, Player
 from core.render.compiled import Float1
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -48,6 +48,18 @@ def draw_condition(frame: Frame, scene: Scene) -> None:
         done = int(player.progress("reload") * (RELOAD_CELLS + 1))
         bar = "━" * done + "·" * (RELOAD_CELLS - done)
         frame.write_centred(frame.columns / 2 + 0.5, frame.rows // 2 + 2, bar, colours.AMBER)
+    if news := _weapon_news(player):
+        frame.write_centred(
+            frame.columns / 2, frame.rows // 2 + 3, news, colours.INK, colours.WHITE
+        )
+
+
+def _weapon_news(player: Player) -> str:
+    """Return what to say of an empty weapon. It goes by the crosshair, where the eye is."""
+    in_hand = player.kit.in_hand
+    if player.is_out_of(in_hand):
+        return f" {in_hand} empty "
+    return f" {player.put_away} empty: now {in_hand} " if player.ran_dry else ""
 
 
 def draw_death(frame: Frame, scene: Scene) -> None:

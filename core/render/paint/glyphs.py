@@ -179,4 +179,5 @@ def _draw_gun(frame: Frame, hand: Hand) -> None:
         indent = len(line) - len(line.lstrip())
         frame.write(left + indent, top + number, line.strip(), shade)
     if hand.flash:
-        frame.write_centred(left + width / 2, top - 1, "\\**/", colours.YELLOW)
+        colour = colours.XTERM[hand.gun.spark_colour]
+        frame.write_centred(left + width / 2, top - 1, hand.gun.spark, colour)

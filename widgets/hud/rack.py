@@ -1,0 +1,83 @@
+"""List the weapons that the player owns, each with its key and the rounds that it has left."""
+
+from core.base.text import elided, fitted
+from core.player import Player
+from core.render.image import colours
+from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
+
+LOW_ROUNDS = 2  # A weapon is low once it is down to one magazine, or to this many rounds.
+IN_HAND = "▸"
+EMPTY = "✗"
+TABLE_ROWS = 4
+
+
+class WeaponRack(TextPanel):
+    """The weapons on one line, for a window that has no side panel."""
+
+    def show(self, player: Player) -> None:
+        # With one weapon there is nothing to choose, so the row is left to the picture.
+        self.set_class(len(player.kit.weapons) > 1, "-stocked")
+        self.set_lines([rack_line(player, self.screen.size.width - self.styles.padding.width)])
+
+
+def rack_line(player: Player, width: int) -> Line:
+    """Return the weapons side by side. If that is too wide, the names are cut, or left out."""
+    line: list[Span] = []
+    for name_columns in (None, 4, 0):
+        line = []
+        for key, name in enumerate(player.arsenal, 1):
+            if name in player.kit.weapons:
+                label = player.arsenal[name].label[:name_columns]
+                caption = f"{label} " if label else ""
+                line += [_key(player, name, key), _name(player, name, caption)]
+                line += [rounds_left(player, name), Span(" ")]
+        if width_of(line[:-1]) <= width:
+            break
+    return line
+
+
+def rack_table(player: Player, width: int) -> list[Line]:
+    """Return the weapons in two columns. Each has a fixed place, with a dot if it is not owned."""
+    rows: list[list[Span]] = [[] for _ in range(TABLE_ROWS)]
+    columns = -(-len(player.arsenal) // TABLE_ROWS)
+    for place, name in enumerate(player.arsenal):
+        rows[place % TABLE_ROWS] += _entry(player, name, place + 1, width // columns)
+    return list(rows)
+
+
+def _entry(player: Player, name: str, key: int, width: int) -> Line:
+    if name not in player.kit.weapons:
+        return [Span(" ·".ljust(width), TRACK)]
+    head = _key(player, name, key)
+    rounds = rounds_left(player, name)
+    room = max(0, width - width_of([head, rounds]) - 1)
+    label = fitted(elided(player.arsenal[name].label, room), room)
+    return [head, _name(player, name, f"{label} "), rounds]
+
+
+def _key(player: Player, name: str, key: int) -> Span:
+    if name == player.kit.in_hand:
+        return Span(f"{IN_HAND}{key} ", colours.INK, colours.AMBER)
+    return Span(f" {key} ", colours.AMBER)
+
+
+def _name(player: Player, name: str, text: str) -> Span:
+    if name == player.kit.in_hand:
+        return Span(text, colours.INK, colours.AMBER)
+    return Span(text, colours.GREY)
+
+
+def rounds_left(player: Player, name: str) -> Span:
+    """Return a weapon's rounds, loaded and spare together. Low has a `!`, and empty is a cross."""
+    if not player.arsenal[name].magazine:
+        return Span("∞")
+    if player.is_out_of(name):
+        return Span(EMPTY, colours.RED)
+    ammo = player.kit.weapons[name]
+    rounds = ammo.loaded + ammo.reserve
+    return Span(f"{rounds}!", colours.YELLOW) if is_low(player, name) else Span(str(rounds))
+
+
+def is_low(player: Player, name: str) -> bool:
+    ammo = player.kit.weapons[name]
+    return ammo.loaded + ammo.reserve <= max(LOW_ROUNDS, player.arsenal[name].magazine)
