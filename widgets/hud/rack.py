@@ -21,16 +21,14 @@ class WeaponRack(TextPanel):
 
 
 def rack_line(player: Player, width: int) -> Line:
-    """Return the weapons side by side. If that is too wide, the names are cut, or left out."""
+    """Return the weapons side by side. If that is too wide they close up, then lose their names."""
     line: list[Span] = []
-    for name_columns in (None, 4, 0):
+    for gap, is_named in ((" ", True), ("", True), (" ", False), ("", False)):
         line = []
         for key, name in enumerate(player.arsenal, 1):
             if name in player.kit.weapons:
-                label = player.arsenal[name].label[:name_columns]
-                caption = f"{label} " if label else ""
-                line += [_key(player, name, key), _name(player, name, caption)]
-                line += [rounds_left(player, name), Span(" ")]
+                label = f" {player.arsenal[name].label}" if is_named else ""
+                line += [*_title(player, name, key, label), rounds_left(player, name), Span(gap)]
         if width_of(line[:-1]) <= width:
             break
     return line
@@ -48,23 +46,17 @@ def rack_table(player: Player, width: int) -> list[Line]:
 def _entry(player: Player, name: str, key: int, width: int) -> Line:
     if name not in player.kit.weapons:
         return [Span(" ·".ljust(width), TRACK)]
-    head = _key(player, name, key)
     rounds = rounds_left(player, name)
-    room = max(0, width - width_of([head, rounds]) - 1)
-    label = fitted(elided(player.arsenal[name].label, room), room)
-    return [head, _name(player, name, f"{label} "), rounds]
+    room = max(0, width - width_of([*_title(player, name, key, ""), rounds]))
+    label = fitted(elided(f" {player.arsenal[name].label}", room), room)
+    return [*_title(player, name, key, label), rounds]
 
 
-def _key(player: Player, name: str, key: int) -> Span:
+def _title(player: Player, name: str, key: int, label: str) -> Line:
+    """Return a weapon's key and label, and a space to part them from its rounds."""
     if name == player.kit.in_hand:
-        return Span(f"{IN_HAND}{key} ", colours.INK, colours.AMBER)
-    return Span(f" {key} ", colours.AMBER)
-
-
-def _name(player: Player, name: str, text: str) -> Span:
-    if name == player.kit.in_hand:
-        return Span(text, colours.INK, colours.AMBER)
-    return Span(text, colours.GREY)
+        return [Span(f"{IN_HAND}{key}{label}", colours.INK, colours.AMBER), Span(" ")]
+    return [Span(f" {key}", colours.AMBER), Span(f"{label} ", colours.GREY)]
 
 
 def rounds_left(player: Player, name: str) -> Span:

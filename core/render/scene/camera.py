@@ -100,6 +100,11 @@ class Camera(Struct, frozen=True):
         return self.horizon + (self.eye - height) * self.focal_down / depth
 
 
+def looming_depth(depth: float) -> float:
+    """Return the depth at which a monster is drawn, which is further off if it is very near."""
+    return depth if depth >= ARMS_LENGTH else ARMS_LENGTH - (ARMS_LENGTH - depth) * LOOMING
+
+
 def squeeze(raster: Raster, samples: tuple[int, int]) -> float:
     """Return a sample's width over its height. A terminal's cell is half as wide as it is tall."""
     in_cell_across = raster.width * samples[0] / raster.columns

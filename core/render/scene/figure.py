@@ -8,7 +8,7 @@ from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import Prop
 from core.enemy import Enemy
 from core.geometry import Point
-from core.render.scene.camera import ARMS_LENGTH, LOOMING
+from core.render.scene.camera import looming_depth
 from core.render.scene.looks import Pose, animations_of
 from core.world import World
 
@@ -71,9 +71,7 @@ class Figure(Struct):
     @property
     def drawn_depth(self) -> float:
         """Return the depth to draw it at. A very near monster is moved back, to be seen whole."""
-        if self.depth >= ARMS_LENGTH or isinstance(self.what, Thing):
-            return self.depth
-        return ARMS_LENGTH - (ARMS_LENGTH - self.depth) * LOOMING
+        return self.depth if isinstance(self.what, Thing) else looming_depth(self.depth)
 
 
 def fade(world: World, at: Point) -> float:

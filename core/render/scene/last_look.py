@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from core.enemy import Enemy
 from core.geometry import bearing, distance_to_segment, turn_between
-from core.render.scene.camera import ARMS_LENGTH, Camera
+from core.render.scene.camera import Camera, looming_depth
 from core.render.scene.figure import Figure
 from core.world import World
 
 FALLEN_EYE_HEIGHT = 0.25
-KILLER_SHARE = 0.4  # The view closes in until the killer fills this share of its height.
+# The view closes in or draws back, until the killer fills between these shares of its height.
+SMALLEST_SHARE = 0.4
+LARGEST_SHARE = 0.7
+LEAST_ZOOM = 0.45
 MOST_ZOOM = 3.0
 BYSTANDER_OPACITY = 0.25  # What stands in front of the killer fades to this.
 BYSTANDER_GAP = 0.8  # It is in front if it is within this many cells of the line of sight.
@@ -41,12 +44,12 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
         # From the floor, the edge of a ledge or a sill could hide the killer.
         if not world.ground.clear_line(player.at, eye, killer.at, chest):
             eye = camera.eye
-        distance = max(ARMS_LENGTH, math.dist(player.at, killer.at))
+        distance = math.dist(player.at, killer.at)
         angle = bearing(player.at, killer.at)
         zoom = _zoom_on(killer, distance, camera)
         aside = math.atan((0.5 - look.across) * camera.width / (camera.focal * zoom))
         angle += aside
-        pitch = (chest - eye) / (distance * math.cos(aside))
+        pitch = (chest - eye) / looming_depth(distance * math.cos(aside))
     elif player.hurt_at == world.tick:  # A keg has burst there.
         angle = player.hurt_from
 
@@ -66,8 +69,10 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
 
 
 def _zoom_on(killer: Enemy, distance: float, camera: Camera) -> float:
-    share = (killer.top - killer.feet) * camera.focal_down / distance / camera.height
-    return max(1.0, min(MOST_ZOOM, KILLER_SHARE / share))
+    share = (killer.top - killer.feet) * camera.focal_down / looming_depth(distance)
+    share /= camera.height
+    wanted = max(SMALLEST_SHARE, min(LARGEST_SHARE, share))
+    return max(LEAST_ZOOM, min(MOST_ZOOM, wanted / share))
 
 
 def fade_bystanders(figures: list[Figure], world: World) -> None:

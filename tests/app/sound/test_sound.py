@@ -4,10 +4,12 @@ import sys
 import numpy as np
 import pytest
 
-from app.sound.cues import Cue, cue_for
-from app.sound.mixer import Mixer, stereo_gains
+from app.sound.alarm import Alarm
+from app.sound.cues import Cue, cue_for, handling_cue, sounds_in_use
+from app.sound.mixer import RATE, Mixer, from_behind, is_behind, stereo_gains
 from app.sound.speaker import Speaker
-from tests.drawn import facing_one, run, wait_for
+from core.catalog.weapons import WEAPONS
+from tests.drawn import draw, enemy, facing_one, hall, run, wait_for
 from tests.looking import freedoom
 
 
@@ -76,3 +78,53 @@ def test_ssh_or_no_device_means_silence_and_not_a_word(monkeypatch, capfd, ssh, 
     speaker.play(world, run(world, fire=True))
     assert status in speaker.status
     assert capfd.readouterr() == ("", "")
+
+
+def test_every_weapon_has_a_sound_of_its_own_and_the_art_has_them_all():
+    for missiles in (False, True):
+        world = draw(hall(), missiles=missiles)
+        shots = {cue_for(world, {"kind": "shot", "weapon": name}).sound for name in WEAPONS}
+        assert len(shots) == len(WEAPONS)
+    assert [name for name in sounds_in_use() if freedoom().sound(name, RATE) is None] == []
+
+
+def test_a_change_of_weapon_and_the_end_of_a_reload_are_each_heard_once():
+    world = draw(hall(), weapons=["chainsaw"])
+    heard = []
+    for command in [{"weapon": 1}, {"fire": True}, {"reload": True}, *[{}] * 90, {"weapon": 4}]:
+        run(world, **command)
+        heard.append(handling_cue(world.player))
+    assert [cue.sound for cue in heard if cue] == ["DBLOAD", "DBCLS", "SAWUP"]
+
+
+def test_a_sound_from_behind_loses_its_treble_and_keeps_its_bass():
+    assert [is_behind((0, 0), 0, at) for at in ((3, 0), (0, 3), (-3, 1), None)] == [0, 0, 1, 0]
+    seconds = np.arange(2000, dtype=np.float32) / RATE
+    bass, treble = (from_behind(np.sin(math.tau * hertz * seconds)) for hertz in (300, 4000))
+    assert bass.std() > 0.65
+    assert treble.std() < 0.05
+
+
+def test_a_rapid_gun_does_not_cut_off_other_sounds():
+    mixer = Mixer()
+    mixer.play(tone(), (1, 0))
+    shot = tone()
+    for _ in range(30):
+        mixer.play(shot, (0, 1))
+        mixer.mix(1)
+    assert mixer.mix(1)[0, 0] > 0
+
+
+def test_enemies_that_stay_behind_you_are_announced_once_each_and_not_together():
+    behind = [enemy("imp", (6.5, y), "aware") for y in (7.5, 9.5)]
+    world = draw(hall(17, 17, (8, 8)), enemies=behind)
+    for foe in world.enemies:
+        foe.speed = 0
+    alarm = Alarm()
+    heard = []
+    for _ in range(600):
+        run(world)
+        if cue := alarm.cue(world):
+            heard.append((world.tick, cue.at))
+    assert sorted(at for _, at in heard) == [foe.at for foe in world.enemies]
+    assert heard[1][0] - heard[0][0] >= 180

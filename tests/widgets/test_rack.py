@@ -1,0 +1,29 @@
+import pytest
+
+from tests.drawn import draw, hall
+from widgets.base.text_panel import TextPanel, width_of
+from widgets.display.cells.ascii import to_ascii
+from widgets.hud.rack import rack_line, rack_table
+
+
+def test_low_empty_and_in_hand_are_told_apart_without_colour():
+    player = draw(hall(), weapons=["shotgun", "chainsaw", "rocket"]).player
+    weapons = player.kit.weapons
+    weapons["shotgun"].loaded = weapons["shotgun"].reserve = 0
+    weapons["rocket"].reserve = 1
+    text = to_ascii(TextPanel([rack_line(player, 78)]).text)
+    assert text.startswith(" 1 pistol 40  2 shotgun x  4 saw")
+    assert text.endswith(">7 rocket 2! ")
+
+
+@pytest.mark.parametrize("width", [38, 58, 78])
+def test_the_fullest_kit_fits_and_keeps_every_figure(width):
+    player = draw(hall(), armory=True).player
+    line = rack_line(player, width)
+    assert width_of(line[:-1]) <= width
+    assert ("shotgun" in TextPanel([line]).text) == (width == 78)
+    table = rack_table(player, 26)
+    assert max(map(width_of, table)) == 26
+    assert "…" not in TextPanel(table).text
+    for text in (TextPanel([line]).text, TextPanel(table).text):
+        assert {"60", "28", "120", "21", "160", "31"} <= set(text.split())
