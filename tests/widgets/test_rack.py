@@ -26,4 +26,4 @@ def test_the_fullest_kit_fits_and_keeps_every_figure(width):
     assert max(map(width_of, table)) == 26
     assert "…" not in TextPanel(table).text
     for text in (TextPanel([line]).text, TextPanel(table).text):
-        assert {"60", "28", "120", "21", "160", "31"} <= set(text.split())
+        assert {"60", "28", "120", "21", "160", "31"} <= set(text.replace("│", " ").split())

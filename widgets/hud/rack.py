@@ -1,6 +1,7 @@
 """List the weapons that the player owns, each with its key and the rounds that it has left."""
 
 from core.base.text import elided, fitted
+from core.catalog.weapons import WEAPONS
 from core.player import Player
 from core.render.image import colours
 from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
@@ -8,7 +9,8 @@ from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
 LOW_ROUNDS = 2  # A weapon is low once it is down to one magazine, or to this many rounds.
 IN_HAND = "▸"
 EMPTY = "✗"
-TABLE_ROWS = 4
+UNLIMITED = "--"  # In ASCII, the sign for infinity would read as eight rounds.
+TABLE_ROWS = (len(WEAPONS) + 1) // 2
 
 
 class WeaponRack(TextPanel):
@@ -37,9 +39,12 @@ def rack_line(player: Player, width: int) -> Line:
 def rack_table(player: Player, width: int) -> list[Line]:
     """Return the weapons in two columns. Each has a fixed place, with a dot if it is not owned."""
     rows: list[list[Span]] = [[] for _ in range(TABLE_ROWS)]
-    columns = -(-len(player.arsenal) // TABLE_ROWS)
     for place, name in enumerate(player.arsenal):
-        rows[place % TABLE_ROWS] += _entry(player, name, place + 1, width // columns)
+        row = rows[place % TABLE_ROWS]
+        if row:
+            row += _entry(player, name, place + 1, width - width_of(row))
+        else:
+            row += [*_entry(player, name, place + 1, width // 2), Span("│", TRACK)]
     return list(rows)
 
 
@@ -62,7 +67,7 @@ def _title(player: Player, name: str, key: int, label: str) -> Line:
 def rounds_left(player: Player, name: str) -> Span:
     """Return a weapon's rounds, loaded and spare together. Low has a `!`, and empty is a cross."""
     if not player.arsenal[name].magazine:
-        return Span("∞")
+        return Span(UNLIMITED)
     if player.is_out_of(name):
         return Span(EMPTY, colours.RED)
     ammo = player.kit.weapons[name]

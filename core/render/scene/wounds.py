@@ -78,7 +78,8 @@ def _pieces(effect: Effect, spray: Spray, viewer: Point, progress: float) -> Ite
         luck = (effect.born * 3 + number) * GOLDEN_RATIO % 1
         other_luck = luck * 7 % 1
         side = 1 if number % 2 else -1
-        flown = spray.reach * (0.4 + 0.6 * luck) * math.sqrt(progress) * nearness
+        # They leave fast and slow down, so they are over the body for only a tick or two.
+        flown = spray.reach * (0.5 + 0.5 * luck) * progress ** (1 / 3) * nearness
         at = ahead(effect.at, away + side * (1.1 + 0.4 * other_luck), flown)
         arc = 4 * spray.rise * other_luck * progress * (1 - progress) * nearness
         height = effect.height * (1 - progress**3) + arc

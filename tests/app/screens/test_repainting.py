@@ -14,6 +14,7 @@ from app.play.session import Session
 from app.play.viewer import Viewer
 from app.runtime.environment import Environment
 from app.screens.catalog.browser import CatalogScreen
+from app.screens.play.game import DEATH_PAUSE_TICKS
 from app.screens.router import HellcastApp
 from app.terminal.reports import Key
 from tests.drawn import drawn_level, enemy, hall
@@ -110,7 +111,7 @@ async def test_the_panel_after_a_death(monkeypatch, seed):
         await pilot.pause()
         walk.app.screen.viewer.jump(1000)
         walk.app.screen.debugger.frozen = False
-        walk.app.beat(60)
+        walk.app.beat(DEATH_PAUSE_TICKS)
         assert "You died" in await walk.check(pilot)
         for key in ("down", "enter"):
             await walk.press(key, dice)
