@@ -17,6 +17,9 @@ from core.world import World
 SPREAD_TARGETS = 2  # A spread also hurts this many enemies beside the first in line.
 SPREAD_DAMAGE = 1  # It takes this much HP from each of those.
 WALL_GAP = 0.1  # A shot that hits nobody lands this many cells short of where it ends.
+# A pellet's puff is shown up to this far above or below its line: for each cell flown, and in all.
+SCATTER = 0.06
+MOST_SCATTER = 0.35
 BODY_GAP = 0.2  # A burst is shown this many cells in front of the enemy that it hits.
 
 
@@ -82,4 +85,6 @@ def _show_impact(
         gap = victim.radius + BODY_GAP if victim else 0.0
         world.show_in_air(effect_of(weapon), short_of(start, impact, gap), height)
     elif victim is None and shot.length < weapon.reach:
+        if weapon.pellets > 1:  # The fan is level, but a row of puffs would not look like shot.
+            height += min(MOST_SCATTER, SCATTER * shot.length) * math.sin(1000 * sum(impact))
         world.show_in_air("puff", impact, height)

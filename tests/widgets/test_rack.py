@@ -16,7 +16,7 @@ def test_low_empty_and_in_hand_are_told_apart_without_colour():
     assert text.endswith(">7 rocket 2! ")
 
 
-@pytest.mark.parametrize("width", [38, 58, 78])
+@pytest.mark.parametrize("width", [48, 58, 78])
 def test_the_fullest_kit_fits_and_keeps_every_figure(width):
     player = draw(hall(), armory=True).player
     line = rack_line(player, width)

@@ -9,7 +9,6 @@ from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
 LOW_ROUNDS = 2  # A weapon is low once it is down to one magazine, or to this many rounds.
 IN_HAND = "▸"
 EMPTY = "✗"
-UNLIMITED = "--"  # In ASCII, the sign for infinity would read as eight rounds.
 TABLE_ROWS = (len(WEAPONS) + 1) // 2
 
 
@@ -29,7 +28,7 @@ def rack_line(player: Player, width: int) -> Line:
         line = []
         for key, name in enumerate(player.arsenal, 1):
             if name in player.kit.weapons:
-                label = f" {player.arsenal[name].label}" if is_named else ""
+                label = f" {player.arsenal[name].label}" if is_named else ":"
                 line += [*_title(player, name, key, label), rounds_left(player, name), Span(gap)]
         if width_of(line[:-1]) <= width:
             break
@@ -67,7 +66,7 @@ def _title(player: Player, name: str, key: int, label: str) -> Line:
 def rounds_left(player: Player, name: str) -> Span:
     """Return a weapon's rounds, loaded and spare together. Low has a `!`, and empty is a cross."""
     if not player.arsenal[name].magazine:
-        return Span(UNLIMITED)
+        return Span("")
     if player.is_out_of(name):
         return Span(EMPTY, colours.RED)
     ammo = player.kit.weapons[name]

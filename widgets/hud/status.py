@@ -8,7 +8,7 @@ from core.player import LOW_HP, MAX_STAMINA, Kit, Player
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel, bar, flow, paragraph, width_of
-from widgets.hud.rack import UNLIMITED, is_low, rack_table
+from widgets.hud.rack import is_low, rack_table
 from widgets.hud.vitals import hearts
 
 GAP = "  "  # This parts the items of the one-line bar.
@@ -110,7 +110,7 @@ def _weapon(player: Player, width: int, *, with_figures: bool) -> Line:
 
 def _ammunition(player: Player) -> Span:
     if not player.weapon.magazine:
-        return Span(UNLIMITED)
+        return Span("--")  # In ASCII, the sign for infinity would read as eight rounds.
     if "reload" in player.timers:
         done = "━" * int(player.progress("reload") * (RELOAD_BAR_COLUMNS + 1))
         return Span(f"reloading {done:·<{RELOAD_BAR_COLUMNS}}", colours.AMBER)

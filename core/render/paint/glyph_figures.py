@@ -8,11 +8,11 @@ from core.render.paint.glyph_bodies import Box, is_on_a_stem, monster_parts, thi
 from core.render.paint.silhouettes import SILHOUETTES
 from core.render.scene.camera import Camera
 from core.render.scene.figure import HIGHEST_CORPSE, Figure, Monster
-from core.render.scene.looks import BLOOD
 
 CORPSE_HEIGHT = 0.16  # A corpse has this share of its living height.
 FADE_DISTANCE = 40.0  # A figure's light falls by one part in this many with each unit of depth.
 FAINTEST = 0.6
+SPECK = 0.15  # A drop or a puff this small is not widened, as a bolt is.
 
 
 def draw_figure(screen: Screen, camera: Camera, figure: Figure) -> None:
@@ -75,7 +75,7 @@ def _extent(figure: Figure) -> tuple[float, float, float]:
             height += (fallen - height) * what.progress
         return width, height, figure.feet
     if what.centred:
-        narrowest = 0.0 if what.look is BLOOD else 0.3
+        narrowest = 0.0 if height <= SPECK else 0.3
         return min(max(height, narrowest), 2.0), height, figure.feet - height / 2
     width = 0.22 if is_on_a_stem(what) else min(max(height, 0.3), 0.6)
     return width, height, figure.feet

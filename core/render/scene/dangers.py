@@ -60,7 +60,7 @@ def _enemies(world: World, player: Player) -> Iterator[tuple[Urgency, Enemy, Poi
 
 def _is_hostile(enemy: Enemy) -> bool:
     """Say whether an enemy is awake, and has any task to pursue the player with."""
-    return enemy.state not in (DORMANT, WANDER) and bool(enemy.type.tasks)
+    return enemy.state not in (DORMANT, WANDER) and not enemy.makeup.inert
 
 
 def _bolts(world: World, player: Player) -> Iterator[tuple[Urgency, Enemy, Point]]:

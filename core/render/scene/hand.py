@@ -49,9 +49,8 @@ class Hand(Struct):
         weapon = player.weapon
         drop = 0.0
         is_recoiling = True
-        # A shot from the new weapon cuts the change short. One on the very tick of the change came
-        # from the old weapon if it left that one empty.
-        if since_swap is not None and since_shot >= since_swap + (0 if player.ran_dry else 1):
+        # A shot from the new weapon cuts the change short.
+        if since_swap is not None and since_shot > since_swap:
             is_recoiling = since_swap < LOWER_TICKS
             if is_recoiling:
                 weapon = player.arsenal.get(player.put_away, weapon)

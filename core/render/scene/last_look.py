@@ -50,7 +50,7 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
         aside = math.atan((0.5 - look.across) * camera.width / (camera.focal * zoom))
         angle += aside
         pitch = (chest - eye) / looming_depth(distance * math.cos(aside))
-    elif player.hurt_at == world.tick:  # A keg has burst there.
+    elif player.hurt_at == world.tick:  # A keg or the player's own rocket has burst there.
         angle = player.hurt_from
 
     eased = look.progress**2 * (3 - 2 * look.progress)

@@ -78,7 +78,7 @@ PICKUPS = {
 
 # An effect plays its frames once, in this many ticks.
 EFFECTS = {
-    "puff": (Prop("PUFF", "ABCD", 0.08, 250, "*"), 14),
+    "puff": (Prop("PUFF", "ABCD", 0.11, 250, "*"), 18),
     "blast": (Prop("MISL", "BCD", 1.3, 208, "*"), 21),
     "plasma": (Prop("BFE1", "ABCDE", 1.0, 75, "*"), 25),
     "flame": (Prop("BAL1", "CDE", 0.4, 214, "^"), 12),

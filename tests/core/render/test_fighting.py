@@ -1,6 +1,7 @@
 """How a fight reads: warnings, wounds, the gun in hand, and the last look."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -93,6 +94,25 @@ def test_a_body_reacts_by_all_that_hit_it_in_a_tick(hp, damages, pose, spray):
     world, foe = facing_one("imp", 4, hp=hp)
     wound(world, foe, *damages)
     assert (monsters(world)[0].what.pose, world.effects[-1].kind) == (pose, spray)
+
+
+def test_a_thing_with_no_tasks_does_not_bleed_or_count_as_a_danger():
+    stone = next(kind for kind in CATALOG.values() if not kind.tasks)
+    world, foe = facing_one(stone.id, -2, "aware")
+    run(world, 12)
+    assert urgencies(world) == []
+    wound(world, foe, 500)
+    assert ([effect.kind for effect in world.effects], foe.has_burst) == (["chips"], False)
+
+
+def test_each_pellet_that_misses_leaves_its_own_puff():
+    world = draw(hall(8, 9), weapons=["shotgun"])
+    shotgun = replace(world.player.weapon, pellets=7, spread=10, pattern="single")
+    world.player.arsenal = {**world.arsenal, "shotgun": shotgun}
+    run(world, fire=True)
+    heights = {effect.height for effect in world.effects if effect.kind == "puff"}
+    assert len(heights) == 7
+    assert 0.3 < min(heights) < 0.7 < max(heights) < 1.1
 
 
 def test_a_stagger_does_not_hide_a_windup():
