@@ -26,6 +26,8 @@ _Columns = dict[str, Callable[[Row], str]]  # Each heading has a function that g
 
 def format_summary(trial: Trial, found: Report) -> str:
     """Return the text to print, in colour if stdout is a terminal."""
+    if not found["runs"]:
+        return ""
     console = Console(highlight=False, markup=False, emoji=False)
     columns = console.width
     if not console.is_terminal:

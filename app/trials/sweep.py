@@ -51,7 +51,8 @@ class Variant:
         if self.name not in WEAPONS:
             raise TuningError(unknown("enemy type or weapon", self.name, [*level.types, *WEAPONS]))
         values = Values()
-        changes = read_weapons(values, {self.name: {self.key: self.value}}, level.weapon_changes)
+        written = {"weapons": {self.name: {self.key: self.value}}}
+        changes = read_weapons(values, written, level.weapon_changes)
         if values.problems:
             raise TuningError(values.problems[0].message)
         return replace(level, weapon_changes=changes)

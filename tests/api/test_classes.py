@@ -163,7 +163,7 @@ def test_a_swept_value_may_be_a_list_or_nothing(file):
         ("trial duel.toml --budget 1", "give an --agent"),
         ("trial duel.toml --sweep imp.speed", "TYPE.KEY=VALUES"),
         ("trial duel.toml --sweep imp.speed=1,fast", "imp.speed=fast"),
-        ("trial duel.toml --sweep pistol.damage=1,0", "pistol.damage=0"),
+        ("trial duel.toml --sweep pistol.damage=1,-1", "pistol.damage=-1"),
         ("trial duel.toml --sweep impp.speed=1", "impp"),
         ("trial duel.toml --sweep imp.speed=1 --sweep imp.hp=1", "one key"),
         ("trial duel.toml --sweep imp.speed=1,2 --tune 0:imp.speed=3", "undo the sweep"),

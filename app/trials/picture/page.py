@@ -129,6 +129,8 @@ def _draw_title(pen: ImageDraw.ImageDraw, trial: Trial, found: Report, width: in
     first = trial.seeds[0]
     seeds = f"seeds {first} to {trial.seeds[-1]}" if len(trial.seeds) > 1 else f"seed {first}"
     about = f"Deaths and damage on {seeds}, played by {player}"
+    if trial.template.tunings:
+        about += f"; tuned {printable(', '.join(trial.template.tunings))}"
     if len(found["runs"]) < len(trial):
         about = f"Stopped after {len(found['runs'])} of {len(trial)} runs. {about}"
     large = font(32, bold=True)
@@ -149,6 +151,10 @@ def _draw_heading(pen: ImageDraw.ImageDraw, label: str, summary: Row, width: int
     pen.rectangle((share - 2, 66, share + 2, 79), style.GREEN)
     killers = [f"{printable(name)} {count}" for name, count in summary["killed_by"].items()]
     deaths = f"Killed by {', '.join(killers)}" if killers else "No deaths"
+    if summary["timeouts"]:
+        deaths += f"; {summary['timeouts']} out of time"
+    if summary["errors"]:
+        deaths += f"; {summary['errors']} in error"
     pen.text((GAP, 86), fitted(deaths, font(16), width), style.FAINT_INK, font(16))
 
 
