@@ -13,12 +13,17 @@ from core.catalog.weapons import WEAPONS
 from core.geometry import Point
 from core.level import EnemyGroup, Level, PlacedPickup, PlacedProp
 from core.space import tiles
+from core.trigger import Cause, Trigger
 from levels.endless.roster import chase_at
 from levels.reading.weapons import campaign_weapons
 
 WIDEST_FIT = 1.5  # This radius has room at each `e` below. For a wider type, the map is stretched.
 HALF_CELL = 0.5  # A type with a larger radius cannot follow the player through a gap of one cell.
 ENEMY_MARK = "e"
+LEDGE_MARK = "^"  # These cells are raised, and so is the enemy's among them.
+LEDGE_NOTCHES = "6"
+ESCORT = "demon"  # A type that only helps others gets two of these to help.
+ESCORT_OFFSETS = ((-2, -1), (-2, 1))
 PICKUP_MARKS = {"a": "ammo", "h": "heart"}
 PROP_MARKS = {"t": "torch", "f": "brazier"}
 # The player gets each weapon if the type has at least that much HP. The last one is in hand.
@@ -120,9 +125,31 @@ PIT = Ground(
     #####3###3#####
     """,
 )  # fmt: skip
+LEDGE = Ground(
+    "The Ledge", "garden", "Go nearer, leave the ring, and shoot it while it lies winded.",
+    """
+    ###3###3###3###
+    #h.....a.....t#
+    #.............X
+    #..1......^^^^#
+    3.........^^^^4
+    #.@.......e^^^#
+    3.........^^^^4
+    #..1......^^^^#
+    #.............#
+    #a.....h.....t#
+    ###3###3###3###
+    """,
+)  # fmt: skip
 
 # A type gets the ground of the first of these manners that it has.
-GROUND_BY_MANNER = {"burrows": PIT, "runs a track": TRACK, "throws": GALLERY, "snipes": GALLERY}
+GROUND_BY_MANNER = {
+    "burrows": PIT,
+    "runs a track": TRACK,
+    "throws": GALLERY,
+    "snipes": GALLERY,
+    "pounces": LEDGE,
+}
 
 
 def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = CATALOG) -> Level:
@@ -141,8 +168,9 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
 
     pickups = [PlacedPickup(name, at) for mark, name in PICKUP_MARKS.items() for at in places(mark)]
     props = [PlacedProp(name, at) for mark, name in PROP_MARKS.items() for at in places(mark)]
-    return Level(
+    level = Level(
         rows=_stretch(drawn, scale),
+        floors=_floors(drawn, scale),
         name=ground.name,
         hint=ground.hint,
         theme=ground.theme,
@@ -158,12 +186,39 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
         weapon_changes=dict(campaign_weapons()),
         types={**types, kind.id: kind},
     )
+    return _with_company(level, kind, scale)
+
+
+def _with_company(level: Level, kind: EnemyType, scale: int) -> Level:
+    """Return the arena with allies for the type, if it is nothing without them."""
+    makeup = _makeup_of(kind)
+    (own,) = level.enemies
+    if own.at is None or not (makeup.inert or "shields" in makeup.manners):
+        return level
+    x, y = own.at
+    escorts = [
+        EnemyGroup(ESCORT, at=(x + across * scale, y + down * scale), state="aware")
+        for across, down in ESCORT_OFFSETS
+    ]
+    if not makeup.inert:
+        return replace(level, hint="Follow the link, and hit its maker.", enemies=(own, *escorts))
+    return replace(
+        level,
+        hint="The dead get up again until you break the stone.",
+        respawn=True,
+        enemies=(replace(own, tag="stone"), *escorts),
+        triggers=(Trigger(Cause(dead="stone"), rest=True),),
+    )
+
+
+def _makeup_of(kind: EnemyType) -> Makeup:
+    # A mod's tasks are left out, since they ask for no particular ground.
+    tasks = {key: priority for key, priority in kind.tasks.items() if key in BUILT_IN.tasks}
+    return Makeup(replace(kind, tasks=tasks), BUILT_IN)
 
 
 def _ground_for(kind: EnemyType) -> Ground:
-    # A mod's tasks are left out, since they ask for no particular ground.
-    tasks = {key: priority for key, priority in kind.tasks.items() if key in BUILT_IN.tasks}
-    manners = Makeup(replace(kind, tasks=tasks), BUILT_IN).manners
+    manners = _makeup_of(kind).manners
     for manner, ground in GROUND_BY_MANNER.items():
         if manner in manners:
             return ground
@@ -176,6 +231,17 @@ def _loadout(kind: EnemyType) -> tuple[str, ...]:
     else:
         names = [name for name, least_hp in LOADOUT if kind.hp >= least_hp]
     return tuple(name for name in names if not resists(kind, WEAPONS[name]))
+
+
+def _floors(drawn: list[str], scale: int) -> tuple[str, ...]:
+    """Return the map of heights, stretched as the map is, or nothing if the ground is flat."""
+    if LEDGE_MARK not in "".join(drawn):
+        return ()
+    rows = []
+    for row in drawn:
+        notches = (LEDGE_NOTCHES if tile in (LEDGE_MARK, ENEMY_MARK) else "." for tile in row)
+        rows += ["".join(notch * scale for notch in notches)] * scale
+    return tuple(rows)
 
 
 def _stretch(drawn: list[str], scale: int) -> tuple[str, ...]:

@@ -114,8 +114,8 @@ def _yard(formation: _Formation) -> tuple[str, ...]:
 
 
 def standing(world: World) -> list[str]:
-    """Return the sides that still have someone alive."""
-    alive = {enemy.side for enemy in world.enemies if enemy.alive}
+    """Return the sides that still have someone alive. What is inert cannot fight, so it loses."""
+    alive = {enemy.side for enemy in world.enemies if enemy.alive and not enemy.makeup.inert}
     return [side for side in SIDES if side in alive]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
+from core.catalog.counters import COUNTERS
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import GROUNDS, PROPS, THEMES
@@ -90,6 +91,14 @@ def _legion() -> str:
     return _table("id, debut, HP, speed, range, damage, tasks (highest first)", rows)
 
 
+def _counters() -> str:
+    rows = [
+        (f"`{name}`", counter.makes_you, counter.weapon_name, counter.because)
+        for name, counter in COUNTERS.items()
+    ]
+    return _table("id, it makes you, use the, because", rows)
+
+
 def _difficulties() -> str:
     rows = []
     for difficulty in DIFFICULTIES.values():
@@ -132,6 +141,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "demons": _demons,
     "myths": _myths,
     "legion": _legion,
+    "counters": _counters,
     "weapons": lambda: _table(*weapon_tables.campaign_figures()),
     "plain-weapons": lambda: _table(*weapon_tables.plain_figures()),
     "times-to-kill": lambda: _table(*weapon_tables.times_to_kill()),

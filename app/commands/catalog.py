@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from app.commands.arguments import add_screen_options
 from app.commands.options import mods_of, types_of
@@ -9,6 +10,8 @@ from app.commands.output import write
 from app.model.choosing import choose_type
 from app.play.places import Catalog
 from core.base.codec import to_plain
+from core.catalog.counters import counter_to
+from core.catalog.enemy_type import EnemyType
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -24,7 +27,7 @@ def run(options: Namespace) -> int:
     first = None if options.type is None else choose_type(options.type, types)
     if options.json:
         listed = types.values() if first is None else [types[first]]
-        write(json.dumps([to_plain(kind) for kind in listed], indent=2) + "\n")
+        write(json.dumps([_described(kind) for kind in listed], indent=2) + "\n")
         return 0
 
     # These are imported late, because --json has no need of Textual.
@@ -34,3 +37,9 @@ def run(options: Namespace) -> int:
     environment = Environment.from_options(options, repertoire)
     require_terminal()
     return launch(environment, Catalog(types, first=first))
+
+
+def _described(kind: EnemyType) -> dict[str, Any]:
+    """Return a type's fields, with what it makes the player do and the weapon that answers it."""
+    counter = counter_to(kind)
+    return {**to_plain(kind), "counter": counter._asdict() if counter else None}

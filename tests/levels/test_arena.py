@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.ballistics.sight import can_see
+from core.ballistics.sight import in_players_sight
 from core.catalog import CATALOG
 from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle
@@ -15,8 +15,8 @@ from tests.drawn import bot_run
 def test_the_enemy_starts_in_view_under_sky_and_beating_it_opens_the_exit(kind):
     level = arena_for(kind)
     world = new_world(level)
-    (enemy,) = world.enemies
-    assert enemy.type == kind and can_see(world, enemy, world.player) and exit_obstacle(world)
+    enemy = world.enemies[0]
+    assert enemy.type == kind and in_players_sight(world, enemy) and exit_obstacle(world)
     assert enemy.at[1] == world.player.at[1] and THEMES[level.theme].ceiling is None
     assert bot_run(level, god=True).outcome == "exit"
 
@@ -25,7 +25,7 @@ def test_the_ground_follows_what_a_type_does_and_not_its_name():
     disguised = [replace(kind, id="imp", name="imp") for kind in CATALOG.values()]
     grounds = [arena_for(kind).rows for kind in disguised]
     assert grounds == [arena_for(kind).rows for kind in CATALOG.values()]
-    assert len(set(grounds)) == 5
+    assert len(set(grounds)) == 6
 
 
 @pytest.mark.parametrize("base", ["imp", "caco", "giant", "sleipnir", "snake"])

@@ -16,7 +16,7 @@ from core.space import tiles
 from levels.checking.layout import Entries, check_layout
 from levels.checking.review import review
 from levels.endless import endless_level
-from levels.endless.roster import WALL_HEIGHT
+from levels.endless.roster import CAST, WALL_HEIGHT
 from levels.reading.schema import LISTS
 from tests.drawn import bot_run
 
@@ -74,7 +74,7 @@ def test_levels_vary(sample):
     assert {level.exit for level in sample} == {"open", "clear", "boss"}
     assert any(level.switches for level in sample)
     assert all(level.cells(tiles.SECRET) for level in sample)
-    assert {group.type for level in sample for group in level.enemies} == set(CATALOG)
+    assert {group.type for level in sample for group in level.enemies} == {kind.id for kind in CAST}
 
 
 def test_myths_join_the_demons_from_the_second_depth(sample):

@@ -5,6 +5,7 @@ from core.ai.words.names import task_title
 from core.base.figures import figure_beside
 from core.base.text import elided, fitted
 from core.enemy import Enemy
+from core.play.resting import is_returning
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel, width_of
@@ -101,7 +102,7 @@ def _distance_and_sight(world: World, enemy: Enemy) -> str:
 def _absence(world: World, enemy: Enemy) -> str:
     """Return why the enemy is not in the world and, if it is dead, when it will return."""
     text = f"{absence_of(world, enemy)}"
-    if "respawn" in enemy.timers and not enemy.unborn:
+    if is_returning(enemy):
         seconds = figure_beside(enemy.seconds_left("respawn"), 0, places=1)
         text += f", back in {seconds} s"
     return text

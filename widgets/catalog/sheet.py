@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from core.ai.traits import TRAITS
 from core.base.codec import to_plain
 from core.behaviour import Task
+from core.catalog.counters import counter_to
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.render.image import colours
@@ -45,7 +46,8 @@ def sheet(
     """Return all that is known of a type. A figure is marked if it is over or under the rival's."""
     bar_width = (width - COLUMN_GAP) // 2 if width >= WIDE_COLUMNS else width
     bars = [_stat_bar(name, kind, roster, conditions, bar_width, rival) for name in STATS]
-    lines = flow([*bars, _resistances(kind)], width)
+    lines = _counterplay(kind, width)
+    lines += flow([*bars, _resistances(kind)], width)
 
     lines.append(heading("attack", width))
     lines += _attack_timeline(kind, conditions, width)
@@ -61,7 +63,7 @@ def sheet(
     notes = [_task_note(kind, key, tasks[key]) for key in kind.task_order]
     notes += [f"It {TRAITS[trait].summary}." for trait in kind.traits]
     notes += _special_notes(kind)
-    if "flies" not in kind.traits:
+    if "flies" not in kind.traits and kind.tasks:
         notes.append(f"It climbs {CLIMB:g}, and walks off a drop of up to {kind.drop:g}.")
     for note in notes:
         lines += paragraph(note, width)
@@ -78,6 +80,18 @@ def card(
         _resistances(kind),
         [Span("to kill: ", colours.GREY), *_shots(kind, weapon, conditions)],
         *paragraph(kind.advice, width, colours.GREY),
+    ]
+
+
+def _counterplay(kind: EnemyType, width: int) -> list[Line]:
+    """Return what the type makes the player do, and the weapon that answers it."""
+    counter = counter_to(kind)
+    if counter is None:
+        return []
+    answer = f"Use the {counter.weapon_name}: {counter.because}."
+    return [
+        *paragraph(f"It makes you {counter.makes_you}.", width, colours.YELLOW),
+        *paragraph(answer, width, colours.GREEN),
     ]
 
 
@@ -155,6 +169,8 @@ def _attack_timeline(kind: EnemyType, conditions: Conditions, width: int) -> lis
     """Return the windup, the hit and the cooldown drawn to scale, with a legend beneath."""
     windup = STATS["windup"].of(kind, conditions)
     cooldown = STATS["cooldown"].of(kind, conditions)
+    if not (kind.tasks or kind.damage):
+        return paragraph("It never attacks.", width)
     if not windup and not cooldown:
         return paragraph("No windup and no cooldown: it hurts by touch.", width)
     columns_per_second = (width - 1) / max(TIMELINE_SECONDS, windup + cooldown)

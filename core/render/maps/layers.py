@@ -12,10 +12,12 @@ from core.base.clock import TICK, ticks
 from core.enemy import Enemy
 from core.geometry import Point
 from core.level import Area, Level
+from core.play.resting import is_returning
 from core.render.image import colours
 from core.render.maps.pen import DASHED, DOTTED, Ink, Pen, Points
 from core.render.maps.sight_field import sight_field
 from core.render.maps.topdown import ARROWS, MapView
+from core.render.scene.threads import threads_of
 from core.script.triggers import is_live
 from core.world import Noise, World
 
@@ -170,6 +172,11 @@ def _fights(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.segments(ink, [(enemy.at, scene.world.foe_of(enemy).at) for enemy in fighters])
 
 
+def _links(scene: Scene, pen: Pen, ink: Ink) -> bool:
+    threads = threads_of(scene.world)
+    return pen.segments(ink, [(thread.start[:2], thread.end[:2]) for thread in threads])
+
+
 def _routes(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.lines(ink, ((enemy.at, *enemy.journey.route) for enemy in scene.enemies))
 
@@ -211,7 +218,7 @@ def _arrivals(scene: Scene, pen: Pen, ink: Ink) -> bool:
 def _respawns(scene: Scene, pen: Pen, ink: Ink) -> bool:
     is_in_view = False
     for enemy in scene.world.enemies:
-        if "respawn" in enemy.timers and not enemy.unborn:
+        if is_returning(enemy):
             text = f"{ink.glyphs}{enemy.seconds_left('respawn'):.1f}"
             is_in_view |= pen.label(ink, enemy.at, text)
     return is_in_view
@@ -339,12 +346,19 @@ LAYERS = {
         Ink(colours.VIOLET, "?"),
         _last_known,
     ),
+    "links": Layer(
+        "linked",
+        "A soul stone will bring back this corpse, or a warden shields this ally.",
+        "~",
+        Ink(colours.GREEN, "~"),
+        _links,
+    ),
     "arrivals": Layer(
         "arriving", "An enemy is about to appear here.", "▼", Ink(colours.VIOLET, "▼"), _arrivals
     ),
     "respawns": Layer(
         "comes back",
-        "A dead enemy returns here in this many seconds.",
+        "This corpse returns in this many seconds.",
         "†",
         Ink(colours.GREY, "†"),
         _respawns,

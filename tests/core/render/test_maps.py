@@ -1,6 +1,7 @@
 import pytest
 
 from core.ai.hearing import shout
+from core.ai.tasks.shield import Ward
 from core.ballistics.sight import can_see
 from core.play.spawning import bring_in, new_enemy
 from core.render.image.frame import Frame, Raster
@@ -64,6 +65,9 @@ def busy_world():
     world.enemies[2].hp, world.enemies[2].facing = 0, 0
     bring_in(world, new_enemy(world, world.types["imp"], (7.5, 2.5)))
     world.incoming.append(Incoming(0, (12.5, 2.5), due=999))
+    warden = bring_in(world, new_enemy(world, world.types["warden"], (13.5, 1.5)))
+    warden.task, warden.phase = "shield", "linking"
+    warden.recall(Ward).ally = harpy.id
     return world
 
 
