@@ -70,7 +70,8 @@ def test_the_catalog_as_json(hellcast):
         "bolt_speed": 2.5,
         "pain_chance": 0.25,
     }
-    assert (len(rows), rows[0]["bolt_speed"]) == (26, None)
+    assert (len(rows), rows[0]["bolt_speed"]) == (31, None)
+    assert caco["counter"]["weapon"] == "chaingun"
     assert wanted.items() <= caco.items()
 
 

@@ -185,9 +185,9 @@ def test_a_paste_reaches_the_search_box_and_nothing_else(room):
         game.send(b"p")
         game.see("Paused")
         game.send(b"\x1b[200~systemctl status sshd\r\x1b[201~\x1b[B\x1b[B\x1b[B\r")
-        game.see("26 of 26")
+        game.see("31 of 31")
         game.send(b"/\x1b[200~harpy\r\x1b[201~")
-        game.see("1 of 26")
+        game.see("1 of 31")
         assert b"[?2004h" in game.output
 
 

@@ -16,8 +16,11 @@ def feud(kind, victim, gap=2.5, **keys):
     return world, *world.enemies
 
 
+HARMLESS = ("matron", "soul_stone")  # They only bring others.
+
+
 @pytest.mark.parametrize("victim", ["imp", "giant"])
-@pytest.mark.parametrize("kind", [kind for kind in CATALOG if kind != "matron"])  # she only summons
+@pytest.mark.parametrize("kind", [kind for kind in CATALOG if kind not in HARMLESS])
 def test_every_type_can_hurt_another_which_turns_on_it(kind, victim):
     world, attacker, other = feud(kind, victim, 3.5 if kind == "sleipnir" else 2.5)
     attacker.hp = attacker.max_hp = 99

@@ -20,8 +20,8 @@ def listed(game):
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 async def test_the_inspector_follows_the_list(size):
     async with browsing(size) as game:
-        assert listed(game) == list(CATALOG)
-        await game.press("down", "down")
+        assert listed(game) == sorted(CATALOG, key=lambda name: CATALOG[name].debut)
+        await game.press(*["down"] * listed(game).index("caco"))
         wanted = [
             "cacodemon",
             "debut level 3",
@@ -29,12 +29,13 @@ async def test_the_inspector_follows_the_list(size):
             "windup 0.60 s",
             "incinerator never",
         ]
+        wanted += ["It makes you keep moving sideways.", "Use the chaingun"]
         wanted += ["pistol 3", "20 attack", "drifts slowly", "◉", "Enter fight it"]
         assert [text for text in wanted if text not in game.text] == []
         assert game.screen.inspector.portrait.frame.pixels.any()
         await game.pilot.click(game.screen.options, (3, 18))
         await game.wait()
-        assert "burrow" in game.text
+        assert game.screen.inspector.kind.id == listed(game)[18]
 
 
 async def test_search_takes_any_letters_and_escape_clears_it():
@@ -68,7 +69,7 @@ async def test_two_types_compare_side_by_side(size):
     async with browsing(size) as game:
         await game.press("c", "down")
         left, right = game.screen.rival, game.screen.inspector
-        assert (left.kind.id, right.kind.id) == ("imp", "caco")
+        assert (left.kind.id, right.kind.id) == ("imp", listed(game)[2])
         assert 0 < left.region.right <= right.region.x
 
 
