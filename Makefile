@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The art is baked on installing, so whatever names a piece of it is a reason to install again.
-ART := core/render/scene/looks.py core/render/scene/coverings.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py tools/myths/*.py tools/props/*.py)
+ART := core/render/scene/looks.py core/render/scene/coverings.py core/render/scene/fittings.py app/sound/cues.py app/sound/music/tracks.py tools/bake_art.py $(wildcard core/catalog/*.py tools/myths/*.py tools/props/*.py)
 # Where Python is told to write no bytecode, every start would otherwise compile the game again.
 COMPILE := $(BIN)/python -m compileall -q hellcast app core levels widgets
 

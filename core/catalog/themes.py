@@ -1,6 +1,7 @@
 """Defines how each theme looks, and the props that a level may place."""
 
 from functools import cache
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,11 +53,13 @@ class Theme(Struct, frozen=True):
         (24, 22, 52),
         (168, 96, 72),
     )  # The overhead colour precedes the horizon's.
-    door: str = "DOOR3"
+    fittings: Literal["old", "machine", "living"] = "old"  # This styles its doors and switches.
     bolt: str = "BAL1"  # This is the sprite of a myth's bolt.
     liquid: Liquid = ACID  # This is the harmful liquid. Water is the same everywhere.
     backdrop: str = "RSKY1"  # This picture fills the sky, tinted by `sky`.
     column: str = "CLST"  # This is the sprite of its columns and pillars.
+    wall_tint: int | None = None  # The main wall takes this hue, and the floor takes the next.
+    floor_tint: int | None = None
 
     def wall_index(self, tile: str) -> int:
         """Return which of the six wall textures a tile has."""
@@ -68,62 +71,69 @@ class Theme(Struct, frozen=True):
 # fmt: off
 THEMES = {
     "stone": Theme("ZZWOLF1 BIGBRIK2 BRICK8 BRICKLIT MARBFAC2 STONE5", "SLIME16", "CEIL3_5",
-                   (140, 140, 146), (104, 86, 68), (14, 15, 22), door="DOOR1"),
-    "base": Theme("STARG3 STARGR2 SHAWN2 TEKGREN5 SILVER2 COMPSTA1", "FLOOR4_8", "GRNLITE1",
-                  (132, 150, 124), (74, 76, 80), (10, 16, 18), backdrop="RSKY2", column="CLME"),
-    "sewer": Theme("BROWNGRN BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
-                   (98, 128, 84), (66, 72, 62), (8, 20, 12), column="CLRU"),
-    "library": Theme("PANEL8 PANBOOK WOOD12 BRICKLIT PANBLUE PANBLACK", "SLIME14", "CEIL3_1",
-                     (158, 112, 66), (78, 74, 74), (20, 13, 10), door="DOOR1", column="CLWO"),
-    "yard": Theme("GRAY7 CRATE1 CRATE2 TEKGREN5 GRAYPOIS GRAYTALL", "FLOOR5_1", None,
-                  (156, 156, 152), (92, 82, 66), (74, 58, 54), backdrop="RSKY2", column="CLRU"),
-    "crypt": Theme("BIGBRIK2 STONE5 STONE2 BSTONE3 MARBFAC4 SP_FACE1", "FLAT1_1", "RROCK13",
-                   (112, 118, 132), (80, 66, 52), (10, 10, 24), door="DOOR1"),
-    "lab": Theme("GRAY5 STARGR1 SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT4", "TLITE6_6",
-                 (160, 168, 182), (64, 68, 78), (8, 14, 28), backdrop="SKY4", column="CLME"),
-    "foundry": Theme("METAL1 BRICK11 SUPPORT2 DBRAIN1 SP_DUDE8 CRACKLE2", "FLOOR4_8", "RROCK05",
-                     (122, 112, 108), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3",
-                     column="CLRU"),
-    "flesh": Theme("SKINMET1 SKSNAKE2 SKSPINE1 FIRELAVA SKINCUT BFALL1", "FLAT5_8", "FLAT10",
-                   (158, 104, 92), (72, 66, 68), (26, 6, 10), door="DOOR1",
-                   liquid=BLOOD, backdrop="RSKY3", column="CLBO"),
-    "hell": Theme("ROCK4 BRICK11 ROCK1 FIRELAVA SP_DUDE7 ROCKRED1", "RROCK13", None,
-                  (150, 92, 66), (66, 60, 60), (70, 20, 12),
-                  sky=((30, 4, 10), (214, 74, 26)), door="DOOR1", liquid=LAVA, backdrop="SKY3A",
-                  column="CLBO"),
+                   (140, 140, 146), (104, 86, 68), (14, 15, 22)),
+    "base": Theme("STARGR1 AQMETL13 SHAWN2 LITESTON SILVER2 COMPSTA1", "FLOOR4_8", "FLAT2",
+                  (112, 146, 176), (74, 76, 80), (10, 16, 22), backdrop="RSKY2", column="CLME",
+                  fittings="machine", wall_tint=0x84A4C4),
+    "sewer": Theme("A-MOSRK2 BRICK10 PIPES METAL6 SLADPOIS SFALL1", "SLIME15", "MFLR8_1",
+                   (98, 128, 84), (66, 72, 62), (8, 20, 12), column="CLRU", fittings="machine",
+                   wall_tint=0x7C986C),
+    "library": Theme("PANEL4 PANBOOK WOOD12 BRICKLIT PANRED PANBLACK", "DEM1_6", "AQF075",
+                     (158, 112, 66), (62, 84, 66), (20, 13, 10), column="CLWO",
+                     floor_tint=0x58785C),
+    "yard": Theme("BRICK11 CRATE1 CEMENT1 LITESTON GRAYPOIS AQMETL14", "FLOOR6_2", None,
+                  (164, 104, 84), (84, 82, 78), (74, 58, 54), backdrop="RSKY2", column="CLRU",
+                  fittings="machine", wall_tint=0xA87058),
+    "crypt": Theme("BSTONE1 SKULWALL STONE2 BSTONE3 MARBFAC4 SP_FACE1", "FLAT5_7", "RROCK13",
+                   (156, 148, 122), (76, 68, 80), (10, 10, 24), wall_tint=0xB0A488,
+                   floor_tint=0x746878),
+    "lab": Theme("AQPANL07 STARGR1 SILVER1 LITE3 SILVER2 COMPSTA2", "FLAT3", "FLAT17",
+                 (176, 182, 186), (62, 90, 82), (8, 14, 28), backdrop="SKY4", column="CLME",
+                 fittings="machine", floor_tint=0x608478),
+    "foundry": Theme("METAL2 BRICK11 SUPPORT2 DBRAIN1 SP_DUDE8 CRACKLE2", "FLOOR4_8", "RROCK05",
+                     (140, 102, 72), (72, 68, 66), (32, 10, 6), liquid=LAVA, backdrop="RSKY3",
+                     column="CLME", fittings="machine", wall_tint=0xA07850),
+    "flesh": Theme("SKSNAKE2 SKINMET1 SKSPINE1 FIRELAVA SKINCUT BFALL1", "SFLR6_1", "SFLR6_4",
+                   (168, 100, 100), (88, 68, 58), (26, 6, 10), liquid=BLOOD, backdrop="RSKY3",
+                   column="CLBO", fittings="living", wall_tint=0xB86C6C, floor_tint=0x887060),
+    "hell": Theme("ROCK1 SP_HOT1 ROCK4 FIRELAVA SP_DUDE7 ROCKRED1", "RROCK04", None,
+                  (122, 98, 126), (96, 66, 52), (70, 20, 12),
+                  sky=((30, 4, 10), (214, 74, 26)), liquid=LAVA, backdrop="SKY3A", column="CLBO",
+                  fittings="living", wall_tint=0x88708C, floor_tint=0x946450),
     "garden": Theme("GRAYVINE ZIMMER1 GSTVINE1 BSTONE3 GSTLION GSTFONT1", "GRASS1", None,
                     (138, 146, 122), (62, 90, 52), (52, 66, 86),
-                    sky=((14, 24, 62), (104, 138, 170)), door="DOOR1", bolt="APLS",
+                    sky=((14, 24, 62), (104, 138, 170)), bolt="APLS",
                     backdrop="SKY1", column="CLMA"),
     "temple": Theme("MARBLE1 MARBGRAY GSTONE1 BSTONE3 MARBFAC3 GSTSATYR", "SLIME16", "DEM1_6",
-                    (106, 140, 100), (112, 94, 76), (10, 20, 20), door="DOOR1", bolt="BAL2",
+                    (106, 140, 100), (112, 94, 76), (10, 20, 20), bolt="BAL2",
                     liquid=LAVA, backdrop="SKY4", column="CLMA"),
     "labyrinth": Theme("BRICK12 STUCCO3 BSTONE2 BRICKLIT PANBLACK TEKBRON1", "RROCK12", None,
                        (186, 148, 112), (100, 82, 58), (122, 104, 92),
-                       sky=((38, 78, 140), (226, 190, 140)), door="DOOR1", liquid=LAVA,
+                       sky=((38, 78, 140), (226, 190, 140)), liquid=LAVA,
                        backdrop="SKY1", column="CLSA"),
     "frost": Theme("SP_ROCK1 STONE4 ZZWOLF1 LITE3 PANBLUE ZZWOLF5", "FLAT18", None,
                    (164, 176, 196), (120, 128, 142), (96, 116, 140),
-                   sky=((10, 30, 60), (130, 200, 196)), door="DOOR1", bolt="PLSS",
+                   sky=((10, 30, 60), (130, 200, 196)), bolt="PLSS",
                    backdrop="SKY1", column="CLIC"),
     "desert": Theme("TANROCK8 STONE7 SKSNAKE1 BSTONE3 TEKBRON1 STUCCO1", "FLOOR3_3", None,
                     (182, 138, 84), (150, 120, 92), (110, 70, 76),
-                    sky=((44, 20, 78), (240, 140, 84)), door="DOOR1", bolt="APLS", liquid=LAVA,
+                    sky=((44, 20, 78), (240, 140, 84)), bolt="APLS", liquid=LAVA,
                     backdrop="SKY2A", column="CLSA"),
     "fort": Theme("ZZWOLF11 CEMENT7 STONE3 BRICKLIT ZZWOLF12 ZZWOLF13", "FLAT1_1", None,
                   (160, 84, 72), (92, 78, 60), (104, 92, 98),
                   sky=((36, 52, 104), (244, 176, 128)), backdrop="SKY1", column="CLWO"),
     "hive": Theme("SKSNAKE1 ZIMMER5 SKULWALL FIRELAVA SKINBORD SLOPPY1", "RROCK17", "RROCK04",
-                  (188, 128, 76), (70, 64, 44), (24, 14, 4), door="DOOR1", backdrop="RSKY3",
-                  column="CLBO"),
+                  (188, 128, 76), (70, 64, 44), (24, 14, 4), backdrop="RSKY3",
+                  column="CLBO", fittings="living"),
     "graveyard": Theme("STONE3 ROCK2 MARBGRAY BSTONE3 MARBFACE SKULWALL", "RROCK19", None,
                        (122, 126, 130), (64, 82, 52), (34, 50, 48),
-                       sky=((6, 16, 24), (84, 140, 112)), door="DOOR1", backdrop="SKY1"),
+                       sky=((6, 16, 24), (84, 140, 112)), backdrop="SKY1"),
     "arsenal": Theme("CEMENT1 BRONZE1 CRATE1 LITE96 CEMPOIS TEKWALL4", "SLIME14", "CEIL3_4",
                      (176, 172, 160), (76, 74, 76), (18, 14, 10), liquid=LAVA, backdrop="RSKY2",
-                     column="CLME"),
+                     column="CLME", fittings="machine"),
     "core": Theme("COMPOHSO TEKWALL5 SUPPORT2 LITE3 COMPTILE COMPUTE1", "FLOOR4_8", "CEIL4_3",
-                  (92, 100, 168), (70, 72, 80), (6, 8, 26), backdrop="SKY4", column="CLME"),
+                  (92, 100, 168), (70, 72, 80), (6, 8, 26), backdrop="SKY4", column="CLME",
+                  fittings="machine"),
 }
 # fmt: on
 

@@ -69,9 +69,7 @@ class ThemeAtlas:
             # An outdoor theme has no ceiling of its own, but an area may put a roof over it.
             name = theme.ceiling or THEMES["stone"].ceiling or ""
             return [textures.flat_image(name, theme.floor_colour, textures.CEILING_BRIGHTNESS, art)]
-        return [
-            textures.flat_image(theme.floor, theme.floor_colour, textures.FLOOR_BRIGHTNESS, art)
-        ]
+        return [textures.floor_image(theme, textures.FLOOR_BRIGHTNESS, art)]
 
 
 class LevelAtlas:

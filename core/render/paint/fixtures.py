@@ -1,29 +1,38 @@
-"""Draws the signs on doors, exits, switches, secret walls and lifts. Each is one cell wide."""
+"""Makes doors, exits, switches, secret walls and lifts. Each is one cell wide."""
 
 import numpy as np
 
 from core.render.image import colours
+from core.render.image.art import Art, luma, resize
 from core.render.image.lettering import lettering
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
-from core.render.paint.grading import CELL_WIDTH
+from core.render.paint.grading import CELL_WIDTH, cropped, graded, or_bricks
+from core.render.scene.coverings import WHOLE, Crop
+from core.render.scene.fittings import LAMP, PLATE, Fittings
 
 STEEL = 0x585E68
 HAZARD = 0xD09818
 EXIT_GLOW = 0xB8FFC0
+BRASS = 0xD8A038
+IRON = (150, 150, 160)  # Art that is missing is drawn as bricks of this colour.
+# Each is a mean brightness, out of 255.
+DOOR_BRIGHTNESS = 118.0
+SWITCH_BRIGHTNESS = 125.0
+FRAME_BRIGHTNESS = 70.0
+PLATE_BRIGHTNESS = 26.0
 
 
-def fixture_images(wall: Image, door: Image) -> list[Image]:
+def fixture_images(wall: Image, style: Fittings, art: Art) -> list[Image]:
     """Return the fixtures' images in the order of their surfaces, from DOOR to LIFT_SIDE."""
+    door = graded(_piece(art, style.door, WALL_SIZE, CELL_WIDTH), DOOR_BRIGHTNESS)
     return [
-        _framed(door, colours.dim(colours.AMBER, 0.8)),
-        _locked(door, "blue"),
-        _locked(door, "red"),
-        _locked(door, "yellow"),
-        _exit(door, is_open=True),
-        _exit(door, is_open=False),
-        _switch(wall, is_on=False),
-        _switch(wall, is_on=True),
+        _framed(door, _lit(_piece(art, PLATE, WALL_SIZE, 4), BRASS)),
+        *(_locked(door, style, key, art) for key in ("blue", "red", "yellow")),
+        _exit(art, is_open=True),
+        _exit(art, is_open=False),
+        _switch(wall, style, art, is_on=False),
+        _switch(wall, style, art, is_on=True),
         _cracked(wall),
         _lift_side(),
     ]
@@ -47,50 +56,101 @@ def _lift_side() -> Image:
     return row.repeat(WALL_SIZE, axis=1).astype(np.float32)
 
 
-def _stamp(image: Image, text: str, scale: int, top: int, colour: int) -> None:
-    letters = lettering(text, scale)
-    height, width = letters.shape
+def _piece(art: Art, name: str, height: int, width: int, crop: Crop = WHOLE) -> Image:
+    return resize(cropped(or_bricks(art.wall(name), IRON), crop)[:3], height, width)
+
+
+def _lit(piece: Image, colour: int) -> Image:
+    """Return a piece that shines in one colour. Its shadows are lifted, to be seen from afar."""
+    light = luma(piece)
+    relief = np.clip((light - light.mean()) / max(1.0, light.std()), -2, 2)
+    lit: Image = np.clip(paint_of(colour) * (0.8 + 0.24 * relief), 0, 255)
+    return lit
+
+
+def _bevelled(piece: Image) -> Image:
+    """Return a piece that stands out from the wall, lit from above and from the left."""
+    gain = np.ones(piece.shape[1:], np.float32)
+    gain[:2] = gain[:, :2] = 1.6
+    gain[-2:] = gain[:, -2:] = 0.45
+    bevelled: Image = np.minimum(piece * gain, np.float32(255))
+    return bevelled
+
+
+def _mount(image: Image, piece: Image, top: int) -> None:
+    """Put a piece in the middle of a cell of wall, with a shadow beneath it."""
+    _, height, width = piece.shape
     left = (CELL_WIDTH - width) // 2
-    np.copyto(image[:, top : top + height, left : left + width], paint_of(colour), where=letters)
+    image[:, top + height : top + height + 3, left : left + width] *= 0.5
+    image[:, top : top + height, left : left + width] = piece
 
 
-def _framed(door: Image, colour: int, width: int = 3) -> Image:
+def _sign(art: Art, text: str, scale: int, size: tuple[int, int], colour: int) -> Image:
+    """Return an iron plate, with raised letters that shine."""
+    plate = _piece(art, PLATE, *size)
+    letters = lettering(text, scale)
+    spare = np.subtract(size, letters.shape)
+    letters = np.pad(letters, [(gap // 2, gap - gap // 2) for gap in spare])
+    # The edges that face the light are brighter, and the others are darker.
+    above, below = (np.roll(letters, step, axis=(0, 1)) for step in (1, -1))
+    relief = 1.1 + 0.35 * ~above - 0.4 * ~below
+    shining = 0.5 * (_lit(plate, colour) + paint_of(colour)) * relief
+    sign = np.where(letters, shining, _bevelled(graded(plate, PLATE_BRIGHTNESS)))
+    return np.minimum(sign, 255).astype(np.float32)
+
+
+def _framed(door: Image, trim: Image) -> Image:
+    """Return a door with a trim down each edge, and along its top."""
+    width = trim.shape[2]
     image = door.copy()
-    image[:, :, :width] = paint_of(colour)
-    image[:, :, -width:] = paint_of(colour)
-    image[:, :width] = paint_of(colour)
+    image[:, :width] = trim[:, :CELL_WIDTH].transpose(0, 2, 1)
+    image[:, :, :width] = trim
+    image[:, :, -width:] = trim[:, :, ::-1]
     return image
 
 
-def _locked(door: Image, key: str) -> Image:
+def _locked(door: Image, style: Fittings, key: str, art: Art) -> Image:
+    """Return a door that is trimmed in its key's colour, and bears its initial."""
     colour = colours.KEY_COLOURS[key]
-    image = _framed(door * 0.7, colour, width=8)
-    image[:, 44:86, 14:50] = paint_of(colour)
-    _stamp(image, key[0].upper(), 6, 50, colours.INK)
+    image = _framed(door * 0.75, _lit(_piece(art, style.trim, WALL_SIZE, 11), colour))
+    initial = _sign(art, key[0].upper(), 7, (50, 42), colours.mix(colour, colours.WHITE, 0.2))
+    _mount(image, initial, 54)
     return image
 
 
-def _exit(door: Image, *, is_open: bool) -> Image:
-    colour = colours.GREEN if is_open else colours.RED
-    image = _framed(door * 0.5, colours.INK)
+def _exit(art: Art, *, is_open: bool) -> Image:
+    """Return a stair that climbs into the light or, while it is sealed, a portcullis."""
+    iron = _piece(art, PLATE, WALL_SIZE, CELL_WIDTH)
+    image = _bevelled(graded(iron, FRAME_BRIGHTNESS))
+    y, x = np.mgrid[:86, :48]
     if is_open:
-        glow = np.linspace(0.35, 1.15, 84, dtype=np.float32)[:, None]
-        image[:, 44:, 7:57] = paint_of(EXIT_GLOW) * glow
+        # The treads grow shallower and brighter as they climb, between walls that draw in.
+        climbed = np.clip((86 - y) / 46, 0, 1)
+        is_riser = (climbed < 1) & ((climbed + 0.6) ** 2 * 3 % 1 < 0.55)
+        is_wall = np.abs(x - 23.5) > 24 - 9 * climbed
+        light = (0.6 + 0.45 * climbed) * np.where(is_wall, 0.55, np.where(is_riser, 0.66, 1))
+        way = paint_of(EXIT_GLOW) * light
     else:
-        for left in range(7, 57, 11):
-            image[:, 44:, left : left + 5] = paint_of(colours.dim(colour, 0.7))
-    image[:, 12:41] = paint_of(colours.dim(colour, 0.2))
-    _stamp(image, "EXIT", 3, 19, colours.mix(colour, colours.WHITE, 0.3))
+        is_bar = ((x + 7) % 11 < 5) | (y % 26 < 4)
+        bars = _lit(iron[:, :86, :48], colours.dim(colours.RED, 0.8))
+        way = np.where(is_bar, bars, paint_of(colours.INK))
+    _mount(image, np.minimum(way, 255).astype(np.float32), 42)
+    colour = colours.mix(colours.GREEN if is_open else colours.RED, colours.WHITE, 0.3)
+    _mount(image, _sign(art, "EXIT", 3, (27, CELL_WIDTH), colour), 12)
     return image
 
 
-def _switch(wall: Image, *, is_on: bool) -> Image:
-    image = wall.copy()
-    image[:, 40:96, 12:52] = paint_of(colours.AMBER)
-    image[:, 44:92, 16:48] = paint_of(colours.INK)
-    image[:, 50:86, 29:35] = paint_of(colours.GREY)
-    top = 48 if is_on else 74
-    image[:, top : top + 14, 20:44] = paint_of(colours.GREEN if is_on else colours.RED)
+def _switch(wall: Image, style: Fittings, art: Art, *, is_on: bool) -> Image:
+    """Return a switch on a brass plate. Its lamp is red and below it, or green and above it."""
+    colour = colours.GREEN if is_on else colours.RED
+    lamp_top = 30 if is_on else 92
+    y, x = np.mgrid[:WALL_SIZE, :CELL_WIDTH]
+    spill = np.clip(1 - np.hypot((x - CELL_WIDTH / 2) / 34, (y - lamp_top - 7) / 30), 0, 1)
+    image = np.minimum(wall + paint_of(colour) * spill, 255).astype(np.float32)
+    _mount(image, _bevelled(_lit(_piece(art, PLATE, 52, 52), BRASS)), 42)
+    face = _piece(art, style.switch_wall(is_on=is_on), 42, 42, style.switch_crop)
+    _mount(image, graded(face, SWITCH_BRIGHTNESS), 47)
+    _mount(image, _bevelled(_lit(_piece(art, LAMP, 14, 40, (0, 0, 64, 12)), colour)), lamp_top)
     return image
 
 

@@ -31,6 +31,15 @@ def recoloured(image: Image, colour: int, contrast: float) -> Image:
     return painted
 
 
+def tinted(image: Image, tint: int | None) -> Image:
+    """Return an image in a tint's hue, about as bright as it was."""
+    if tint is None:
+        return image
+    paint = paint_of(tint)
+    coloured: Image = np.minimum(luma(image) * paint / luma(paint), np.float32(255))
+    return coloured
+
+
 def cropped(image: Image, crop: Crop) -> Image:
     """Return part of an image. It is measured in shares, since an add-on's may be of any size."""
     _, height, width = image.shape

@@ -7,15 +7,15 @@ from core.render.image import colours
 from core.render.image.art import Art, resize
 from core.render.image.pixels import Image, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
-from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL, WALL_HEIGHT
+from core.render.kernels.terrain import EMBLEM_WALL, LAMP_WALL, PLAIN_WALL, WALL_HEIGHT
 from core.render.paint.fixtures import fixture_images
-from core.render.paint.grading import CELL_WIDTH, calmed, graded, or_bricks
+from core.render.paint.grading import CELL_WIDTH, calmed, graded, or_bricks, tinted
+from core.render.scene.fittings import FITTINGS
 from core.space.ground import CLIMB
 
 # Each is a mean brightness, out of 255.
 WALL_BRIGHTNESS = 98.0
 LAMP_BRIGHTNESS = 122.5
-DOOR_BRIGHTNESS = 135.0
 PAD_BRIGHTNESS = 150.0
 FLOOR_BRIGHTNESS = 76.0
 CEILING_BRIGHTNESS = 54.0
@@ -36,14 +36,15 @@ def wall_images(theme: Theme, art: Art) -> list[Image]:
     walls = []
     for surface, name in enumerate(theme.walls.split()):
         image = or_bricks(art.wall(name), theme.wall_colour)
+        if surface == PLAIN_WALL:
+            image = tinted(image, theme.wall_tint)
         if surface == EMBLEM_WALL:
             walls.append(graded(_one_to_a_cell(image), WALL_BRIGHTNESS))
         elif surface == LAMP_WALL:
             walls.append(graded(_tiled(image), LAMP_BRIGHTNESS))
         else:
             walls.append(calmed(graded(_tiled(image), WALL_BRIGHTNESS), WALL_CONTRAST))
-    door = graded(or_bricks(art.wall(theme.door), (150, 150, 160)), DOOR_BRIGHTNESS)
-    fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], resize(door, WALL_SIZE, CELL_WIDTH))
+    fixtures = fixture_images(walls[0][:, :, :CELL_WIDTH], FITTINGS[theme.fittings], art)
     tiled = [np.tile(image, (1, 1, 2)) for image in fixtures]
     return [*walls, *tiled, _riser(theme, art)]
 
@@ -53,7 +54,7 @@ def _riser(theme: Theme, art: Art) -> Image:
 
     Any likeness to the wall behind would make it look like glass.
     """
-    return cut_in_blocks(flat_image(theme.floor, theme.floor_colour, RISER_BRIGHTNESS, art))
+    return cut_in_blocks(floor_image(theme, RISER_BRIGHTNESS, art))
 
 
 def cut_in_blocks(stuff: Image) -> Image:
@@ -70,6 +71,10 @@ def cut_in_blocks(stuff: Image) -> Image:
     relief[(down >= COURSE_TEXELS - 2) | (across == 0)] = JOINT_GAIN
     riser: Image = np.tile(stuff, (1, repeats, repeats)) * relief
     return riser
+
+
+def floor_image(theme: Theme, brightness: float, art: Art) -> Image:
+    return tinted(flat_image(theme.floor, theme.floor_colour, brightness, art), theme.floor_tint)
 
 
 def flat_image(name: str, fallback: Rgb, brightness: float, art: Art) -> Image:

@@ -6,6 +6,7 @@ from typing import Literal
 from core.catalog.themes import PAD, PROPS, THEMES, WATER, Prop
 from core.catalog.weapons import WEAPONS
 from core.render.scene.coverings import COVERINGS
+from core.render.scene.fittings import fitting_walls
 
 Pose = Literal["stand", "walk", "windup", "strike", "pain", "death", "burst"]
 
@@ -123,9 +124,9 @@ def sprites_in_use() -> set[str]:
 
 
 def walls_in_use() -> set[str]:
-    themed = (name for theme in THEMES.values() for name in (*theme.walls.split(), theme.door))
+    themed = (name for theme in THEMES.values() for name in theme.walls.split())
     sides = (band.wall for covering in COVERINGS.values() for band in covering.side)
-    return {*themed, *sides, FALL}
+    return {*themed, *sides, *fitting_walls(), FALL}
 
 
 def flats_in_use() -> set[str]:

@@ -155,7 +155,7 @@ def test_a_tall_picture_goes_on_below_row_254(tmp_path):
 
 
 def test_a_palette_alone_recolours_the_art_beneath_it(tmp_path):
-    red, green, _, _ = add_on(tmp_path, ("PLAYPAL", GREY_PALETTE)).wall("STARG3")
+    red, green, _, _ = add_on(tmp_path, ("PLAYPAL", GREY_PALETTE)).wall("STARGR1")
     assert (red == green).all()
 
 

@@ -1,15 +1,17 @@
-"""Raised grounds, falls, rails and columns."""
+"""Raised grounds, falls, rails, columns, doors and switches."""
 
 import numpy as np
 import pytest
 
 from core.catalog.themes import GROUNDS, PROPS, THEMES, prop_in
-from core.render.image.art import NoArt
+from core.render.image.art import NoArt, resize
 from core.render.image.frame import Raster
 from core.render.kernels.terrain import FIRST_COVERING
+from core.render.paint.fixtures import fixture_images
 from core.render.paint.grounds import side_image, top_image
 from core.render.renderer import Renderer
 from core.render.scene.coverings import COVERINGS, MATERIALS
+from core.render.scene.fittings import FITTINGS
 from core.render.scene.tracks import PIECES, join_tracks
 from tests.drawn import draw
 from tests.reference.art import SampleArt
@@ -29,7 +31,7 @@ def face_of(world, art):
     """Return the middle of the view, which the block's side fills."""
     frame = Renderer(art).view(world, RASTER, bare=True)
     plane = frame.bg if frame.pixels is None else frame.pixels
-    return plane[len(plane) // 3 : len(plane) // 2, 18:23]
+    return plane[len(plane) // 4 : len(plane) * 2 // 3, 15:26]
 
 
 @both_painters
@@ -81,3 +83,13 @@ def test_a_column_suits_its_theme_and_keeps_its_size():
         assert (pillar.sprite, pillar.height) == (theme.column, PROPS["pillar"].height)
         assert len(MODELS[theme.column]) == 3
         assert prop_in("throne", theme.column) is PROPS["throne"]
+
+
+@pytest.mark.parametrize("style", FITTINGS)
+def test_keys_and_switches_can_be_told_apart_without_colour(style):
+    def bright_parts(image):
+        light = resize(image, 16, 8).max(axis=0)
+        return (light > light.mean()).tobytes()
+
+    images = fixture_images(np.zeros((3, 128, 64), np.float32), FITTINGS[style], NoArt())
+    assert len({bright_parts(image) for image in images}) == len(images)
