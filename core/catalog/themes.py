@@ -165,7 +165,7 @@ def _scenery(
     tint: int | None = None,
 ) -> Prop:
     """Return a prop that is dimmer than any monster or pickup, and so is not taken for one."""
-    return Prop(sprite, frames, height, colour, glyph, light, hangs, tint, 108.0, has_stem=False)
+    return Prop(sprite, frames, height, colour, glyph, light, hangs, tint, 130.0, has_stem=False)
 
 
 # Each theme has one of these sprites for its columns. This gives its colour as a glyph.
@@ -186,7 +186,7 @@ PROPS = {
     "candle": Prop("CAND", "A", 0.25, 229, "i", light=2.0),
     "barrel": Prop("BAR1", "A", 0.55, 244, "▓"),
     "column": _scenery("CLST", "A", 0.8, 246, "║"),
-    "red_column": Prop("COL6", "A", 0.8, 160, "║"),
+    "red_column": Prop("COL6", "A", 0.8, 160, "║", brightness=70.0),
     "tree": Prop("SMIT", "A", 1.45, 64, "♣"),
     "dead_tree": Prop("TRE2", "A", 1.5, 95, "¥"),
     "rock": Prop("SMT2", "A", 0.55, 245, "▲"),
@@ -202,7 +202,7 @@ PROPS = {
     "eye": Prop("CEYE", "ABCB", 0.9, 160, "Θ", light=2.5),
     "idol": Prop("FSKU", "ABC", 0.8, 142, "Ω", light=2.5),
     "pylon": Prop("ELEC", "A", 1.6, 67, "╫"),
-    "tall_red_column": Prop("COL3", "A", 1.0, 160, "║"),
+    "tall_red_column": Prop("COL3", "A", 1.0, 160, "║", brightness=60.0),
     "short_column": _scenery("CLST", "B", 0.6, 246, "║"),
     "altar": Prop("COL5", "AB", 0.75, 246, "╥"),
     "stump": Prop("TRE1", "A", 1.0, 95, "╨"),

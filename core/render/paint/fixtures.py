@@ -5,7 +5,7 @@ import numpy as np
 from core.render.image import colours
 from core.render.image.art import Art, luma, resize
 from core.render.image.lettering import lettering
-from core.render.image.pixels import Image, paint_of
+from core.render.image.pixels import Image, Mask, paint_of
 from core.render.kernels.scenery import FLAT_SIZE, WALL_SIZE
 from core.render.paint.grading import CELL_WIDTH, cropped, graded, or_bricks
 from core.render.scene.coverings import WHOLE, Crop
@@ -85,10 +85,9 @@ def _mount(image: Image, piece: Image, top: int) -> None:
     image[:, top : top + height, left : left + width] = piece
 
 
-def _sign(art: Art, text: str, scale: int, size: tuple[int, int], colour: int) -> Image:
+def _sign(art: Art, letters: Mask, size: tuple[int, int], colour: int) -> Image:
     """Return an iron plate, with raised letters that shine."""
     plate = _piece(art, PLATE, *size)
-    letters = lettering(text, scale)
     spare = np.subtract(size, letters.shape)
     letters = np.pad(letters, [(gap // 2, gap - gap // 2) for gap in spare])
     # The edges that face the light are brighter, and the others are darker.
@@ -112,9 +111,10 @@ def _framed(door: Image, trim: Image) -> Image:
 def _locked(door: Image, style: Fittings, key: str, art: Art) -> Image:
     """Return a door that is trimmed in its key's colour, and bears its initial."""
     colour = colours.KEY_COLOURS[key]
-    image = _framed(door * 0.75, _lit(_piece(art, style.trim, WALL_SIZE, 11), colour))
-    initial = _sign(art, key[0].upper(), 7, (50, 42), colours.mix(colour, colours.WHITE, 0.2))
-    _mount(image, initial, 54)
+    image = _framed(door * 0.75, _lit(_piece(art, style.trim, WALL_SIZE, 9), colour))
+    # The letter is drawn tall, since across a room a door is only eight pixels wide.
+    initial = lettering(key[0].upper(), 8)[np.arange(60) * 2 // 3]
+    _mount(image, _sign(art, initial, (72, 46), colours.mix(colour, colours.WHITE, 0.35)), 34)
     return image
 
 
@@ -136,7 +136,7 @@ def _exit(art: Art, *, is_open: bool) -> Image:
         way = np.where(is_bar, bars, paint_of(colours.INK))
     _mount(image, np.minimum(way, 255).astype(np.float32), 42)
     colour = colours.mix(colours.GREEN if is_open else colours.RED, colours.WHITE, 0.3)
-    _mount(image, _sign(art, "EXIT", 3, (27, CELL_WIDTH), colour), 12)
+    _mount(image, _sign(art, lettering("EXIT", 3), (27, CELL_WIDTH), colour), 12)
     return image
 
 
