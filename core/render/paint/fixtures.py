@@ -95,7 +95,8 @@ def _sign(art: Art, letters: Mask, size: tuple[int, int], colour: int) -> Image:
     relief = 1.1 + 0.35 * ~above - 0.4 * ~below
     shining = 0.5 * (_lit(plate, colour) + paint_of(colour)) * relief
     sign = np.where(letters, shining, _bevelled(graded(plate, PLATE_BRIGHTNESS)))
-    return np.minimum(sign, 255).astype(np.float32)
+    clipped: Image = np.minimum(sign, 255).astype(np.float32)
+    return clipped
 
 
 def _framed(door: Image, trim: Image) -> Image:

@@ -44,7 +44,7 @@ BOOKS = Band("PANBOOK", 32)  # Its books are too pale to be seen from afar, so t
 # There is one for each ground that an area may name.
 COVERINGS = {
     "sand": Covering("RROCK09", 0xB09462, (_rough("ROCK5", 0x604C2E),)),
-    "ice": Covering("FLAT5_3", 0x84AECC, (_rough("SP_ROCK1", 0x3C5C7C),), "/"),
+    "ice": Covering("FLAT5_3", 0x84AECC, (_rough("SP_ROCK1", 0x3C5C7C),), "\\"),
     "grass": Covering("GRASS1", 0x48662E, (Band("ZIMMER1", 8, colour=0x344C22), _EARTH)),
     "carpet": Covering("FLOOR6_1", 0x7A1C20),
     "boards": Covering("FLAT5_2", 0x725032, (_rough("WOOD1", 0x4A3420),), "|"),
@@ -70,8 +70,8 @@ COVERINGS = {
         "#",
         contrast=26,
     ),
-    "hazard": Covering("AQF018", 0x8C7024, (Band("AQTRIM07", 128, width=128),), "/", contrast=26),
-    "crate": Covering("CRATOP2", 0x94703E, (_CRATE,), "X"),
+    "hazard": Covering("AQF018", 0x8C7024, (Band("AQTRIM07", 128, width=128),), "\\", contrast=26),
+    "crate": Covering("CRATOP2", 0x94703E, (_CRATE,), "+"),
     "boxes": Covering("CRATOP2", 0x8C7A58, (Band("CRATE1", 32, TOP_HALF, 32),), "="),
     "container": Covering("AQF016", 0x40606C, (_rough("AQMETL13", 0x284050),), "|"),
     "wagon": Covering(
