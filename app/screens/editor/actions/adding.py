@@ -12,7 +12,7 @@ from app.screens.editor.context import EditorContext
 from app.screens.editor.picker import EnemyPicker
 from app.screens.menus.menu import Choice
 from app.screens.menus.prompt import Prompt
-from core.catalog.themes import PROPS
+from core.catalog.themes import PROPS, Prop
 from core.geometry import centre_of
 from core.play.pickups import PICKUPS
 from core.space.relief import UNDRAWN
@@ -41,8 +41,14 @@ def pickup(editor: EditorContext) -> None:
 
 
 def prop(editor: EditorContext) -> None:
-    notes = {name: "gives light" if kind.light else "" for name, kind in PROPS.items()}
+    notes = {name: _about_prop(kind) for name, kind in PROPS.items()}
     _offer_types(editor, "props", notes)
+
+
+def _about_prop(kind: Prop) -> str:
+    if kind.hangs:
+        return "hangs from the ceiling"
+    return "gives light" if kind.light else f"{kind.height:g} high"
 
 
 def _offer_types(editor: EditorContext, list_name: str, notes: Mapping[str, str]) -> None:
