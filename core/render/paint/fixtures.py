@@ -152,7 +152,8 @@ def _switch(wall: Image, style: Fittings, art: Art, *, is_on: bool) -> Image:
     face = _piece(art, style.switch_wall(is_on=is_on), 42, 42, style.switch_crop)
     _mount(image, graded(face, SWITCH_BRIGHTNESS), 47)
     _mount(image, _bevelled(_lit(_piece(art, LAMP, 14, 40, (0, 0, 64, 12)), colour)), lamp_top)
-    return image
+    finished: Image = image
+    return finished
 
 
 def _cracked(wall: Image) -> Image:
