@@ -19,6 +19,7 @@ class DeathMenu(Menu):
 
     def picture_behind(self, raster: Raster) -> Frame:
         """Return the view, with the killer in the middle of the part that the box leaves free."""
-        free_share = max(0.0, 1 - self.NARROWEST / raster.columns)
+        box_columns = max(self.NARROWEST, self.box.outer_size.width)
+        free_share = max(0.0, 1 - box_columns / raster.columns)
         look = LastLook(across=free_share / 2)
         return self.environment.renderer.view(self._world, raster, bare=True, last_look=look)

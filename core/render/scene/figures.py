@@ -43,13 +43,19 @@ def visible_figures(
     """
     in_view = _view_test(camera, reach)
     figures: list[Figure] = []
+    killer = world.killer
     for enemy in world.enemies:
-        if not enemy.unborn and in_view(enemy.at):
+        if enemy.unborn or not in_view(enemy.at):
+            continue
+        if enemy is killer and (enemy.alive or enemy.died_at == world.tick):
+            figures.append(_killer(enemy))
+        else:
             figures += (
                 _living(world, enemy, flashes=not steady) if enemy.alive else _dead(world, enemy)
             )
     figures += things_at_rest(world, layout, in_view)
-    figures += things_in_flight(world, in_view)
+    if killer is None:  # Time stops at a death, so a blast would hang in front of the killer.
+        figures += things_in_flight(world, in_view)
     figures = [figure for figure in figures if figure.opacity > 0]
     for figure in figures:
         depth, right = camera.locate(figure.at)
@@ -86,6 +92,13 @@ def _view_test(camera: Camera, reach: Float1) -> Callable[[Point], bool]:
         return max(behind) > depth - 0.5
 
     return in_view
+
+
+def _killer(enemy: Enemy) -> Figure:
+    """Return the player's killer in plain sight, even if it struck from below or blew itself up."""
+    kind = enemy.type
+    monster = Monster(kind, "stand", 0.0, steady=True)
+    return Figure(enemy.at, enemy.feet, kind.height * enemy.scale, monster, 1.0, enemy.z, enemy)
 
 
 def _dead(world: World, enemy: Enemy) -> Iterator[Figure]:

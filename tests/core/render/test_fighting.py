@@ -6,6 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from app.model.run import new_run
+from app.play.session import Session
+from app.play.viewer import LAST_LOOK_TICKS, Viewer
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
@@ -18,7 +21,7 @@ from core.render.scene.figure import Monster
 from core.render.scene.hand import Hand
 from core.render.scene.last_look import LastLook
 from core.world import Bolt, Hit
-from tests.drawn import draw, enemy, facing_one, hall, ramp, run, run_until
+from tests.drawn import draw, drawn_level, enemy, facing_one, hall, ramp, run, run_until
 from tests.looking import differing, renderer, text_of
 
 RASTER = Raster.of(80, 22)
@@ -218,6 +221,29 @@ def test_the_last_look_shows_the_whole_killer_where_it_is_asked_to(look, death):
     rows, columns = np.nonzero(differing(shown, view(world, 80, 24, **how)))
     assert columns.mean() == pytest.approx(20, abs=3)
     assert 0 < rows.min() < rows.max() - 2 < 21
+
+
+@pytest.mark.parametrize("kind", ["bomb", "snake"])
+def test_a_killer_that_blows_up_or_strikes_from_below_is_shown_standing(kind):
+    world, foe = facing_one(kind, -3)
+    world.player.kit.hp = 1
+    run_until(world, lambda: world.outcome == "dead")
+    figures = Renderer(None).scene(world, RASTER).figures
+    assert [(one.enemy, one.what.pose, one.feet) for one in figures if one.at == foe.at] == [
+        (foe, "stand", 0)
+    ]
+
+
+def test_a_viewer_times_the_last_look_though_frozen_and_forgets_it_on_a_rewind():
+    level = drawn_level(hall(), enemies=[enemy("cyber", (2.2, 4.5), "aware")])
+    viewer = Viewer(Session.starting(new_run("practice", level), level))
+    viewer.jump(2000)
+    assert (viewer.world.outcome, viewer.debugger.frozen) == ("dead", True)
+    viewer.advance(LAST_LOOK_TICKS // 2, 0.0)
+    assert viewer.last_look.progress == 0.5
+    viewer.jump(10)
+    viewer.advance(1, 0.0)
+    assert (viewer.last_look.progress, viewer.world.killer) == (0, None)
 
 
 def test_the_view_swings_to_the_killer_or_cuts_to_it_when_steady():
