@@ -199,7 +199,7 @@ _ROWS = (
         gun=Gun(sprite="MISG", firing="BB", flash_sprite="MISF", flash="ABCD",
                 kick=0.1, jolt=0.045, glow=2.4, spark="<(***)>", spark_colour=214,
                 drawing=(" ▄▄▄ ", "█( )█", "█████", "█████")),
-        rounds=Rounds("Rockets", Prop("ROCK", "A", 0.46, 252, "r")),
+        rounds=Rounds("Rockets", Prop("ROCK", "A", 0.38, 252, "r")),
         pickup_sprite="LAUN", sound="BAREXP",
     ),
 )

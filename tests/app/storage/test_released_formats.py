@@ -16,6 +16,7 @@ from app.storage.saves import read_save
 from app.storage.scores import read_scores
 from app.storage.settings_file import load_settings, settings_path
 from core.command import IDLE
+from core.history.agreement import difference
 from core.simulation import step
 from levels.packs.pack import read_pack
 from levels.reader import read_level
@@ -55,6 +56,15 @@ def test_save_2_holds_its_pack_and_replay_2_leads_to_it():
     assert (timeline.drifted_at, timeline.world) == ({}, save.world)
     assert (save.world.fired, save.world.types["guard"].speed) == ([0], 2.5)
     assert save.run.next_level(save.world)[1].types["ember"].tint == 208
+
+
+def test_save_3_holds_its_weapons_and_replay_3_leads_to_it():
+    world = read_save(FIXTURES / "save-3.save").world
+    timeline = read_replay(FIXTURES / "replay-3.replay").timeline
+    while timeline.position < timeline.end:
+        timeline.follow()
+    assert timeline.drifted_at == {} and difference(timeline.world, world) is None
+    assert (world.arsenal["shotgun"].pellets, world.player.weapon.pattern) == (9, "pierce")
 
 
 def test_pack_1():
