@@ -19,7 +19,8 @@ SCARCITY = 1.0  # With the reserve empty, a round costs this share more.
 WASTE_COST = 0.2  # Each point of damage that is wasted costs this share of a round.
 HASTE = 0.25  # Each further attacker makes time dearer by this share.
 OWN_BLAST_COST = 1000.0  # Any other weapon is better than one that would hurt its user.
-BLAST_MARGIN = 0.8  # It keeps this many cells beyond its own blast, since targets come closer.
+# It keeps this many cells beyond its own blast. A missile bursts short of a body, which also moves.
+BLAST_MARGIN = 1.2
 
 
 def cost_of_kill(world: World, view: View, target: Sighting, weapon: Weapon) -> float:

@@ -2,13 +2,14 @@
 
 import math
 
+from core.ballistics.kegs import is_on_line
 from core.bot.gunnery import cost_of_kill
 from core.bot.perception import Sighting, View
 from core.bot.skill import is_tactical
 from core.catalog.figures import resists
 from core.catalog.weapons import Weapon
 from core.combat.environment import KEG_REACH
-from core.geometry import Point
+from core.geometry import Point, ahead, bearing
 from core.world import World
 
 ENGAGE_RANGE = 9.0  # The bot fights an enemy that counts as this many cells away, or fewer.
@@ -109,10 +110,19 @@ def _carried(world: World) -> list[Weapon]:
 
 
 def _would_light_near_keg(world: World, weapon: Weapon, aim: Point) -> bool:
+    if weapon.pellets > 1 and _has_near_keg_in_fan(world, weapon, aim):
+        return True
     if not weapon.splash_radius:
         return False
     splashed = (keg for keg in world.kegs if math.dist(keg.at, aim) <= weapon.splash_radius)
     return any(is_in_blast_of(world, keg.at) for keg in splashed)
+
+
+def _has_near_keg_in_fan(world: World, weapon: Weapon, aim: Point) -> bool:
+    at = world.player.at
+    ends = [ahead(at, bearing(at, aim) + math.radians(aside), weapon.reach) for aside in weapon.fan]
+    near = (keg for keg in world.kegs if is_in_blast_of(world, keg.at))
+    return any(is_on_line(keg, at, end) for keg in near for end in ends)
 
 
 def _has_rounds(world: World, weapon: Weapon) -> bool:

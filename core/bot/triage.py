@@ -8,13 +8,13 @@ from core.bot.guide import tags_in_the_way
 from core.bot.hazards import body_reach
 from core.bot.perception import View
 from core.enemy import Enemy
-from core.geometry import Cell, cell_of
+from core.geometry import Cell, cell_of, centre_of
 from core.space.grid import flood
 from core.space.ground import is_within_reach
 from core.world import World
 
 LONGEST_APPROACH = 24  # An enemy that is more steps away than this is no danger yet.
-RETHINK_SECONDS = 1.0  # Whether an enemy has a way to the player is worked out this often.
+RETHINK_SECONDS = 1.0  # Who has a way to the player, and who must die, is worked out this often.
 ARMS_LENGTH = 0.5  # An enemy can strike through bars if it is this many cells short of its reach.
 
 
@@ -23,18 +23,19 @@ class Triage:
 
     def __init__(self) -> None:
         self._has_a_way: dict[int, bool] = {}
+        self._awaited_tags: set[str] = set()
         self._forget_at = 0
 
     def worth_fighting(self, world: World, view: View) -> View:
         """Return the view with only the enemies that matter, and those that must die marked."""
         if world.tick >= self._forget_at:
             self._has_a_way.clear()
+            self._awaited_tags = tags_in_the_way(world)
             self._forget_at = world.tick + ticks(RETHINK_SECONDS)
-        tags = tags_in_the_way(world) if view.enemies else set()
         kept = []
         for seen in view.enemies:
             enemy = world.enemies[seen.id]
-            if seen.must_die or world.tag_of(enemy) in tags:
+            if seen.must_die or world.tag_of(enemy) in self._awaited_tags:
                 kept.append(replace(seen, must_die=True))
             elif self._is_a_danger(world, enemy):
                 kept.append(seen)
@@ -60,6 +61,9 @@ def _can_come_to(world: World, enemy: Enemy, goal: Cell) -> bool:
     flies = enemy.makeup.airborne
     # Solid props are left out, since a body may stand in a cell that one of them touches.
     obstacles = world.grid.fences if flies else world.grid.player_walls
+
+    if world.ground.is_flat and obstacles.clear_line(enemy.at, centre_of(goal)):
+        return True
 
     def can_step(start: Cell, end: Cell) -> bool:
         return flies or world.ground.cell_barrier(start, end, enemy.type.drop) is None

@@ -69,6 +69,12 @@ def test_with_only_rockets_it_backs_out_of_the_blast_before_it_fires():
     assert not only(events, "player_hit")
 
 
+def test_it_throws_no_pellets_past_a_keg_that_is_near():
+    keg = {"type": "keg", "at": (3.5, 5.05)}
+    world = armed(hall(), "shotgun", enemies=pack(1, 4, 6), props=[keg])
+    assert set(shots(watch(world, 0.5))) == {"pistol"}
+
+
 def test_it_fetches_the_ammunition_of_a_weapon_that_it_has_and_no_other():
     boxes = [
         {"type": "rocket_ammo", "at": (3.5, 2.5)},
