@@ -1,67 +1,112 @@
 """These skins and body parts are shared by several of the myths."""
 
-from tools.myths.solids import SIDES, Model, Skin, Stance, Vector
+import math
+from dataclasses import replace
 
-BONE = Skin(0xF0E4C0, "smooth", 0.35)
-DARK = Skin(0x140C0C, "smooth", 0.0)
-GOLD = Skin(0xF0B030, "smooth", 0.8)
-MAW = Skin(0x901420, "smooth", 0.3)
-BLOOD = Skin(0x700C0C, gloss=0.3)
-RED_EYE = Skin(0xFF3018, "smooth", glows=True)
-YELLOW_EYE = Skin(0xFFF040, "smooth", glows=True)
+from tools.myths.solids import SIDES, Knot, Model, Skin, Vector
+from tools.myths.stance import Stance
 
-
-def legs(model: Model, stance: Stance, skin: Skin, foot: Skin, hip: Vector, girth: float) -> None:
-    """Add two legs in mid-stride, from this hip and from its mirror image."""
-    apart, height, _ = hip
-    for side in SIDES:
-        x = side * apart
-        reach = side * stance.swing() * height * 0.36 + side * stance.strike * height * 0.25
-        lift = max(0.0, side * stance.swing(1.57)) * height * 0.18
-        knee = x * 1.3, height * 0.52 + lift, reach * 0.6 + girth * 0.7
-        calf = x * 1.35, height * 0.3 + lift, reach * 0.8 - girth * 0.1, girth * 0.78
-        ankle = x * 1.4, girth * 0.6 + lift, reach, girth * 0.5
-        sole = girth * 0.72, girth * 0.48, girth * 1.05
-        model.limb(skin, (x, height, 0, girth), (*knee, girth * 0.72))
-        model.limb(skin, (*knee, girth * 0.66), calf, ankle, bends=True)
-        model.ball(foot, (x * 1.45, sole[1] + lift, reach + girth * 0.4), sole)
+BONE = Skin(0xA89070)
+CLAW = Skin(0xB8A480, "smooth", gore=0.2)
+DARK = Skin(0x0C0404, "smooth")
+IRON = Skin(0x444444, gloss=0.15)
+BLOOD = Skin(0x500402)
+GUTS = Skin(0x601410, "bands", 0.2)
+MEAT = Skin(0x501008, "sinew")
+RED_EYE = Skin(0xFF1800, "smooth", glows=True)
+YELLOW_EYE = Skin(0xFFB010, "smooth", glows=True)
+# These run from the coolest flame to the hottest.
+FLAMES = tuple(Skin(colour, glows=True) for colour in (0x882400, 0xE05800, 0xFFB828))
 
 
-def arm(model: Model, skin: Skin, shoulder: Vector, hand: Vector, girth: float) -> None:
-    """Add an arm from a shoulder to a hand, with its elbow sticking out and back."""
-    out = girth * (0.9 if shoulder[0] > 0 else -0.9)
-    x, y, z = ((a + b) / 2 for a, b in zip(shoulder, hand, strict=True))
-    elbow = x + out, y - girth * 0.4, z - girth * 0.7
-    model.ball(skin, shoulder, girth * 1.25)
-    model.limb(skin, (*shoulder, girth * 1.05), (*elbow, girth * 0.85), (*hand, girth * 0.62))
-    model.ball(skin, hand, girth * 0.85)
+def partway(start: Vector, end: Vector, share: float) -> Vector:
+    x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return x, y, z
 
 
-def chest(model: Model, skin: Skin, width: float, height: float) -> None:
-    """Add a heavy chest and belly, upward from the hips."""
-    model.limb(skin, (0, 0, 0, width * 0.62), (0, height * 0.5, 0, width * 0.66))
-    model.ball(skin, (0, height * 0.7, -1), (width, height * 0.36, width * 0.66))
-    breast = width * 0.46, height * 0.19, width * 0.32
-    model.pair(skin, (width * 0.42, height * 0.7, width * 0.38), breast)
-    for row in (0.16, 0.3, 0.44):
-        model.pair(skin, (width * 0.19, height * row, width * 0.52), (width * 0.2, 2.4, 2.2))
+def mirrored(side: int, place: Vector) -> Vector:
+    """Return a place on the viewer's right as it is, or on the left if `side` is -1."""
+    return side * place[0], place[1], place[2]
 
 
-def talons(model: Model, root: Vector, way: Vector, spread: float, girth: float) -> None:
-    """Add three claws, `spread` apart, that grow from `root` along the vector `way`."""
+def muscle(model: Model, skin: Skin, start: Vector, end: Vector, girth: float) -> None:
+    """Add one length of a limb, which swells near its start and wastes to the bone at its end."""
+    model.limb(
+        skin,
+        (*start, girth * 0.62),
+        (*partway(start, end, 0.3), girth),
+        (*partway(start, end, 0.82), girth * 0.48),
+        (*end, girth * 0.62),
+    )
+
+
+def spike(model: Model, skin: Skin, root: Vector, way: Vector, girth: float) -> None:
+    """Add a cone that grows from `root` along the vector `way`."""
     x, y, z = root
-    dx, dy, dz = way
-    for claw in (-spread, 0, spread):
-        bend = x + claw * 0.8 + dx * 0.6, y + dy * 0.45, z + dz * 0.75, girth * 0.8
-        tip = x + claw + dx, y + dy, z + dz, 0.35
-        model.limb(BONE, (x + claw * 0.3, y, z, girth), bend, tip, bends=True)
+    model.limb(skin, (x, y, z, girth), (x + way[0], y + way[1], z + way[2], 0.2))
 
 
-def womans_face(model: Model, stance: Stance, skin: Skin, size: float) -> None:
-    """Add a head of this radius, with its chin, nose, eyes and mouth."""
-    model.ball(skin, (0, 0, 0), (size * 0.86, size, size * 0.88))
-    model.ball(skin, (0, -size * 0.6, size * 0.25), (size * 0.52, size * 0.55, size * 0.55))
-    model.ball(skin, (0, -size * 0.18, size * 0.88), (0.8, 1.4, 1.0))
-    model.pair(DARK, (size * 0.38, size * 0.14, size * 0.68), (size * 0.3, size * 0.22, 1.2))
-    model.pair(YELLOW_EYE, (size * 0.38, size * 0.1, size * 0.78), (size * 0.2, 0.8, 1.0))
-    model.ball(MAW, (0, -size * 0.6, size * 0.72), (size * 0.3, 0.8 + 1.5 * stance.gape, 1.1))
+def talons(model: Model, skin: Skin, length: float, spread: float, girth: float) -> None:
+    """Add three hooked claws, which hang from the open joint with their tips `spread` apart."""
+    for way, share in ((-1, 0.72), (0, 1), (1, 0.88)):
+        long = length * share
+        knuckle = way * spread * 0.6, -long * 0.3, long * 0.12, girth
+        hook = way * spread * 1.05, -long * 0.68, long * 0.16, girth * 0.7
+        tip = way * spread * 0.9, -long, -long * 0.06, 0.15
+        model.limb(skin, (way * 0.6, 0, 0, girth), knuckle, hook, tip)
+
+
+def ribcage(model: Model, skin: Skin, top: float, *ribs: tuple[float, float]) -> None:
+    """Add ribs, each of a half width and a half depth, down from `top` round a dark hollow."""
+    gap = 3.2
+    with model.one_piece():
+        hollow = [(top - gap * n, wide - 1.4, deep - 1.4, 0) for n, (wide, deep) in enumerate(ribs)]
+        model.hull(Skin(0x380C08), *hollow)
+        for number, (wide, deep) in enumerate(ribs):
+            y = top - gap * number
+            parted = 0.11 * wide * number
+            for side in SIDES:
+                rib: list[Knot] = [
+                    (0, y + 1, -deep, 0.9),
+                    (side * wide * 0.85, y, -deep * 0.5, 0.9),
+                    (side * wide * 0.9, y - 0.8 - wide * 0.16, deep * 0.45, 1.0),
+                    (side * parted, y + 1, deep, 0.8),
+                ]
+                model.limb(skin, *rib, bends=True)
+        spike(model, skin, (0, top + 1, ribs[0][1]), (0, -gap * 3, 2), 1.4)
+
+
+def hocked_legs(
+    model: Model, stance: Stance, skin: Skin, hip: Vector, girth: float
+) -> list[Vector]:
+    """Add two legs that bend as a beast's do, and return where their feet are."""
+    apart, height, _ = hip
+    feet = []
+    for side in SIDES:
+        reach = side * (10 * stance.swing() + 7 * stance.strike)
+        lift = 6 * max(0.0, side * stance.swing(1.57))
+        knee = side * (apart + 0.9 * girth + 2), height * 0.62 + lift, 8 + reach * 0.6
+        hock = side * (apart + girth), height * 0.3 + lift, reach * 0.9 - 4
+        foot = side * (apart + girth + 2), 2.5 + lift, reach + 1
+        muscle(model, skin, mirrored(side, hip), knee, girth)
+        muscle(model, skin, knee, hock, girth * 0.72)
+        model.limb(skin, (*hock, girth * 0.45), (*foot, girth * 0.36))
+        feet.append(foot)
+    return feet
+
+
+def chain(model: Model, start: Vector, end: Vector) -> None:
+    """Add a chain, whose links lie by turns flat and edge on."""
+    count = round(math.dist(start, end) / 3.2)
+    for link in range(count + 1):
+        with model.joint(partway(start, end, link / count), yaw=90 * link):
+            model.pair(IRON, (1.1, 0, 0), (0.8, 2.2, 0.8))
+
+
+def fanged_jaw(model: Model, skin: Skin, width: float, drop: float) -> None:
+    """Add a lower jaw and the throat behind it, hanging this far below the open joint."""
+    model.hull(DARK, (1, width * 0.95, 2.5, 0), (-drop, width * 0.8, 2.5, 0.5))
+    chin = [(-width, 2, -3, 1), (-width * 0.7, -drop, 1, 1), (0, -drop - 1.6, 3, 1.3)]
+    model.limb(replace(skin, gore=0), *chin, (width * 0.7, -drop, 1, 1), (width, 2, -3, 1))
+    for side in SIDES:
+        spike(model, BONE, (side * width * 0.6, -drop, 3), (0, 2, 0.6), 0.5)

@@ -4,40 +4,38 @@ import io
 import math
 import struct
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, PngImagePlugin
 
 from core.render.scene.looks import MODELLED
-from tools.myths import beasts, walkers
+from tools.myths import bomb, crab, giant, harpy, medusa, minotaur, sleipnir, snake, stalker
+from tools.myths.deaths import Death, dying
 from tools.myths.drawing import draw
-from tools.myths.parts import BLOOD
-from tools.myths.solids import Cloud, Model, Stance
+from tools.myths.solids import Cloud, Model
+from tools.myths.stance import Stance
 
 Builder = Callable[[Model, Stance], None]
 VIEWS = 8  # A living figure is drawn from this many sides. A dying one is drawn only from in front.
 
 
 class Figure(NamedTuple):
-    """A myth's model, and how it dies. One that has no `fall` poses its own death."""
+    """A myth's model, and how it dies. One that has no `death` poses its own."""
 
     build: Builder
-    fall: Literal["backward", "sideways", "over"] | None = None
-    rise: float = 0  # Its origin rises by this much as it falls, so that it lies on the floor.
-    bleeds: bool = True
+    death: Death | None = None
 
 
 MODELS = {
-    "STLK": Figure(walkers.stalker, "backward", 9),
-    "CRAB": Figure(beasts.crab, "over", 32),
-    "BOMB": Figure(beasts.bomb, bleeds=False),
-    "MDSA": Figure(walkers.medusa, "backward", 7),
-    "HRPY": Figure(beasts.harpy, "backward", 7),
-    "GIAN": Figure(walkers.giant, "backward", 18),
-    "MINO": Figure(walkers.minotaur, "backward", 12),
-    "SLEP": Figure(beasts.sleipnir, "sideways", 11),
-    "SNAK": Figure(beasts.snake),
+    "STLK": Figure(stalker.build, Death(wound=44, width=26, height=14)),
+    "CRAB": Figure(crab.build, Death(wound=30, width=34, height=15, burst=16)),
+    "BOMB": Figure(bomb.build),
+    "MDSA": Figure(medusa.build, Death(wound=52, width=26, height=14, burst=6)),
+    "HRPY": Figure(harpy.build, Death(wound=36, width=26, height=14, burst=9)),
+    "GIAN": Figure(giant.build, Death(wound=76, width=42, height=13)),
+    "MINO": Figure(minotaur.build, Death(wound=56, width=32, height=14)),
+    "SLEP": Figure(sleipnir.build, Death(wound=48, width=38, height=14)),
+    "SNAK": Figure(snake.build, Death(wound=66, width=36, height=12)),
 }
 
 
@@ -51,31 +49,17 @@ def _stances() -> Iterator[tuple[str, Stance]]:
     yield MODELLED.pain, Stance(hurt=1)
     for number, frame in enumerate(MODELLED.death, 1):
         fallen = number / len(MODELLED.death)
-        yield frame, Stance(hurt=1 - 0.7 * fallen, fallen=fallen)
+        yield frame, Stance(hurt=max(0.0, 1.4 - 2 * fallen), fallen=fallen)
 
 
 def posed(name: str, stance: Stance) -> Cloud:
     """Return the points of this sprite's model in a stance."""
     figure = MODELS[name]
     model = Model()
-    if stance.fallen and figure.bleeds:
-        model.ball(BLOOD, (0, 0, 0), (34 * stance.fallen, 0.6, 26 * stance.fallen))
-    with _falling(model, figure, stance.fallen**1.5):  # The power makes the fall gather speed.
-        figure.build(model, stance)
+    figure.build(model, stance)
+    if stance.fallen and figure.death:
+        return dying(model.pieces, figure.death, stance.fallen)
     return model.cloud
-
-
-def _falling(model: Model, figure: Figure, fallen: float) -> AbstractContextManager[None]:
-    """Return the joint that tips the whole figure this far over, from 0 to 1."""
-    height = figure.rise * fallen
-    if figure.fall == "backward":
-        feet = 3.2 * figure.rise * fallen, height, 0  # The feet slide out, to keep it centred.
-        return model.joint(feet, pitch=-88 * fallen, yaw=75 * fallen)
-    if figure.fall == "sideways":
-        return model.joint((0, height, 0), yaw=75 * fallen, roll=-88 * fallen)
-    if figure.fall == "over":
-        return model.joint((0, height, 0), roll=180 * fallen)
-    return nullcontext()
 
 
 def lumps_of(name: str) -> Iterator[tuple[str, bytes]]:

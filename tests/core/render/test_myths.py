@@ -36,3 +36,24 @@ def test_every_sprite_that_a_level_could_name_still_has_its_frames(name):
     sprite = drawn_level("@", types={"own": {"base": "imp", "sprite": name}}).types["own"].sprite
     frames = animations_of(sprite)
     assert all(freedoom().sprite(sprite, frame) for frame in frames.walk + frames.death)
+
+
+def height_in_cells(kind, frame):
+    standing = freedoom().sprite(kind.sprite, MODELLED.walk[0]).image.shape[1]
+    return kind.height * freedoom().sprite(kind.sprite, frame).image.shape[1] / standing
+
+
+@pytest.mark.parametrize("kind", MYTHS, ids=lambda kind: kind.id)
+def test_a_myth_warns_by_growing_taller(kind):
+    assert height_in_cells(kind, MODELLED.windup[-1]) > 1.05 * kind.height
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [kind for kind in MYTHS if animations_of(kind.sprite).leaves_corpse],
+    ids=lambda kind: kind.id,
+)
+def test_a_myth_sinks_frame_by_frame_to_a_heap_below_eye_level(kind):
+    heights = [height_in_cells(kind, frame) for frame in MODELLED.death]
+    assert heights == sorted(heights, reverse=True)
+    assert heights[-1] < 0.5
