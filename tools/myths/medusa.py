@@ -6,10 +6,10 @@ from tools.myths.parts import CLAW, MEAT, fanged_jaw, mirrored, muscle, ribcage,
 from tools.myths.solids import SIDES, Knot, Model, Skin
 from tools.myths.stance import Stance
 
-FLESH = Skin(0x98A474, "sinew", gore=0.12)
-SCALES = Skin(0x385028, "scales")
+FLESH = Skin(0xA8B484, "sinew", gore=0.12)
+SCALES = Skin(0x40602C, "scales")
 BELLY = Skin(0x70804C, "bands", gore=0.1)
-VIPERS = Skin(0x4C7030, "cracks"), Skin(0x3C5424, "cracks")
+VIPERS = Skin(0x588434, "cracks"), Skin(0x446428, "cracks")
 FACE = """
     ......
     ....-.

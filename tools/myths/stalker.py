@@ -17,17 +17,17 @@ from tools.myths.parts import (
 from tools.myths.solids import SIDES, Model, Skin
 from tools.myths.stance import Stance
 
-FLESH = Skin(0x98986C, "sinew", gore=0.14)
-RIBS = Skin(0xC0BC98)
-HOOD = Skin(0x303820, "fur")
-SHROUD = Skin(0x2C3420, "fur", frayed=0.5)
+FLESH = Skin(0xD0C09C, "sinew", gore=0.2)
+RIBS = Skin(0xE0D0AC)
+HOOD = Skin(0x44442C, "fur")
+SHROUD = Skin(0x383824, "fur", frayed=0.5)
 FACE = """
     ......
     ......
     .oo..-
     +##+o.
     +####-
-    +#YY#.
+    +#RR#.
     o+###.
     -oo..#
     #+-..+
@@ -76,7 +76,7 @@ def _head(model: Model, stance: Stance) -> None:
         model.hull(DARK, (8, 2, 2, 1.5), (3, 6.2, 3, 1.5), (-6, 5, 3, 1))
         for side in SIDES:
             model.limb(HOOD, (0, 9, 6, 1.3), (side * 6.4, 3, 5, 1.3), (side * 6.4, -6, 2, 0.8))
-        skull = Skin(0xD0D0A8, "smooth", markings=FACE)
+        skull = Skin(0xE8D8B8, "smooth", markings=FACE)
         model.hull(skull, (6, 3, 2, 3), (3, 5.2, 3.4, 3.4), (-1, 5, 3.4, 3.4), (-5, 3, 2.6, 4))
         with model.joint((0, -5, 4)):
             fanged_jaw(model, RIBS, 3.2, 3 + 4 * stance.gape)

@@ -57,26 +57,26 @@ SILHOUETTES = {
         """
         hh.h...........h.hh
         hhnh...........hnhh
-        hhhh...o...o...hhhh
-        .hh....b...b....hh.
+        hhhh..w..w..w..hhhh
+        .hh...bbbbbbb...hh.
         ..bb.bbbbbbbbb.bb..
-        ...bbbbbbbbbbbbb...
+        ...bbbbobbbobbbb...
         .lllbbbbaaabbbblll.
-        l.l.l.........l.l.l
+        l.l.l..w...w..l.l.l
         1.2.1.........2.1.2
         """,
         1.45,
     ),
     "BOMB": Silhouette(
         """
-        .......af.
-        ......wffa
-        .....w.f..
-        ...bbbb...
-        .bbbbbbbb.
-        bbobbbbobb
-        bbbbbbbbbb
-        .bbffffbb.
+        .a.f..f.a.
+        a.ffffff.a
+        .fbbbbbbf.
+        wbbbbbbbbw
+        .boobboob.
+        wbbbbbbbbw
+        ..bwbbwb..
+        ..baaaab..
         ...bbbb...
         """,
         0.95,
@@ -92,10 +92,10 @@ SILHOUETTES = {
         ..hhbbbbbhh..
         .n...bbb...n.
         .....bbb.....
-        ....bbbbb....
-        ....bbbbb....
-        ...bbbbbbb...
-        ..1bbbbbbb2..
+        ......bbb....
+        .....bbb.....
+        .1..bbb....2.
+        ..bbbbbbbbb..
         """,
         0.66,
     ),
