@@ -1,4 +1,4 @@
-"""The title screen shows the main menu, with the bot playing behind it."""
+"""The title screen shows the main menu, over a camera that glides through the campaign."""
 
 import random
 import time
@@ -8,6 +8,7 @@ from functools import partial
 from textual.geometry import NULL_REGION
 
 from app.model.run import Mode, new_run, numbered_level
+from app.play.cinema.postcards import Reel
 from app.play.places import Catalog, Game, Lessons
 from app.play.session import Session
 from app.screens.base import Handler
@@ -19,17 +20,13 @@ from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
 from app.storage.scores import Scores, load_scores
-from core.base.clock import ticks
 from core.behaviour import Repertoire
-from core.bot import Bot
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
-from core.render.overlay.backdrops import TITLE, stamp_logo
-from core.simulation import new_world, step
-from levels.campaign import campaign_level
+from core.render.image import colours
+from core.render.overlay.backdrops import TITLE, dimmed, stamp_logo
+from core.render.scene.camera import turn_to_place
 
-DEMO_LEVELS = (3, 12, 5, 16, 13, 8)
-LONGEST_DEMO_TICKS = ticks(60)
 SEEDS = 10**6  # A new game's seed is below this, so that it is short enough to type.
 DIFFICULTY_NOTES = {
     "easy": "fewer, slower enemies",
@@ -42,36 +39,35 @@ DIFFICULTY_NOTES = {
 class TitleScreen(Menu):
     """The logo takes the rows that the menu leaves free, so neither ever covers the other."""
 
-    NARROWEST = 48
+    NARROWEST = 26
 
     def __init__(self, repertoire: Repertoire) -> None:
         super().__init__("", escapes=False)
         self._saves, self.notices = find_saves(repertoire=repertoire)
         self._has_logo = True
-        self._demos_started = 0
-        self._start_next_demo()
-
-    def _start_next_demo(self) -> None:
-        number = self._demos_started
-        level = campaign_level(DEMO_LEVELS[number % len(DEMO_LEVELS)])
-        self._demo = new_world(level, seed=number, god=True)
-        self._bot = Bot(number)
-        self.behind = self._demo
-        self._demos_started += 1
+        self._reel = Reel()
+        self.behind = self._reel.postcard.world
 
     def advance(self, ticks: int, now: float) -> None:
-        for _ in range(ticks):
-            step(self._demo, self._bot.command(self._demo))
-        if self._demo.outcome != "playing" or self._demo.tick > LONGEST_DEMO_TICKS:
-            self._start_next_demo()
+        self._reel.advance(ticks)
+        self.behind = self._reel.postcard.world
 
     def draw(self) -> None:
         if not self.backdrop.place.area:
             return
         environment = self.environment
-        frame = environment.renderer.view(self._demo, self.backdrop.raster, bare=True)
-        as_text = environment.maps_as_text or not environment.sprites
+        raster = self.backdrop.raster
         box = self.places.get(self.box, NULL_REGION)
+        postcard = self._reel.postcard
+        # The best of the view belongs in the middle of the part that the menu leaves free.
+        free_middle = (1 + box.right / raster.columns) / 2
+        postcard.aim(turn_to_place(raster, environment.settings.fov, free_middle))
+        view = environment.renderer.view(postcard.world, raster, bare=True)
+        frame = dimmed(view, 1 - self._reel.light)
+
+        caption = f" {postcard.world.level.name} "
+        frame.write(frame.columns - len(caption) - 1, frame.rows - 1, caption, colours.GREY)
+        as_text = environment.maps_as_text or not environment.sprites
         has_logo = stamp_logo(frame, free_rows=box.y, as_text=as_text)
         self.backdrop.show(frame)
         if has_logo != self._has_logo:

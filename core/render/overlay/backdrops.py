@@ -20,18 +20,20 @@ FLAME_COLOURS = (0xFFF0A0, 0xFFB000, 0xF05010, 0xA01010)  # These run from the t
 Dots = NDArray[np.bool_]  # A dot is one column wide and half a row tall.
 
 
-def dimmed(frame: Frame) -> Frame:
-    """Return a darker copy of the frame."""
+def dimmed(frame: Frame, loss: float = DIMMING) -> Frame:
+    """Return a copy of the frame that has lost this share of its light."""
+    if loss <= 0:
+        return frame
     if frame.pixels is not None:
-        return replace(frame, pixels=_darkened(frame.pixels))
-    return replace(frame, fg=_darkened(frame.fg), bg=_darkened(frame.bg))
+        return replace(frame, pixels=_darkened(frame.pixels, loss))
+    return replace(frame, fg=_darkened(frame.fg, loss), bg=_darkened(frame.bg, loss))
 
 
-def _darkened(pixels: Pixels) -> Pixels:
+def _darkened(pixels: Pixels, loss: float) -> Pixels:
     """Return a darker copy, none of which is in focus."""
     darker = pixels & ~FOCUS
     height, width = pixels.shape
-    tint(darker, 0, 0, np.ones(width, np.float32), np.full(height, DIMMING, np.float32), 0x000000)
+    tint(darker, 0, 0, np.ones(width, np.float32), np.full(height, loss, np.float32), 0x000000)
     return darker
 
 

@@ -112,6 +112,11 @@ def squeeze(raster: Raster, samples: tuple[int, int]) -> float:
     return in_cell_down / 2 / in_cell_across
 
 
+def turn_to_place(raster: Raster, fov: float, across: float) -> float:
+    """Return the turn that moves the middle of a view to this share of the way from its left."""
+    return math.atan((1 - 2 * across) * math.tan(_half_angle(raster, fov)))
+
+
 def _half_angle(raster: Raster, fov: float) -> float:
     """Return half the angle across the view, which is wider in a wider window."""
     chosen = math.radians(fov) / 2
