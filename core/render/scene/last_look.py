@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.enemy import Enemy
-from core.geometry import bearing, distance_to_segment, turn_between
+from core.geometry import Point, ahead, bearing, distance_to_segment, toward, turn_between
 from core.render.scene.camera import Camera, looming_depth
 from core.render.scene.figure import Figure
 from core.world import World
@@ -17,6 +17,8 @@ SMALLEST_SHARE = 0.4
 LARGEST_SHARE = 0.7
 LEAST_ZOOM = 0.45
 MOST_ZOOM = 3.0
+TOO_NEAR = 0.5  # A killer that is within this many cells cannot be seen from where the player lies.
+STEP_BACK = 2.0  # The view then draws back by this many cells.
 BYSTANDER_OPACITY = 0.25  # What stands in front of the killer fades to this.
 BYSTANDER_GAP = 0.8  # It is in front if it is within this many cells of the line of sight.
 
@@ -35,17 +37,20 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
     """Return the player's camera as it sinks to the floor and turns to the killer."""
     player = world.player
     killer = world.killer
+    at = player.at
     eye = player.z + FALLEN_EYE_HEIGHT
     angle = player.angle
     pitch = player.pitch
     zoom = 1.0
     if killer is not None:
         chest = killer.z + (killer.feet + killer.top) / 2
+        if math.dist(at, killer.at) < TOO_NEAR:
+            at = _drawn_back(world, camera.eye)
         # From the floor, the edge of a ledge or a sill could hide the killer.
-        if not world.ground.clear_line(player.at, eye, killer.at, chest):
+        if at != player.at or not world.ground.clear_line(at, eye, killer.at, chest):
             eye = camera.eye
-        distance = math.dist(player.at, killer.at)
-        angle = bearing(player.at, killer.at)
+        distance = math.dist(at, killer.at)
+        angle = bearing(at, killer.at)
         zoom = _zoom_on(killer, distance, camera)
         aside = math.atan((0.5 - look.across) * camera.width / (camera.focal * zoom))
         angle += aside
@@ -59,6 +64,7 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
     zoom = 1 + (zoom - 1) * eased
     return replace(
         camera,
+        at=toward(camera.at, at, math.dist(camera.at, at) * eased),
         eye=camera.eye + (eye - camera.eye) * eased,
         cos=math.cos(angle),
         sin=math.sin(angle),
@@ -66,6 +72,16 @@ def fallen_camera(camera: Camera, world: World, look: LastLook) -> Camera:
         focal_down=camera.focal_down * zoom,
         horizon=camera.height / 2 + pitch * camera.focal_down * zoom,
     )
+
+
+def _drawn_back(world: World, eye: float) -> Point:
+    """Return a clear place from which to look at the player's own spot, as far behind as can be."""
+    player = world.player
+    for degrees in (180, 135, -135, 90, -90, 45, -45, 0):
+        place = ahead(player.at, player.angle + math.radians(degrees), STEP_BACK)
+        if world.ground.clear_line(player.at, eye, place, eye):
+            return place
+    return player.at
 
 
 def _zoom_on(killer: Enemy, distance: float, camera: Camera) -> float:

@@ -228,9 +228,9 @@ def test_a_killer_that_blows_up_or_strikes_from_below_is_shown_standing(kind):
     world, foe = facing_one(kind, -3)
     world.player.kit.hp = 1
     run_until(world, lambda: world.outcome == "dead")
-    figures = Renderer(None).scene(world, RASTER).figures
-    assert [(one.enemy, one.what.pose, one.feet) for one in figures if one.at == foe.at] == [
-        (foe, "stand", 0)
+    figures = Renderer(None).scene(world, RASTER, last_look=LastLook()).figures
+    assert [(one.what.pose, one.feet) for one in figures if one.enemy is foe] == [
+        ("stand", foe.type.lift)
     ]
 
 
