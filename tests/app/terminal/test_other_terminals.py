@@ -227,9 +227,9 @@ app.cli.main()
 def test_closing_the_window_on_windows_saves_the_game():
     how = {"program": ("-c", WITH_A_CONSOLE_TO_CLOSE), "releases": True}
     with hellcast("play", "--graphics", "glyphs", "--fps", 4, **how) as game:
-        game.see("10/30")
+        game.see("12/24")
         game.send(b"\x1b[32;;32u\x1b[32;1:3u")
-        game.see("9/30")
+        game.see("11/24")
         game.child.process.send_signal(signal.SIGUSR1)
         game.finish()
-    assert find_saves()[0][0].world.player.ammo.loaded == 9
+    assert find_saves()[0][0].world.player.ammo.loaded == 11

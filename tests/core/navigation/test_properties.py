@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from core.ai.task import occupied
+from core.ai.tasks.pounce import LEAP_SPEED
 from core.catalog import CATALOG
 from core.command import Command
 from core.geometry import centre_of
@@ -70,7 +71,8 @@ def test_no_footprint_enters_a_wall_or_a_body_and_no_step_overshoots(seed, radiu
         assert not in_a_wall(solid, world.player.at, 0.25)
         for foe, start in before:
             assert not (foe.alive and in_a_wall(solid, foe.at, foe.radius))
-            speed = max(foe.speed, 6 * (foe.struck_at == world.tick))
+            lunge = 6 * (foe.struck_at == world.tick)
+            speed = max(foe.speed, lunge, LEAP_SPEED * (foe.task == "pounce"))
             assert math.dist(start, foe.at) <= speed / 60 + 0.3 * (foe.id in knocked) + 1e-9
         adults = [foe for foe in world.enemies if not foe.child]
         assert not any(overlap(*pair) for pair in combinations(adults, 2))
@@ -93,7 +95,8 @@ def test_no_timer_route_or_bolt_outlives_what_clears_it(seed):
                 assert (foe.journey.route, foe.journey.goal) == ([], None)
             if foe.alive and foe.type.family == "myth" and world.player.concealed:
                 assert not foe.has_target or foe.state_since == world.tick
-            assert "windup" not in foe.timers or foe.state == "attacking" or foe.phase == "casting"
+            is_winding_up = foe.state == "attacking" or foe.phase in ("casting", "linking")
+            assert "windup" not in foe.timers or is_winding_up
         owners = [world.enemies[bolt.owner] for bolt in world.bolts]
         assert all(owner.alive or not owner.type.bolts_die for owner in owners)
     world.player.at, world.player.angle, world.player.keys = (18.5, 9.5), 0.0, ["blue"]

@@ -60,7 +60,7 @@ async def test_the_figures_follow_depth_and_difficulty():
         await game.press("d", *"+" * 7)
         assert all(
             text in game.text
-            for text in ("pistol 7", "shotgun 3", "cooldown 1.45 s", "windup 0.80 s")
+            for text in ("pistol 7", "shotgun 1", "cooldown 1.45 s", "windup 0.80 s")
         )
 
 

@@ -110,7 +110,7 @@ async def test_the_catalog_marks_what_differs_and_sets_the_two_on_each_other():
         assert game.screen.viewer.debugging
         assert {(e.type_id, e.foe is None) for e in game.world.enemies} == {
             ("imp", False),
-            ("demon", False),
+            ("soldier", False),
         }
 
 
