@@ -19,6 +19,8 @@ class Settings:
     brightness: Annotated[int, between(50, 200)] = 100
     crosshair: Literal["cross", "dot", "wide", "off"] = "cross"
     compass: bool = True
+    # The ghost of the best run on a level races the player.
+    ghost: bool = False
     # Turning this off also stops flickering lights and sway.
     flashes: bool = True
     fps: Annotated[int, between(1, MAX_FPS)] = MAX_FPS

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from app.model.route import Footstep, Route, extend_route
 from app.model.run import Run
 from app.play.feed import Feed
 from app.play.watch import LevelWatch
@@ -32,12 +33,13 @@ class Checkpoint:
 
     run: Run
     world: World
+    route: Route
 
     @classmethod
-    def of(cls, run: Run, world: World) -> "Checkpoint | None":
+    def of(cls, run: Run, world: World, route: Route) -> "Checkpoint | None":
         """Return this moment as a checkpoint, or None if the level has not reached one."""
         if world.outcome == "playing" and has_passed_checkpoint(world):
-            return cls(run, copy_of(world))
+            return cls(run, copy_of(world), tuple(route))
         return None
 
 
@@ -50,6 +52,7 @@ class Abandoned:
     run_on_entry: Run
     timeline: Timeline
     checkpoint: Checkpoint | None
+    route: list[Footstep]
 
 
 class _Moment:
@@ -65,13 +68,23 @@ class _Moment:
 
 
 class Session(Feed):
-    """`record` is a file to record to. `loaded` says that the world has just come from a save."""
+    """`record` is a file to record to. `loaded` says that the world has just come from a save.
+
+    `route` is the way that the player came to be where they are.
+    """
 
     def __init__(
-        self, run: Run, world: World, record: Path | None = None, *, loaded: bool = False
+        self,
+        run: Run,
+        world: World,
+        record: Path | None = None,
+        *,
+        loaded: bool = False,
+        route: Route = (),
     ) -> None:
         super().__init__(Timeline.starting_from(world))
         self.run = run
+        self.route = list(route)
         self.watch: LevelWatch | None = None
         # An agent plays in the user's place.
         self.agent: Agent | None = None
@@ -79,7 +92,7 @@ class Session(Feed):
         # A retry goes back to this, which restores a score that was forfeited since.
         self._run_on_entry = run
         # A save from after a checkpoint stands in for it.
-        self.checkpoint = Checkpoint.of(run, world)
+        self.checkpoint = Checkpoint.of(run, world, route)
         self._recorder = Recorder(record, world) if record else None
         self._last_recorded = _Moment(world)
         self._loaded_at = _Moment(world) if loaded else None
@@ -119,12 +132,13 @@ class Session(Feed):
             with self._recording():
                 self._recorder.cut_to(world)
         events = self.timeline.play(command)
+        extend_route(self.route, self.world)
         if self._recorder:
             self._last_recorded = _Moment(world)
             with self._recording():
                 self._recorder.record(command)
         if any(event["kind"] == "checkpoint" for event in events):
-            self.checkpoint = Checkpoint.of(self.run, self.world) or self.checkpoint
+            self.checkpoint = Checkpoint.of(self.run, self.world, self.route) or self.checkpoint
             self.autosave()
         return events
 
@@ -155,12 +169,13 @@ class Session(Feed):
 
     # Changing to another world.
 
-    def enter(self, run: Run, world: World) -> None:
+    def enter(self, run: Run, world: World, route: Route = ()) -> None:
         """Go on in another world, with a new history."""
         self.run = run
         self._run_on_entry = run
         self.timeline = Timeline.starting_from(world)
-        self.checkpoint = Checkpoint.of(run, world)
+        self.route = list(route)
+        self.checkpoint = Checkpoint.of(run, world, route)
         self.undoable = None
         if self.agent:
             # The agent starts afresh in the new world, and its play never sets a score.
@@ -179,7 +194,7 @@ class Session(Feed):
 
     def retry_from(self, checkpoint: Checkpoint) -> None:
         """Go back to a checkpoint, which stays as it is for the next retry."""
-        self._replace("load", checkpoint.run, copy_of(checkpoint.world))
+        self._replace("load", checkpoint.run, copy_of(checkpoint.world), checkpoint.route)
 
     def reload(self) -> bool:
         """Start a changed level afresh, with the player where they were if there is still room.
@@ -213,13 +228,13 @@ class Session(Feed):
         return level
 
     def load(self, save: saves.Save) -> None:
-        self._replace("load", save.run, save.world)
+        self._replace("load", save.run, save.world, save.route)
         self._loaded_at = _Moment(save.world)
 
-    def _replace(self, by: str, run: Run, world: World) -> None:
+    def _replace(self, by: str, run: Run, world: World, route: Route = ()) -> None:
         """Enter another world. Unless the player was dead, `undo` can take them back."""
         abandoned = self._abandon(by)
-        self.enter(run, world)
+        self.enter(run, world, route)
         if abandoned.timeline.world.outcome != "dead":
             self.undoable = abandoned
 
@@ -233,9 +248,12 @@ class Session(Feed):
         self._run_on_entry = earlier.run_on_entry
         self.timeline = earlier.timeline
         self.checkpoint = earlier.checkpoint
+        self.route = earlier.route
 
     def _abandon(self, by: str) -> Abandoned:
-        return Abandoned(by, self.run, self._run_on_entry, self.timeline, self.checkpoint)
+        return Abandoned(
+            by, self.run, self._run_on_entry, self.timeline, self.checkpoint, self.route
+        )
 
     # Saves.
 
@@ -267,9 +285,9 @@ class Session(Feed):
             return
         self._save(saves.write_autosave)
 
-    def _save(self, write: Callable[[Run, World], list[str]]) -> bool:
+    def _save(self, write: Callable[[Run, World, Route], list[str]]) -> bool:
         try:
-            self.problems += write(self.run, self.world)
+            self.problems += write(self.run, self.world, self.route)
         except StorageError as error:
             self.problems.append(str(error))
             return False

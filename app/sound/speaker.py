@@ -114,6 +114,14 @@ class Speaker:
             if samples is not None:
                 self.mixer.play(samples, stereo_gains(listener.at, listener.angle, cue.at))
 
+    def play_sound(self, name: str) -> None:
+        """Play a sound that comes from no place in a world."""
+        if self._device is None or not self.mixer.volume:
+            return
+        samples = self._cached_sound(name, 1.0, behind=False)
+        if samples is not None:
+            self.mixer.play(samples, stereo_gains((0.0, 0.0), 0.0, None))
+
     def play_music(self, track: str | None) -> None:
         """Play a track until another is asked for. Asking for the same one again does nothing."""
         if self._music_player and self._device is not None:

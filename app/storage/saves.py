@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Raw, Struct
 
+from app.model.route import Footstep, Route
 from app.model.run import Run
 from app.storage import envelope
 from app.storage.files import (
@@ -40,6 +41,8 @@ class Save:
     path: Path
     # This is when the file was written, in seconds since the epoch.
     written: float
+    # This is the way that the player has come through the level. Older saves have none.
+    route: Route = ()
 
     @property
     def is_quick(self) -> bool:
@@ -52,12 +55,13 @@ class Save:
 
 
 class _Record(Struct):
-    """A save's file, with the level and the world left as JSON, since those are slow to decode."""
+    """A save's file, with its large parts left as JSON, since those are slow to decode."""
 
     version: int
     run: Run
     level: Raw
     world: Raw
+    route: Raw = Raw(b"[]")
 
 
 class _NameAndTick(Struct):
@@ -73,7 +77,8 @@ def read_save(path: Path, repertoire: Repertoire = BUILT_IN) -> Save:
     with envelope.reading(path, "save"):
         level = unpack_level(bytes(record.level), repertoire)
         world = restore(level, bytes(record.world), repertoire, record.version)
-        return Save(record.run, world, path, path.stat().st_mtime)
+        route = decode(list[Footstep], record.route)
+        return Save(record.run, world, path, path.stat().st_mtime, route)
 
 
 def find_saves(prefix: str = "", repertoire: Repertoire = BUILT_IN) -> tuple[list[Save], list[str]]:
@@ -89,9 +94,10 @@ def find_saves(prefix: str = "", repertoire: Repertoire = BUILT_IN) -> tuple[lis
     return saves, problems
 
 
-def write_save(slot: str, run: Run, world: World) -> list[str]:
+def write_save(slot: str, run: Run, world: World, route: Route = ()) -> list[str]:
     """Write a save of this name, and return why any files of that name were left alone."""
-    record = envelope.header("save", VERSION) | {"run": run, "level": world.level, "world": world}
+    contents = {"run": run, "level": world.level, "world": world, "route": route}
+    record = envelope.header("save", VERSION) | contents
     path = _path(slot)
     found = find_slot(path, partial(read_save, repertoire=world.repertoire))
     data = envelope.dump(found.path, record)
@@ -99,7 +105,7 @@ def write_save(slot: str, run: Run, world: World) -> list[str]:
     return found.passed_over
 
 
-def write_quick_save(run: Run, world: World) -> list[str]:
+def write_quick_save(run: Run, world: World, route: Route = ()) -> list[str]:
     """Replace this run's quick save. If the last one is another run's, it is moved aside."""
     slot = find_slot(_path(QUICK), partial(read_save, repertoire=world.repertoire))
     last = slot.content
@@ -108,16 +114,16 @@ def write_quick_save(run: Run, world: World) -> list[str]:
             slot.path.replace(_path(f"{QUICK}-run{last.run.id}"))
         except OSError as error:
             raise StorageError(f"Could not move {slot.path} aside: {error.strerror}") from error
-    passed_over = write_save(QUICK, run, world)
+    passed_over = write_save(QUICK, run, world, route)
     prune(_summaries(QUICK), slot.path, keep_furthest=False)
     return passed_over
 
 
-def write_autosave(run: Run, world: World) -> list[str]:
+def write_autosave(run: Run, world: World, route: Route = ()) -> list[str]:
     """Write an autosave, and delete those that are no longer worth keeping."""
     # Each moment has its own name, so that going back never writes over having gone further.
     slot = f"{AUTO}-{run.id}-level{run.number:05}-{world.tick}"
-    passed_over = write_save(slot, run, world)
+    passed_over = write_save(slot, run, world, route)
     prune(_summaries(AUTO), _path(slot), keep_furthest=True)
     return passed_over
 

@@ -1,25 +1,38 @@
-"""Keeps the best times and ranks, for each level and difficulty."""
+"""Keeps the best times, ranks and medals, for each level and difficulty."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from app.model.medals import Medal, in_order, is_within_par
 from app.storage import envelope
 from app.storage.files import StorageError, data_folder, find_slot, matching, write_atomically
 from core.base.bounds import Count
 from core.base.codec import to_plain
-from core.bot.rank import RANKS, Rank, Summary
+from core.bot.rank import RANKS, Rank, Summary, count_secrets
+from core.level import Level
 
-VERSION = 1
+# Version 2 added medals. An earlier release would drop them, so it must leave such a file alone.
+VERSION = 2
 
 
 @dataclass(frozen=True)
 class Best:
-    """The best time, rank and count of secrets, which may each be from a different attempt."""
+    """The best time, rank, count of secrets and medals. Each may be from a different attempt."""
 
     ticks: Count
     rank: Rank
     secrets: Count = 0
+    medals: tuple[Medal, ...] = ()
+
+    def medals_on(self, level: Level) -> tuple[Medal, ...]:
+        """Return its medals, with those that a record from before there were medals proves."""
+        medals = list(self.medals)
+        if is_within_par(level, self.ticks):
+            medals.append("time")
+        if self.secrets >= count_secrets(level):
+            medals.append("secrets")
+        return in_order(medals)
 
 
 @dataclass
@@ -37,6 +50,7 @@ class Scores:
             min(old.ticks, result.ticks),
             min(old.rank, result.rank, key=RANKS.index),
             max(old.secrets, result.secrets),
+            in_order(old.medals + result.medals),
         )
 
     def merge(self, other: "Scores") -> None:
@@ -71,13 +85,17 @@ def load_scores() -> tuple[Scores, list[str]]:
 
 
 def record_score(
-    level: str, difficulty: str, summary: Summary, title: str | None = None
+    level: str,
+    difficulty: str,
+    summary: Summary,
+    title: str | None = None,
+    medals: tuple[Medal, ...] = (),
 ) -> tuple[Best | None, list[str]]:
     """Store a result. Return the best before it, and why any file was left alone."""
     # The file is read afresh, because another game may have written to it.
     path, scores, passed_over = _find()
     before = scores.levels.get(level, {}).get(difficulty)
-    scores.add(level, difficulty, Best(summary.ticks, summary.rank, summary.secrets))
+    scores.add(level, difficulty, Best(summary.ticks, summary.rank, summary.secrets, medals))
     if title is not None:
         scores.titles[level] = title
     record = envelope.header("scores", VERSION) | to_plain(scores)

@@ -1,5 +1,6 @@
 """Draws the player's view, and a type's portrait."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -67,13 +68,15 @@ class Renderer:
         selected: int | None = None,
         bare: bool = False,
         last_look: LastLook = AT_REST,
+        extras: Sequence[Figure] = (),
     ) -> Frame:
         """Return the player's view.
 
         `states` labels each enemy, `selected` shows one's route, and `bare` omits all labels.
-        `last_look` matters only once the player is dead.
+        `last_look` matters only once the player is dead. `extras` are figures that the world
+        does not hold, such as a ghost.
         """
-        scene = self.scene(world, raster, selected, last_look)
+        scene = self.scene(world, raster, selected, last_look, extras)
         frame = self._painter.paint(scene)
         if self.lens.brightness != 1:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):
@@ -87,6 +90,7 @@ class Renderer:
             draw_condition(frame, scene)
             draw_crosshair(frame, scene, self.lens.crosshair)
             draw_edge_warnings(frame, scene)
+        labels.label_ghosts(frame, scene)
         labels.draw_boss_bars(frame, world)
         labels.label_enemies(frame, scene, states=states, selected=selected)
         return frame
@@ -97,6 +101,7 @@ class Renderer:
         raster: Raster,
         selected: int | None = None,
         last_look: LastLook = AT_REST,
+        extras: Sequence[Figure] = (),
     ) -> Scene:
         """Work out what the player sees, without painting it."""
         layout, keeper = self._prepare(world)
@@ -116,7 +121,7 @@ class Renderer:
         marks = attack_marks(world)
         if selected is not None and world.enemies[selected].alive:
             marks += intent_marks(world.enemies[selected])
-        figures = visible_figures(world, layout, camera, reach, steady=steady)
+        figures = visible_figures(world, layout, camera, reach, steady=steady, extras=extras)
         fade_bystanders(figures, world)
         threads = threads_of(world)
         return Scene(

@@ -7,6 +7,7 @@ from app.model.run import new_run
 from app.play.places import Game
 from app.play.session import Session
 from app.runtime.environment import Environment
+from app.screens.menus.animated import AnimatedMenu
 from app.screens.router import HellcastApp
 from app.terminal.decoder import Decoder
 from app.terminal.driver import GameDriver
@@ -49,6 +50,8 @@ class Player:
         await self.wait()
 
     async def choose(self, label):
+        if isinstance(self.screen, AnimatedMenu):
+            self.screen.hurry()
         options = self.screen.options
         options.highlighted = next(
             n for n, o in enumerate(options.options) if label in o.prompt.plain

@@ -98,10 +98,12 @@ async def test_a_death(snapshot):
 async def test_the_end_of_the_last_level(snapshot):
     async with playing(by_the_exit(), mode="campaign", number=LAST_LEVEL) as game:
         await game.press("e")
-        await game.wait(120)
+        await game.wait(300)
         await snapshot(game, "intermission")
-        await game.press("enter")
+        await game.press("enter", "space")
         await snapshot(game, "ending")
+        await game.press("enter", "enter")
+        await snapshot(game, "victory")
 
 
 async def test_the_catalog(snapshot):

@@ -12,7 +12,7 @@ from core.world import World
 # A view's depth is measured along lines that fan out by these many degrees from its middle.
 FAN_DEGREES = range(-30, 31, 10)
 FURTHEST = 16  # A line is followed for at most this many cells.
-LEAST_DEPTH = 4  # A shallower view is mostly a wall from close up.
+LEAST_DEPTH = 5  # A shallower view is mostly a wall from close up.
 # The search for a deep view tries these headings, from at most this many places.
 HEADINGS = range(0, 360, 45)
 MOST_PLACES = 8

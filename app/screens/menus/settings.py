@@ -66,6 +66,7 @@ GENERAL_ROWS = (
     _one_of("layout", "Keyboard layout"),
     _one_of("walk", "Walk on after a turn", carry="briefly", latch="until stopped"),
     _switch("compass", "Compass"),
+    _switch("ghost", "Race your best run"),
 )
 PICTURE_ROWS = (
     _one_of("cells", "Cells"),

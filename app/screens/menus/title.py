@@ -13,9 +13,10 @@ from app.play.places import Catalog, Game, Lessons
 from app.play.session import Session
 from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
+from app.screens.menus.level_select import LevelSelect
 from app.screens.menus.menu import Choice, Menu
 from app.screens.menus.own_levels import OwnLevelsMenu, SessionFactory
-from app.screens.menus.records import LevelSelect, best_times
+from app.screens.menus.records import best_times
 from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
@@ -100,7 +101,7 @@ class TitleScreen(Menu):
         return choices
 
     def _resume(self, save: Save) -> None:
-        self.shell.go_to(Game(Session(save.run, save.world, loaded=True)))
+        self.shell.go_to(Game(Session(save.run, save.world, loaded=True, route=save.route)))
 
     def _list_saves(self) -> None:
         choices = [

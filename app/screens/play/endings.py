@@ -8,15 +8,16 @@ from core.render.image import colours
 from core.world import World
 from levels.duel import SIDES, winner
 from levels.packs.pack import Pack
-from widgets.base.text_panel import Line, Span, paragraph
+from widgets.base.text_panel import Line, paragraph
 
 DEATH_COLUMNS = 38
 STORY_COLUMNS = 64
 
 
-class Story(Menu):
-    """A menu that is wide enough for the text between episodes, and at the end."""
+class Victory(Menu):
+    """This menu is wide enough for the credits, and stands on the last view of the ending."""
 
+    DIMS = False
     NARROWEST = STORY_COLUMNS + FRAME_COLUMNS
 
 
@@ -41,22 +42,21 @@ def death_text(world: World, killer: Enemy | None) -> list[Line]:
     ]
 
 
-def episode_text(pack: Pack, number: int) -> list[Line]:
-    """Return the ending of the episode that this level closes. For most levels it is empty."""
+def ending_text(pack: Pack, number: int) -> str:
+    """Return what is said after a level that closes an episode or the pack. Others have nothing."""
     episode = pack.episode_of(number)
-    if episode is None or episode.last != number or not episode.ending:
-        return []
-    lines = paragraph(episode.ending, STORY_COLUMNS)
-    if following := pack.episode_of(number + 1):
-        lines += [[], [Span(f"Next: {following.name}", colours.AMBER)]]
-    return lines
+    text = episode.ending if episode and episode.last == number else ""
+    if number < len(pack.texts):
+        return text
+    about = pack.about
+    return f"{text} {about.ending}".strip() or f"You have finished {about.name}."
 
 
 def victory_text(pack: Pack, totals: Totals) -> list[Line]:
-    """Return the pack's ending, the totals of the whole run, and the credits."""
+    """Return the totals of the whole run, and the credits."""
     about = pack.about
     lines = [
-        *paragraph(about.ending or f"You have finished {about.name}.", STORY_COLUMNS),
+        *paragraph(f"You have finished {about.name}.", STORY_COLUMNS, colours.AMBER),
         [],
         fact("Levels", f"{totals.levels}, in {minutes_and_seconds(totals.ticks)}"),
         fact("Kills", f"{totals.kills}"),

@@ -6,6 +6,7 @@ from app.input.controls import Controls
 from app.input.keymap import PLAY_ACTIONS
 from app.model.errors import ScriptError
 from app.play.coach import prompt
+from app.play.race import Race
 from app.play.session import Session
 from app.screens.base import Handlers, Hint
 from app.screens.menus.menu import Choice, Menu
@@ -18,6 +19,7 @@ from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
 from core.command import IDLE, Command, Spawn
 from core.render.image import colours
+from core.render.scene.figure import Figure
 from levels.duel import is_decided
 
 # The menu waits this long after a death, so the player sees the killer and lets go of the keys.
@@ -34,6 +36,8 @@ class GameScreen(WorldScreen):
         self._from_editor = from_editor
         self._ticks_since_end = 0
         self._has_seen_panel = debug
+        self._race: Race | None = None  # The ghost is read only once it is wanted.
+        self._race_news = ""
         self._menus = GameMenus(self, session, self._enter_world, from_editor=from_editor)
 
     @property
@@ -62,6 +66,8 @@ class GameScreen(WorldScreen):
         is_under_way = world.tick > 0
         self.viewer.waiting = is_under_way and world.outcome == "playing"
         self._ticks_since_end = 0
+        self._race = None
+        self._race_news = ""
         self.end_tour()
         self.viewer.reset()
         self.messages.say(self.session.title, colours.AMBER)
@@ -91,7 +97,22 @@ class GameScreen(WorldScreen):
         super().advance(ticks, now)
         if self.session.watch and (error := self.session.watch.poll(now)):
             self.messages.say(error, colours.RED, topic="file")
+        self._follow_race()
         self.watch_for_ending(ticks)
+
+    def _follow_race(self) -> None:
+        """If the player wants a ghost, say when it sets off and when it reaches the exit."""
+        if not self.environment.settings.ghost:
+            self._race = None
+            return
+        self._race = self._race or Race.for_session(self.session)
+        news = self._race.news(self.world)
+        if news != self._race_news:
+            self._race_news = news
+            self.messages.say(news, colours.CYAN, topic="race")
+
+    def extras(self) -> list[Figure]:
+        return self._race.figures(self.world) if self._race else []
 
     def watch_for_ending(self, ticks: int) -> None:
         """Open the menu that follows an exit or a death, when it is due."""

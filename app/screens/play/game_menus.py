@@ -4,6 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from app.model.run import Run
+from app.play.cinema.cutscene import Cutscene
+from app.play.cinema.ending_scenes import ending_scene
+from app.play.cinema.roll_call import RollCall
 from app.play.places import Title
 from app.play.progress import Finish, finish_level
 from app.play.session import Checkpoint, Session
@@ -13,13 +16,15 @@ from app.screens.menus.menu import Choice, Menu, Question, do_nothing
 from app.screens.menus.settings import SettingsMenu
 from app.screens.play import endings
 from app.screens.play.death import DeathMenu
+from app.screens.play.ending_scene import EndingScene
 from app.screens.play.intermission import Intermission
+from app.screens.play.roll_call import RollCallScreen
 from app.screens.play.world_screen import WorldScreen
 from app.storage.saves import Save
 from core.base.clock import minutes_and_seconds, ticks
 from core.level import Level
 from core.render.image import colours
-from widgets.base.text_panel import Line
+from levels.packs.pack import Pack
 
 REVIEW_TICKS = ticks(2)  # "Rewind and see why" goes back this far before the death.
 
@@ -179,17 +184,15 @@ class GameMenus:
         choices = [self._onward_choice(finish), again]
         if finish.next_level:
             choices.append(self._leave_choice())
-        self._open(Intermission(self._session.run, self._session.world, finish, choices))
+        self._open(Intermission(self._session, finish, choices))
 
     def _onward_choice(self, finish: Finish) -> Choice:
         """Return the way on from a finished level: the next one, the victory, or the way out."""
-        run = self._session.run
+        series = self._session.run.series
         if finish.next_level:
             return Choice("Next level", partial(self._go_on, *finish.next_level))
-        if run.series and finish.is_victory:
-            text = endings.victory_text(run.series, run.earlier.adding(self._session.world))
-            last_choices = [self._leave_choice(), Choice("Quit", self._screen.shell.save_and_quit)]
-            return Choice("Go on", partial(self._show_story, "Victory", text, last_choices))
+        if series and finish.is_victory:
+            return Choice("Go on", partial(self._show_last_ending, series))
         return self._leave_choice()
 
     def _go_on(self, next_run: Run, next_level: Level) -> None:
@@ -198,16 +201,34 @@ class GameMenus:
         run = self._session.run
         series = run.series
         episode = series.episode_of(run.number) if series else None
-        text = endings.episode_text(series, run.number) if series else []
-        if episode and text:
-            self._show_story(episode.name, text, [Choice("Go on", enter)])
-        else:
+        if not (series and episode and endings.ending_text(series, run.number)):
             enter()
+            return
+        following = series.episode_of(next_run.number)
+        onward = Choice("Go on", enter, f"Next: {following.name}" if following else "")
+        self._open(EndingScene(episode.name, self._ending_scene(series), [onward]))
+
+    def _ending_scene(self, pack: Pack) -> Cutscene:
+        session = self._session
+        text = endings.ending_text(pack, session.run.number)
+        return ending_scene(session.run, session.world, session.route, text)
+
+    def _show_last_ending(self, pack: Pack) -> None:
+        """Play the pack's ending. The roll call follows it, and then the totals."""
+        scene = self._ending_scene(pack)
+        victory = partial(self._show_victory, pack, scene)
+        roll_call = RollCallScreen(RollCall(pack, self._session.world.repertoire), victory)
+        onward = Choice("Go on", partial(self._screen.app.push_screen, roll_call))
+        self._open(EndingScene(pack.about.name, scene, [onward]))
+
+    def _show_victory(self, pack: Pack, scene: Cutscene) -> None:
+        totals = self._session.run.earlier.adding(self._session.world)
+        text = endings.victory_text(pack, totals)
+        choices = [self._leave_choice(), Choice("Quit", self._screen.shell.save_and_quit)]
+        self._open(
+            endings.Victory("Victory", choices, body=text, behind=scene.world, escapes=False)
+        )
 
     def _enter_level(self, run: Run, level: Level) -> None:
         self._session.enter(run, run.begin(level, self._session.world.repertoire))
         self._on_new_world()
-
-    def _show_story(self, heading: str, text: list[Line], choices: list[Choice]) -> None:
-        world = self._session.world
-        self._open(endings.Story(heading, choices, body=text, behind=world, escapes=False))

@@ -26,6 +26,7 @@ from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import NO_TRAILS, Paths, Trails
 from core.render.maps.symbols import MapPicture, Symbol
 from core.render.maps.topdown import MapView, arrow, player_map
+from core.render.scene.figure import Figure
 from core.world import World
 from widgets.ai.legend import legend_lines, player_legend_lines
 from widgets.ai.panel import AiPanel
@@ -93,7 +94,9 @@ class PlayPanels(Vertical):
         for part, widget in self.parts.items():
             widget.set_class(part == lit, "-lit")
 
-    def main_picture(self, viewer: Viewer, goal: Objective, environment: Environment) -> Frame:
+    def main_picture(
+        self, viewer: Viewer, goal: Objective, environment: Environment, extras: Sequence[Figure]
+    ) -> Frame:
         """Return a frame for the viewport: the player's view, or the large map."""
         self.map_views.pop(self.viewport, None)
         if viewer.map_size:
@@ -104,6 +107,7 @@ class PlayPanels(Vertical):
             states=viewer.debugging,
             selected=viewer.selected,
             last_look=viewer.last_look,
+            extras=extras,
         )
         if environment.settings.compass and viewer.world.outcome != "dead":
             _draw_compass(frame, viewer.world, goal)

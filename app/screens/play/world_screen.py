@@ -29,6 +29,7 @@ from core.bot.guide import Objective
 from core.command import IDLE, Command
 from core.render.image import colours
 from core.render.image.frame import Frame
+from core.render.scene.figure import Figure
 from core.world import World
 from widgets.ai.details import PAGES
 from widgets.base.picture import Picture
@@ -124,6 +125,10 @@ class WorldScreen(BaseScreen):
         """Return the advice to write across the bottom of the view, or an empty string."""
         return ""
 
+    def extras(self) -> list[Figure]:
+        """Return any figures to draw that are no part of the world."""
+        return []
+
     def find_goal(self) -> Objective:
         """Return what the status bar names as the goal, and the compass leads to."""
         return self._compass.objective(self.world)
@@ -202,7 +207,7 @@ class WorldScreen(BaseScreen):
         goal_ticks = max(GOAL_TICKS, self.world.grid.codes.size // CELLS_PER_GOAL_TICK)
         if self._goal_wait.restart_if_due(goal_ticks):
             self._goal = self.find_goal()
-        frame = self.panels.main_picture(self.viewer, self._goal, self.environment)
+        frame = self.panels.main_picture(self.viewer, self._goal, self.environment, self.extras())
         if self.tour.is_touring:
             self.tour.show(self.environment.keymap)
         else:

@@ -16,6 +16,7 @@ from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask
 from core.render.scene.camera import ARMS_LENGTH, Camera
+from core.render.scene.ghost import is_ghost
 from core.render.scene.scene import Scene
 from core.space.threats import Beam, Threat
 from core.world import World
@@ -71,6 +72,16 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
     for enemy in world.enemies:
         if enemy.alive and enemy.warning:
             _warn_of_danger(frame, world, camera, enemy)
+
+
+def label_ghosts(frame: Frame, scene: Scene) -> None:
+    """Name a ghost, so that in no look is it taken for an enemy."""
+    camera = scene.camera
+    for figure in scene.figures:
+        if is_ghost(figure) and not figure.hidden and 0 <= figure.column < camera.width:
+            top = camera.row(figure.drawn_depth, figure.ground + figure.height)
+            row = max(TOP_ROWS, math.floor(camera.cell_row(top)) - 1)
+            frame.write_centred(camera.cell_column(figure.column), row, "ghost", colours.CYAN)
 
 
 def _write_labels(frame: Frame, labels: list[Placed], signs: list[Placed]) -> None:

@@ -1,7 +1,7 @@
 """Gathers what stands in the view, and poses the monsters."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -35,14 +35,20 @@ DUST_TICKS = 24  # Each puff lasts this long.
 
 
 def visible_figures(
-    world: World, layout: Layout, camera: Camera, reach: Float1, *, steady: bool
+    world: World,
+    layout: Layout,
+    camera: Camera,
+    reach: Float1,
+    *,
+    steady: bool,
+    extras: Sequence[Figure] = (),
 ) -> list[Figure]:
     """Return the figures that may be in view, furthest first, given how deep each column sees.
 
     With `steady`, a wounded monster does not flash.
     """
     in_view = _view_test(camera, reach)
-    figures: list[Figure] = []
+    figures = [figure for figure in extras if in_view(figure.at)]
     killer = world.killer
     for enemy in world.enemies:
         if enemy.unborn or not in_view(enemy.at):

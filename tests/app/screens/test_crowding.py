@@ -111,11 +111,12 @@ async def test_a_long_name_leaves_room_for_its_best_time():
         assert re.search(r"…, nightmare +1:40  A", "\n".join(game.lines))
 
 
-async def test_a_long_par_does_not_run_into_its_bar():
+async def test_a_long_par_does_not_run_into_the_next_figure():
     async with playing(drawn_level("#####\n#.@X#\n#####", par=6000)) as game:
-        game.world.tick = 100 * 60 * 60
-        await game.press("e")
-        assert "100:00 (par 100:00) ╌" in game.text
+        game.world.tick = 101 * 60 * 60
+        await game.press("e", "space")
+        assert re.search(r"101:00 +0 of 0", game.text)
+        assert "par 100:00 " in game.text
 
 
 @pytest.mark.parametrize("text", ["incinerator", "地獄の門", "e\u0301e\u0301e\u0301"])

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from app.model.route import Footstep
 from app.model.run import new_run
 from app.storage.envelope import reading
 from app.storage.files import StorageError
+from app.storage.ghosts import read_ghost
 from app.storage.replays import read_replay
 from app.storage.saves import read_save
 from app.storage.scores import read_scores
@@ -78,6 +80,16 @@ def test_scores_1():
     assert (best.ticks, best.rank) == (4321, "A")
 
 
+def test_scores_2():
+    best = read_scores(FIXTURES / "scores-2.json").levels["campaign level 3"]["hard"]
+    assert (best.ticks, best.rank, best.medals) == (4321, "A", ("time", "unhurt"))
+
+
+def test_ghost_1():
+    route = read_ghost(FIXTURES / "ghost-1.ghost").route
+    assert route[-1] == Footstep(tick=7, x=2.0, y=1.5, z=0.2, angle=3.14, damage=1)
+
+
 def test_settings_1(home):
     home.mkdir()
     shutil.copy(FIXTURES / "settings-1.toml", settings_path())
@@ -111,6 +123,7 @@ def open_replay(path):
         ("save-1.save", lambda path: step(read_save(path).world, IDLE)),
         ("replay-1.replay", open_replay),
         ("scores-1.json", read_scores),
+        ("ghost-1.ghost", read_ghost),
     ],
 )
 def test_a_mutated_file_opens_or_gives_a_clear_error(tmp_path, name, use):

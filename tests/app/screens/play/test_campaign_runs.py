@@ -19,12 +19,18 @@ def rows(game):
     return [option.prompt.plain for option in game.screen.options.options]
 
 
-async def test_the_level_select_shows_names_ranks_and_secrets_and_starts_the_level():
-    record_score(campaign_key(3, campaign_level(3)), "hard", Summary(9, 9, 1.0, 1, 2, 6000, "A"))
+async def test_the_level_select_shows_medals_and_best_times_and_starts_the_level():
+    key = campaign_key(1, campaign_level(1))
+    record_score(key, "easy", Summary(9, 9, 1.0, 1, 2, 60, "B"), medals=("time",))
+    record_score(key, "hard", Summary(9, 9, 1.0, 0, 2, 90_000, "A"), medals=("unhurt",))
     async with showing(Title()) as game:
         await game.choose("Choose a level")
         assert len(rows(game)) == 20
-        assert " ".join(rows(game)[2].split()) == "3 The Cistern secrets 1/2 1:40 A hard"
+        assert " ".join(rows(game)[0].split()) == "1 The Gatehouse ◔ · · ♥ 25:00"
+        shown = " ".join(game.text.split())
+        assert "easy 0:01 rank B ◔ · · · hard 25:00 rank A · · · ♥" in shown
+        await game.press("down")
+        assert "Not finished yet" in game.text
         await game.choose("The Hive")
         await game.choose("Easy")
         assert (game.screen.session.run.number, game.world.difficulty_name) == (17, "easy")
@@ -37,7 +43,8 @@ async def test_old_scores_are_kept_apart_and_marked(home):
     async with showing(Title()) as game:
         await game.choose("Best times")
         listed = {" ".join(row.split()) for row in rows(game)}
-    assert listed >= {"campaign 3 (earlier map), hard 1:12 A", "campaign level 3, hard 2:30 C"}
+    assert "campaign 3 (earlier map), hard 1:12 A · · · ·" in listed
+    assert "campaign level 3, hard 2:30 C · · · ·" in listed
 
 
 async def test_a_save_on_an_earlier_map_finishes_it_and_goes_on_to_today_s_next():
@@ -49,7 +56,7 @@ async def test_a_save_on_an_earlier_map_finishes_it_and_goes_on_to_today_s_next(
         assert game.world.level.rows == earlier.rows
         await game.press("w")
         game.world.outcome = "exit"
-        for _ in range(3):  # the tally, and the lines between episodes
+        for _ in range(4):  # The tally and the ending are each hurried, and then left.
             if game.app.screen_stack[1].world.level.name == earlier.name:
                 await game.wait()
                 await game.press("enter")

@@ -36,7 +36,9 @@ async def test_a_pack_carries_the_kit_saves_scores_and_ends(home, tmp_path, monk
         game.world.player.kit.hp = 7
         await leave_level(game)
         await game.choose("Next level")
-        assert "A stair leads down." in game.text and "Next: Lower" in game.text
+        assert "A stair leads down." in game.text
+        await game.press("space")
+        assert "Next: Lower" in "".join(game.lines)
         await game.choose("Go on")
         game.app.save_and_quit()
     shutil.rmtree(pack)
@@ -46,7 +48,10 @@ async def test_a_pack_carries_the_kit_saves_scores_and_ends(home, tmp_path, monk
         assert (game.world.level.name, kit.hp, "rocket" in kit.weapons) == ("two", 7, True)
         await leave_level(game)
         await game.choose("Go on")
-        assert all(said in game.text for said in ("All is quiet.", "Levels    2", "by [b]me"))
+        assert "All is quiet." in game.text
+        await game.choose("Go on")
+        await game.press("enter")  # This skips the roll call.
+        assert "Levels    2" in game.text and "by [b]me" in game.text
     assert [name[:14] for name in load_scores()[0].levels] == ["Cellars 1: one", "Cellars 2: two"]
 
 
