@@ -25,6 +25,7 @@ COMMANDS = {
     "trial": "play a level many times, and say how it went",
     "tournament": "let every pair of mods fight, and rank them",
     "replay": "watch a recording",
+    "film": "make an animated picture of a recording, for a slide",
     "edit": "make or change a level",
     "check": "check level files and packs",
     "doctor": "say what this terminal can do, and how to improve it",

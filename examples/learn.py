@@ -1,69 +1,57 @@
-"""Learns the `shoot` scenario by the cross-entropy method: `python examples/learn.py [SECONDS]`.
+"""Learns the `shoot` scenario by the cross-entropy method, and saves the weights for policy.py.
 
-The policy is one matrix. Each round tries many, and moves toward the best few.
-It needs the gym extra.
+Each round tries many policies, and moves toward the best few. It needs the gym extra.
 """
 
-import sys
-import time
+import argparse
 from typing import Any
 
 import gymnasium
 import numpy as np
+from policy import FRAME_SKIP, SHAPE, WEIGHTS_FILE, choose
 
-from hellcast.gym import ACTIONS, FEATURES
+from hellcast.gym import ACTIONS
 
-INPUTS = [FEATURES.index(name) for name in ("enemy_seen", "enemy_bearing", "enemy_nearness")]
-CHOICES = [list(ACTIONS).index(name) for name in ("turn-left", "turn-right", "fire")]
 TRIED = 30  # Each round tries this many policies.
 KEPT = 6  # It moves toward this many, the best.
-TEST_EPISODES = 20  # A score is the mean of this many episodes, on seeds that no round uses.
+TEST_EPISODES = 20  # The score is the mean of this many episodes, on seeds that no round uses.
 
-env = gymnasium.make("hellcast.gym:Hellcast-v0", level="shoot", observation="features")
+env = gymnasium.make(
+    "hellcast.gym:Hellcast-v0", level="shoot", observation="features", frame_skip=FRAME_SKIP
+)
 rng = np.random.default_rng(0)
-
-
-def choose(weights: Any, features: Any) -> int:
-    """Return the action that the policy rates highest, or a random one if there are no weights."""
-    if weights is None:
-        return CHOICES[rng.integers(len(CHOICES))]
-    seen, bearing, nearness = features[INPUTS]
-    inputs = np.array([seen, bearing, nearness, abs(bearing), 1])
-    return CHOICES[int((weights @ inputs).argmax())]
 
 
 def episode(weights: Any, seed: int) -> float:
     """Play one episode, and return its total reward."""
-    features, _ = env.reset(seed=seed)
+    observation, _ = env.reset(seed=seed)
     total = 0.0
     while True:
-        features, reward, ended, out_of_time, _ = env.step(choose(weights, features))
+        action = list(ACTIONS).index(choose(weights, observation))
+        observation, reward, ended, out_of_time, _ = env.step(action)
         total += float(reward)
         if ended or out_of_time:
             return total
 
 
-def score(weights: Any) -> float:
-    return float(np.mean([episode(weights, 10**6 + seed) for seed in range(TEST_EPISODES)]))
-
-
-def learn(seconds: float) -> Any:
-    """Improve the policy for this long, and return its weights."""
-    mean = np.zeros((len(CHOICES), len(INPUTS) + 2))
-    spread = np.ones_like(mean)
-    end = time.monotonic() + seconds
-    round_number = 0
-    while time.monotonic() < end:
-        round_number += 1
-        tried = rng.normal(mean, spread, (TRIED, *mean.shape))
-        rewards = [episode(weights, round_number) for weights in tried]
+def learn(rounds: int) -> Any:
+    """Improve the policy for this many rounds, and return its weights."""
+    mean = np.zeros(SHAPE)
+    spread = np.ones(SHAPE)
+    for number in range(1, rounds + 1):
+        tried = rng.normal(mean, spread, (TRIED, *SHAPE))
+        rewards = [episode(weights, number) for weights in tried]
         best = tried[np.argsort(rewards)[-KEPT:]]
         mean = best.mean(axis=0)
-        spread = best.std(axis=0) + 0.5 / round_number  # The extra keeps it from settling early.
-        print(f"round {round_number}: {np.mean(rewards):.2f}")
+        spread = best.std(axis=0) + 0.5 / number  # The extra keeps it from settling early.
+        print(f"round {number} of {rounds}: mean reward {np.mean(rewards):.2f}", flush=True)
     return mean
 
 
 if __name__ == "__main__":
-    learnt = learn(float(sys.argv[1]) if sys.argv[1:] else 60)
-    print(f"chance {score(None):.2f}, learnt {score(learnt):.2f}, of at most 5")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=15)
+    learnt = learn(parser.parse_args().rounds)
+    np.save(WEIGHTS_FILE, learnt)
+    score = np.mean([episode(learnt, 10**6 + seed) for seed in range(TEST_EPISODES)])
+    print(f"Saved {WEIGHTS_FILE}. On new seeds its mean reward is {score:.2f}, of at most 5.")

@@ -7,11 +7,13 @@ from hellcast._shadows import refuse_shadows
 
 refuse_shadows()
 
+from app.films.api import film  # noqa: E402
 from app.model.errors import HellcastError  # noqa: E402
 from app.scripting.bot import Bot  # noqa: E402
 from app.scripting.command import Command  # noqa: E402
 from app.scripting.game import Game  # noqa: E402
 from app.scripting.observation import Seen  # noqa: E402
+from app.scripting.recorded import RecordedGame, read_replay  # noqa: E402
 from app.scripting.wayfinding import bearing, line_of_sight, route  # noqa: E402
 from app.searches.grid import search_grid  # noqa: E402
 from app.tournaments.report import tournament  # noqa: E402
@@ -29,11 +31,14 @@ __all__ = [
     "HellcastError",
     "Me",
     "Pathfinder",
+    "RecordedGame",
     "SearchGrid",
     "Seen",
     "Task",
     "bearing",
+    "film",
     "line_of_sight",
+    "read_replay",
     "route",
     "search_grid",
     "tournament",

@@ -18,7 +18,7 @@ LOOK_OPTIONS = {
     "cells": "how finely a cell is divided",
     "pixels": "real pixels, where the terminal has them",
 }
-LEVEL_HELP = "a campaign number or a file"
+LEVEL_HELP = "a campaign number, a file, or a scenario such as shoot"
 
 
 def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:

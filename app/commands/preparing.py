@@ -1,12 +1,13 @@
 """Shows the one-time compiling of the renderer, for the commands that draw."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from app import compiler
 from app.commands.output import complain
+from app.compiler.groups import KERNEL_MODULES
 from app.scripting.clock import off_the_clock
 
 BAR_WIDTH = 30  # At 80 columns, this leaves room for the ^C that a terminal echoes.
@@ -14,10 +15,10 @@ TITLE = "Compiling Hellcast's renderer"
 NOTE = "This happens once, and takes about half a minute. Ctrl+C stops it."
 
 
-def prepare_to_draw() -> None:
-    """Load every kernel, with a progress bar if any must be compiled first."""
+def prepare_to_draw(groups: Iterable[str] = KERNEL_MODULES) -> None:
+    """Load the kernels, with a progress bar if any must be compiled first."""
     with off_the_clock():  # A mod may be loaded already, and its last resort set.
-        compiler.load(progress=_progress_bar if sys.stderr.isatty() else _one_line)
+        compiler.load(groups, _progress_bar if sys.stderr.isatty() else _one_line)
 
 
 @contextmanager

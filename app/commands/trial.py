@@ -32,9 +32,8 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "--seconds",
         type=number(float, 0, plan.MOST_SECONDS),
-        default=400,
         metavar="S",
-        help="the game time that a run may take (400)",
+        help=f"the game time that a run may take ({plan.USUAL_SECONDS}, or a scenario's own)",
     )
     either = parser.add_mutually_exclusive_group()
     either.add_argument(

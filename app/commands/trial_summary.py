@@ -50,23 +50,24 @@ def format_summary(trial: Trial, found: Report) -> str:
 
 def _print_ranking(console: Console, trial: Trial, found: Report) -> None:
     who: _Columns = {"#": lambda row: str(row["rank"]), "agent": lambda row: row["agent"]}
+    score = _score(trial)
     if trial.groups > len(trial.entrants):
-        console.print(_table(found["summary"], who | _conditions(trial) | _SCORE))
+        console.print(_table(found["summary"], who | _conditions(trial) | score))
         console.print(Text("\nOver all of those:", "bold"))
-    console.print(_table(found["ranking"], who | _SCORE | {"lost": _losses}))
+    console.print(_table(found["ranking"], who | score | {_losses_heading(trial): _losses}))
 
 
 def _print_summaries(console: Console, trial: Trial, found: Report) -> None:
     conditions = _conditions(trial)
     dealers: _Columns = {"dealt by": lambda row: _shares(row["hurt_by"])}
-    console.print(_table(found["summary"], conditions | _SCORE | dealers))
+    console.print(_table(found["summary"], conditions | _score(trial) | dealers))
 
     deadly: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for run in found["runs"]:
         if run["died_at"]:
             x, y = cell_of(run["died_at"])
             deadly[_condition_of(run)][f"({x},{y})"] += 1
-    losses: _Columns = {"lost": _losses}
+    losses: _Columns = {_losses_heading(trial): _losses}
     if deadly:
         losses["killed by"] = lambda row: _commonest(row["killed_by"])
     if deadly and not trial.is_endless:
@@ -111,6 +112,22 @@ _SCORE: _Columns = {
     "time": _time,
     "damage": lambda row: f"{row['damage']:.1f}",
 }
+_REWARD: _Columns = {"reward": lambda row: f"{row['reward']:.2f}"}
+
+
+def _score(trial: Trial) -> _Columns:
+    """Return the columns that say how well it went. Without an exit, there are no wins to count."""
+    if not trial.template.scenario:
+        return _SCORE
+    return _REWARD | (_SCORE if _has_exit(trial) else {"damage": _SCORE["damage"]})
+
+
+def _losses_heading(trial: Trial) -> str:
+    return "ended" if trial.template.scenario and not _has_exit(trial) else "lost"
+
+
+def _has_exit(trial: Trial) -> bool:
+    return any(tiles.EXIT in row for row in trial.level.rows)
 
 
 def _losses(row: Row) -> str:

@@ -1,5 +1,6 @@
 """Turns what a user typed into a level, a pack or a type, or into an error that helps."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from levels.packs.files import is_pack
 from levels.packs.pack import Pack, catalog_beside, named, read_pack
 from levels.problems import unknown
 from levels.reader import read_level
+from levels.scenarios import SCENARIOS
 from levels.toml.document import plain_name
 
 DEEPEST_START = 9999
@@ -29,12 +31,13 @@ _MOST_DIGITS = 9
 def choose_level(
     name: str, repertoire: Repertoire = BUILT_IN, *, endless: bool = False, seed: int = 0
 ) -> tuple[Mode, int, Level]:
-    """Return the mode, the number and the level that a level's number or a file's name means."""
+    """Return the mode, the number and the level that a number, a file or a scenario means."""
     digits = name.removeprefix("-")
     if not (digits.isascii() and digits.isdigit()):
         if endless:
             raise UsageError(f"with --endless the level is a depth, such as 1, not {name}")
-        return "custom", 1, read_own_level(Path(name), repertoire)
+        scenario_file = SCENARIOS[name].file if is_scenario(name) else None
+        return "custom", 1, read_own_level(scenario_file or Path(name), repertoire)
     mode: Mode = "endless" if endless else "campaign"
     last = DEEPEST_START if endless else LAST_LEVEL
     if len(name) > _MOST_DIGITS or not 1 <= int(name) <= last:
@@ -42,6 +45,11 @@ def choose_level(
             f"there is no level {name[:20]}; give a number from 1 to {last}, or a file"
         )
     return mode, int(name), numbered_level(mode, int(name), seed)
+
+
+def is_scenario(name: str) -> bool:
+    """Say whether a level's name means a scenario. A user's file of that name comes first."""
+    return name in SCENARIOS and not os.path.isfile(name)  # noqa: PTH113 (Path.is_file may raise)
 
 
 def choose_pack_level(

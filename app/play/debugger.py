@@ -66,7 +66,7 @@ class Debugger:
         it is alert, so that the panel does not flit about in a fight.
         """
         if self.selected is None or self.selected >= len(world.enemies):
-            self._select_automatically(_matters_most(world, world.enemies))
+            self._select_automatically(matters_most(world, world.enemies))
         elif self.selected == self._auto_selected and not self.watching:
             self._reconsider(world, world.enemies[self.selected])
         return self.selected
@@ -83,7 +83,7 @@ class Debugger:
             return
         self._reconsidered_at = world.tick
         if alert := [enemy for enemy in world.enemies if is_alert(enemy)]:
-            self._select_automatically(_matters_most(world, alert))
+            self._select_automatically(matters_most(world, alert))
 
     def _select_automatically(self, enemy: int | None) -> None:
         self.selected = enemy
@@ -130,7 +130,7 @@ class Debugger:
         return None
 
 
-def _matters_most(world: World, enemies: list[Enemy]) -> int | None:
+def matters_most(world: World, enemies: list[Enemy]) -> int | None:
     """Return the id of the enemy that is the greatest threat to the player, or else the nearest."""
 
     def urgency(enemy: Enemy) -> tuple[float, ...]:

@@ -73,9 +73,9 @@ def level_name(level: Any) -> str:
     return str(operator.index(level))
 
 
-def path_of(name: str, file: Any) -> str:
+def path_of(name: str, file: Any, kind: str = "a Python file") -> str:
     if not isinstance(file, str | os.PathLike):
-        raise TypeError(f"{name} is {quoted(file)}; give the path of a Python file")
+        raise TypeError(f"{name} is {quoted(file)}; give the path of {kind}")
     return str(os.fspath(file))
 
 

@@ -21,9 +21,13 @@ from core.world import World
 COMPILING = "hellcast: compiling the renderer, which happens once and takes about half a minute"
 
 
-def new_renderer() -> Renderer:
+def load_kernels() -> None:
     compiler.load([compiler.VIEW], _say_so)
-    return Renderer(_art(), smooth=False)  # A learner wants steps, more than soft edges.
+
+
+def new_renderer() -> Renderer:
+    load_kernels()
+    return Renderer(_shared_art(), smooth=False)  # A learner wants steps, more than soft edges.
 
 
 def draw(renderer: Renderer, world: World, width: int, height: int) -> NDArray[np.uint8]:
@@ -48,7 +52,9 @@ def _say_so(count: int) -> Iterator[Callable[[], None]]:
     yield lambda: None
 
 
-@cache
-def _art() -> Art:
+def open_art() -> Art:
     wads = open_wads(None, data_folder() / FREEDOOM)
     return Library(wads) if wads else NoArt()
+
+
+_shared_art = cache(open_art)

@@ -34,7 +34,7 @@ MAX_SIDE = 4096  # A picture may be this many pixels wide or high.
 _IDLE = Command()
 
 
-class _SharedRenderer:
+class SharedRenderer:
     """Holds the renderer of a game and all its copies, and makes it when one of them draws."""
 
     @cached_property
@@ -60,7 +60,7 @@ class Game:
         armory: bool = False,
         endless: bool = False,
     ) -> None:
-        """`level` is a campaign number, a file or, with `endless`, a depth."""
+        """`level` is a campaign number, a file, a scenario or, with `endless`, a depth."""
         seed = arguments.whole("seed", seed, arguments.LOWEST_SEED, arguments.HIGHEST_SEED)
         difficulty = arguments.one_of("difficulty", difficulty, DIFFICULTIES)
         with public_errors():
@@ -74,7 +74,7 @@ class Game:
         self._world = self._run.begin(chosen, repertoire)
         self._observer = Observer()
         self._commands: list[rules.Command] = []
-        self._shared = _SharedRenderer()
+        self._shared = SharedRenderer()
 
     @property
     def outcome(self) -> Literal["playing", "exit", "dead"]:
@@ -143,7 +143,7 @@ class Game:
             self._world = restore(level, snapshot, load_mods(self._mods))
         self._world.events = events
         self._observer = Observer()
-        self._shared = _SharedRenderer()
+        self._shared = SharedRenderer()
 
     def _restarted(self, seed: int) -> "Game":
         """Return a new game of this level, without loading it or its textures again."""

@@ -13,9 +13,9 @@ from app.scripting import arguments
 from app.scripting.arguments import File
 from app.scripting.command import Command, for_rules
 from app.scripting.features import FEATURES as FEATURES
-from app.scripting.features import features_of
+from app.scripting.features import features as features
 from app.scripting.game import MAX_SIDE, Game
-from core.base.clock import TICK, TICKS_PER_SECOND, ticks
+from core.base.clock import TICKS_PER_SECOND, ticks
 from levels.scenarios import ANY_LEVEL, SCENARIOS
 
 ACTIONS = {
@@ -94,10 +94,8 @@ class HellcastEnv(gymnasium.Env[Observation, np.int64]):
         for _ in range(self._frame_skip):
             if self._has_ended() or self._is_out_of_time():
                 break
-            reward += self._scenario.second * TICK
-            for event in self._game._play(command):
-                worth = self._scenario.rewards.get(event["kind"], 0.0)
-                reward += worth * event.get("damage", 1)
+            self._game._play(command)
+            reward += self._scenario.reward_for(self._game._world.events)
         terminated = self._has_ended()
         truncated = not terminated and self._is_out_of_time()
         return self._observe(), reward, terminated, truncated, self._info()
@@ -114,7 +112,7 @@ class HellcastEnv(gymnasium.Env[Observation, np.int64]):
     def _observe(self) -> Observation:
         if self._observes_pixels:
             return self._game.render(self._width, self._height)
-        return features_of(self._game._world, self._game.observe())
+        return features(self._game.observe())
 
     def _info(self) -> dict[str, Any]:
         world = self._game._world

@@ -18,6 +18,8 @@ from core.world import World
 
 HALF_VIEW = 45.0  # An agent sees this many degrees to each side.
 VIEW_RANGE = 20.0  # An agent sees this many cells ahead.
+RAYS = (0, -20, 20, -45, 45, -90, 90, 180)  # Room to walk is measured at these degrees from ahead.
+RAY_RANGE = 12.0  # It is measured up to this many cells.
 HURT_TICKS = ticks(1)  # An agent is told for this long where a hit came from.
 
 # An agent's map has these characters as well as a level's own.
@@ -44,6 +46,7 @@ class SeenPlayer(TypedDict):
     armor: int
     weapon: str
     ammo: int
+    magazine: int  # The weapon in hand holds this many rounds when it is full.
     reserve: int
     weapons: list[str]
     rounds: dict[str, int]
@@ -82,6 +85,7 @@ class Seen(TypedDict):
     bolts: list[SeenThing]
     kegs: list[SeenThing]
     pickups: list[SeenThing]
+    clear: list[float]  # This is the distance to the nearest wall or pit, along each of `RAYS`.
     map: tuple[str, ...]
     floors: tuple[str, ...]  # This is drawn as in a level file, to the nearest notch.
     ceilings: tuple[str, ...]  # This counts notches above each floor. A dot stops nothing.
@@ -114,6 +118,7 @@ class Observer:
             "pickups": view.things(
                 (pickup.type, pickup.at, floor_at(pickup.at) + EYE) for pickup in world.pickups
             ),
+            "clear": _clear_distances(world),
             "map": self._map,
             "floors": self._floors,
             "ceilings": self._ceilings,
@@ -204,6 +209,7 @@ def _seen_player(world: World) -> SeenPlayer:
         "armor": player.kit.armor,
         "weapon": player.kit.in_hand,
         "ammo": player.ammo.loaded,
+        "magazine": player.weapon.magazine,
         "reserve": player.ammo.reserve,
         "weapons": list(player.kit.weapons),
         "rounds": {name: ammo.loaded + ammo.reserve for name, ammo in player.kit.weapons.items()},
@@ -212,6 +218,12 @@ def _seen_player(world: World) -> SeenPlayer:
         "keys": list(player.keys),
         "hurt_from": hurt_from,
     }
+
+
+def _clear_distances(world: World) -> list[float]:
+    player = world.player
+    walls = world.grid.player_walls
+    return [walls.ray(player.at, player.angle + math.radians(turn), RAY_RANGE)[0] for turn in RAYS]
 
 
 def _explored_map(world: World) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ import errno
 import os
 import secrets
 import stat
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import BinaryIO, Generic, TypeVar
 
 import platformdirs
 
@@ -73,6 +73,13 @@ def mode_for(path: Path) -> int:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that, whatever happens, it is either all old or all new."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file to write, which takes the place of `path` only if no exception is raised."""
     temporary = None
     try:
         # A link, as into someone's dotfiles, stays a link.
@@ -83,16 +90,17 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
         temporary.touch(mode=0o600, exist_ok=False)
         with temporary.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         temporary.chmod(mode)
         temporary.replace(path)
     except OSError as error:
-        if temporary:
-            with suppress(OSError):
-                temporary.unlink()
         raise StorageError(f"Could not write {path}: {error.strerror}") from error
+    finally:
+        if temporary:
+            with suppress(OSError):  # If all went well, it has gone already.
+                temporary.unlink()
 
 
 @dataclass

@@ -11,7 +11,7 @@ from msgspec import Raw, Struct
 from app.storage import envelope
 from core.ai.built_in import BUILT_IN
 from core.base.bounds import between
-from core.base.clock import ticks
+from core.base.clock import TICK, ticks
 from core.base.codec import DataError
 from core.behaviour import Repertoire
 from core.command import Command, Retype
@@ -60,6 +60,15 @@ def read_replay(path: Path, repertoire: Repertoire = BUILT_IN) -> Replay:
         chapters = reader.played_chapters()
         opening = chapters[0].opening(repertoire)
         return Replay(path, Timeline(chapters, opening), cut_short)
+
+
+def describe_drift(replay: Replay) -> str:
+    """Say that what has been played of a replay did not all arrive at its snapshots."""
+    seconds = min(replay.timeline.drifted_at) * TICK
+    return (
+        f"{replay.path} does not match at {seconds:.1f} s, so the play before that may not be "
+        "what was recorded; check that any mods are the ones that it was made with"
+    )
 
 
 def _is_cut_short(path: Path) -> bool:

@@ -21,7 +21,7 @@ def trial(
     *,
     seeds: int = 50,
     difficulty: str | Iterable[str] = "normal",
-    seconds: float = 400,
+    seconds: float | None = None,
     skill: str = "human",
     agent: File | Iterable[File] | None = None,
     budget: float | None = None,

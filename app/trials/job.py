@@ -24,6 +24,7 @@ from core.level import Level
 from core.simulation import new_world, starting_kit, step
 from core.world import World
 from levels.endless import endless_level
+from levels.scenarios import SCENARIOS
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ class Job:
     variant: Variant | None = None
     tunings: tuple[str, ...] = ()  # Each is as `--tune` takes it.
     keeps_losses: bool = False  # If it is set, the result of a lost run has a replay.
+    scenario: str | None = None  # If it is set, the run earns this scenario's rewards.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class Result:
     killed_by: str | None = None
     error: str | None = None
     replay: bytes | None = None
+    reward: float = 0.0
 
 
 INTERRUPTED = Result("error", error="the trial was stopped")
@@ -68,6 +71,7 @@ class JobRunner:
         self._commands: list[Command] = []
         self._hurts: Counter[tuple[int, int, str]] = Counter()
         self._last_dealer: str | None = None
+        self._reward = 0.0
 
     def play(self, job: Job) -> Result:
         if job.forfeit:
@@ -92,6 +96,7 @@ class JobRunner:
             killed_by=self._last_dealer if died else None,
             error=error,
             replay=_replay_of(job, self._commands) if keeps_replay else None,
+            reward=round(self._reward, 3),
         )
 
     def interrupt(self) -> None:
@@ -118,6 +123,8 @@ class JobRunner:
                 if world.tick in tunings:
                     command = replace(command, stage=tunings[world.tick])
                 self._step(world, command)
+                if job.scenario:
+                    self._reward += SCENARIOS[job.scenario].reward_for(world.events)
         except ScriptError as fault:
             return str(fault)
         finally:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from app.model.choosing import choose_level, choose_pack_level, open_pack
+from app.model.choosing import choose_level, choose_pack_level, is_scenario, open_pack
 from app.model.errors import UsageError
 from app.model.tunings import parse_tuning, read_tunings
 from app.scripting import arguments, child
@@ -22,10 +22,12 @@ from core.bot import SKILLS
 from core.catalog.difficulty import DIFFICULTIES
 from core.level import Level
 from core.simulation import new_world
+from levels.scenarios import SCENARIOS
 from levels.toml.document import plain_name
 
 MOST_SEEDS = 100_000
 MOST_RUNS = 1_000_000  # Every run's result is held until the end, at about a kilobyte each.
+USUAL_SECONDS = 400  # A run lasts this long, unless it is told to or is of a scenario.
 MOST_SECONDS = 4 * 3600  # One run may last this long in game time.
 MOST_BUDGET = 10**6
 RANKING_BUDGET = 60  # Among several, each agent has this many seconds, so none holds up the rest.
@@ -89,7 +91,7 @@ def prepare_trial(
     *,
     seeds: int,
     difficulty: str | Iterable[str],
-    seconds: float,
+    seconds: float | None,
     skill: str,
     agent: File | Iterable[File] | None,
     budget: float | None,
@@ -111,12 +113,15 @@ def prepare_trial(
     count = arguments.whole("seeds", seeds, 1, MOST_SEEDS)
     first = arguments.whole("first_seed", first_seed, arguments.LOWEST_SEED, 2**63 - count)
     difficulties = _difficulties(difficulty)
+    name = arguments.level_name(level)
+    scenario = name if is_scenario(name) else None
+    if seconds is None:
+        seconds = SCENARIOS[scenario].seconds if scenario else USUAL_SECONDS
     seconds = arguments.real("seconds", seconds, 0, MOST_SECONDS)
     skill = arguments.one_of("skill", skill, SKILLS)
     mod_sources = arguments.sources_of(mods)
     entrants = read_entrants(agent)
     repertoire = load_mods(mod_sources)
-    name = arguments.level_name(level)
     if pack:
         opened = open_pack(Path(pack), repertoire)
         number, chosen = choose_pack_level(opened, name, repertoire, endless=endless)
@@ -132,6 +137,7 @@ def prepare_trial(
         armory=bool(armory),
         tunings=tuple(map(str, arguments.as_list(tune or ()))),
         keeps_losses=outputs.keep is not None,
+        scenario=scenario,
     )
     variants = read_sweep(sweep, chosen, repertoire)
     all_seeds = range(first, first + count)

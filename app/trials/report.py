@@ -57,6 +57,8 @@ def _describe_run(job: Job, result: Result) -> Row:
         "died_at": list(result.died_at) if result.died_at else None,
         "killed_by": result.killed_by,
     }
+    if job.scenario:
+        run["reward"] = result.reward
     if result.error:
         run["error"] = result.error
     return run
@@ -78,7 +80,7 @@ def summarize(runs: list[Row]) -> Row:
     hurt_by: Counter[str] = Counter()
     for run in runs:
         hurt_by.update(run["hurt_by"])
-    return {
+    summary: Row = {
         "runs": len(runs),
         "wins": len(winning_times),
         "interval": wilson_interval(len(winning_times), len(runs)),
@@ -90,6 +92,9 @@ def summarize(runs: list[Row]) -> Row:
         "errors": outcomes["error"],
         "killed_by": dict(killed_by.most_common()),
     }
+    if "reward" in runs[0]:
+        summary["reward"] = round(mean(run["reward"] for run in runs), 3)
+    return summary
 
 
 def _ranking(runs: list[Row]) -> list[Row]:
@@ -111,6 +116,9 @@ def _standing(total: Row) -> tuple[float, ...]:
     """Return the key to rank by: more wins, then fewer errors, quicker wins and less damage."""
     wins = total["wins"] / total["runs"]
     errors = total["errors"] / total["runs"]
+    if "reward" in total:
+        # Most scenarios have no exit. Errors come first, since a crash would dodge any penalty.
+        return errors, -total["reward"]
     if not wins:
         # Damage would favour one that never moves, or that a slow machine stopped sooner.
         return 0, errors

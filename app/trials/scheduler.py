@@ -24,24 +24,27 @@ def run_jobs(
     processes: int | None,
     executor: Executor | None,
     stop: threading.Event,
+    ahead: int = MOST_SUBMITTED,
 ) -> Generator[tuple[int, R], None, None]:
     """Yield each job's index and result, until all are done or `stop` is set.
 
     Without an executor, it starts `processes` workers, or one for each core. However it ends, it
-    stops the jobs that it has begun.
+    stops the jobs that it has begun. At most `ahead` jobs are taken before their results are.
     """
     unfinished: dict[Future[R], int] = {}
     play: Callable[[J], R]
     with ExitStack() as stack:
         if executor is None:
-            executor = stack.enter_context(ThreadPoolExecutor(processes or _cores()))
+            executor = stack.enter_context(ThreadPoolExecutor(processes or cores()))
             play = stack.enter_context(closing(WorkerPool(kind))).play
         else:
             stop_file = _new_stop_file()
             play = partial(play_on_executor, kind, str(stop_file))
             stack.callback(_stop_running_jobs, unfinished, stop_file)
         stack.callback(_cancel, unfinished)
-        yield from _as_finished(lambda job: executor.submit(play, job), jobs, unfinished, stop)
+        yield from _as_finished(
+            lambda job: executor.submit(play, job), jobs, unfinished, stop, ahead
+        )
 
 
 def _as_finished(
@@ -49,11 +52,12 @@ def _as_finished(
     jobs: Iterable[J],
     unfinished: dict[Future[R], int],
     stop: threading.Event,
+    ahead: int,
 ) -> Generator[tuple[int, R], None, None]:
     waiting = enumerate(jobs)
     finished: queue.SimpleQueue[Future[R]] = queue.SimpleQueue()
     while not stop.is_set():
-        for index, job in islice(waiting, MOST_SUBMITTED - len(unfinished)):
+        for index, job in islice(waiting, ahead - len(unfinished)):
             future = submit(job)
             unfinished[future] = index
             future.add_done_callback(finished.put)
@@ -102,7 +106,7 @@ def _stop_running_jobs(futures: Iterable[Future[R]], stop_file: Path) -> None:
         future.add_done_callback(remove_after_last)
 
 
-def _cores() -> int:
+def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -23,19 +23,26 @@ SUMMARY_COLUMNS = (
 
 
 def write_runs(path: Path, found: Report) -> None:
+    columns = _with_reward(RUN_COLUMNS, found)
     rows = []
     for run in found["runs"]:
         x, y = run["died_at"] or (None, None)
-        rows.append(_row(run | {"died_at_x": x, "died_at_y": y}, RUN_COLUMNS))
-    write_csv(path, RUN_COLUMNS, rows)
+        rows.append(_row(run | {"died_at_x": x, "died_at_y": y}, columns))
+    write_csv(path, columns, rows)
 
 
 def write_summary(path: Path, found: Report) -> None:
+    columns = _with_reward(SUMMARY_COLUMNS, found)
     rows = []
     for summary in found["summary"]:
         low, high = summary["interval"]
-        rows.append(_row(summary | {"interval_low": low, "interval_high": high}, SUMMARY_COLUMNS))
-    write_csv(path, SUMMARY_COLUMNS, rows)
+        rows.append(_row(summary | {"interval_low": low, "interval_high": high}, columns))
+    write_csv(path, columns, rows)
+
+
+def _with_reward(columns: tuple[str, ...], found: Report) -> tuple[str, ...]:
+    """Add a column for the reward, which only a scenario's runs have."""
+    return (*columns, "reward") if any("reward" in run for run in found["runs"]) else columns
 
 
 def _row(record: Mapping[str, Any], columns: tuple[str, ...]) -> list[Field]:

@@ -77,6 +77,13 @@ class Renderer:
         does not hold, such as a ghost.
         """
         scene = self.scene(world, raster, selected, last_look, extras)
+        return self.paint(scene, states=states, selected=selected, bare=bare)
+
+    def paint(
+        self, scene: Scene, *, states: bool = False, selected: int | None = None, bare: bool = False
+    ) -> Frame:
+        """Paint a scene, as `view` does. Each of its figures then says whether it was hidden."""
+        world = scene.world
         frame = self._painter.paint(scene)
         if self.lens.brightness != 1:
             for plane in (frame.fg, frame.bg) if frame.pixels is None else (frame.pixels,):

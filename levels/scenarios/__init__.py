@@ -1,7 +1,12 @@
 """Defines small tasks for a learning agent, each with its own rewards."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from core.base.clock import TICK
+from core.events import Event
 
 
 @dataclass(frozen=True)
@@ -10,6 +15,14 @@ class Scenario:
     seconds: float  # An episode lasts no longer than this.
     rewards: dict[str, float]  # Each is given for an event of its kind, or a point of its damage.
     second: float = 0.0  # This is the reward for each second that passes.
+
+    def reward_for(self, events: Iterable[Event]) -> float:
+        """Return the reward for one tick, in which these events happened."""
+        reward = self.second * TICK
+        for event in events:
+            details: Mapping[str, Any] = event
+            reward += self.rewards.get(event["kind"], 0.0) * details.get("damage", 1)
+        return reward
 
 
 _HERE = Path(__file__).parent

@@ -14,7 +14,7 @@ from core.geometry import Point
 from core.level import Area, Level
 from core.play.resting import is_returning
 from core.render.image import colours
-from core.render.maps.pen import DASHED, DOTTED, Ink, Pen, Points
+from core.render.maps.pen import DASHED, DOTTED, Ink, MapPen, Points
 from core.render.maps.sight_field import sight_field
 from core.render.maps.topdown import ARROWS, MapView
 from core.render.scene.threads import threads_of
@@ -47,19 +47,19 @@ class Layer(Struct, frozen=True):
     about: str
     sample: str  # In a legend, this stands for what the layer draws in pixels.
     ink: Ink
-    draw: Callable[[Scene, Pen, Ink], bool]  # It returns whether anything came into view.
+    draw: Callable[[Scene, MapPen, Ink], bool]  # It returns whether anything came into view.
 
     def sample_for(self, *, as_text: bool) -> str:
         return self.ink.glyphs[0] if as_text else self.sample
 
 
-def _sight(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _sight(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     if scene.selected is None:
         return False
     return pen.shade(ink, [sight_field(scene.world, scene.selected)])
 
 
-def _others_sight(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _others_sight(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     """Shade what the nearest enemies see, of those that could be crept up on."""
     watchers = [
         enemy
@@ -73,11 +73,11 @@ def _others_sight(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.shade(ink, [sight_field(scene.world, enemy) for enemy in watchers[:MOST_CONES]])
 
 
-def _searched(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _searched(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     return scene.selected is not None and pen.dots(ink, scene.selected.journey.searched, size=0.5)
 
 
-def _triggers(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _triggers(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     world = scene.world
     level = world.level
     armed = {one.when.enter for number, one in enumerate(level.triggers) if is_live(world, number)}
@@ -114,18 +114,18 @@ def _outline(level: Level, area: Area) -> Iterator[Points]:
         yield cells[:, np.newaxis] + np.array(segment)
 
 
-def _noise(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _noise(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     return scene.world.noise is not None and _ripple(scene, pen, ink, scene.world.noise)
 
 
-def _shout(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _shout(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     shout = scene.world.shout
     if shout is None or scene.world.tick - shout.tick > RIPPLE_TICKS:
         return False
     return _ripple(scene, pen, ink, shout)
 
 
-def _ripple(scene: Scene, pen: Pen, ink: Ink, noise: Noise) -> bool:
+def _ripple(scene: Scene, pen: MapPen, ink: Ink, noise: Noise) -> bool:
     """Draw rings that spread from a noise, over only the cells that it reached."""
     if not noise.cells:
         return False
@@ -139,7 +139,7 @@ def _ripple(scene: Scene, pen: Pen, ink: Ink, noise: Noise) -> bool:
     return pen.rings(ink, noise.origin, np.arange(first, max(farthest, first + 0.1), gap), reached)
 
 
-def _reach(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _reach(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     enemy = scene.selected
     if enemy is None:
         return False
@@ -147,7 +147,7 @@ def _reach(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.rings(ink, enemy.at, {task.reach(enemy) or enemy.type.range for task in attacks})
 
 
-def _target_range(which: int, scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _target_range(which: int, scene: Scene, pen: MapPen, ink: Ink) -> bool:
     """Draw the ring inside which the selected enemy takes a target (0), or keeps one (1)."""
     enemy = scene.selected
     if enemy is None:
@@ -158,34 +158,34 @@ def _target_range(which: int, scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.rings(ink, enemy.at, radii - {enemy.type.sight})
 
 
-def _patrols(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _patrols(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     return pen.lines(ink, ([*enemy.circuit, *enemy.circuit[:1]] for enemy in scene.enemies))
 
 
-def _sight_lines(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _sight_lines(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     watchers = (enemy for enemy in scene.enemies if enemy.sees and enemy.foe is None)
     return pen.segments(ink, [(enemy.at, scene.world.foe_of(enemy).at) for enemy in watchers])
 
 
-def _fights(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _fights(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     fighters = (enemy for enemy in scene.enemies if enemy.foe is not None and enemy.has_target)
     return pen.segments(ink, [(enemy.at, scene.world.foe_of(enemy).at) for enemy in fighters])
 
 
-def _links(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _links(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     threads = threads_of(scene.world)
     return pen.segments(ink, [(thread.start[:2], thread.end[:2]) for thread in threads])
 
 
-def _routes(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _routes(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     return pen.lines(ink, ((enemy.at, *enemy.journey.route) for enemy in scene.enemies))
 
 
-def _trails(which: int, scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _trails(which: int, scene: Scene, pen: MapPen, ink: Ink) -> bool:
     return pen.lines(ink, scene.trails[which])
 
 
-def _footprints(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _footprints(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     squares = []
     for enemy in scene.enemies:
         x, y = enemy.at
@@ -194,7 +194,7 @@ def _footprints(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.lines(ink, squares)
 
 
-def _last_known(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _last_known(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     """Mark where each enemy believes its foe to be, unless it is right about that."""
     places = [
         enemy.lkp
@@ -204,18 +204,18 @@ def _last_known(scene: Scene, pen: Pen, ink: Ink) -> bool:
     return pen.marks(ink, places)
 
 
-def _bolts(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _bolts(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     world = scene.world
     places = [bolt.at for bolt in world.bolts] + [missile.at for missile in world.missiles]
     return pen.dots(ink, places, size=1)
 
 
-def _arrivals(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _arrivals(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     places = [arrival.at for arrival in scene.world.incoming if arrival.at]
     return pen.marks(ink, places)
 
 
-def _respawns(scene: Scene, pen: Pen, ink: Ink) -> bool:
+def _respawns(scene: Scene, pen: MapPen, ink: Ink) -> bool:
     is_in_view = False
     for enemy in scene.world.enemies:
         if is_returning(enemy):

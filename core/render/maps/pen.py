@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 from msgspec import Struct
@@ -35,6 +36,26 @@ class Ink(Struct, frozen=True):
     # one: the first is for running right, and the rest go round clockwise.
     glyphs: str
     pattern: tuple[float, float] = SOLID
+
+
+class MapPen(Protocol):
+    """What the layers draw with. `Pen` draws for a terminal, and a film has a pen of its own."""
+
+    def lines(self, ink: Ink, paths: Iterable[Sequence[Point]]) -> bool: ...
+
+    def segments(self, ink: Ink, segments: Sequence[Segment] | Points) -> bool: ...
+
+    def rings(
+        self, ink: Ink, centre: Point, radii: Iterable[float], within: Mask | None = None
+    ) -> bool: ...
+
+    def dots(self, ink: Ink, points: Sequence[Point], size: float) -> bool: ...
+
+    def marks(self, ink: Ink, points: Iterable[Point]) -> bool: ...
+
+    def label(self, ink: Ink, at: Point, text: str) -> bool: ...
+
+    def shade(self, ink: Ink, fields: Iterable[SightField]) -> bool: ...
 
 
 class Pen:

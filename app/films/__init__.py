@@ -1,0 +1,1 @@
+"""Makes an animated picture of a replay."""

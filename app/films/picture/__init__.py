@@ -1,0 +1,1 @@
+"""Draws one frame of a film."""

@@ -1,0 +1,121 @@
+"""Lets a program read a replay. Every public name here is promised to users."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from app.scripting import arguments
+from app.scripting.arguments import File, public_errors
+from app.scripting.command import Command
+from app.scripting.game import Game, SharedRenderer
+from app.scripting.mods import load_mods, raise_if_hung, revive_hung_tasks
+from app.scripting.observation import Observer
+from app.scripting.source import Source
+from app.storage import replays
+from app.storage.moments import Moment, moments_of
+from app.storage.recorder import Recorder
+from core import command as rules
+from core.base.clock import TICK
+from core.history.agreement import difference
+from core.history.snapshot import copy_of
+from core.history.timeline import Chapter
+from core.simulation import step
+from core.world import World
+from levels.problems import printable
+
+
+class RecordedGame(Game):
+    """A `Game` at one moment of a replay. Stepping it plays on from there, by your own commands."""
+
+    level_name: str
+    replay_seconds: float  # Unlike a game's own time, this runs on across levels and restarts.
+    next_command: Command | None  # The recording goes on with this, unless it ends or jumps here.
+
+    def __init__(
+        self,
+        moment: Moment,
+        chapters: Sequence[Chapter],
+        mods: tuple[Source, ...],
+        shared: SharedRenderer,
+    ) -> None:
+        """Only `read_replay` makes these. The `chapters` end with the one that has the moment."""
+        self._mods = mods
+        self._world = copy_of(moment.world)
+        self._world.events = moment.events
+        self._observer = Observer()
+        self._commands = []  # These are only the ones that are played after the moment.
+        self._shared = shared
+        self._chapters = chapters
+        self._position = moment.position
+        self.level_name = moment.world.level.name
+        self.replay_seconds = moment.position * TICK
+        played = moment.position - chapters[-1].start
+        to_come = chapters[-1].commands[played : played + 1]
+        self.next_command = _public(to_come[0]) if to_come else None
+
+    def save_replay(self, path: File) -> None:
+        """Write the recording up to this game's moment, and then what has been played since."""
+        repertoire = self._world.repertoire
+        world = self._chapters[0].opening(repertoire)
+        try:
+            with public_errors(), closing(Recorder(Path(path), world)) as recorder:
+                for chapter in self._chapters:
+                    opening = chapter.opening(repertoire)
+                    has_jumped = chapter.cut and chapter is not self._chapters[0]
+                    if has_jumped or difference(world, opening):
+                        world = opening
+                        recorder.cut_to(world)
+                    _record(recorder, world, chapter.commands[: self._position - chapter.start])
+                _record(recorder, world, self._commands)
+        finally:
+            revive_hung_tasks(repertoire)
+
+
+def _record(recorder: Recorder, world: World, commands: Iterable[rules.Command]) -> None:
+    for command in commands:
+        step(world, command)
+        recorder.record(command)
+
+
+def _public(command: rules.Command) -> Command:
+    return Command(**{name: getattr(command, name) for name in Command.__slots__})
+
+
+def read_replay(path: File, mods: Iterable[File] = ()) -> Iterator[RecordedGame]:
+    """Return an iterator of a replay's games, one for each tick. Each is independent of the rest.
+
+    `mods` are those that it was recorded with. A file that will not open is refused at once.
+    """
+    with public_errors():
+        file = Path(arguments.path_of("path", path, "a replay"))
+        sources = arguments.sources_of(mods)
+        replay = replays.read_replay(file, load_mods(sources))
+    return _games(replay, sources)
+
+
+def _games(replay: replays.Replay, mods: tuple[Source, ...]) -> Iterator[RecordedGame]:
+    timeline = replay.timeline
+    shared = SharedRenderer()
+    reached: tuple[Chapter, ...] = ()
+    has_warned = False
+    with public_errors():
+        for moment in moments_of(replay):
+            raise_if_hung(moment.world.repertoire)
+            if timeline.drifted_at and not has_warned:
+                has_warned = True
+                warnings.warn(printable(replays.describe_drift(replay)), stacklevel=2)
+            reached = _chapters_up_to(moment, timeline.chapters, reached)
+            yield RecordedGame(moment, reached, mods, shared)
+
+
+def _chapters_up_to(
+    moment: Moment, chapters: Sequence[Chapter], reached: tuple[Chapter, ...]
+) -> tuple[Chapter, ...]:
+    """Add to those that have been reached any chapter that begins at this moment."""
+    while len(reached) < len(chapters):
+        following = chapters[len(reached)]
+        if following.start > moment.position or (following.cut and not moment.is_cut):
+            break
+        reached = (*reached, following)
+    return reached
