@@ -262,7 +262,10 @@ class Repertoire:
             if missing:
                 # The keys come from a file, so the message shows only a few, cut short and escaped.
                 names = ", ".join(ascii(key[:40]) for key in missing[:8])
-                return f"it needs a mod's {what}: {names}; give that mod, with --mod FILE"
+                cure = "give that mod, with --mod FILE"
+                if what == "task" and set(missing) <= {"red", "blue"}:  # It is a tournament's.
+                    cure = "name each side's mod, with --mod red=FILE --mod blue=FILE"
+                return f"it needs a mod's {what}: {names}; {cure}"
         return None
 
     def with_tasks(self, **tasks: Task) -> Repertoire:

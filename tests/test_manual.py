@@ -51,6 +51,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
         "mods.md",
         "searches.md",
         "tournaments.md",
+        "films.md",
     ],
 )
 def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypatch, capsys):

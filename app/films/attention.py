@@ -34,6 +34,8 @@ class Attention:
     def follow(self, world: World, position: int) -> Enemy | None:
         """Move on to a later moment, and return the enemy to explain, if any is on the map."""
         span = cells_in_view(world.level, self._panel)
+        if self._position is None:
+            self.centre = _on_the_level(world, world.player.at, span)
         subject = self._choose(world, position, span)
         focus = self._focus(world, subject, min(span))
         if self._position is None:
@@ -41,9 +43,7 @@ class Attention:
         else:
             self._pan(focus, SLACK * min(span), (position - self._position) * TICK)
         self._position = position
-        x, y = self.centre
-        walls = world.grid.walls
-        self.centre = _within(x, span[0], walls.width), _within(y, span[1], walls.height)
+        self.centre = _on_the_level(world, self.centre, span)
         return subject
 
     def _choose(self, world: World, position: int, span: Point) -> Enemy | None:
@@ -63,7 +63,7 @@ class Attention:
     def _is_shown(self, world: World, enemy: Enemy, span: Point) -> bool:
         if world.player.watching:  # The map goes to the subject, wherever that is.
             return True
-        x, y = world.player.at if self._position is None else self.centre
+        x, y = self.centre
         return abs(enemy.at[0] - x) < span[0] / 2 and abs(enemy.at[1] - y) < span[1] / 2
 
     def _focus(self, world: World, subject: Enemy | None, width: float) -> Point:
@@ -87,8 +87,13 @@ def _toward(start: Point, goal: Point, distance: float) -> Point:
     return ahead(start, bearing(start, goal), distance)
 
 
+def _on_the_level(world: World, centre: Point, span: Point) -> Point:
+    """Move a view's centre until it shows nothing beyond the level. One that fits is centred."""
+    walls = world.grid.walls
+    return _within(centre[0], span[0], walls.width), _within(centre[1], span[1], walls.height)
+
+
 def _within(centre: float, span: float, length: int) -> float:
-    """Keep a view on the level, along one side. A level that fits in it is centred."""
     if span >= length:
         return length / 2
     return max(span / 2, min(length - span / 2, centre))

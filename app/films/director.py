@@ -58,8 +58,7 @@ class _Director:
             if moment.position == film.last:
                 return
             is_due = (moment.position - film.first) % film.frame_ticks == 0
-            # Just before a cut, the frame belongs to what follows it.
-            if is_due and moment.world is film.replay.timeline.world:
+            if is_due and not moment.is_before_cut:
                 yield self._shoot(moment, film.frame_ticks, ending)
 
     def clip(self, shots: list[Shot]) -> Clip:

@@ -3,7 +3,9 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from app.scripting import arguments
 from app.scripting.arguments import File, public_errors
@@ -18,7 +20,7 @@ from app.storage.recorder import Recorder
 from core import command as rules
 from core.base.clock import TICK
 from core.history.agreement import difference
-from core.history.snapshot import copy_of
+from core.history.snapshot import restore, take_snapshot
 from core.history.timeline import Chapter
 from core.simulation import step
 from core.world import World
@@ -41,8 +43,14 @@ class RecordedGame(Game):
     ) -> None:
         """Only `read_replay` makes these. The `chapters` end with the one that has the moment."""
         self._mods = mods
-        self._world = copy_of(moment.world)
-        self._world.events = moment.events
+        # Copying a world takes ten times as long as a tick. So this game borrows the reader's
+        # until one of them moves on, and only then makes its own, if it is asked for anything.
+        self._world = moment.world
+        self._has_played = False
+        self._snapshot = take_snapshot(moment.world)
+        self._events = moment.world.events
+        self._level = moment.world.level
+        self._repertoire = moment.world.repertoire
         self._observer = Observer()
         self._commands = []  # These are only the ones that are played after the moment.
         self._shared = shared
@@ -54,9 +62,33 @@ class RecordedGame(Game):
         to_come = chapters[-1].commands[played : played + 1]
         self.next_command = _public(to_come[0]) if to_come else None
 
+    @cached_property
+    def _world(self) -> World:  # type: ignore[override]
+        world = restore(self._level, self._snapshot, self._repertoire)
+        world.events = self._events
+        return world
+
+    def _give_back_world(self) -> None:
+        if not self._has_played:
+            vars(self).pop("_world", None)
+
+    def _play(self, checked: rules.Command) -> list[dict[str, Any]]:
+        self._give_back_world()
+        self._has_played = True
+        return super()._play(checked)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        del state["_repertoire"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._repertoire = self._world.repertoire
+
     def save_replay(self, path: File) -> None:
         """Write the recording up to this game's moment, and then what has been played since."""
-        repertoire = self._world.repertoire
+        repertoire = self._repertoire
         world = self._chapters[0].opening(repertoire)
         try:
             with public_errors(), closing(Recorder(Path(path), world)) as recorder:
@@ -106,7 +138,9 @@ def _games(replay: replays.Replay, mods: tuple[Source, ...]) -> Iterator[Recorde
                 has_warned = True
                 warnings.warn(printable(replays.describe_drift(replay)), stacklevel=2)
             reached = _chapters_up_to(moment, timeline.chapters, reached)
-            yield RecordedGame(moment, reached, mods, shared)
+            game = RecordedGame(moment, reached, mods, shared)
+            yield game
+            game._give_back_world()
 
 
 def _chapters_up_to(

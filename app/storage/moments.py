@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from app.storage.envelope import reading
 from app.storage.replays import Replay
-from core.events import Event
 from core.world import World
 
 
 class Moment(NamedTuple):
     position: int  # This counts ticks from the start of the replay, across all its levels.
     world: World  # It changes as the replay goes on, so copy it to keep it.
-    events: list[Event]
     is_cut: bool = False  # Play begins here, or jumps here: to a new level, or back in time.
+    is_before_cut: bool = False
 
 
 def moments_of(replay: Replay, first: int = 0) -> Iterator[Moment]:
@@ -25,17 +24,20 @@ def moments_of(replay: Replay, first: int = 0) -> Iterator[Moment]:
     cuts = {chapter.start for chapter in timeline.chapters if chapter.cut}
     with reading(replay.path, "replay"):
         timeline.seek(first)
-    yield Moment(timeline.position, timeline.world, [], is_cut=True)
+    yield Moment(timeline.position, timeline.world, is_cut=True)
     while timeline.position < timeline.end:
         stepped = timeline.world
         with reading(replay.path, "replay"):
-            events = timeline.follow()
+            timeline.follow()
         stepped.faults.clear()  # A mod's faults were part of the game when it was recorded, too.
-        if timeline.position in cuts:
-            yield Moment(timeline.position, stepped, stepped.events)
-            yield Moment(timeline.position, timeline.world, [], is_cut=True)
-        else:
-            yield Moment(timeline.position, timeline.world, events)
+        position = timeline.position
+        # An old snapshot lacks some of what is only shown, such as the killer, so the world that
+        # has been played is preferred to the recorded one unless it has gone astray.
+        is_true = position in cuts or position not in timeline.drifted_at
+        world = stepped if is_true else timeline.world
+        yield Moment(position, world, is_before_cut=position in cuts)
+        if position in cuts:
+            yield Moment(position, timeline.world, is_cut=True)
 
 
 def check_snapshots(replay: Replay, first: int, last: int) -> None:

@@ -1,3 +1,4 @@
+import json
 import pickle
 import runpy
 from pathlib import Path
@@ -7,11 +8,13 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from hellcast import Game
-from hellcast.gym import ACTIONS
+from hellcast import Command, Game, trial
+from hellcast.gym import ACTIONS, FEATURES, features
 from levels.reader import review_level
 from levels.scenarios import SCENARIOS
 from levels.toml.document import read_document
+from tests.app.commands.conftest import trace
+from tests.drawn import level_text
 from tests.test_manual import blocks
 
 NAME = "hellcast.gym:Hellcast-v0"
@@ -85,6 +88,54 @@ def test_the_explorer_passes_each_part_of_the_homework_and_the_walker_only_the_f
     assert part != "rooms" or not wins((EXAMPLES / "homework/starter.py").read_text("utf-8"))
 
 
-def test_the_learner_runs_a_round():
+def test_the_learner_s_policy_plays_as_an_agent_just_as_it_did_in_training(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(EXAMPLES)
     learner = runpy.run_path(str(EXAMPLES / "learn.py"))
-    assert learner["learn"](0.01).any()
+    learner["learn"].__globals__.update(TRIED=2, KEPT=1)
+    assert learner["learn"](1).any()
+
+    turns_to_the_nearest_and_fires = [[0, -1, 0, 0, 0], [0, 1, 0, 0, 0.01], [0.4, 0, 0, 0, 0]]
+    np.save("weights.npy", turns_to_the_nearest_and_fires)
+    reward = learner["episode"](np.array(turns_to_the_nearest_and_fires), 3)
+    seed = learner["env"].unwrapped.game._world.seed
+    found = trial("shoot", agent=EXAMPLES / "policy.py", seeds=1, first_seed=seed, jobs=1)
+    assert reward > 1
+    assert (found["runs"][0]["reward"], found["runs"][0]["seconds"]) == (round(reward, 3), 10)
+
+
+def test_features_are_worked_out_from_what_an_agent_is_sent(tmp_path):
+    level = tmp_path / "room.toml"
+    picture = "#######\n#.....#\n#@.i..X\n#.....#\n#.....#\n#######"
+    level.write_text(level_text(picture, i="imp"))
+    game = Game(level)
+    game.step(Command(fire=True))
+    seen = json.loads(json.dumps(game.observe()))
+    named = dict(zip(FEATURES, features(seen).tolist(), strict=True))
+    assert (seen["player"]["magazine"], named["ammo"]) == (10, pytest.approx(0.9))
+    assert (named["exit_seen"], named["exit_bearing"], named["exit_nearness"]) == (1, 0, 0.75)
+    cells = {0: 4.5, -90: 1.5, 90: 2.5, 180: 0.5, -45: 1.5 * 2**0.5}
+    assert {turn: 12 * named[f"clear_{turn}"] for turn in cells} == pytest.approx(cells)
+
+
+def test_a_scenario_opens_by_name_unless_a_file_has_that_name(hellcast, tmp_path):
+    assert len(trace(hellcast, "sim shoot --seconds 0")[0]["enemies"]) == 5
+    assert "needs a terminal" in hellcast("play --level find_the_way")[2]
+    (tmp_path / "duel.toml").rename("shoot")
+    assert len(trace(hellcast, "sim shoot --seconds 0")[0]["enemies"]) == 1
+
+
+def test_a_scenario_ranks_agents_by_reward_and_puts_a_crash_last(hellcast, file):
+    start = "from hellcast import Command\ndef act(seen): return "
+    file("crash.py", start + "1 / 0")
+    file("idle.py", start + "Command()")
+    file("wasteful.py", start + "Command(fire=True, look=1)")
+    line = "trial shoot --agent crash.py wasteful.py idle.py --seeds 1 --seconds 0.1 --jobs 1"
+    table = hellcast(f"{line} --summary-csv ranks.csv")[1].splitlines()
+    assert [row.split()[:3] for row in table[1:5]] == [
+        ["#", "agent", "reward"],
+        ["1", "idle.py", "0.00"],
+        ["2", "wasteful.py", "-0.02"],
+        ["3", "crash.py", "0.00"],
+    ]
+    assert Path("ranks.csv").read_text("utf-8").splitlines()[2].endswith(",-0.02")

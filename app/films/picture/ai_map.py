@@ -2,12 +2,14 @@
 
 import math
 
+from msgspec.structs import replace
 from PIL import Image
 
 from app.films.layout import Layout, cell_pixels
 from app.films.picture import badges, ground, inks
 from app.films.picture.sheet import Sheet
 from app.films.picture.smooth_pen import SmoothPen
+from app.films.sides import is_match
 from core.enemy import Enemy
 from core.geometry import Point
 from core.render.image.frame import Raster
@@ -17,7 +19,6 @@ from core.render.maps.topdown import MapView
 from core.world import World
 
 BADGE_RADIUS = 11  # This is for a film of the usual size. A large body's badge is as wide as it.
-SHADING = ("sight", "views")  # These layers go under the walls, and the rest go over them.
 
 
 def draw_map(world: World, layout: Layout, centre: Point, subject: Enemy | None) -> Image.Image:
@@ -29,13 +30,15 @@ def draw_map(world: World, layout: Layout, centre: Point, subject: Enemy | None)
     pen = SmoothPen(sheet, ~world.grid.walls.mask)
 
     ground.draw_floors(sheet, world)
-    for name in SHADING:
+    for name in inks.SHADINGS:
         LAYERS[name].draw(scene, pen, LAYERS[name].ink)
     ground.draw_walls(sheet, world)
     ground.draw_things(sheet, world)
-    for name in inks.LAYER_NAMES:
-        if name not in SHADING:
-            LAYERS[name].draw(scene, pen, LAYERS[name].ink)
+    for name in inks.DRAWINGS:
+        # In a match, everyone has a guess about someone else, and those would hide the fight.
+        is_private = name == "lkp" and is_match(world)
+        shown = replace(scene, enemies=scene.enemies[:1]) if is_private else scene
+        LAYERS[name].draw(shown, pen, LAYERS[name].ink)
     for enemy in reversed(living):
         if sheet.shows(enemy.at):
             _draw_enemy(sheet, world, enemy, is_subject=enemy is chosen)

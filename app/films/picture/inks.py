@@ -25,20 +25,28 @@ STATES = {state: channels(colour) for state, colour in colours.STATE_COLOURS.ite
 SIDES = {"red": (255, 96, 84), "blue": (104, 160, 255)}
 
 # These layers of the AI map are drawn. With all of them, a slide could not be read at a glance.
-LAYER_NAMES = (
-    *("sight", "views", "searched", "noise", "shouts", "reach", "patrols"),
+SHADINGS = ("sight", "views")
+DRAWINGS = (
+    *("searched", "noise", "shouts", "reach", "patrols"),
     *("sees", "fights", "routes", "bolts", "lkp", "links"),
 )
+SHADE = 0.2  # Shading gives the floor this share of its colour.
+
+
+def shaded(layer: str) -> Colour:
+    """Return the colour of the lowest floor, under a layer's shading."""
+    return blend((FLOORS[0], channels(LAYERS[layer].ink.colour)), SHADE)
 
 
 def _flat_colours() -> list[Colour]:
     greys = [blend((PAPER, WHITE), step / 7) for step in range(8)]
     floors = [blend(FLOORS, step / 3) for step in range(4)]
-    layers = [channels(LAYERS[name].ink.colour) for name in LAYER_NAMES]
+    layers = [channels(LAYERS[name].ink.colour) for name in DRAWINGS]
     keys = map(channels, colours.KEY_COLOURS.values())
-    plain = [ROCK, DARK, FAINT, WALL_EDGE, LEDGE, PICKUP, POST, KEG, floor_plan.DOOR]
+    plain = [ROCK, DARK, FAINT, WALL_EDGE, LEDGE, PICKUP, POST, KEG]
+    ground = [floor_plan.DOOR, floor_plan.LIQUID, floor_plan.WATER, *map(shaded, SHADINGS)]
     marks = [*STATES.values(), *SIDES.values(), *keys, *layers]
-    return list(dict.fromkeys([*greys, *floors, *plain, *marks]))
+    return list(dict.fromkeys([*greys, *floors, *plain, *ground, *marks]))
 
 
 # A GIF's palette always has these, since a thin line would otherwise lose its colour to the view.

@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 
 from app.films.picture import badges, ground, inks
 from app.films.picture.sheet import OVERSAMPLING
-from app.films.picture.smooth_pen import DOT_RADIUS, SHADE, draw_line
+from app.films.picture.smooth_pen import DOT_RADIUS, draw_line
 from app.trials.picture.floor_plan import LIQUID
-from app.trials.picture.style import Colour, blend, font
+from app.trials.picture.style import Colour, font
 from core.geometry import Point
 from core.render.image.colours import channels
 from core.render.maps.layers import LAYERS
@@ -87,9 +87,7 @@ class _Legend:
         return max(1, round(length * self._scale))
 
     def _shade(self, name: str) -> Entry:
-        layer = LAYERS[name]
-        colour = blend((inks.FLOORS[0], channels(layer.ink.colour)), SHADE)
-        return partial(self._block, colour), layer.label
+        return partial(self._block, inks.shaded(name)), LAYERS[name].label
 
     def _line(self, name: str) -> Entry:
         def draw(at: Point) -> None:

@@ -23,7 +23,6 @@ RING_WIDTH = 1.5
 DASH = 4  # This is the length of 1 in an ink's pattern.
 DOT_RADIUS = 4.5
 LETTER_HEIGHT = 22
-SHADE = 0.26  # Shading gives the floor this share of its colour.
 SHADE_GRAIN = 6  # Shading is worked out for one pixel in this many, and blurred between them.
 ARC = 0.25  # A ring is made of straight pieces of about this many cells.
 
@@ -98,7 +97,7 @@ class SmoothPen:
         for field in fields:
             is_seen |= _seen_by(field, xs, ys)
         is_seen &= _under(self._is_open, xs, ys)
-        coarse = Image.fromarray(is_seen * np.uint8(255 * SHADE))
+        coarse = Image.fromarray(is_seen * np.uint8(255 * inks.SHADE))
         size = coarse.width * SHADE_GRAIN, coarse.height * SHADE_GRAIN
         sheet.image.paste(
             channels(ink.colour), (0, 0), coarse.resize(size, Image.Resampling.BILINEAR)
