@@ -11,9 +11,9 @@ from core.geometry import Point, ahead, bearing
 from core.world import World
 
 LEAST_TICKS = ticks(1.5)  # A subject is kept for this long, so that its sentence can be read.
-SLACK = 0.12  # The map stays still until its focus has strayed by this share of its width.
+SLACK = 0.08  # The map stays still until its focus has strayed by this share of its width.
 PAN_SECONDS = 0.35  # It then makes up about two thirds of the distance in this long.
-FURTHEST_PULL = 0.25  # A subject draws the focus away from the player by at most this share.
+FURTHEST_PULL = 0.2  # A subject draws the focus away from the player by at most this share.
 
 
 class Attention:
@@ -50,12 +50,14 @@ class Attention:
         enemies = world.enemies
         if self._wanted is not None:
             return enemies[self._wanted] if self._wanted < len(enemies) else None
-        if self._subject is not None and self._subject < len(enemies):
-            current = enemies[self._subject]
-            is_fresh = current.alive and position - self._chosen_at < LEAST_TICKS
-            if is_fresh or (is_alert(current) and self._is_shown(world, current, span)):
-                return current
         shown = [one for one in enemies if one.alive and self._is_shown(world, one, span)]
+        current = next((one for one in shown if one.id == self._subject), None)
+        if current:
+            is_fresh = position - self._chosen_at < LEAST_TICKS
+            # One that is still hunting gives way to a fight that has broken out elsewhere.
+            is_upstaged = not current.sees and any(one.sees and is_alert(one) for one in shown)
+            if is_fresh or (is_alert(current) and not is_upstaged):
+                return current
         self._subject = matters_most(world, shown)
         self._chosen_at = position
         return None if self._subject is None else enemies[self._subject]

@@ -17,7 +17,7 @@ from app.trials.progress import with_progress
 from app.trials.scheduler import cores, run_jobs
 from core.base.codec import DataError
 
-MOST_PROCESSES = 8  # Each takes about 250 MB, so no more are started unless more are asked for.
+MOST_PROCESSES = 8  # Each takes about 200 MB, so no more are started unless more are asked for.
 CLIPS_AHEAD = 2  # Each process has this many clips under way, so that it never waits for one.
 CLIPS_ON_AN_EXECUTOR = 64
 

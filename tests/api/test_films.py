@@ -144,7 +144,7 @@ def test_a_film_goes_through_every_level_and_holds_each_ending(two_levels, threa
 def test_the_death_in_a_first_release_s_replay_turns_to_its_killer(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shots = [shot for _, shot in shots_of(GOLDEN / "last-stand.replay", start=12)]
-    assert shots[-1].ending.startswith("Killed by the ")
+    assert shots[-1].ending == "Killed by Minotaur"
     assert [shot.last_look for shot in shots[-13:]] == pytest.approx([n / 12 for n in range(13)])
 
 

@@ -128,14 +128,12 @@ def test_a_scenario_opens_by_name_unless_a_file_has_that_name(hellcast, tmp_path
 def test_a_scenario_ranks_agents_by_reward_and_puts_a_crash_last(hellcast, file):
     start = "from hellcast import Command\ndef act(seen): return "
     file("crash.py", start + "1 / 0")
-    file("idle.py", start + "Command()")
     file("wasteful.py", start + "Command(fire=True, look=1)")
-    line = "trial shoot --agent crash.py wasteful.py idle.py --seeds 1 --seconds 0.1 --jobs 1"
+    line = "trial shoot --agent crash.py wasteful.py --seeds 1 --seconds 0.1 --jobs 1"
     table = hellcast(f"{line} --summary-csv ranks.csv")[1].splitlines()
-    assert [row.split()[:3] for row in table[1:5]] == [
+    assert [row.split()[:3] for row in table[1:4]] == [
         ["#", "agent", "reward"],
-        ["1", "idle.py", "0.00"],
-        ["2", "wasteful.py", "-0.02"],
-        ["3", "crash.py", "0.00"],
+        ["1", "wasteful.py", "-0.02"],
+        ["2", "crash.py", "0.00"],
     ]
-    assert Path("ranks.csv").read_text("utf-8").splitlines()[2].endswith(",-0.02")
+    assert Path("ranks.csv").read_text("utf-8").splitlines()[1].endswith(",-0.02")

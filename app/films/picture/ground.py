@@ -20,7 +20,7 @@ SHADES = 16  # Floors come in this many shades.
 _SHADES = [blend(inks.FLOORS, step / (SHADES - 1)) for step in range(SHADES)]
 _SURFACES = {
     tiles.LIQUID: floor_plan.LIQUID,
-    tiles.WATER: floor_plan.WATER,
+    tiles.WATER: inks.WATER,
     tiles.PIT: floor_plan.PIT,
 }
 FIXTURES = {tiles.EXIT: inks.GREEN, tiles.SWITCH: floor_plan.SWITCH, **floor_plan.DOOR_COLOURS}

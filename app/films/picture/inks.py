@@ -18,6 +18,7 @@ WALL_EDGE = floor_plan.WALL_EDGE
 LEDGE = (170, 160, 136)
 STEP = (20, 22, 30)
 FLOORS = ((44, 48, 62), (92, 104, 126))  # A floor is lighter the higher it is.
+WATER = (34, 58, 92)
 PICKUP = (150, 214, 170)
 POST = (120, 124, 140)
 KEG = (200, 130, 50)
@@ -44,7 +45,7 @@ def _flat_colours() -> list[Colour]:
     layers = [channels(LAYERS[name].ink.colour) for name in DRAWINGS]
     keys = map(channels, colours.KEY_COLOURS.values())
     plain = [ROCK, DARK, FAINT, WALL_EDGE, LEDGE, PICKUP, POST, KEG]
-    ground = [floor_plan.DOOR, floor_plan.LIQUID, floor_plan.WATER, *map(shaded, SHADINGS)]
+    ground = [floor_plan.DOOR, floor_plan.LIQUID, WATER, *map(shaded, SHADINGS)]
     marks = [*STATES.values(), *SIDES.values(), *keys, *layers]
     return list(dict.fromkeys([*greys, *floors, *plain, *ground, *marks]))
 
