@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import NULL_REGION
 from textual.widgets import OptionList
 
-from app.model.medals import Medal, in_order
+from app.model.medals import MEDALS, Medal, in_order
 from app.model.score_keys import campaign_key
 from app.play.cinema.postcards import Postcard
 from app.screens.menus.medal_row import draw_medal_row
@@ -18,7 +18,7 @@ from core.catalog.difficulty import DIFFICULTIES
 from core.level import Level
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
-from core.render.posters.medals import LARGE_DISC, LARGE_ROWS, SMALL_ROWS, medal_signs
+from core.render.posters.medals import LARGE_DISC, LARGE_ROWS, SMALL_DISC, SMALL_ROWS, medal_signs
 from core.render.posters.poster import Area, Poster
 from levels.campaign import LAST_LEVEL, campaign, campaign_level
 
@@ -63,13 +63,16 @@ class LevelSelect(Menu):
         number = self._postcard.number
         level = self._levels[number - 1]
         bests = self._bests[number - 1]
-        is_large = raster.rows >= ROWS_FOR_LARGE_MEDALS and columns > 4 * LARGE_DISC
+        is_large = raster.rows >= ROWS_FOR_LARGE_MEDALS and columns > len(MEDALS) * LARGE_DISC
         medal_rows = LARGE_ROWS if is_large else SMALL_ROWS
 
         # The view keeps its size from level to level, so it leaves room for the longest record.
         record_rows = 1 + max(1, *map(len, self._bests))
         below_view = 1 + medal_rows + 2 + record_rows
-        view_rows = min(raster.rows, max(LEAST_VIEW_ROWS, raster.rows - below_view))
+        view_rows = raster.rows - below_view
+        # In a small window the view has all the room, and the list must do for the rest.
+        if view_rows < LEAST_VIEW_ROWS or columns < len(MEDALS) * SMALL_DISC:
+            view_rows = raster.rows
         view = Area(left, 0, columns, view_rows)
         self._postcard.aim()
         renderer = self.environment.renderer
