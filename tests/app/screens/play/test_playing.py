@@ -86,7 +86,7 @@ async def test_a_levels_name_is_never_markup():
     async with playing(drawn_level(BY_THE_EXIT, name="[/bold][@click=x]\x1b[31m")) as game:
         assert "[/bold][@click=x]\\x1b[31m" in game.text
         await game.press("e")
-        assert "[/bold]" in game.screen.text.text
+        assert "[/bold]" in game.text
 
 
 async def test_dying_names_the_killer_and_a_retry_restores_the_kit():
@@ -104,8 +104,8 @@ async def test_dying_names_the_killer_and_a_retry_restores_the_kit():
 async def test_an_exit_shows_the_summary_keeps_a_score_and_carries_the_kit_on():
     async with playing(drawn_level(BY_THE_EXIT, weapons=["bfg"]), mode="campaign") as game:
         game.world.player.kit.hp = 7
-        await game.press("e")
-        assert all(text in game.text for text in ("Kills", "Accuracy", "Secrets", "Time", "Rank"))
+        await game.press("e", "space")
+        assert all(text in game.text for text in ("Kills", "No shots", "Secrets", "Time", "Rank"))
         await game.choose("Next level")
         kit = game.world.player.kit
         assert (game.world.level.name, kit.hp, kit.in_hand) == (campaign_level(2).name, 7, "bfg")
@@ -115,8 +115,13 @@ async def test_an_exit_shows_the_summary_keeps_a_score_and_carries_the_kit_on():
 
 async def test_the_last_exit_is_a_victory():
     async with playing(drawn_level(BY_THE_EXIT), mode="campaign", number=LAST_LEVEL) as game:
-        await game.press("e", "enter")
+        await game.press("e", "space", "enter", "x")
         assert campaign().about.ending in " ".join(game.text.split())
+        await game.press("enter")
+        first_monster = game.text
+        await game.press("space")
+        assert "first seen in" in first_monster and game.text != first_monster
+        await game.press("enter")
         await game.choose("Title screen")
         assert isinstance(game.screen, TitleScreen)
 
