@@ -85,8 +85,8 @@ async def test_pickups_and_locked_doors_speak():
 async def test_a_levels_name_is_never_markup():
     async with playing(drawn_level(BY_THE_EXIT, name="[/bold][@click=x]\x1b[31m")) as game:
         assert "[/bold][@click=x]\\x1b[31m" in game.text
-        await game.press("e")
-        assert "[/bold]" in game.text
+        await game.press("e", "space")
+        assert "[/bold]" in game.text and "Rank" in game.text
 
 
 async def test_dying_names_the_killer_and_a_retry_restores_the_kit():
