@@ -24,6 +24,8 @@ HEAVY_SHARE = 0.1
 BURSTING_EXCESS = 2  # A body bursts if the damage to spare is this much more than its full HP.
 
 SHIELDED = "shielded"  # While an enemy's timer of this name runs, nothing can hurt it.
+BURNING = "burning"  # While this timer runs, a perk of the player's keeps hurting it.
+TURNED = "turned"  # While this timer runs, it fights its allies, and the player cannot hurt it.
 
 SearchOutcome = Literal["direct", "found", "approach", "unreachable", "over budget"]
 

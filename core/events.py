@@ -126,6 +126,11 @@ class Teleported(TypedDict):
     at: list[float]
 
 
+class PerkUsed(TypedDict):
+    kind: Literal["perk"]
+    perk: str  # This is the name of a field of `Perks`.
+
+
 class BareEvent(TypedDict):
     """An event that has nothing to say but its kind."""
 
@@ -135,7 +140,7 @@ class BareEvent(TypedDict):
 Event = (
     EnemyEvent | StateChanged | Swung | Replanned | Yielded | Split | EnemyHit | PlayerHit
     | WeaponUsed | PickedUp | FixtureUsed | Notice | BareEvent | Exploded | Shouted | Conjured
-    | PlayerDied | Triggered | Teleported | FloorMoved
+    | PlayerDied | Triggered | Teleported | FloorMoved | PerkUsed
 )  # fmt: skip
 
 

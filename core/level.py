@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from core.base.bounds import Health, between
 from core.catalog import CATALOG
 from core.catalog.arsenal import WeaponChanges, arsenal_with
+from core.catalog.descent.course import Course
+from core.catalog.descent.perks import Perks
 from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import Arsenal
 from core.geometry import Cell, Point, cells_under, centre_of
@@ -177,6 +179,10 @@ class Level:
     fair: bool = False  # A mod's tasks keep to the limits that built-in ones do.
     # These are its `[weapons.NAME]` tables, laid over its pack's.
     weapon_changes: dict[str, WeaponChanges] = field(default_factory=dict)
+    # Only the Descent sets the rest. The rules read the perks, and the other two are only shown.
+    perks: Perks | None = None
+    course: Course | None = None
+    cursed: tuple[str, ...] = ()  # The course's curse has changed the types with these ids.
 
     def arsenal(self) -> Arsenal:
         """Return every weapon as this level has it. In play, `world.arsenal` keeps the answer."""

@@ -81,6 +81,7 @@ class Player(_Linked):
     z: Real = 0.0  # The player's feet are this far above the level's zero.
     fall_speed: Real = 0.0  # The player is falling this far in a second.
     view_lag: Real = 0.0  # After a step, the view is still this far below where it belongs.
+    kills_counted: Count = 0  # This many kills have gone toward a perk's next point of healing.
 
     @property
     def view_height(self) -> float:

@@ -13,6 +13,9 @@ from core.combat.damage import deal_damage
 from core.combat.death import kill, stop_acting
 from core.combat.environment import burst_kegs, hurt_in_liquid
 from core.combat.missiles import move_missiles
+from core.combat.perks.aftermath import answer_events
+from core.combat.perks.mines import can_set_keg, set_keg
+from core.combat.perks.upkeep import keep_up
 from core.combat.shooting import handle_weapon
 from core.command import Command, Order
 from core.enemy import Enemy
@@ -111,12 +114,17 @@ def step(world: World, command: Command) -> list[Event]:
         due_to_respawn = _enemies_turn(world)
         if world.ground.has_heights:
             sink_to_floors(world)
+        if world.perks:
+            keep_up(world, world.perks)
         move_bolts(world)
         move_missiles(world)
-        if not world.grid.is_plain:
+        if world.kegs:
             burst_kegs(world)
+        if not world.grid.is_plain:
             hurt_in_liquid(world)
         deal_damage(world)
+        if world.perks:
+            answer_events(world, world.perks)
     _add_new_enemies(world, due_to_respawn)
     if world.level.triggers and world.outcome == "playing":
         run_triggers(world)
@@ -137,7 +145,10 @@ def _player_turn(world: World, command: Command) -> None:
     ended_timers = timers_before.difference(player.timers)
     move_player(world, command)
     if command.use and not player.using:
-        use(world)
+        if world.perks and can_set_keg(world):
+            set_keg(world, world.perks.keg_seconds)
+        else:
+            use(world)
     player.using = command.use
     move_fixtures(world)
     if world.platforms:

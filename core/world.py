@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from core.base.bounds import Count, Damage, Moment, Real, Whole, between
 from core.base.rng import Rng
 from core.behaviour import Makeup, Repertoire
+from core.catalog.descent.perks import Perks
 from core.catalog.difficulty import DIFFICULTIES, Difficulty
 from core.catalog.enemy_type import EnemyType
 from core.catalog.weapons import KNOCKBACK, Arsenal, Weapon
@@ -74,6 +75,7 @@ class Missile:
 class Keg:
     at: Point
     bursts_at: Moment | None = None
+    is_own: bool = False  # The player set it down. It blocks nobody.
 
 
 @dataclass(slots=True)
@@ -153,6 +155,7 @@ class _Linked:
     level: Level
     repertoire: Repertoire
     arsenal: Arsenal  # These are the weapons as this level has them.
+    perks: Perks | None
     ground: Ground
     crowd: Crowd[Enemy]
     events: list[Event]
@@ -203,6 +206,8 @@ class World(_Linked):
     search_queue: list[Count] = field(default_factory=list)  # These enemies wait for a route.
     # There is one of these for each of `ground.platforms`, in the same order.
     platforms: list[PlatformState] = field(default_factory=list)
+    # Each perk that has done anything on this level has here the tick on which it last did.
+    perks_used: dict[str, Moment] = field(default_factory=dict)
 
     def link(self, level: Level, repertoire: Repertoire, relief: Relief | None = None) -> None:
         """Supply all that is not stored. A new or restored world is not whole without this.
@@ -213,6 +218,7 @@ class World(_Linked):
         self.repertoire = repertoire
         self.arsenal = level.arsenal()
         self.player.arsenal = self.arsenal
+        self.perks = level.perks
         present = (group for group in level.enemies if is_there_on(group, self.difficulty_name))
         self.has_sides = any(group.side != MONSTERS for group in present)
         self.vacant_tags = vacant_tags(level, self.difficulty_name)

@@ -39,6 +39,7 @@ EVENT_SOUNDS = {
     "close": "PSTOP",
     "floor_start": "PSTART",
     "floor_stop": "PSTOP",
+    "perk": "ITMBK",
 }
 # These are the places in an enemy type's `sounds`.
 WAKE, ATTACK, DEATH = range(3)

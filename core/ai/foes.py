@@ -104,6 +104,14 @@ def provoke(world: World, enemy: Enemy, attacker: Body) -> None:
         _turn_on(world, enemy, attacker, f"hit by #{attacker.id}")
 
 
+def set_against(world: World, enemy: Enemy, rival: Enemy, cause: str) -> None:
+    """Make the enemy drop what it is doing, and fight a rival."""
+    if not enemy.running.works_underground:
+        switch_task(world, enemy, IDLE)
+    enemy.start("grudge", GRUDGE_SECONDS)
+    _turn_on(world, enemy, rival, cause)
+
+
 def rouse(world: World, enemy: Enemy, cause: str) -> None:
     """Set the enemy on the player."""
     _turn_on(world, enemy, world.player, cause)

@@ -23,6 +23,7 @@ from core.bot.targeting import (
 )
 from core.bot.triage import Triage
 from core.catalog.weapons import WEAPON_ORDER, Weapon
+from core.combat.perks.mines import can_set_keg
 from core.command import Command
 from core.geometry import Point, ahead, bearing, turn_between
 from core.play.fixtures import usable_cell
@@ -44,6 +45,7 @@ FIRING_WIDTH = 0.8 * HIT_WIDTH  # It fires when its aim passes this many cells f
 KEG_RANGE = 4.0  # It shoots a keg that bars its way from within this many cells.
 KEG_AIM = 0.04  # It fires at that keg when its aim is off by less than this many radians.
 KEG_SIDESTEP = math.pi / 3  # It backs off at this angle from a keg that screens its target.
+OWN_KEG_AIM = 0.3  # It sets down a keg when it faces within this many radians of its target.
 
 EDGING_CELLS = 0.6  # It slows down within this many cells of a spot that it must stop on.
 # On uneven ground, it leaves a target that it has not hurt for this long alone for as long again.
@@ -100,6 +102,8 @@ class Bot:
             use = not player.using and self._navigator.wants_to_use(world, usable_cell(world))
             if use:
                 self._navigator.replan()
+            elif world.perks and not player.using:
+                use = self._wants_to_set_keg(world)
         weapon = self._weapon or player.weapon
         off_aim, fire = self._aim(world)
         if fire and self._keg is None and _would_hit_near_keg(world, weapon):
@@ -186,6 +190,15 @@ class Bot:
         else:
             self._keg = None
             self._keg_since = world.tick
+
+    def _wants_to_set_keg(self, world: World) -> bool:
+        """Return whether a keg of its own would land in the way of the enemy that it faces."""
+        if self._target is None or not self._target.alert:
+            return False
+        player = world.player
+        aside = turn_between(player.angle, bearing(player.at, self._target.at))
+        is_near = math.dist(player.at, self._target.at) <= STAND_OFF
+        return is_near and abs(aside) <= OWN_KEG_AIM and can_set_keg(world)
 
     def _is_cornered(self, world: World) -> bool:
         """Return whether it has long had only a weapon whose blast it cannot get clear of."""

@@ -158,7 +158,8 @@ def _ways_past_anything(
 
 
 def _kegs_in_the_way(world: World, care: Care, text: str, places: list[Point]) -> Iterator[Goal]:
-    keg_at = {cell: keg.at for keg in world.kegs for cell in cells_under(keg.at, PROP_RADIUS)}
+    solid = [keg for keg in world.kegs if not keg.is_own]
+    keg_at = {cell: keg.at for keg in solid for cell in cells_under(keg.at, PROP_RADIUS)}
     for goal in _ways_forward(world, RouteFinder(world, kegs=True, care=care), text, places):
         for steps, cell in enumerate(goal.path[1:], 1):
             if cell in keg_at:

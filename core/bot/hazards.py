@@ -53,8 +53,9 @@ def bolt_hazard(bolt: Bolt) -> Hazard:
 
 def level_hazards(world: World) -> Iterator[Hazard]:
     """Yield the hazards of lit kegs, and of the marks of enemies that are about to arrive."""
+    is_blastproof = world.perks and world.perks.blastproof
     for keg in world.kegs:
-        if keg.bursts_at is not None:
+        if keg.bursts_at is not None and not is_blastproof:
             yield Hazard(keg.at, STILL, KEG_REACH + MARGIN)
     for arrival in world.incoming:
         if arrival.at:

@@ -12,7 +12,7 @@ from core.bot.guide import exit_awaits
 from core.bot.hazards import STILL, Hazard, bolt_hazard, enemy_hazards, level_hazards
 from core.bot.skill import Skill, is_tactical
 from core.catalog.enemy_type import EnemyType
-from core.enemy import SHIELDED, Enemy
+from core.enemy import SHIELDED, TURNED, Enemy
 from core.geometry import EPSILON, Point, bearing, turn_between
 from core.play.resting import stones
 from core.world import World
@@ -75,7 +75,8 @@ class Perception:
             velocity = self._velocity(world, enemy)
             hazards += enemy_hazards(world, enemy, velocity)
             is_too_steep = world.ground.has_heights and not can_aim_at(world, world.player, enemy)
-            if not (enemy.buried or is_too_steep or SHIELDED in enemy.timers):
+            cannot_be_hurt = SHIELDED in enemy.timers or TURNED in enemy.timers
+            if not (enemy.buried or is_too_steep or cannot_be_hurt):
                 sightings.append(_sighting_of(world, enemy, velocity))
         bolts = [bolt for bolt in world.bolts if self._in_view(world, bolt.at)]
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))

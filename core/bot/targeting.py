@@ -102,6 +102,8 @@ def wants_reload(world: World, weapon: Weapon) -> bool:
 
 def is_in_blast_of(world: World, keg: Point) -> bool:
     """Return whether the player is too near to a keg to set it off."""
+    if world.perks and world.perks.blastproof:
+        return False
     return math.dist(keg, world.player.at) <= KEG_REACH + KEG_MARGIN
 
 

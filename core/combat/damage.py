@@ -8,6 +8,7 @@ from core.catalog.figures import resists
 from core.combat.blood import bleed
 from core.combat.death import kill
 from core.combat.environment import LIQUID
+from core.combat.perks.blows import altered
 from core.enemy import SHIELDED, Enemy
 from core.geometry import ahead, bearing
 from core.navigation.motion import try_shove
@@ -45,6 +46,13 @@ def deal_damage(world: World) -> None:
     world.hits = []
 
 
+def land_hits(world: World) -> None:
+    """Land the hits that have been queued since this tick's damage phase."""
+    for hit in world.hits:
+        _land(world, hit)
+    world.hits = []
+
+
 def _add_contact_hits(world: World) -> None:
     """Let each enemy that is next to the player, or is fighting another, hurt what it touches."""
     at = world.player.at
@@ -58,6 +66,11 @@ def _add_contact_hits(world: World) -> None:
 
 def _land(world: World, hit: Hit) -> None:
     """Hurt the victim if it can be hurt now, and then tell the attacker's traits."""
+    if world.perks:
+        changed = altered(world, world.perks, hit)
+        if changed is None:
+            return
+        hit = changed
     victim = hit.victim
     if isinstance(victim, Enemy):
         if not victim.alive and victim.wounded_at == world.tick:

@@ -26,7 +26,8 @@ def burst_kegs(world: World) -> None:
     world.kegs = [keg for keg in world.kegs if not _is_due(world, keg)]
     for keg in due:
         _burst(world, keg)
-    world.grid.rebuild()
+    if not all(keg.is_own for keg in due):
+        world.grid.rebuild()
     make_noise(world, due[0].at)
 
 
@@ -35,8 +36,9 @@ def _is_due(world: World, keg: Keg) -> bool:
 
 
 def _burst(world: World, keg: Keg) -> None:
-    for cell in set(cells_under(keg.at, PROP_RADIUS)).intersection(world.grid.cluttered):
-        world.grid.cluttered.remove(cell)
+    if not keg.is_own:
+        for cell in set(cells_under(keg.at, PROP_RADIUS)).intersection(world.grid.cluttered):
+            world.grid.cluttered.remove(cell)
     world.emit({"kind": "explode", "at": pair(keg.at)})
     world.show("blast", keg.at, KEG_HEIGHT)
     light_all_within(world, keg.at, KEG_REACH)

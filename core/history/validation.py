@@ -58,6 +58,7 @@ def check_level(level: Level) -> None:
     require(max(len(level.triggers), len(level.props)) <= MAX_ENTRIES, "its size")
     require(len(level.areas) <= MAX_AREAS and level.named_cells <= MAX_NAMED_CELLS, "its areas")
     require(all(area.theme is None or area.theme in THEMES for area in level.areas), "an area")
+    require(level.course is None or level.course.is_known, "the choices of the Descent")
     _check_ground(level)
 
     for key, kind in level.types.items():

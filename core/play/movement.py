@@ -54,6 +54,10 @@ def _walk(world: World, command: Command) -> None:
     player = world.player
     throttle = math.hypot(command.forward, command.strafe)
     factor = _spend_stamina(player, wants_sprint=command.sprint and throttle > 0)
+    if world.perks:
+        factor *= 1 + world.perks.speed_bonus
+        if world.perks.tireless:
+            player.stamina = MAX_STAMINA
     if not throttle:
         return
     factor *= player.weapon.walk_factor
@@ -176,4 +180,4 @@ def posts_near(world: World, at: Point) -> list[Point]:
         return []
     cells = cells_under(at, PROP_RADIUS + PLAYER_RADIUS)
     posts = [post for cell in cells for post in world.posts.get(cell, ())]
-    return posts + [keg.at for keg in world.kegs if cell_of(keg.at) in cells]
+    return posts + [keg.at for keg in world.kegs if cell_of(keg.at) in cells and not keg.is_own]

@@ -145,7 +145,8 @@ def fade_overheal(player: Player, *, fade_done: bool) -> None:
 
 def drop_loot(world: World, at: Point) -> None:
     """Perhaps leave a pickup where an enemy has died, unless that is over a pit."""
-    if world.rng.chance(LOOT_CHANCE) and world.grid.tile(cell_of(at)) != tiles.PIT:
+    chance = LOOT_CHANCE + (world.perks.loot_chance if world.perks else 0.0)
+    if world.rng.chance(chance) and world.grid.tile(cell_of(at)) != tiles.PIT:
         kind = world.rng.choice(LOOT)
         if kind == MIXED_BOX:
             kind = box_to_drop(world, world.player)

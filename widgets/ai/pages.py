@@ -15,6 +15,7 @@ from core.ai.why import (
     why_not_moving,
     why_not_seeing,
 )
+from core.ai.words.curses import curse_on
 from core.ai.words.names import cells, foe_name, phase_title, task_title, timer_title
 from core.ai.words.reasons import (
     blindness_in_words,
@@ -74,17 +75,29 @@ def tasks_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     title_columns = max(map(cell_width, titles), default=0)
     digits = max((len(str(verdict.priority)) for verdict in verdicts), default=0)
 
-    entries = []
+    curse = curse_on(world, enemy)
+    entries = _curse_entries(world, enemy, width)
     for verdict, title in zip(verdicts, titles, strict=True):
         is_running = verdict.status == "running"
         colour = colours.GREEN if is_running else colours.GREY
         margin = f"{VERDICT_MARKS[verdict.status]} {verdict.priority:>{digits}} "
         is_in_columns = width - len(margin) - title_columns > NARROWEST_TEXT
         name = fitted(title, title_columns) if is_in_columns else f"{title}:"
-        label = [Span(margin, colour), Span(f"{name} ", colour if is_running else colours.WHITE)]
+        name_colour = colour if is_running else colours.WHITE
+        if curse and verdict.key in curse.minds.tasks:
+            name_colour = colours.VIOLET
+        label = [Span(margin, colour), Span(f"{name} ", name_colour)]
         indent = None if is_in_columns else len(margin)
         entries.append(labelled(label, standing_of(world, enemy, verdict), width, colour, indent))
     return entries
+
+
+def _curse_entries(world: World, enemy: Enemy, width: int) -> list[Entry]:
+    """Return an entry that says how a curse has changed the enemy, or none if no curse has."""
+    curse = curse_on(world, enemy)
+    if curse is None:
+        return []
+    return [labelled([Span(f"{curse.name}: ", colours.VIOLET)], curse.text, width, indent=2)]
 
 
 def standing_of(world: World, enemy: Enemy, verdict: Verdict) -> str:
@@ -139,7 +152,8 @@ def senses_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     ]
     if enemy.makeup.counts_allies:
         entries.append(fact("Allies", f"It sees {enemy.allies}.", width))
-    return [*entries, fact("Limits", _limits(enemy), width, colours.GREY)]
+    entries.append(fact("Limits", _limits(enemy), width, colours.GREY))
+    return [*entries, *_curse_entries(world, enemy, width)]
 
 
 def _limits(enemy: Enemy) -> str:

@@ -1,6 +1,7 @@
 """The top of the AI panel names the selected enemy, and says what it is doing and why."""
 
 from core.ai.signs import roster_order
+from core.ai.words.curses import curse_on
 from core.ai.words.names import enemy_name
 from core.ai.words.sentence import says
 from core.base.text import elided, fitted, wrap
@@ -48,6 +49,8 @@ def _title(world: World, enemy: Enemy, width: int) -> Line:
     parts = [name[0].upper() + name[1:]]
     if enemy.side != MONSTERS:
         parts.append(enemy.side)
+    if curse_on(world, enemy):
+        parts.append("cursed")
     if enemy.type_id in world.tuned:
         parts.append("tuned")
     room = max(1, width - width_of(right))

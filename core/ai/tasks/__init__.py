@@ -7,6 +7,7 @@ from core.ai.tasks.axe import Axe
 from core.ai.tasks.burrow import Burrow
 from core.ai.tasks.chase import Chase, DemonChase, DirectChase
 from core.ai.tasks.conjure import Raise, Summon
+from core.ai.tasks.fetch import FetchHelp
 from core.ai.tasks.flank import Flank
 from core.ai.tasks.footwork import KeepDistance, Strafe
 from core.ai.tasks.hunt import Hunt
@@ -51,7 +52,8 @@ TASKS: dict[str, Task] = {
     "aimed_shot": AimedShot(),
     "pounce": Pounce(),
     "shield": Shield(),
+    "fetch_help": FetchHelp(),
 }
 
 # Mods were once free to use these keys, so a mod's task of the same name takes the place of ours.
-YIELDING_TASKS = ("aimed_shot", "pounce", "shield")
+YIELDING_TASKS = ("aimed_shot", "pounce", "shield", "fetch_help")

@@ -34,6 +34,7 @@ TASK_TITLES = {
     "aimed_shot": "Aim and fire",
     "pounce": "Pounce",
     "shield": "Shield an ally",
+    "fetch_help": "Fetch help",
 }
 
 STATE_MEANINGS = {
@@ -52,6 +53,7 @@ _TIMER_TITLES = {
     "contact": "next touch",
     "cooldown": "next attack",
     "dig": "digging in",
+    "errand": "running for help",
     "exposed": "above ground",
     "flank": "next look for a side",
     "flee": "next look for a refuge",
@@ -70,6 +72,7 @@ _TIMER_TITLES = {
     "stand off": "standing off",
     "summon": "next summons",
     "take_cover": "next look for cover",
+    "turned": "turned on its allies",
     "windup": "winding up",
 }
 

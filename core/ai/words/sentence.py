@@ -15,10 +15,12 @@ from core.ai.tasks.axe import Arm
 from core.ai.tasks.burrow import Tunnel
 from core.ai.tasks.chase import STAND_OFF, Chase, holds_high_ground
 from core.ai.tasks.conjure import Grave
+from core.ai.tasks.fetch import ally_to_fetch
 from core.ai.tasks.shield import ward_of
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
 from core.ai.why import ARRIVAL_SLACK, explain, why_going_round, why_not_moving, why_not_seeing
+from core.ai.words.curses import curse_at_work
 from core.ai.words.names import cells, enemy_name, exact_cells, foe_name, is_after_an_onlooker
 from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
 from core.ballistics.sight import touches_foe
@@ -40,6 +42,13 @@ def says(world: World, enemy: Enemy) -> str:
     """Return the sentence at the top of the AI panel, which `sim --why` prints too."""
     if not enemy.alive:
         return _absent(world, enemy)
+    sentence = _of_the_living(world, enemy)
+    if curse := curse_at_work(world, enemy):
+        return f"{sentence.removesuffix('.')} (the curse {curse.name})."
+    return sentence
+
+
+def _of_the_living(world: World, enemy: Enemy) -> str:
     if account := _above_its_tasks(world, enemy):
         return _sentence(account)
     is_modded = isinstance(enemy.running, Adapted)
@@ -86,7 +95,8 @@ def _above_its_tasks(world: World, enemy: Enemy) -> Account | None:
     if enemy.asleep:
         return Account(f"Asleep until it sees {foe}, hears a noise or is hit")
     if enemy.state is State.PAIN:
-        return Account("Flinching", "it has just been hit")
+        is_terrified = enemy.log and enemy.log[-1].cause == "terror"
+        return Account("Flinching", "an ally has died" if is_terrified else "it has just been hit")
     if Gallop in enemy.makeup.memories and enemy.recall(Gallop).bearing_down:
         return Account(f"About to trample {_foe_at_distance(world, enemy)}, as it runs past")
     return None
@@ -322,6 +332,14 @@ def _shouting(world: World, enemy: Enemy) -> Account:
     return Account("Shouting for help", f"it has just noticed {foe_name(world, enemy)}")
 
 
+def _fetching(world: World, enemy: Enemy) -> Account:
+    ally = ally_to_fetch(world, enemy)
+    if ally is None:
+        return Account("Calling its allies to come back with it")
+    distance = cells(math.dist(enemy.at, ally.at))
+    return Account(f"Running to fetch {enemy_name(ally)}, {distance} away", "it is wounded")
+
+
 def _sniping(world: World, enemy: Enemy) -> Account:
     foe = foe_name(world, enemy)
     if enemy.phase == "aim fixed":
@@ -411,4 +429,5 @@ _ACCOUNTS: dict[str, Callable[[World, Enemy], Account]] = {
     "aimed_shot": _aiming,
     "pounce": _pouncing,
     "shield": _shielding,
+    "fetch_help": _fetching,
 }

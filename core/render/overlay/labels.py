@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.ai.signs import posture_of, threats_of
+from core.ai.words.curses import curse_at_work
 from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, elided, fitted
-from core.enemy import SHIELDED, Enemy
+from core.enemy import SHIELDED, TURNED, Enemy
 from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -122,6 +123,10 @@ def _signs(world: World, enemy: Enemy) -> list[Sign]:
         signs.append(Sign("resists", colours.CYAN))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
         signs.append(Sign(str(enemy.hp), colours.YELLOW))
+    if TURNED in enemy.timers:
+        signs.append(Sign(" on your side ", colours.GREEN))
+    elif not posture.caption and (curse := curse_at_work(world, enemy)):
+        signs.append(Sign(f" {curse.sign} ", colours.VIOLET))
     return signs
 
 

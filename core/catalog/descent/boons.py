@@ -1,0 +1,210 @@
+"""The boons. A boon lasts for the rest of the run, and any of them can be held together.
+
+Stored runs name a boon by its id, so an id is never changed or removed.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core.catalog.arsenal import WeaponChanges
+from core.catalog.descent import perks
+from core.catalog.descent.minds import MindChange
+from core.catalog.descent.perks import Perks
+
+Family = Literal["weapon", "blow", "kill", "guard"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boon:
+    id: str
+    family: Family  # The three that are offered together come from different families.
+    text: str
+    perks: Perks = field(default_factory=Perks)
+    # The player is given each of these weapons, and its figures are replaced.
+    weapons: dict[str, WeaponChanges] = field(default_factory=dict)
+    factors: dict[str, float] = field(default_factory=dict)  # These scale every weapon's figures.
+    minds: MindChange | None = None
+    from_depth: int = 1  # It is offered after this depth, or any deeper one.
+
+    @property
+    def name(self) -> str:
+        return self.id.capitalize()
+
+
+# fmt: off
+_ROWS = (
+    Boon(
+        id="skewer", family="weapon",
+        text="A shotgun whose pellets fly in a tight fan, and pierce every monster in line.",
+        weapons={"shotgun": WeaponChanges(pierces=True, spread=5.0)},
+    ),
+    Boon(
+        id="magnum", family="weapon",
+        text="Your pistol does three times the damage, and throws monsters back.",
+        weapons={"pistol": WeaponChanges(damage=3, knockback=0.8)},
+    ),
+    Boon(
+        id="cracker", family="weapon",
+        text="Your pistol's bullets burst, and hurt the monsters round where they land.",
+        weapons={"pistol": WeaponChanges(splash_damage=2, splash_radius=1.8)},
+    ),
+    Boon(
+        id="butcher", family="weapon",
+        text="A chainsaw that reaches 3 cells, and bites three times as deep.",
+        weapons={"chainsaw": WeaponChanges(damage=3, reach=3.0)},
+    ),
+    Boon(
+        id="dragon", family="weapon", from_depth=2,
+        text="An incinerator that reaches 8 cells. The dead drop its fuel.",
+        weapons={"incinerator": WeaponChanges(reach=8.0, spread=3.0, loot=3, reserve_start=60)},
+    ),
+    Boon(
+        id="cluster", family="weapon", from_depth=3,
+        text="A launcher that fires three rockets at once. The dead drop them.",
+        weapons={"rocket": WeaponChanges(pellets=3, spread=9.0, loot=2)},
+    ),
+    Boon(
+        id="fury", family="weapon",
+        text="Every weapon fires half as fast again.",
+        factors={"cooldown": 2 / 3},
+    ),
+    Boon(
+        id="drums", family="weapon",
+        text="Magazines and boxes hold twice as much, and you reload in half the time.",
+        factors={"magazine": 2, "box": 2, "reload": 0.5},
+    ),
+
+    Boon(
+        id="brawler", family="blow",
+        text=f"Double damage to monsters within {perks.CLOSE_RANGE:g} cells of you.",
+        perks=Perks(close_bonus=1),
+    ),
+    Boon(
+        id="deadeye", family="blow",
+        text=f"Double damage to monsters over {perks.FAR_RANGE:g} cells away.",
+        perks=Perks(far_bonus=1),
+    ),
+    Boon(
+        id="ambush", family="blow",
+        text="Triple damage to a monster that is flinching, or is not after you.",
+        perks=Perks(off_guard_bonus=2),
+    ),
+    Boon(
+        id="defiance", family="blow",
+        text=f"Triple damage while you have {perks.DESPERATE_HP} HP or less.",
+        perks=Perks(desperate_bonus=2),
+    ),
+    Boon(
+        id="reaper", family="blow",
+        text="A hit that leaves a monster at half health or less kills it. Bosses are spared.",
+        perks=Perks(finish_share=0.5),
+    ),
+    Boon(
+        id="arc", family="blow",
+        text="Each shot that hits jumps on to the next monster, for 1 damage.",
+        perks=Perks(arc_damage=1),
+    ),
+    Boon(
+        id="ember", family="blow",
+        text="Whatever you wound burns for 3 seconds, unless it is proof against fire.",
+        perks=Perks(burn_seconds=3.0),
+    ),
+    Boon(
+        id="stun", family="blow",
+        text="A monster's first wound makes it flinch for 2 seconds.",
+        perks=Perks(stun_seconds=2.0),
+    ),
+    Boon(
+        id="turncoat", family="blow",
+        text=f"Every {perks.TURN_REST_SECONDS:g} seconds, a shot turns a monster on its friends "
+             "for a while.",
+        perks=Perks(turn_seconds=8.0),
+    ),
+
+    Boon(
+        id="leech", family="kill",
+        text="Every eighth kill gives you back 1 HP.",
+        perks=Perks(kills_to_heal=8),
+    ),
+    Boon(
+        id="bloat", family="kill",
+        text="The dead burst, for 2 damage to the monsters round them.",
+        perks=Perks(burst_damage=2),
+    ),
+    Boon(
+        id="plunder", family="kill",
+        text="The dead drop hearts, armour and ammunition twice as often.",
+        perks=Perks(loot_chance=0.25),
+    ),
+    Boon(
+        id="refund", family="kill",
+        text="Each kill loads a quarter of a magazine, for nothing.",
+        perks=Perks(refund_share=0.25),
+    ),
+    Boon(
+        id="rampage", family="kill",
+        text=f"{perks.STREAK_KILLS} kills in {perks.STREAK_SECONDS:g} seconds send you berserk: "
+             "double damage for 8.",
+        perks=Perks(streak_seconds=8.0),
+    ),
+    Boon(
+        id="terror", family="kill",
+        text="Each kill makes the monsters round it flinch for a second.",
+        perks=Perks(terror_seconds=1.0),
+    ),
+    Boon(
+        id="vanish", family="kill",
+        text="Each kill cloaks you for a second, and the monsters lose you.",
+        perks=Perks(vanish_seconds=1.0),
+    ),
+
+    Boon(
+        id="ward", family="guard",
+        text="Go 30 seconds without armour, and you grow a point of it.",
+        perks=Perks(ward_seconds=30.0),
+    ),
+    Boon(
+        id="thorns", family="guard",
+        text="A monster that hits you takes 8 damage, however far off it is.",
+        perks=Perks(thorn_damage=8),
+    ),
+    Boon(
+        id="reprieve", family="guard",
+        text="Once on each depth, a fatal hit makes you invulnerable for 4 seconds instead.",
+        perks=Perks(reprieve_seconds=4.0),
+    ),
+    Boon(
+        id="callus", family="guard",
+        text="A hit of 2 damage or more does 1 less to you.",
+        perks=Perks(damage_turned=1),
+    ),
+    Boon(
+        id="parry", family="guard",
+        text="Your shots destroy the bolts that they pass near.",
+        perks=Perks(parry_width=1.0),
+    ),
+    Boon(
+        id="hush", family="guard",
+        text="Monsters do not hear your shots, and see you from only half as far.",
+        minds=MindChange(factors={"hearing": 0, "sight": 0.5}),
+    ),
+    Boon(
+        id="fleet", family="guard",
+        text="You move a quarter faster, and sprinting never tires you.",
+        perks=Perks(speed_bonus=0.25, tireless=True),
+    ),
+    Boon(
+        id="halo", family="guard",
+        text=f"Monsters within {perks.HALO_REACH:g} cells of you are scorched, again and again.",
+        perks=Perks(halo_damage=1),
+    ),
+    Boon(
+        id="sapper", family="guard",
+        text="The use key sets down a keg, which bursts when a monster is near. No blast "
+             "hurts you.",
+        perks=Perks(keg_seconds=8.0, blastproof=True),
+    ),
+)
+# fmt: on
+
+BOONS = {boon.id: boon for boon in _ROWS}

@@ -1,0 +1,1 @@
+"""Carries out the player's perks. None of this runs on a level that has none."""
