@@ -3,7 +3,7 @@
 import platform
 import traceback
 
-from app.commands.output import complain
+from app.commands.output import complain, say
 from app.commands.preparing import prepare_to_draw
 from app.commands.rescue import rescuing_kill_timer
 from app.model.errors import UsageError
@@ -44,6 +44,8 @@ def launch(environment: Environment, place: Place) -> int:
     if crash:
         lines.append(_log_crash(crash))
     complain(*(f"hellcast: {line}" for line in dict.fromkeys(lines)))
+    for line in dict.fromkeys(environment.parting_lines):
+        say(line)
     if crash:
         return CRASHED
     return app.return_code or 0

@@ -10,7 +10,7 @@ from app.commands.arguments import (
     add_screen_options,
 )
 from app.commands.launch import launch, require_terminal
-from app.commands.options import seed_to_play, start_run
+from app.commands.options import mods_of, seed_to_play, start_run
 from app.play.places import Game
 from app.play.session import Session
 from app.play.watch import LevelWatch
@@ -20,15 +20,23 @@ from app.scripting.source import read_source
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--level", default="1", help=LEVEL_HELP)
+    parser.add_argument("--level", help=LEVEL_HELP)
+    parser.add_argument("--descent", action="store_true", help="begin or resume the Descent")
+    parser.add_argument("--daily", action="store_true", help="today's run of the Descent")
     parser.add_argument("--debug", action="store_true", help="open the AI panel")
     parser.add_argument("--full-map", action="store_true", help="reveal the whole map")
     add_game_options(parser)
     add_player_options(parser, skill=False)
     add_screen_options(parser)
+    # The Descent resumes a run of any difficulty, unless one is named.
+    parser.set_defaults(difficulty=None)
 
 
 def run(options: Namespace) -> int:
+    if options.descent or options.daily:
+        return _run_descent(options)
+    options.level = "1" if options.level is None else options.level
+    options.difficulty = options.difficulty or "normal"
     seed = seed_to_play(options)
     started, world = start_run(options, seed)
     agent = Agent(read_source(options.agent), seed, quiet=True) if options.agent else None
@@ -37,11 +45,28 @@ def run(options: Namespace) -> int:
     session = Session(started, world, options.record)
     if started.mode == "custom":
         session.watch = LevelWatch(Path(options.level), world.repertoire)
+    return _play(environment, session, agent, debug=options.debug)
+
+
+def _run_descent(options: Namespace) -> int:
+    # This is imported late, to keep other starts quick.
+    from app.commands import play_descent
+
+    play_descent.check_options(options)
+    source = read_source(options.agent) if options.agent else None
+    environment = Environment.from_options(options, mods_of(options))
+    require_terminal()
+    session = play_descent.open_session(options, environment.repertoire)
+    agent = Agent(source, session.run.seed, quiet=True) if source else None
+    return _play(environment, session, agent, debug=options.debug)
+
+
+def _play(environment: Environment, session: Session, agent: Agent | None, *, debug: bool) -> int:
     if agent:
         session.agent = agent
         session.forfeit_score()
     try:
-        return launch(environment, Game(session, debug=options.debug or bool(agent)))
+        return launch(environment, Game(session, debug=debug or bool(agent)))
     finally:
         if agent:
             agent.close()

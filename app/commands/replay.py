@@ -11,6 +11,7 @@ from app.commands.output import complain, mods_print_to_stderr, say
 from app.commands.tracer import Tracer, add_trace_options
 from app.model.choosing import choose_level
 from app.model.fingerprints import fingerprint
+from app.play import descent_audit
 from app.play.audit import Audit
 from app.play.places import Recording
 from app.play.playback import Playback
@@ -92,7 +93,7 @@ def _verify(replay: Replay, expected: Level | None, *, as_json: bool) -> int:
 def _verdict(replay: Replay, audit: Audit) -> dict[str, Any]:
     """Return what `--json` prints. Its keys are promised to users."""
     timeline = replay.timeline
-    return {
+    verdict: dict[str, Any] = {
         "matches": not timeline.drifted_at,
         "outcome": timeline.world.outcome,
         "seconds": round(timeline.end * TICK, 3),
@@ -103,6 +104,9 @@ def _verdict(replay: Replay, audit: Audit) -> dict[str, Any]:
         "difficulty": audit.first.difficulty_name,
         "cut_short": replay.cut_short,
     }
+    if timeline.world.level.course:
+        verdict["descent"] = descent_audit.verdict_on(timeline.world)
+    return verdict
 
 
 def _describe_length(replay: Replay) -> str:
@@ -112,6 +116,8 @@ def _describe_length(replay: Replay) -> str:
 
 def _describe_match(replay: Replay, audit: Audit) -> str:
     line = f"{replay.path}: matches ({_describe_length(replay)})"
+    if replay.timeline.world.level.course:
+        line += f"; {descent_audit.summary_of(replay.timeline.world)}"
     if audit.assists:
         line += f"; assists: {', '.join(audit.assists)}"
     return line

@@ -1,4 +1,4 @@
-"""A run: one player's way through the campaign, endless mode, a pack or a single level.
+"""A run: one player's way through the campaign, endless mode, the Descent, a pack or a level.
 
 It holds what outlasts a level. Saves store `Run` and `Totals` by their fields' names.
 """
@@ -20,7 +20,8 @@ from core.world import World
 from levels.campaign import campaign, campaign_level
 from levels.packs.pack import Pack
 
-Mode = Literal["campaign", "endless", "custom", "practice", "pack"]
+Mode = Literal["campaign", "endless", "custom", "practice", "pack", "descent"]
+SEEDS = 10**6  # A new game's seed is below this, so that it is short enough to type.
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,8 @@ class Run:
             return f"Level {self.number}: {level.name}"
         if self.mode == "endless":
             return f"Depth {self.number}: {level.name}"
+        if self.mode == "descent":
+            return f"Descent {self.number}: {level.name}"
         if self.mode == "pack" and self.pack:
             return f"{self.pack.about.name} {self.number}: {level.name}"
         return level.name

@@ -6,6 +6,7 @@ import numpy as np
 
 from app.model.campaign_maps import ALL_MAPS
 from app.model.fingerprints import fingerprint
+from app.play import descent_audit
 from core.ai.built_in import BUILT_IN
 from core.base.rng import STRIDE
 from core.command import MakeNoise, Retype, Spawn, ToggleCloak, ToggleGod
@@ -42,6 +43,8 @@ class Audit:
         self.first = timeline.chapters[0].opening(timeline.world.repertoire)
         self.seed = self._check_start(self.first, carried=None)
         self._check_level(self.first, expected)
+        if self.first.level.course and self.first.level.course.steps:
+            self._note("edited-start")
         self._check_orders(timeline)
         self._play_through(timeline)
 
@@ -73,8 +76,13 @@ class Audit:
         """Judge a jump from one world to another. Only going on to the next level is fair."""
         if after.tick > 0:
             self._note("rewind")
-        elif before.outcome == "exit" and after.level.depth == before.level.depth + 1:
-            self._check_start(after, carried=before.player.kit)
+        elif before.outcome == "exit" and _is_next_level(before, after):
+            carried = before.player.kit
+            if after.level.course:
+                carried = descent_audit.kit_due(before, after)
+                if not descent_audit.is_fair_choice(before, after):
+                    self._note("choice")
+            self._check_start(after, carried)
             self._check_level(after, expected=None)
             if after.difficulty_name != before.difficulty_name:
                 self._note("edited-start")
@@ -100,6 +108,10 @@ class Audit:
         return seed
 
     def _check_level(self, world: World, expected: Level | None) -> None:
+        if expected is None and world.level.course:
+            if not descent_audit.is_genuine(world):
+                self._note("other-level")
+            return
         if expected is None:
             genuine = self._fingerprints_by_name(world)
         else:
@@ -117,6 +129,12 @@ class Audit:
         current = {fingerprint(one) for one in built_in if one.name == level.name}
         earlier = {known.fingerprint for known in ALL_MAPS if known.name == level.name}
         return current | earlier
+
+
+def _is_next_level(before: World, after: World) -> bool:
+    if before.level.course or after.level.course:
+        return descent_audit.is_one_step_on(before, after)
+    return after.level.depth == before.level.depth + 1
 
 
 def _campaign_levels() -> dict[int, Level]:

@@ -13,6 +13,7 @@ MOST_SHOWN = 3
 BASE_SECONDS = 2.5
 SECONDS_PER_CHARACTER = 0.04
 RETURNS = "Here the dead return, in green fire. You need not kill them all: press on"
+REPRIEVE = "That would have killed you. There is no second reprieve on this depth"
 _PLAIN_NEWS = {
     "secret": "You found a secret!",
     "switch": "Something moves",
@@ -59,6 +60,8 @@ class Messages:
                 # A soul stone's thread needs no words, and the stone is a better answer than these.
                 self._told_of_returns = True
                 self.say(RETURNS, colours.YELLOW)
+            elif event["kind"] == "perk" and event["perk"] == "reprieve_seconds":
+                self.say(REPRIEVE, colours.RED)
             elif event["kind"] in _PLAIN_NEWS:
                 self.say(_PLAIN_NEWS[event["kind"]], colours.GREEN)
 

@@ -51,10 +51,16 @@ class Lessons(Struct, frozen=True):
     number: int | None = None
 
 
+class Descent(Struct, frozen=True):
+    """The run of the Descent that has this save or, without one, the Descent's menu."""
+
+    save: Path | None = None
+
+
 class Searches(Struct, frozen=True):
     """Searches to step through."""
 
     race: Race
 
 
-Place = Lessons | Title | Editor | Game | Recording | Catalog | Searches
+Place = Lessons | Descent | Title | Editor | Game | Recording | Catalog | Searches

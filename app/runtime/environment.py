@@ -44,6 +44,7 @@ class Environment:
         self.mod_files: Sequence[Path] = ()
         # These are printed on stderr after the game, once there is a prompt to read them at.
         self.exit_messages: list[str] = []
+        self.parting_lines: list[str] = []  # These are no faults, and are printed on stdout.
         stored, problems = load_settings()
         # Each notice is shown once, by whichever screen is up.
         self.notices = problems

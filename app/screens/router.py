@@ -1,6 +1,16 @@
 """Only this module knows every screen. It imports each when it is wanted, for a quick start."""
 
-from app.play.places import Catalog, Editor, Game, Lessons, Place, Recording, Searches, Title
+from app.play.places import (
+    Catalog,
+    Descent,
+    Editor,
+    Game,
+    Lessons,
+    Place,
+    Recording,
+    Searches,
+    Title,
+)
 from app.runtime.shell import Shell
 from app.screens.base import BaseScreen
 
@@ -14,6 +24,14 @@ class HellcastApp(Shell, inherit_bindings=False):
                 from app.screens.menus.title import TitleScreen
 
                 return TitleScreen(self.environment.repertoire)
+            case Descent():
+                from app.screens.descent.lobby import screen_for_descent
+
+                return screen_for_descent(place, self.environment.repertoire)
+            case Game() if place.session.run.mode == "descent":
+                from app.screens.descent.game import DescentScreen
+
+                return DescentScreen(place.session, debug=place.debug)
             case Game():
                 from app.screens.play.game import GameScreen
 

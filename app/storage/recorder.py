@@ -11,7 +11,14 @@ from typing import Any, BinaryIO, Literal
 
 from app.storage import envelope
 from app.storage.files import StorageError, exists, write_atomically
-from app.storage.replays import MAX_LINES, MAX_TICKS, MAX_UNPACKED_BYTES, read_replay
+from app.storage.replays import (
+    MAX_LINES,
+    MAX_TICKS,
+    MAX_UNPACKED_BYTES,
+    Replay,
+    lines_to_continue,
+    read_replay,
+)
 from core.base.clock import ticks
 from core.base.codec import to_plain
 from core.behaviour import Repertoire
@@ -30,10 +37,15 @@ _COMPRESSION_LEVEL = 3
 _IDLE = to_plain(IDLE)
 
 
+class BusyError(StorageError):
+    """Another game is recording to the file."""
+
+
 class Recorder:
     """Any of its methods may raise `StorageError`, after which it is finished."""
 
-    def __init__(self, path: Path, world: World) -> None:
+    def __init__(self, path: Path, world: World, after: Replay | None = None) -> None:
+        """The file begins with all of the replay `after`, if one is given."""
         self.path = path
         # The opening records are gathered in memory, so that the file is never without them.
         self._file: BinaryIO = io.BytesIO()
@@ -44,13 +56,29 @@ class Recorder:
         self._ticks = 0
         self._since_snapshot = 0
         self._world = world
-        self._write(envelope.header("replay", VERSION), {"level": world.level})
-        self._snapshot(cut=True)
+        if after:
+            self._continue(after)
+        else:
+            self._write(envelope.header("replay", VERSION), {"level": world.level})
+            self._snapshot(cut=True)
         self._file.seek(0)
         try:
             self._file = _begin_file(path, self._file.read(), world.repertoire)
         except OSError as error:
             raise StorageError(f"Could not write {path}: {error.strerror}.") from error
+
+    def _continue(self, earlier: Replay) -> None:
+        """Write an earlier replay again. Play follows on if the world is the one at its end."""
+        lines = lines_to_continue(earlier.path)
+        data = b"\n".join([*lines, b""])
+        self._bytes = len(data)
+        self._lines = len(lines)
+        self._ticks = earlier.timeline.end
+        self._send(data)
+        follows_on = self._world is earlier.timeline.world
+        if not follows_on:
+            self._write({"level": self._world.level})
+        self._snapshot(cut=not follows_on)
 
     def cut_to(self, world: World) -> None:
         """Note that play goes on from somewhere else, after a new level, a load or a rewind."""
@@ -165,7 +193,7 @@ def _open_locked(path: Path, mode: Literal["rb", "ab"]) -> BinaryIO:
         except BlockingIOError as error:
             file.close()
             cure = "record to another name"
-            raise StorageError(f"Another game is recording to {path}; {cure}.") from error
+            raise BusyError(f"Another game is recording to {path}; {cure}.") from error
         except OSError:
             # This file system has no locks, so recording goes on without one.
             pass

@@ -71,6 +71,15 @@ def describe_drift(replay: Replay) -> str:
     )
 
 
+def lines_to_continue(path: Path) -> list[bytes]:
+    """Return a replay's whole lines, as far as another snapshot could follow them."""
+    with envelope.reading(path, "replay"):
+        lines = list(_lines(path))
+    if lines and lines[-1].startswith(b'{"level"'):
+        lines.pop()
+    return lines
+
+
 def _is_cut_short(path: Path) -> bool:
     """Go through the file once. This refuses a damaged or oversized one before any is kept."""
     lines = 0

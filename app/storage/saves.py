@@ -32,6 +32,7 @@ from core.world import World
 # A save's file name starts with one of these.
 QUICK = "quick"
 AUTO = "auto"
+DESCENT = "descent"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ def read_save(path: Path, repertoire: Repertoire = BUILT_IN) -> Save:
     record = _read_record(path)
     with envelope.reading(path, "save"):
         level = unpack_level(bytes(record.level), repertoire)
+        if record.run.mode == "descent" and level.course is None:
+            raise DataError("it lacks the choices of the Descent")
         world = restore(level, bytes(record.world), repertoire, record.version)
         route = decode(list[Footstep], record.route)
         return Save(record.run, world, path, path.stat().st_mtime, route)
@@ -126,6 +129,19 @@ def write_autosave(run: Run, world: World, route: Route = ()) -> list[str]:
     passed_over = write_save(slot, run, world, route)
     prune(_summaries(AUTO), _path(slot), keep_furthest=True)
     return passed_over
+
+
+def write_descent_save(run: Run, world: World) -> list[str]:
+    """Replace the one save that a run of the Descent has."""
+    return write_save(f"{DESCENT}-{run.id}", run, world)
+
+
+def delete_descent_save(run: Run, repertoire: Repertoire) -> None:
+    found, _ = find_saves(f"{DESCENT}-{run.id}", repertoire)
+    for save in found:
+        if save.run.id == run.id:
+            with suppress(OSError):
+                save.path.unlink()
 
 
 def _folder() -> Path:

@@ -7,9 +7,9 @@ from functools import partial
 
 from textual.geometry import NULL_REGION
 
-from app.model.run import Mode, new_run, numbered_level
+from app.model.run import SEEDS, Mode, new_run, numbered_level
 from app.play.cinema.postcards import Reel
-from app.play.places import Catalog, Game, Lessons
+from app.play.places import Catalog, Descent, Game, Lessons
 from app.play.session import Session
 from app.screens.base import Handler
 from app.screens.menus.help import HelpMenu
@@ -28,7 +28,6 @@ from core.render.image import colours
 from core.render.overlay.backdrops import TITLE, dimmed, stamp_logo
 from core.render.scene.camera import turn_to_place
 
-SEEDS = 10**6  # A new game's seed is below this, so that it is short enough to type.
 DIFFICULTY_NOTES = {
     "easy": "fewer, slower enemies",
     "normal": "as it was designed",
@@ -87,6 +86,7 @@ class TitleScreen(Menu):
             add("Continue", partial(self._resume, newest), newest.place)
         add("New game", partial(self._start_campaign, 1))
         add("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_campaign)))
+        add("The Descent", partial(self.shell.go_to, Descent()))
         add("Endless", self._start_endless)
         add("Lessons", partial(self.shell.go_to, Lessons()))
         if len(self._saves) > 1:
@@ -101,6 +101,9 @@ class TitleScreen(Menu):
         return choices
 
     def _resume(self, save: Save) -> None:
+        if save.run.mode == "descent":
+            self.shell.go_to(Descent(save.path))
+            return
         self.shell.go_to(Game(Session(save.run, save.world, loaded=True, route=save.route)))
 
     def _list_saves(self) -> None:

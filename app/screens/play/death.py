@@ -12,9 +12,9 @@ from core.world import World
 class DeathMenu(Menu):
     NARROWEST = DEATH_COLUMNS + FRAME_COLUMNS
 
-    def __init__(self, world: World, choices: Sequence[Choice]) -> None:
+    def __init__(self, world: World, choices: Sequence[Choice], heading: str = "You died") -> None:
         body = death_text(world, world.killer)
-        super().__init__("You died", choices, body=body, behind=world, escapes=False)
+        super().__init__(heading, choices, body=body, behind=world, escapes=False)
         self._world = world
 
     def picture_behind(self, raster: Raster) -> Frame:

@@ -1,9 +1,10 @@
 """These menus interrupt a game: for a pause, a save or a load, a death, and the end of a level."""
 
+import random
 from collections.abc import Callable
 from functools import partial
 
-from app.model.run import Run
+from app.model.run import SEEDS, Run, new_run, numbered_level
 from app.play.cinema.cutscene import Cutscene
 from app.play.cinema.ending_scenes import ending_scene
 from app.play.cinema.roll_call import RollCall
@@ -161,14 +162,31 @@ class GameMenus:
             Choice("Start the level again", self._retry),
         ]
 
+    def _endless_choices(self) -> list[Choice]:
+        """An endless run has no end but death, so what comes first is another run."""
+        depth = self._session.run.number
+        return [
+            Choice("New run, on new levels", self._begin_endless_run),
+            Choice(f"Go back to the start of depth {depth}", self._retry),
+        ]
+
+    def _begin_endless_run(self) -> None:
+        seed = random.randrange(SEEDS)
+        level = numbered_level("endless", 1, seed)
+        difficulty = self._session.run.difficulty
+        self._enter_level(new_run("endless", level, seed=seed, difficulty=difficulty), level)
+
     def show_death(self) -> None:
+        run = self._session.run
+        is_endless = run.mode == "endless"
+        heading = f"You died on depth {run.number}" if is_endless else "You died"
         choices = [
-            *self._retry_choices(),
+            *(self._endless_choices() if is_endless else self._retry_choices()),
             Choice("Rewind and see why (sets no score)", self._review_death),
             *self._quick_load_choices(),
             self._leave_choice(),
         ]
-        self._open(DeathMenu(self._session.world, choices))
+        self._open(DeathMenu(self._session.world, choices, heading))
 
     def _review_death(self) -> None:
         killer = self._session.world.killer

@@ -35,6 +35,7 @@ from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, TextPanel, heading, paragraph
 from widgets.catalog.sheet import card
 from widgets.catalog.stats import Conditions
+from widgets.hud.boons import BoonBar
 from widgets.hud.rack import WeaponRack
 from widgets.hud.status import HpBar, HpPanel
 from widgets.hud.vitals import Face, Figures
@@ -64,6 +65,7 @@ class PlayPanels(Vertical):
         self.time_bar = TimeBar()
         self.hp_bar = HpBar()
         self.rack = WeaponRack()
+        self.boon_bar = BoonBar()
         self.key_bar = TextPanel(id="key-bar")
         # The tour and the lessons point at these.
         self.parts: dict[Part, Widget] = {
@@ -87,6 +89,7 @@ class PlayPanels(Vertical):
         yield self.time_bar
         yield self.hp_bar
         yield self.rack
+        yield self.boon_bar
         yield self.key_bar
 
     def light(self, lit: Part | None) -> None:
@@ -170,6 +173,7 @@ class PlayPanels(Vertical):
         self.key_bar.set_lines(one_line(tuple(hints), self.key_bar.size.width, always))
 
     def _show_status(self, world: World, title: str, goal: str) -> None:
+        self.boon_bar.show(world)
         has_large_figures = self.figures.size.area > 0
         if has_large_figures:
             self.figures.show(world.player)

@@ -208,3 +208,20 @@ _ROWS = (
 # fmt: on
 
 BOONS = {boon.id: boon for boon in _ROWS}
+
+# In each of these pairs, one boon sets off the other or makes more of it. The cards say so.
+_PAIRS = (
+    ("magnum", "cracker"), ("skewer", "deadeye"), ("butcher", "brawler"), ("butcher", "fleet"),
+    ("cluster", "sapper"), ("fury", "drums"), ("fury", "arc"), ("fury", "parry"),
+    ("ambush", "stun"), ("ambush", "terror"), ("ambush", "vanish"), ("ambush", "hush"),
+    ("defiance", "reprieve"), ("defiance", "ward"), ("reaper", "arc"), ("reaper", "bloat"),
+    ("ember", "bloat"), ("ember", "arc"), ("stun", "arc"), ("stun", "halo"), ("halo", "brawler"),
+    ("rampage", "bloat"), ("thorns", "ward"), ("dragon", "refund"), ("dragon", "plunder"),
+    ("cluster", "plunder"),
+)  # fmt: skip
+
+
+def partners_of(boon: Boon) -> list[Boon]:
+    """Return the boons that are worth more together with this one."""
+    names = {name for pair in _PAIRS if boon.id in pair for name in pair}
+    return [other for other in _ROWS if other.id in names and other is not boon]

@@ -1,0 +1,1 @@
+"""These are the screens of the Descent."""

@@ -1,0 +1,1 @@
+"""Has the bot play the Descent, to measure how hard it is and what each boon is worth."""

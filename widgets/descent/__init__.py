@@ -1,0 +1,1 @@
+"""Draws the cards from which the Descent's boons and ways are chosen."""
