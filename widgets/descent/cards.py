@@ -46,8 +46,7 @@ def card_row(
 def _inside(card: Card, width: int, scale: int) -> list[Line]:
     lines: list[Line] = []
     if scale:
-        gaps: list[Line] = [[]] * (scale - 1)
-        lines += [*gaps, *emblem(card.emblem, card.colour, scale), []]
+        lines += [[], *emblem(card.emblem, card.colour, scale), []]
     for text, colour in card.paragraphs:
         lines += paragraph(text, width, colour) or [[]]
     return lines

@@ -19,6 +19,7 @@ from core.catalog.descent.boons import BOONS, Boon, partners_of
 from core.catalog.descent.course import Step, Way
 from core.catalog.descent.curses import CURSES, Curse
 from core.catalog.descent.rewards import REWARDS
+from core.player import MAX_HP
 from core.render.image import colours
 from core.render.overlay.backdrops import dimmed
 from core.simulation import new_world
@@ -33,7 +34,7 @@ WIDEST_BOX = 108
 NARROWEST_CARD = 22  # If the cards would be narrower than this, only the lit one is shown.
 BORDER_ROWS = 2
 EMBLEM_SCALES = (2, 1, 0)  # The largest that fits the window is used.
-MOST_NAMED = 4  # A way names this many of the types that its curse lies on.
+MOST_NAMED = 3  # A way names this many of the types that its curse lies on.
 # The arrows move from card to card, and so do the keys that turn, strafe and walk.
 STEPS = {
     "left": -1, "turn-left": -1, "strafe-left": -1, "up": -1, "forward": -1,
@@ -114,7 +115,7 @@ class ChoosingScreen(BaseScreen):
         above = [*self._status(width), []]
         notices: list[Line] = [[Span(notice, colours.AMBER)] for notice in self._notices[-1:]]
         hints = key_hints(self._hints(), width)
-        below = [*self._held(width), *notices, [], *hints]
+        below = [*self._held(width), *notices, *hints]
         for scale in EMBLEM_SCALES:
             row = card_row(cards, self._lit, shown, card_width, scale)
             if len(above) + len(row) + len(below) <= height:
@@ -129,9 +130,9 @@ class ChoosingScreen(BaseScreen):
         kit = world.player.kit
         figures = f"{minutes_and_seconds(totals.ticks)}, {count_of_kills(totals.kills)}"
         progress = [[Span(f"Depth {depth} cleared")], depth_track(depth)]
+        rest = f" (+{STAIRS_HP} on the way down)" if kit.hp < MAX_HP else ""
         condition = [
-            [*hearts(kit.hp), Span(f" HP {kit.hp}")],
-            [Span(f"(+{STAIRS_HP} on the stairs)", colours.GREY)],
+            [*hearts(kit.hp), Span(f" HP {kit.hp}"), Span(rest, colours.GREY)],
             [Span(f"◆ {kit.armor} armour", colours.CYAN)],
             [Span(figures, colours.GREY)],
         ]
@@ -139,7 +140,7 @@ class ChoosingScreen(BaseScreen):
 
     def _held(self, width: int) -> list[Line]:
         boons = self._session.course.boons
-        return boon_names([*boons, self._boon] if self._boon else boons, width)
+        return boon_names([*boons, self._boon] if self._boon else boons, width, "You hold:")
 
     def _hints(self) -> list[Hint]:
         return [
@@ -167,6 +168,7 @@ class ChoosingScreen(BaseScreen):
         paragraphs = [
             (f"Reward: the boon {gift.name}" if gift else f"Reward: {reward.name}", colours.GREEN),
             (gift.text if gift else reward.text, colours.WHITE),
+            ("", colours.WHITE),
             (f"Curse: {curse.name}", colours.VIOLET),
             (curse.text, colours.WHITE),
             (self._cursed_names(curse), colours.GREY),
@@ -181,7 +183,7 @@ class ChoosingScreen(BaseScreen):
         names = [enemy.type.name for enemy in self._below.enemies if enemy.type_id in cursed]
         commonest = sorted(dict.fromkeys(names), key=lambda name: -names.count(name))
         more = "…" if len(commonest) > MOST_NAMED else ""
-        return ", ".join(commonest[:MOST_NAMED]) + more
+        return f"On: {', '.join(commonest[:MOST_NAMED])}{more}"
 
     # Keys and clicks.
 
@@ -192,7 +194,8 @@ class ChoosingScreen(BaseScreen):
             self._fresh_key_seen = True
         action = self.environment.keymap.action_for(report) or ""
         if report.name in ("enter", "escape") or action == "pause":
-            if report.kind == "press":
+            # An Enter that is held must not take a way as well as a boon.
+            if report.kind == "press" and not self.shell.key_is_held:
                 self.perform("choose" if report.name == "enter" else "back")
             return True
         step = STEPS.get(report.name) or STEPS.get(action)

@@ -26,6 +26,9 @@ def depth_track(cleared: int, *, ended: bool = False) -> Line:
     return spans
 
 
-def boon_names(boons: Sequence[Boon], width: int) -> list[Line]:
+def boon_names(boons: Sequence[Boon], width: int, label: str) -> list[Line]:
     """Return the boons' names, in their colours, on as many lines as they need."""
-    return flow([[Span(boon.name, FAMILY_COLOURS[boon.family])] for boon in boons], width, " ")
+    if not boons:
+        return []
+    names = [[Span(boon.name, FAMILY_COLOURS[boon.family])] for boon in boons]
+    return flow([[Span(label, colours.GREY)], *names], width, " ")

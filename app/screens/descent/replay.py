@@ -5,7 +5,7 @@ from app.screens.base import Hint
 from app.screens.play.replay import ReplayScreen
 from core.base.clock import ticks
 
-REVIEW_TICKS = ticks(3)  # A review begins this long before the death.
+REVIEW_TICKS = ticks(2)  # A review begins this long before the death.
 
 
 class RunReplayScreen(ReplayScreen):

@@ -60,7 +60,7 @@ class RunSummary(Menu):
             *lines,
             *flow([[Span(f"Depth {course.depth} of {LAST_DEPTH}")], track], width),
             *paragraph(f"{figures}, {name_of(result)}", width),
-            *boon_names(course.boons, width),
+            *boon_names(course.boons, width, "Boons:"),
             *paragraph(self._standing, width, colours.YELLOW),
         ]
 
