@@ -42,6 +42,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
     [
         "levels.md",
         "commands.md",
+        "descent.md",
         "minds.md",
         "places.md",
         "heights.md",

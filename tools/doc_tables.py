@@ -12,6 +12,7 @@ from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import GROUNDS, PROPS, THEMES
 from core.render.maps.layers import LAYERS
 from tools import weapon_tables
+from tools.descent import tables as descent_tables
 
 DOCS = Path(__file__).parent.parent / "docs"
 _BLOCK = re.compile(r"<!-- table: (\S+) -->.*?<!-- end -->", re.DOTALL)
@@ -146,6 +147,9 @@ TABLES: dict[str, Callable[[], str]] = {
     "plain-weapons": lambda: _table(*weapon_tables.plain_figures()),
     "times-to-kill": lambda: _table(*weapon_tables.times_to_kill()),
     "boxes": lambda: _table(*weapon_tables.boxes()),
+    "boons": lambda: _table(*descent_tables.boons()),
+    "curses": lambda: _table(*descent_tables.curses()),
+    "rewards": lambda: _table(*descent_tables.rewards()),
     "difficulties": _difficulties,
     "panel-keys": _panel_keys,
     "layers": _layers,

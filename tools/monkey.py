@@ -20,7 +20,7 @@ PLACES = (
     "", "play --endless --level 10", "play --level 20 --god --armory --debug", "catalog",
     "edit 01.toml", "edit new.toml", "duel matron necromancer", "replay replay-1.replay",
     "play --level 01.toml --record run.replay", "search 01.toml",
-    "search 01.toml --algorithm astar --algorithm bfs --algorithm greedy",
+    "search 01.toml --algorithm astar --algorithm bfs --algorithm greedy", "play --descent",
 )  # fmt: skip
 LOOKS: tuple[tuple[str, Images], ...] = (
     ("--cells half", ""), ("--cells octant --colors 256", ""), ("--pixels kitty", "kitty"),

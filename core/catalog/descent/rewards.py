@@ -35,7 +35,8 @@ _ROWS = (
            text="Room for twice the rounds, three boxes for each weapon, and 2 armour."),
     Reward(id="bfg", name="The BFG", text="The BFG, or charges for it, and 2 armour.",
            is_great=True, weapon="bfg", armor=2, from_depth=4),
-    Reward(id="gift", name="A second boon", text="", is_great=True, boon=True),
+    Reward(id="gift", name="A second boon", text="The boon that the card names.",
+           is_great=True, boon=True),
 )
 # fmt: on
 

@@ -120,7 +120,7 @@ def test_every_stored_number_has_bounds_but_the_random_stream_s():
     stored_types = [World, Level, Command, *(part.remembers for part in parts if part.remembers)]
     numbers = [n for kind in stored_types for n in numbers_in(inspect.type_info(kind))]
     unbounded = [number for number in numbers if None in (number.ge, number.le)]
-    assert unbounded == [inspect.IntType()] * 2  # its state, and its seed
+    assert unbounded == [inspect.IntType()] * 3  # its state, its seed, and a course's seed
 
 
 def test_a_mutated_snapshot_is_refused_or_plays_on(mid_fight):
