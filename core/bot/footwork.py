@@ -146,8 +146,9 @@ def keep_footing(
     here = footing_of(world, player.at)
 
     def is_safe(dx: float, dy: float) -> bool:
-        scale = EDGE_MARGIN / (math.hypot(dx, dy) or 1.0)
-        there = footing_of(world, (x + dx * scale, y + dy * scale))
+        # A motion that has eased almost to nothing is too small to divide the margin by.
+        pace = math.hypot(dx, dy) or 1.0
+        there = footing_of(world, (x + dx / pace * EDGE_MARGIN, y + dy / pace * EDGE_MARGIN))
         return there in (here, planned) or _can_step_back(walkways, here, there)
 
     dx, dy = motion

@@ -3,7 +3,9 @@
 import pytest
 
 from core.bot import Bot
+from core.bot.footwork import keep_footing
 from core.bot.guide import objective
+from core.bot.routes import RouteFinder
 from core.bot.skill import SKILLS
 from core.simulation import step
 from tests.drawn import draw, enemy, only, ramp, run
@@ -142,3 +144,13 @@ def test_the_compass_says_what_to_do_about_a_lift(floors, to, row, text):
     world = ramp(floors, row, **lift(to, 3))
     run(world)
     assert objective(world).text == text
+
+
+def test_a_motion_that_has_eased_almost_to_nothing_still_keeps_off_a_ledge():
+    world = ramp("6..")
+    world.player.at = (1.99, 1.5)
+    walkways = RouteFinder(world).walkways
+    least = 5e-324
+    assert keep_footing(world, world.player, walkways, (-least, 0.0), None) == (-least, 0.0)
+    world.player.at = (2.2, 1.5)
+    assert keep_footing(world, world.player, walkways, (least, 0.0), None) == (0.0, 0.0)
