@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from app.commands.trial_summary import UNLIMITED
 from levels.duel import SIDES
 from levels.problems import printable
 
@@ -16,6 +17,8 @@ FIGURES = ("points", "wins", "draws", "losses", "faults")
 def format_summary(found: dict[str, Any]) -> str:
     """Return the text to print, in colour if stdout is a terminal. `found` is the report."""
     console = Console(highlight=False, markup=False, emoji=False)
+    if not console.is_terminal:
+        console.width = UNLIMITED
     errors = _first_errors(found["matches"])
     with console.capture() as page:
         console.print(_table(found["table"]))

@@ -15,6 +15,9 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path] = ()) -
         real = os.path.realpath(path)
         if real in taken:
             raise StorageError(f"Cannot write {path}: {taken[real]}; give another name")
+        # A slip such as `--csv class/*.py` must not cost a student's work.
+        if path.suffix.lower() in (".py", ".toml"):
+            raise StorageError(f"{path} is the name of a program or a level; give another to write")
         taken[real] = "it is named for two outputs"
         if exists(path) and not path.is_file():
             raise StorageError(f"Cannot write {path}: it is a folder or a device; name a file")

@@ -128,6 +128,8 @@ def prepare_tournament(
         budget=arguments.real("budget", budget, 0, MOST_BUDGET),
         keep=Path(keep) if keep else None,
     )
+    if tournament.budget == 0:
+        raise UsageError("a budget of 0 leaves a mod no time to think; give more")
     if tournament.match_count > MOST_MATCHES:
         over = f"{tournament.match_count:,} matches are over the limit of {MOST_MATCHES:,}"
         raise UsageError(f"{over}; give fewer seeds or mods")

@@ -86,6 +86,8 @@ class _Contestant(ModTask):
         started = time.perf_counter()
         answer = super().call(hook, world, enemy)
         if world.faults:
-            referee.blame(self._side, world.faults.pop())
+            # The task goes by its side's name, which would mean nothing to its author.
+            fault = world.faults.pop().removesuffix(f" (in the task {self.name})")
+            referee.blame(self._side, fault)
         referee.charge(self._side, time.perf_counter() - started, self._file_name)
         return answer

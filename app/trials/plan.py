@@ -188,9 +188,4 @@ def _check_outputs(trial: Trial, level_file: Path) -> None:
         check_output_folder(outputs.keep)
     agents = [entrant.source for entrant in trial.entrants if entrant.source]
     inputs = [level_file, *(source.path for source in (*agents, *trial.template.mods))]
-    files = [outputs.csv, outputs.summary_csv, outputs.png]
-    check_outputs(files, inputs)
-    for file in files:
-        # A slip in a command line must not cost a student's work.
-        if file and file.suffix.lower() in (".py", ".toml"):
-            raise UsageError(f"{file} is the name of a program or a level; give another to write")
+    check_outputs([outputs.csv, outputs.summary_csv, outputs.png], inputs)

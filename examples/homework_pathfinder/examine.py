@@ -7,6 +7,7 @@ import io
 import json
 import runpy
 import sys
+import traceback
 from collections.abc import Generator, Sequence
 from contextlib import redirect_stdout
 from operator import index
@@ -68,10 +69,25 @@ class Discard(io.StringIO):
         return len(text)
 
 
-if __name__ == "__main__":
-    with redirect_stdout(Discard()):
-        answers = [
-            answer(sys.argv[1], level, tuple(start), tuple(goal))
-            for level, start, goal in json.load(sys.stdin)
-        ]
+def describe(error: Exception, file: str) -> str:
+    """Name an error, after the last line of the student's file that it passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file]
+    place = f"line {lines[-1]}: " if lines else ""
+    return f"{place}{type(error).__name__}: {error}"
+
+
+def main(file: str) -> None:
+    asked = json.load(sys.stdin)
+    try:
+        with redirect_stdout(Discard()):
+            answers = [
+                answer(file, level, tuple(start), tuple(goal)) for level, start, goal in asked
+            ]
+    except Exception as error:
+        sys.exit(describe(error, file))
     print(json.dumps(answers))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

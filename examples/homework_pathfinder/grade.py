@@ -3,7 +3,6 @@
 import heapq
 import json
 import math
-import os
 import subprocess
 import sys
 import tempfile
@@ -23,6 +22,7 @@ from marking import Mark, main
 EXAMINER = Path(__file__).with_name("examine.py")
 START_SECONDS = 10  # A file has this long to start,
 QUESTION_SECONDS = 0.5  # and this much longer for each question.
+AT_ONCE = 2  # With more files running together, a small machine would make honest ones late.
 FOR_A_ROUTE = 10
 FOR_THE_SHORTEST = 20
 FOR_FEW_LOOKS = 70  # Only a shortest route earns any of these.
@@ -122,7 +122,7 @@ def mark(file: str, paper: list[Solved]) -> Mark:
 
 
 def mark_all(files: list[str], seeds: range) -> dict[str, Mark]:
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as threads:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(AT_ONCE) as threads:
         paper = [solve(question) for seed in seeds for question in questions(seed, Path(folder))]
         return dict(zip(files, threads.map(partial(mark, paper=paper), files), strict=True))
 

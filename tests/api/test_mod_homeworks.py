@@ -64,7 +64,8 @@ def test_a_search_that_crashes_or_hangs_gets_nothing(example, file, monkeypatch,
     grade = example("homework_pathfinder.grade")
     paper = [grade.solve(grade.questions(0, tmp_path)[0])]
     crash = file("crash.py", SEARCH.format("1 / 0"))
-    assert grade.mark(crash, paper) == (0, "ZeroDivisionError: division by zero")
+    line = SEARCH[: SEARCH.index("{}")].lstrip("\n").count("\n") + 1
+    assert grade.mark(crash, paper) == (0, f"line {line}: ZeroDivisionError: division by zero")
     monkeypatch.setattr(grade, "START_SECONDS", -0.4)
     hang = file("hang.py", SEARCH.format("while True: pass"))
     assert grade.mark(hang, paper) == (0, "it did not finish within 0.1 s")

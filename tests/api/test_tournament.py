@@ -99,6 +99,7 @@ def test_a_fault_loses_from_either_side(text, error, mod, file, in_process):
     found = tournament([file("bad.py", text), mod("idle.py")], **QUICK)
     assert records(found) == {"idle.py": (2, 0, 0, 0), "bad.py": (0, 0, 2, 2)}
     assert error in found["table"][1]["error"]
+    assert "in the task" not in found["table"][1]["error"]
 
 
 def test_two_that_fault_together_both_lose(mod, in_process):
@@ -177,6 +178,8 @@ def test_the_command_prints_a_table_a_csv_and_a_way_to_watch(hellcast, mod, in_p
         ("a.py b.py --level broken.toml", "broken.toml"),
         ("a.py b.py --level small.toml --count 9", "there is room for"),
         ("a.py b.py --csv b.py", "one of the files to be read"),
+        ("a.py b.py --csv c.py", "the name of a program"),
+        ("a.py b.py --budget 0", "no time to think"),
         ("a.py b.py --keep a.py", "not a folder"),
         ("a.py b.py --mod a.py", "without --mod"),
         ("a.py b.py duel.toml small.toml broken.toml --seeds 100000", "over the limit"),
