@@ -12,6 +12,7 @@ from app.films.attention import Attention
 from app.films.clip import Clip, Shot
 from app.films.plan import CLIP_TICKS, Film
 from app.films.sides import is_match, team_of
+from app.model.descent.progress import is_won
 from app.play.viewer import LAST_LOOK_TICKS
 from app.storage.moments import Moment, moments_of
 from core.ai.words.sentence import says
@@ -50,11 +51,10 @@ class _Director:
         for moment in moments_of(film.replay, film.first):
             if moment.is_cut:
                 self._attention.forget()
-                has_ended = False
             ending = _ending_of(moment.world)
             if ending and not has_ended:
-                has_ended = True
                 yield from self._last_shots(moment, ending)
+            has_ended = bool(ending)
             if moment.position == film.last:
                 return
             is_due = (moment.position - film.first) % film.frame_ticks == 0
@@ -103,7 +103,7 @@ class _Director:
 def _ending_of(world: World) -> str:
     """Say how a level or a match has ended. The text is empty while it goes on."""
     if world.outcome == "exit":
-        return "Reached the exit"
+        return "Won the Descent" if world.level.course and is_won(world) else "Reached the exit"
     if world.outcome == "dead":
         return f"Killed by {world.killer.type.the_name}" if world.killer else "Died"
     if is_match(world) and is_settled(world):

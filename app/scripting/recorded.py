@@ -31,6 +31,7 @@ class RecordedGame(Game):
     """A `Game` at one moment of a replay. Stepping it plays on from there, by your own commands."""
 
     level_name: str
+    descent_depth: int | None  # This is None unless the recording is a run of the Descent.
     replay_seconds: float  # Unlike a game's own time, this runs on across levels and restarts.
     next_command: Command | None  # The recording goes on with this, unless it ends or jumps here.
 
@@ -57,6 +58,8 @@ class RecordedGame(Game):
         self._chapters = chapters
         self._position = moment.position
         self.level_name = moment.world.level.name
+        course = moment.world.level.course
+        self.descent_depth = course.depth if course else None
         self.replay_seconds = moment.position * TICK
         played = moment.position - chapters[-1].start
         to_come = chapters[-1].commands[played : played + 1]

@@ -12,6 +12,7 @@ from app.films.sides import is_match, team_of
 from app.trials.picture.style import Colour, Font, fitted, font
 from core.base.clock import TICK
 from core.enemy import Enemy
+from core.level import Level
 from core.player import LOW_HP
 from core.render.renderer import Renderer
 from core.world import World
@@ -67,7 +68,7 @@ class _Words:
             self._pen.text((right, middle), text, colour, lettering, "rm")
             right -= lettering.getlength(text) + self._scaled(WORD_GAP)
         bold = font(self._scaled(TITLE_HEIGHT), bold=True)
-        title = fitted(printable(world.level.name), bold, right - self._left)
+        title = fitted(printable(_title_of(world.level)), bold, right - self._left)
         self._pen.text((self._left, middle), title, inks.WHITE, bold, "lm")
 
     def write_ending(self, ending: str) -> None:
@@ -111,6 +112,14 @@ class _Words:
 
     def _scaled(self, length: float) -> int:
         return max(1, round(length * self._layout.scale))
+
+
+def _title_of(level: Level) -> str:
+    course = level.course
+    if course is None:
+        return level.name
+    curse = f" ({course.curse.name})" if course.curse else ""
+    return f"Descent {course.depth}: {level.name}{curse}"
 
 
 def _figures(world: World) -> list[tuple[str, Colour]]:
