@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from core.bot.footwork import footing_of
 from core.bot.guide import Goal, Objective, next_goal, pointing_to
 from core.bot.routes import RouteFinder
-from core.geometry import cell_of
 from core.play.goals import exit_obstacle
+from core.play.walkways import Walkways
 from core.world import World
 
 # A route is not followed for longer than this, since an enemy that it leads to may have moved.
@@ -17,18 +18,21 @@ class Compass:
         self._goal = Goal("")
         self._situation: tuple[object, ...] = ()
         self._found_at = 0
+        self._walkways: Walkways | None = None
 
     def objective(self, world: World) -> Objective:
         """Return what the compass shows now."""
         situation = _situation_of(world)
-        cell = cell_of(world.player.at)
+        cell = footing_of(world, world.player.at)
         path = self._goal.path
         is_recent = 0 <= world.tick - self._found_at <= LONGEST_KEPT_TICKS
-        # Over heights, the way depends on where each lift is, and on whether the player is on it.
-        is_settled = situation == self._situation and not world.ground.has_heights
+        # On a floor that moves, the way depends on how far it has come.
+        is_settled = situation == self._situation and cell not in world.ground.platform_at
         if is_recent and is_settled and cell in path[:-1]:
-            return pointing_to(world, replace(self._goal, path=path[path.index(cell) :]), None)
+            rest = replace(self._goal, path=path[path.index(cell) :])
+            return pointing_to(world, rest, self._walkways)
         routes = RouteFinder(world)
+        self._walkways = routes.walkways
         self._goal = next_goal(world, routes)
         self._situation = situation
         self._found_at = world.tick
@@ -38,4 +42,4 @@ class Compass:
 def _situation_of(world: World) -> tuple[object, ...]:
     """Return what the goal and its route depend on, besides where the player and enemies are."""
     progress = len(world.player.keys), len(world.fired), len(world.grid.pressed), len(world.kegs)
-    return world.grid.walls, exit_obstacle(world), world.tally.kills, progress
+    return world.ground, world.grid.walls, exit_obstacle(world), world.tally.kills, progress

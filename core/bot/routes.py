@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.bot.footwork import footing_of
-from core.geometry import SIDES, Cell, Point, cell_of, cells_under
+from core.bot.steps import StepTable
+from core.geometry import Cell, Point, cell_of, cells_under
 from core.level import PROP_RADIUS
 from core.play.goals import exit_obstacle
 from core.play.walkways import Walkways
@@ -57,16 +58,12 @@ class RouteFinder:
         self._stride: int = kinds.shape[1]
         self._size: int = kinds.size
         self._teleports = self._find_teleports(world)
-        self._any_stop = False  # The floors that triggers move count as being at any height.
         self._ruled_out: set[int] = set()  # A path that ends at one of these is not careful enough.
-        # These are the cells from which a step needs a look at the heights.
-        self._uneven = bytes(self._size)
-        self._near_platforms = self._uneven
+        self._steps: StepTable | None = None
         self.walkways: Walkways | None = None
         if world.ground.has_heights:
             self.walkways = Walkways(world.level, world.ground)
-            self._uneven = _in_or_beside(world.ground.uneven.mask)
-            self._near_platforms = _in_or_beside(world.grid.marking(world.ground.platform_at))
+            self._steps = StepTable(world, self.walkways)
         self._start = self._index_of_player()
         self._restart(self._start)
 
@@ -178,7 +175,7 @@ class RouteFinder:
             exits = world.level.cells(tiles.EXIT)
             goals = exits + [below for one in exits for below, _ in walkways.places_to_use(one)]
             onward._kinds = np.pad(_kinds_once_all_is_open(world), 1).tobytes()
-            onward._any_stop = True
+            onward._steps = StepTable(world, walkways, any_stop=True)
         onward._restart(end)
         if onward.can_reach(goals):
             return True
@@ -197,61 +194,6 @@ class RouteFinder:
         if is_in_time and world.player.z != lift.far_end:
             return self._index(cell)
         return self._index(cell) + 2 * self._size
-
-    def _steps_over_ground(self, walkways: Walkways, here: int) -> list[int]:
-        """Return the indices that the heights let the player step to, or ride to, from one."""
-        if self._near_platforms[here % self._size]:
-            return self._steps_among_platforms(walkways, here)
-        floors = self._world.ground.floors
-        cell = x, y = self._cell(here)
-        steps = []
-        for dx, dy in SIDES:
-            there = here + dx + dy * self._stride
-            kind = self._unreached[there]
-            if kind == _BLOCKED and there not in self._teleports:
-                continue
-            end_height = floors[y + dy][x + dx]
-            if kind == _USABLE or walkways.can_step(
-                cell, floors[y][x], (x + dx, y + dy), end_height
-            ):
-                steps.append(there)
-        return steps
-
-    def _steps_among_platforms(self, walkways: Walkways, here: int) -> list[int]:
-        """Return the same for a cell that is on or beside a floor that moves."""
-        far_layer = 2 * self._size
-        cell = self._cell(here)
-        heights = self._heights_of(cell)
-        lift = walkways.lift_at.get(cell)
-        steps = []
-        if lift and here >= far_layer:
-            heights = (lift.far_end,)
-        elif lift:
-            steps.append(here + far_layer)
-        for dx, dy in SIDES:
-            other = (cell[0] + dx, cell[1] + dy)
-            there = self._index(other)
-            if self._kinds[there] == _USABLE:
-                steps.append(there)
-            elif self._kinds[there] != _BLOCKED:
-                arrivals = [(there, height) for height in self._heights_of(other)]
-                if next_lift := walkways.lift_at.get(other):
-                    arrivals.append((there + far_layer, next_lift.far_end))
-                for index, end_height in arrivals:
-                    if any(walkways.can_step(cell, one, other, end_height) for one in heights):
-                        steps.append(index)
-        return steps
-
-    def _heights_of(self, cell: Cell) -> tuple[float, ...]:
-        """Return where a cell's floor will come to rest if the player leaves it alone."""
-        ground = self._world.ground
-        number = ground.platform_at.get(cell)
-        if number is None:
-            return (ground.floor_at(cell),)
-        platform = ground.platforms[number]
-        if platform.lift is not None:
-            return platform.stops[:1]
-        return platform.stops if self._any_stop else (self._world.platforms[number].target,)
 
     def _index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._stride + cell[0] + 1
@@ -282,13 +224,14 @@ class RouteFinder:
         edge = self._edge
         harmful_edge = self._harmful_edge
         stride = self._stride
-        walkways = self.walkways
+        table = self._steps
         found = None
         while (edge or harmful_edge) and found is None:
             here = (edge or harmful_edge).popleft()
-            steps: Iterable[int] = (here + 1, here + stride, here - 1, here - stride)
-            if walkways and self._uneven[here % self._size]:
-                steps = self._steps_over_ground(walkways, here)
+            if table is None:
+                steps: Iterable[int] = (here + 1, here + stride, here - 1, here - stride)
+            else:
+                steps = table.known.get(here) or table.work_out(here)
             for there in steps:
                 before = here
                 # A step between two cells of the same teleporter does not set it off.
@@ -341,15 +284,6 @@ def _has_hidden_teleports(world: World) -> bool:
     """Return whether something other than a pad may move the player, and so out of any pit."""
     triggers = world.level.triggers
     return any(one.change().destination and not one.is_teleporter for one in triggers)
-
-
-def _in_or_beside(mask: NDArray[np.bool_]) -> bytes:
-    """Return, by index, whether a mask of the map is true at a cell or at one of its sides."""
-    padded = np.pad(mask, 1)
-    grown = padded.copy()
-    for side in SIDES:
-        grown |= np.roll(padded, side, axis=(1, 0))
-    return grown.tobytes()
 
 
 def first_leg(path: Path) -> Path:
