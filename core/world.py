@@ -171,6 +171,7 @@ class _Linked:
     posts: dict[Cell, list[Point]]  # These are the solid props that cannot be destroyed, by cell.
     # This is a cache, by area, of the cells in which enemies may be placed.
     spawn_cells: dict[str | None, list[Cell]]
+    areas_at: dict[Cell, set[str | None]]  # This is a cache of the named areas at a cell.
     _makeups: dict[str, Makeup]
 
 
@@ -234,6 +235,7 @@ class World(_Linked):
         self.splitting = []
         self.arrivals = []
         self.spawn_cells = {}
+        self.areas_at = {}
         self.posts = {}
         for prop in level.props:
             if prop.solid and prop.type != KEG:

@@ -23,16 +23,20 @@ class Facts:
     def areas(self) -> set[str | None]:
         """Return the names of the areas that the player stands in."""
         cell = cell_of(self._world.player.at)
-        level = self._world.level
-        return {area.name for area in level.areas if area.name and level.is_in(area, cell)}
+        known = self._world.areas_at
+        if cell not in known:
+            level = self._world.level
+            known[cell] = {one.name for one in level.areas if one.name and level.is_in(one, cell)}
+        return known[cell]
 
     @cached_property
     def tagged(self) -> dict[str | None, list[Enemy]]:
         """Return the enemies that have each tag, whether they are alive, dead or still to come."""
         tagged = defaultdict(list)
+        groups = self._world.level.enemies
         for enemy in self._world.enemies:
             if enemy.group is not None:
-                tagged[self._world.tag_of(enemy)].append(enemy)
+                tagged[groups[enemy.group].tag].append(enemy)
         return tagged
 
     @cached_property
@@ -62,9 +66,11 @@ class Facts:
         if cause.tag in world.vacant_tags:
             return not world.vacant_tags[cause.tag] or cause.tag in self.spawned
         members = self.tagged[cause.tag]
-        if any(enemy.unborn or enemy.waiting for enemy in members):
-            return False
-        if cause.dead is not None:
-            return not any(enemy.alive for enemy in members)
+        needs_all_dead = cause.dead is not None
+        for enemy in members:
+            if (needs_all_dead and enemy.alive) or enemy.unborn or enemy.waiting:
+                return False
+        if needs_all_dead:
+            return True
         full_hp = sum(enemy.max_hp for enemy in members)
         return sum(enemy.hp for enemy in members) <= trigger.below * full_hp
