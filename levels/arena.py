@@ -1,7 +1,7 @@
 """Builds a practice arena for one enemy type, to suit what the type does and how big it is."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from core.ai.built_in import BUILT_IN
@@ -20,8 +20,6 @@ from levels.reading.weapons import campaign_weapons
 WIDEST_FIT = 1.5  # This radius has room at each `e` below. For a wider type, the map is stretched.
 HALF_CELL = 0.5  # A type with a larger radius cannot follow the player through a gap of one cell.
 ENEMY_MARK = "e"
-LEDGE_MARK = "^"  # These cells are raised, and so is the enemy's among them.
-LEDGE_NOTCHES = "6"
 ESCORT = "demon"  # A type that only helps others gets two of these to help.
 ESCORT_OFFSETS = ((-2, -1), (-2, 1))
 PICKUP_MARKS = {"a": "ammo", "h": "heart"}
@@ -39,6 +37,7 @@ class Ground:
     theme: str  # It must have sky, so that the tallest type fits.
     hint: str
     drawing: str
+    floors: str = ""  # These heights are drawn as in a level file.
 
 
 COURT = Ground(
@@ -56,6 +55,19 @@ COURT = Ground(
     #a.....h.....t#
     ###3###3###3###
     """,
+    """
+    ###############
+    #4442.......22#
+    #44##.....##22#
+    #44#.........2#
+    #442..........#
+    #442..........#
+    #442..........#
+    #44#.........2#
+    #44##.....##22#
+    #4442.......22#
+    ###############
+    """,
 )  # fmt: skip
 GALLERY = Ground(
     "The Gallery", "yard", "Strafe from crate to crate. Bolts fly to where you stood.",
@@ -71,6 +83,19 @@ GALLERY = Ground(
     #...2...11.......#
     #a......h.......t#
     ###3####3####3####
+    """,
+    """
+    ##################
+    #..........244444#
+    #...#...##..44444#
+    #...#.......44444#
+    #...........44444#
+    #..........444444#
+    #...........44444#
+    #...#.......44444#
+    #...#...##..44444#
+    #..........244444#
+    ##################
     """,
 )  # fmt: skip
 ALLEYS = Ground(
@@ -124,6 +149,19 @@ PIT = Ground(
     ###h.......a###
     #####3###3#####
     """,
+    """
+    ###############
+    ###444444444###
+    ##422#222#224##
+    #422.......224#
+    #42.........24#
+    #42.........24#
+    #42.........24#
+    #422.......224#
+    ##422#222#224##
+    ###444444444###
+    ###############
+    """,
 )  # fmt: skip
 LEDGE = Ground(
     "The Ledge", "garden", "Go nearer, leave the ring, and shoot it while it lies winded.",
@@ -131,14 +169,27 @@ LEDGE = Ground(
     ###3###3###3###
     #h.....a.....t#
     #.............X
-    #..1......^^^^#
-    3.........^^^^4
-    #.@.......e^^^#
-    3.........^^^^4
-    #..1......^^^^#
+    #..1..........#
+    3.............4
+    #.@.......e...#
+    3.............4
+    #..1..........#
     #.............#
     #a.....h.....t#
     ###3###3###3###
+    """,
+    """
+    ###############
+    #.............#
+    #.............#
+    #..#......6666#
+    #.........6666#
+    #.........6666#
+    #.........6666#
+    #..#......6666#
+    #.............#
+    #.............#
+    ###############
     """,
 )  # fmt: skip
 
@@ -170,7 +221,7 @@ def arena_for(kind: EnemyType, depth: int = 1, types: Mapping[str, EnemyType] = 
     props = [PlacedProp(name, at) for mark, name in PROP_MARKS.items() for at in places(mark)]
     level = Level(
         rows=_stretch(drawn, scale),
-        floors=_floors(drawn, scale),
+        floors=_enlarge(ground.floors.replace(tiles.WALL, ".").split(), scale),
         name=ground.name,
         hint=ground.hint,
         theme=ground.theme,
@@ -233,24 +284,16 @@ def _loadout(kind: EnemyType) -> tuple[str, ...]:
     return tuple(name for name in names if not resists(kind, WEAPONS[name]))
 
 
-def _floors(drawn: list[str], scale: int) -> tuple[str, ...]:
-    """Return the map of heights, stretched as the map is, or nothing if the ground is flat."""
-    if LEDGE_MARK not in "".join(drawn):
-        return ()
-    rows = []
-    for row in drawn:
-        notches = (LEDGE_NOTCHES if tile in (LEDGE_MARK, ENEMY_MARK) else "." for tile in row)
-        rows += ["".join(notch * scale for notch in notches)] * scale
-    return tuple(rows)
+def _enlarge(rows: Iterable[str], scale: int) -> tuple[str, ...]:
+    """Return a drawing with each cell as a square of `scale` cells a side."""
+    widened = ("".join(cell * scale for cell in row) for row in rows)
+    return tuple(row for row in widened for _ in range(scale))
 
 
 def _stretch(drawn: list[str], scale: int) -> tuple[str, ...]:
-    """Return the map without its marks, and with each cell as a square of `scale` cells a side."""
-    rows = []
-    for row in drawn:
-        unmarked = (tile if tile in tiles.ALL else tiles.FLOOR for tile in row)
-        widened = "".join(tile * scale for tile in unmarked)
-        rows += [widened] * scale
+    """Return the map without its marks, and enlarged."""
+    unmarked = ("".join(one if one in tiles.ALL else tiles.FLOOR for one in row) for row in drawn)
+    rows = _enlarge(unmarked, scale)
     # The start has been multiplied too, and only its first copy is kept.
     before, start, after = "\n".join(rows).partition(tiles.START)
     text = before + start + after.replace(tiles.START, tiles.FLOOR)
