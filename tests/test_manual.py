@@ -18,6 +18,8 @@ from tests import drawn
 from tools.doc_tables import DOCS, filled
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PYTHON_PAGES = ("python.md", "mods.md", "trials.md", "replays.md", "films.md")
+OPTION_PAGES = ("commands.md", "trials.md", "tournaments.md", "replays.md", "films.md")
 
 
 def blocks(page, language):
@@ -42,6 +44,7 @@ def test_tables_are_current_and_links_lead_somewhere(page):
     [
         "levels.md",
         "commands.md",
+        "trace.md",
         "descent.md",
         "minds.md",
         "places.md",
@@ -68,7 +71,7 @@ def test_the_example_commands_run_on_the_example_files(page, tmp_path, monkeypat
         assert "--bot --god" not in line or '"outcome": "exit"' in output
 
 
-@pytest.mark.parametrize("page", ["python.md", "gymnasium.md"])
+@pytest.mark.parametrize("page", ["python.md", "trials.md", "replays.md", "gymnasium.md"])
 def test_the_python_examples_run_and_their_own_assertions_hold(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert blocks(page, "python")
@@ -77,7 +80,7 @@ def test_the_python_examples_run_and_their_own_assertions_hold(page, tmp_path, m
 
 
 def test_the_manual_names_all_that_the_package_and_the_handle_offer():
-    text = "".join((DOCS / page).read_text("utf-8") for page in ("python.md", "mods.md"))
+    text = "".join((DOCS / page).read_text("utf-8") for page in PYTHON_PAGES)
     names = [*dir(hellcast.Me), *dir(hellcast.Game), *hellcast.__all__]
     assert [n for n in names if n[0] != "_" and not re.search(rf"\b{n}\b", text, re.I)] == []
 
@@ -95,13 +98,13 @@ def test_the_sniper_does_what_the_manual_says():
 
 def test_the_example_settings_are_the_defaults(home):
     home.mkdir()
-    settings_path().write_text(blocks("commands.md", "toml")[0][1])
+    settings_path().write_text(blocks("settings.md", "toml")[0][1])
     assert load_settings() == (Settings(), [])
 
 
 def test_every_flag_is_in_the_manual():
-    page, parser = (DOCS / "commands.md").read_text("utf-8"), build_parser()
-    commands = parser._subparsers._group_actions[0].choices.values()
+    page = "".join((DOCS / name).read_text("utf-8") for name in OPTION_PAGES)
+    commands = build_parser()._subparsers._group_actions[0].choices.values()
     flags = {
         flag for command in commands for flag in re.findall(r"--[a-z-]+", command.format_usage())
     }
