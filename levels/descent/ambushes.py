@@ -18,6 +18,7 @@ from levels.descent.fights import (
 from levels.descent.locks import way_back
 from levels.descent.patches import (
     Patch,
+    ahead_of,
     box,
     cells_of,
     corners_for,
@@ -30,7 +31,7 @@ from levels.descent.patches import (
     square,
 )
 from levels.descent.site import NoFitError, Room, Site, Table
-from levels.descent.walking import ahead_of, line_between, mainland, sees
+from levels.descent.walking import line_between, mainland, sees
 
 SHAFT_DEPTH = 8
 VAULT_HEIGHT = 8
@@ -49,7 +50,8 @@ class Trapdoor:
 def build_trapdoor(rng: Rng, site: Site, room: Room) -> Trapdoor:
     """Build one in full view of a room's entry."""
     entry = room.landings[0]
-    free = shrunk(room.bare()) & ahead_of(room, entry.cell, entry.inward, 3, 12)
+    free = ahead_of(room.bare() & shrunk(room.patch), entry.cell, entry.inward, 3, 13)
+    free &= ~grown(room.kept())
     for side in rng.shuffled((4, 3)):
         corners = cells_of(corners_for(free, side, side))
         in_view = [(x, y) for x, y in corners if sees(room, entry.cell, (x + 1, y + 1))]
@@ -71,6 +73,8 @@ def build_trapdoor(rng: Rng, site: Site, room: Room) -> Trapdoor:
 
 def spring_trapdoor(rng: Rng, site: Site, room: Room, trapdoor: Trapdoor, cast: Cast) -> None:
     """Fill a trapdoor with monsters, and have it move as the player comes in."""
+    if not sees(room, room.entry, middle_of(trapdoor.hidden)):
+        raise NoFitError
     cells = rng.shuffled(cells_of(trapdoor.hidden))
     cost = cost_of_fight(site, room.patch.bit_count())
     roles: tuple[Role, ...] = ("heavy", "rusher")
@@ -80,13 +84,14 @@ def spring_trapdoor(rng: Rng, site: Site, room: Room, trapdoor: Trapdoor, cast: 
             if has_headroom(room, cell, actor):
                 site.add_enemy(actor.type, cell, NOT_EASY if number else (), **_waiting("trap"))
     site.named["trapdoor"] = trapdoor.moving
-    cause = on_entering(site, room, also=trapdoor.moving)
+    # The trapdoor is part of the cause, so that nobody can be in a shaft that will not rise.
+    cause = _on_entering(site, room, also=trapdoor.moving)
     move = {"area": "trapdoor", "to": room.base, "seconds": MOVE_SECONDS}
     site.triggers.append({"when": cause, "spawn": "trap"})
     site.triggers.append({"when": cause, "move": move, "delay": 0.4, "message": trapdoor.message})
 
 
-def on_entering(site: Site, room: Room, also: Patch = 0) -> Table:
+def _on_entering(site: Site, room: Room, also: Patch = 0) -> Table:
     """Return the cause that holds as the player comes into a room, by any doorway."""
     name = room.part.name
     site.named[name] = site.named.get(name, 0) | also
@@ -120,16 +125,16 @@ def guard_exit(site: Site, room: Room, cast: Cast) -> None:
     hp = CATALOG[keeper.type].hp + 4 + site.depth
     site.add_enemy(keeper.type, post, hp=hp, **_waiting("keeper"))
     bars.tile = tiles.GRATE
-    name = CATALOG[keeper.type].the_name.capitalize()
+    warning = f"{CATALOG[keeper.type].the_name.capitalize()} keeps the stair."
     site.triggers += [
-        {"when": on_entering(site, room), "spawn": "keeper", "message": f"{name} keeps the stair."},
+        {"when": _on_entering(site, room), "spawn": "keeper", "message": warning},
         {"when": {"dead": "keeper"}, "open": bars.cells, "message": "The stair is open."},
     ]
 
 
 def _in_view(site: Site, room: Room, eye: Cell, way: Cell) -> list[Cell]:
     """Return the free floor that a player sees from here, and that is not too near for safety."""
-    ahead = ahead_of(room, eye, way, 5, 13) & mainland(room) & standing_room(site, room)
+    ahead = ahead_of(room.patch, eye, way, 5, 13) & mainland(room) & standing_room(site, room)
     return [cell for cell in cells_of(ahead) if sees(room, eye, cell)]
 
 

@@ -6,7 +6,6 @@ rise on towers to shield him. Last the towers fall and the stones return, and he
 
 from core.base.rng import Rng
 from core.space import tiles
-from levels.descent.ambushes import on_entering
 from levels.descent.fights import HARD, standing_room
 from levels.descent.patches import (
     Patch,
@@ -23,6 +22,7 @@ from levels.descent.patches import (
     rim,
     shrunk,
     square,
+    union,
 )
 from levels.descent.places import pick
 from levels.descent.site import NoFitError, Room, Site, Table
@@ -141,7 +141,7 @@ def _place_stones_and_towers(rng: Rng, site: Site, room: Room) -> tuple[Patch, P
         x, y = rng.choice(corners[:8])
         blocks.append(box(x, y, 2, 2))
         free &= ~grown(blocks[-1], 2)
-    stones, towers = sum(blocks[::2]), sum(blocks[1::2])
+    stones, towers = union(blocks[::2]), union(blocks[1::2])
     room.change(grown(stones | towers), is_kept=True)
     room.change(stones, ground="tomb", starts_at=room.base + STONE_HEIGHT)
     room.change(towers, ground="marble", rises_to=room.base + TOWER_HEIGHT)
@@ -166,8 +166,9 @@ def _lava_shore(rng: Rng, site: Site, room: Room) -> bool:
 def _stage_entrance(site: Site, room: Room) -> None:
     shaft = site.named["shaft"]
     site.add_enemy(BOSS, middle_of(shaft), boss=True, tag=BOSS, waiting=True)
-    # The floors that move are part of the cause, so that nobody can be in the shaft before it.
-    cause = on_entering(site, room, also=shaft)
+    # He waits until the player has dropped in, and can no longer step back from the brink.
+    site.named["arena"] = room.patch & ~grown(patch_of(site.way_in(room).cells))
+    cause = {"enter": "arena"}
     rise = {"area": "shaft", "to": room.base, "seconds": 3}
     bars = site.way_in(site.rooms["exit"])
     bars.tile = tiles.GRATE

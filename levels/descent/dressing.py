@@ -23,7 +23,9 @@ from levels.descent.site import EMBLEM, Doorway, Room, Site
 from levels.descent.walking import is_dry
 
 LAMP_SPACING = 4  # No two lamps on a room's walls are this near each other.
-HIGHEST_HOOK = 18  # Nothing hangs from a ceiling that is more notches than this above the floor.
+# Things hang only from a ceiling that is between these many notches above the floor.
+LOWEST_HOOK = 11
+HIGHEST_HOOK = 18
 _RING = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -150,6 +152,6 @@ def _scatter(rng: Rng, site: Site, room: Room) -> None:
     cells = rng.shuffled(cells_of(_free(site, room) & ~room.used_as("stair", "pool")))
     for number, cell in zip(range(room.patch.bit_count() // 22), cells, strict=False):
         spot = room.spots[cell]
-        can_hang = not spot.has_sky and 11 <= spot.ceiling - spot.floor <= HIGHEST_HOOK
+        can_hang = not spot.has_sky and LOWEST_HOOK <= spot.ceiling - spot.floor <= HIGHEST_HOOK
         words = site.place.hanging if can_hang and number % 2 else site.place.litter
         room.change(patch_of([cell]), prop=pick(rng, words))

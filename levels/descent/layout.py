@@ -7,9 +7,9 @@ walls, and few keep a regular shape.
 from math import isqrt
 
 from core.base.rng import Rng
-from core.geometry import Cell
 from levels.descent import outlines
 from levels.descent.doorways import Breach, breaches, pierce
+from levels.descent.first_view import choose_start
 from levels.descent.patches import (
     MIDDLE,
     Patch,
@@ -19,11 +19,8 @@ from levels.descent.patches import (
     gap_squared,
     grown,
     largest_piece,
-    middle_of,
     moved,
-    rim,
     shifted,
-    shrunk,
     square,
 )
 from levels.descent.places import Place
@@ -33,16 +30,17 @@ from levels.descent.site import NoFitError, Room, Site
 OUTLINES_TRIED = 3
 POSITIONS_TRIED = 90  # Each outline is tried in this many places.
 FITS_TRIED = 6  # Doorways are sought for this many of the best fits.
-LEAST_KEPT = 70  # A room keeps at least this many hundredths of its outline.
+LEAST_KEPT = 65  # A room keeps at least this many hundredths of its outline.
 LEAST_CONTACT = 4  # It lies along each room that it must join for at least this many cells.
+LEAST_HOMEWARD = 6  # On a wing, this many of its cells are near enough to the hall to get back.
 LEAST_PACKED = 52  # The rooms fill at least this many hundredths of the box round them.
-FARTHEST = 44  # No room lies more than this many cells from the middle of the first.
+FARTHEST = 42  # No room lies more than this many cells from the middle of the first.
 
 # A doorway is as wide as the first of these that fits.
 WIDTHS: dict[Link, tuple[int, ...]] = {
     "open": (3, 2),
     "lock": (2,),
-    "drop": (3,),
+    "drop": (3, 2),
     "postern": (3, 2),
     "window": (4, 3, 2),
     "secret": (1,),
@@ -52,9 +50,9 @@ WIDTHS: dict[Link, tuple[int, ...]] = {
 def lay_out(rng: Rng, plot: Plot, place: Place, depth: int) -> Site:
     """Return the rooms and doorways of a plot, as yet without heights."""
     first = _outline(rng, plot[0], place, plot[0].size)
-    site = Site(place, depth, {plot[0].name: Room(plot[0], first, _start_in(rng, first))}, [])
+    site = Site(place, depth, {plot[0].name: Room(plot[0], first, choose_start(rng, first))}, [])
     for part in plot[1:]:
-        sizes = (100,) if part.size in (CLOSET, ARENA) else (100, 75, 60)
+        sizes = (100,) if part.size in (CLOSET, ARENA) else (100, 70, 50)
         is_added = any(_add_room(rng, site, part, plot, size) for size in sizes)
         if not (is_added or part.is_optional):
             raise NoFitError
@@ -77,14 +75,6 @@ def _outline(rng: Rng, part: Part, place: Place, size: int) -> Patch:
     return rng.choice(place.outlines)(rng, size * rng.between(90, 115) // 100)
 
 
-def _start_in(rng: Rng, patch: Patch) -> Cell:
-    """Return a cell at one end of a room, from where most of the room lies ahead."""
-    middle = middle_of(patch)
-    cells = cells_of(rim(shrunk(broad(patch, 6))))
-    cells.sort(key=lambda cell: -gap_squared(cell, middle))
-    return rng.choice(cells[: len(cells) // 4])
-
-
 def _add_room(rng: Rng, site: Site, part: Part, plot: Plot, share: int = 100) -> bool:
     """Add a room in the best place where its doorways fit, and say whether there was one.
 
@@ -93,7 +83,7 @@ def _add_room(rng: Rng, site: Site, part: Part, plot: Plot, share: int = 100) ->
     before = site.rooms[part.after]
     fits = sorted(_fits(rng, site, part, plot, part.size * share // 100), key=lambda fit: -fit[0])
     for _, patch in fits[:FITS_TRIED]:
-        room = Room(part, patch, before.entry)
+        room = Room(part, largest_piece(patch), before.entry)
         patches = [(one, one.patch) for one in site.rooms.values()]
         doorway_count = len(site.doorways)
         site.rooms[part.name] = room
@@ -130,7 +120,7 @@ def _fits(rng: Rng, site: Site, part: Part, plot: Plot, size: int) -> list[tuple
                 continue
             if any((patch & along).bit_count() < LEAST_CONTACT for along in along_neighbours):
                 continue
-            if not patch & homeward:
+            if (patch & homeward).bit_count() < LEAST_HOMEWARD:
                 continue
             # A good fit shares walls, wastes little space, and makes the player cross a room.
             score = 4 * (patch & along_any).bit_count() + 2 * patch.bit_count()
@@ -141,7 +131,7 @@ def _fits(rng: Rng, site: Site, part: Part, plot: Plot, size: int) -> list[tuple
 
 
 def _homeward(site: Site, part: Part, plot: Plot) -> Patch:
-    """Return the cells of which a room must hold one, if its wing is to get back to its hall."""
+    """Return the cells of which a room must hold some, if its wing is to get back to its hall."""
     reach = 0
     name = part.name
     while later := next((one for one in plot if one.after == name and one.by != "lock"), None):
@@ -155,8 +145,6 @@ def _homeward(site: Site, part: Part, plot: Plot) -> Patch:
 def _join(rng: Rng, site: Site, room: Room) -> bool:
     """Make the doorways that a new room's part asks for, and say whether they all fitted."""
     part = room.part
-    if largest_piece(room.patch) != room.patch:
-        return False
     before = site.rooms[part.after]
     way_in = _far_breach(rng, site, before, room, part.by)
     if way_in is None:

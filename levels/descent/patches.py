@@ -6,6 +6,8 @@ choice depends on how Python orders a set.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 
 from core.geometry import Cell
 
@@ -33,9 +35,13 @@ def cells_of(patch: Patch) -> list[Cell]:
     return cells
 
 
+def union(patches: Iterable[Patch]) -> Patch:
+    return reduce(or_, patches, 0)
+
+
 def box(left: int, top: int, width: int, height: int) -> Patch:
     row = ((1 << width) - 1) << left
-    return sum(row << (y * SIDE) for y in range(top, top + height))
+    return union(row << (y * SIDE) for y in range(top, top + height))
 
 
 def square(centre: Cell, radius: int) -> Patch:
@@ -151,6 +157,18 @@ def rectangles(patch: Patch) -> Iterator[tuple[Cell, Cell]]:
             height += 1
         yield (left, top), (left + width - 1, top + height - 1)
         patch &= ~box(left, top, width, height)
+
+
+def ahead_of(patch: Patch, eye: Cell, way: Cell, nearest: int, farthest: int) -> Patch:
+    """Return the cells within these distances that lie before a player who faces this way."""
+    found = []
+    for x, y in cells_of(patch & square(eye, farthest)):
+        dx, dy = x - eye[0], y - eye[1]
+        forward = dx * way[0] + dy * way[1]
+        sideways = abs(dx * way[1] - dy * way[0])
+        if nearest**2 <= dx * dx + dy * dy <= farthest**2 and 4 * sideways <= 3 * forward:
+            found.append((x, y))
+    return patch_of(found)
 
 
 def moved(cell: Cell, way: Cell, steps: int = 1) -> Cell:

@@ -24,7 +24,7 @@ class Place:
     blocks: str  # Its furniture is made of these grounds.
     pools: str  # These tiles fill its pools and channels.
     accent: str  # This wall faces its pillars, and the sides of its doorways.
-    lamp: str = LIT_WALL  # This wall stands for a lamp, in a place that would have none.
+    lamp: str = LIT_WALL  # This replaces the wall lamps, where the theme's own would not suit.
     lights: str  # This and all the rest are props.
     landmarks: str
     standing: str  # These are solid.
@@ -55,7 +55,7 @@ _SURFACE = (
     Place(
         adjectives="Restless Paupers' Drowned Crooked", nouns="Churchyard Barrows Graves Acre",
         outlines=(cave, skewed, built), outdoors="graveyard", indoors="crypt stone",
-        open_air=60, terrace="marble", path="bones", blocks="tomb",
+        open_air=60, terrace="marble", path="marble", blocks="tomb",
         pools=WATER, accent="2", lights="green_torch torch", landmarks="angel obelisk",
         standing="dead_tree gravestone gravestone", litter="bones gravestone", hanging="hanged",
     ),
@@ -78,7 +78,7 @@ _CELLARS = (
     Place(
         adjectives="Choked Reeking Green Weeping", nouns="Sluices Drains Outfall Culverts",
         outlines=(skewed, built, cave), outdoors="graveyard", indoors="sewer sewer stone",
-        open_air=25, terrace="stone", path="boards", blocks="pipes",
+        open_air=25, terrace="marble", path="tiles", blocks="pipes",
         pools=LIQUID + LIQUID + WATER, accent="2", lights="floor_lamp lamp", landmarks="pump",
         standing="valve barrel pump", litter="rubble bones", hanging="chains",
     ),
@@ -104,12 +104,12 @@ _DEEPS = (
         outlines=(built, skewed), outdoors="desert", indoors="temple labyrinth",
         open_air=45, floor="sand", terrace="marble", path="cobbles", blocks="tomb marble",
         pools=WATER + LIQUID, accent="5", lights="brazier torch",
-        landmarks="minotaur_statue obelisk", standing="column gorgon_statue obelisk",
+        landmarks="statue obelisk", standing="column pillar obelisk",
         litter="rubble bones", hanging="banner",
     ),
     Place(
         adjectives="Sealed Sterile Leaking Unlisted", nouns="Laboratory Wards Vats Annex",
-        outlines=(built, skewed), outdoors="base", indoors="lab base core",
+        outlines=(built, skewed), outdoors="base", indoors="base lab lab core",
         open_air=0, terrace="metal", path="tiles", blocks="console container",
         pools=LIQUID, accent="5", lights="lamp short_lamp", landmarks="tank",
         standing="tank broken_tank console", litter="blood corpse", hanging="chains",
@@ -126,7 +126,7 @@ _PIT = (
     Place(
         adjectives="Humming Swollen Amber Teeming", nouns="Combs Nest Brood Warren",
         outlines=(cave, skewed), outdoors="desert", indoors="hive hive crypt",
-        open_air=15, terrace="comb", path="bones", blocks="comb",
+        open_air=15, terrace="comb", path="marble", blocks="comb",
         pools=LIQUID + PIT, accent="2", lights="green_torch", landmarks="brain ribs",
         standing="eggs eggs tentacle", litter="bones eggs", hanging="carcass meat",
     ),
@@ -149,7 +149,7 @@ BOTTOM = Place(
     adjectives="Bottomless", nouns="Pit",
     outlines=(cave, built), outdoors="hell", indoors="crypt flesh",
     open_air=60, terrace="marble", path="bones", blocks="tomb",
-    pools=LIQUID, accent="1", lights="fire torch", landmarks="demon_statue",
+    pools=LIQUID, accent="1", lights="fire torch", landmarks="gargoyle obelisk",
     standing="skull_pole stake gargoyle", litter="bones skulls", hanging="hanged chains",
 )
 # fmt: on

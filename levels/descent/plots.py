@@ -99,11 +99,11 @@ FIGURE_EIGHT = (
 UNDERCROFT = (
     Part("hall", HALL),
     Part("bend", PASSAGE, "hall", by="lock"),
+    Part("gate", MEDIUM, "bend"),
     Part("first", SMALL, "hall"),
     Part("second", LARGE, "first"),
     Part("third", MEDIUM, "second"),
     Part("cellar", MEDIUM, "third", back_to="hall", back_by="postern", opens="bend"),
-    Part("gate", MEDIUM, "bend"),
     Part("last", LARGE, "gate", by="drop", ambush=True),
     Part("exit", CLOSET, "last"),
     _side_room("second", "third"),

@@ -66,6 +66,8 @@ def court(rng: Rng, site: Site, room: Room) -> bool:
 def mound(rng: Rng, site: Site, room: Room) -> bool:
     """Build a stepped pyramid, with a landmark on top."""
     places = shrunk(room.bare(), 2) & shrunk(room.patch, 4) & ~square(room.entry, 7)
+    if room.part.ambush:
+        places &= ~grown(room.view, 2)
     if not places:
         return False
     centre = nearest(places, middle_of(room.patch))

@@ -11,15 +11,16 @@ from levels.descent.patches import (
     square,
 )
 from levels.descent.places import pick
-from levels.descent.site import DOOR_HEIGHT, Doorway, Room, Site
+from levels.descent.site import Doorway, Room, Site
 
 HEADROOM = 9  # Every ceiling is at least this many notches above all that can be stood on.
 VAULT = 4  # The middle of a roof is this much higher than its edge.
+TOWER = 6  # Under the sky, the wall round a doorway is this much higher than the rest.
 BEAM_SPACING = 4
 
 # Light is in hundredths.
 DAYLIGHT = (105, 115, 125)
-LAMPLIGHT = (65, 80, 95, 110)
+LAMPLIGHT = (70, 90, 110, 125)
 SHADE = 75
 SHAFT_LIGHT = 150
 
@@ -49,7 +50,7 @@ def build_roofs(rng: Rng, site: Site) -> None:
         if room.has_sky:
             _open_to_sky(rng, site, room, eaves)
         else:
-            _roof_over(rng, room, eaves)
+            _roof_over(rng, site, room, eaves)
 
 
 def _sill_of(window: Doorway) -> int:
@@ -67,14 +68,16 @@ def _open_to_sky(rng: Rng, site: Site, room: Room, eaves: int) -> None:
     for doorway in site.doorways_of(room):
         if doorway.link in ("open", "lock", "drop"):
             tower = square(doorway.middle, 2) & ~room.porch
-            room.change(tower, ceiling=eaves + DOOR_HEIGHT - 2)
+            room.change(tower, ceiling=eaves + TOWER)
     if site.place.floor:
         plain = patch_of(cell for cell, spot in room.spots.items() if spot.ground is None)
         room.change(plain, ground=site.place.floor)
 
 
-def _roof_over(rng: Rng, room: Room, eaves: int) -> None:
+def _roof_over(rng: Rng, site: Site, room: Room, eaves: int) -> None:
     light = rng.choice(LAMPLIGHT[2:] if room.is_large or room.is_closet else LAMPLIGHT)
+    if room is site.first_room:
+        light = LAMPLIGHT[-1]
     room.flickers = light == LAMPLIGHT[0] and rng.chance(0.5)
     room.change(room.patch, ceiling=eaves, light=light)
     if room.is_closet:

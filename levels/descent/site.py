@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from core.geometry import Cell
 from core.space import tiles
-from levels.descent.patches import Patch, cells_of, moved, patch_of
+from levels.descent.patches import Patch, cells_of, moved, patch_of, union
 from levels.descent.places import Place
 from levels.descent.plots import CLOSET, LARGE, Link, Part
 
@@ -161,10 +161,8 @@ class Site:
 
     def hollow(self) -> Patch:
         """Return every cell that is in a room or a doorway."""
-        patch = patch_of(cell for doorway in self.doorways for cell in doorway.cells)
-        for room in self.rooms.values():
-            patch |= room.patch
-        return patch
+        doorways = patch_of(cell for doorway in self.doorways for cell in doorway.cells)
+        return doorways | union(room.patch for room in self.rooms.values())
 
     def doorways_of(self, room: Room) -> Iterator[Doorway]:
         return (one for one in self.doorways if room in (one.first, one.second))

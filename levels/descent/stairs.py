@@ -18,6 +18,7 @@ from levels.descent.patches import (
     moved,
     patch_of,
     shifted,
+    union,
 )
 from levels.descent.site import STEP, Room, Site
 from levels.descent.walking import has_no_trap, islands
@@ -82,14 +83,14 @@ def _add_way_up(rng: Rng, site: Site, room: Room, main: Patch, island: Patch) ->
         wants_lift = high - low >= LEAST_LIFT and rng.chance(LIFT_CHANCE)
         if wants_lift and (rows := _place_for(rng, top, foot, free & foot, length=2, width=2)):
             room.change(rows[1] | rows[2], use="lift", lift_to=high)
-            room.change(sum(rows), is_kept=True)
+            room.change(union(rows), is_kept=True)
             return True
         for rise, width in _flights(room):
             heights = range(high - rise, low, -rise)
             if rows := _place_for(rng, top, foot, free, len(heights), width):
                 for row, height in zip(rows[1:-1], heights, strict=True):
                     room.change(row, floor=height, use="stair", ground=site.place.path)
-                room.change(sum(rows), is_kept=True)
+                room.change(union(rows), is_kept=True)
                 return True
     return False
 

@@ -4,6 +4,8 @@ A doorway is as high as the higher of its rooms. So the lower one is entered fro
 overlooks it, or is left by a climb.
 """
 
+from itertools import combinations
+
 from core.base.rng import Rng
 from core.geometry import SIDES, Cell
 from levels.descent.patches import (
@@ -19,6 +21,7 @@ from levels.descent.patches import (
     rim,
     shifted,
     square,
+    union,
 )
 from levels.descent.plots import ARENA, MEDIUM
 from levels.descent.site import STEP, Doorway, Landing, NoFitError, Room, Site, Spot
@@ -53,6 +56,9 @@ def set_storeys(rng: Rng, site: Site) -> None:
         for landing in room.landings:
             landing.patch &= room.patch
             room.change(landing.patch, floor=landing.floor, is_kept=True)
+        for one, other in combinations(room.landings, 2):
+            if one.floor != other.floor and one.patch & other.patch:
+                raise NoFitError
 
 
 def _choose_bases(rng: Rng, site: Site) -> bool:
@@ -98,28 +104,26 @@ def _add_landing(doorway: Doorway, room: Room) -> None:
     depth = 1 if room.is_closet or doorway.link in ("secret", "window") else LANDING_DEPTH
     while depth and (row := shifted(row, *inward) & room.patch):
         patch |= row
-        is_in_recess = not beside(row) & room.patch & ~shifted(row, *inward) & ~patch
-        depth -= not is_in_recess or room.is_closet
+        # The rows of a recess do not count, since they have no floor at their sides.
+        sides = beside(row) & ~shifted(row, *inward) & ~patch
+        if sides & room.patch or room.is_closet:
+            depth -= 1
     floor = room.base if doorway.link == "drop" else doorway.floor
     room.landings.append(Landing(patch, moved(doorway.middle, inward), inward, floor, doorway.link))
 
 
 def _cut_corners(rng: Rng, site: Site, room: Room, hollow: Patch) -> None:
     """Turn each jagged wall into a slanted one, and in some rooms cut the square corners too."""
+    if room.is_closet:
+        return
     rock = ~hollow
     east, south, west, north = (shifted(rock, -dx, -dy) for dx, dy in SIDES)
     corners = room.patch & (east ^ west) & (north ^ south)
     for doorway in site.doorways_of(room):
         corners &= ~patch_of(doorway.cells_before(room))
     corners &= ~square(site.start, 1)
-    if room.is_closet:
-        return
     if rng.chance(0.5):
-        diagonals = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-        in_a_row = 0
-        for dx, dy in diagonals:
-            in_a_row |= shifted(corners, dx, dy)
-        corners &= in_a_row
+        corners &= union(shifted(corners, dx, dy) for dx in (-1, 1) for dy in (-1, 1))
     room.slants = corners
     room.patch &= ~corners
 
@@ -141,7 +145,7 @@ def _terraces(rng: Rng, site: Site, room: Room) -> bool:
             _steps_down(site, room, landing, free)
             continue
         shape = rng.choice((_gallery, _gallery, _stage, _stage, _balcony))(rng, room, landing)
-        if landing is room.landings[0]:  # A terrace before the player's feet would hide the view.
+        if landing is room.landings[0] or room.part.ambush:  # There it would hide the view.
             shape &= ~room.view
         patch = joined_to(landing.patch, broad(shape & free | landing.patch, 2))
         raise_floor(site, room, patch | landing.patch, landing.floor)

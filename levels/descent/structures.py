@@ -24,7 +24,7 @@ from levels.descent.places import pick
 from levels.descent.site import EMBLEM, STEP, Room, Site
 
 MOST_PILLARS = 9
-MOST_IN_AN_AVENUE = 8
+MOST_IN_AN_AVENUE = 6
 CELLS_PER_PIECE = 60  # A room has one more piece of furniture for each this many cells.
 
 # A piece of furniture has a length, a breadth, and one of some heights.
@@ -49,6 +49,8 @@ def monument(rng: Rng, site: Site, room: Room) -> bool:
     """Stand a landmark on a tall plinth near the middle, between two lights."""
     places = shrunk(room.bare()) | shrunk(room.bare(room.base - 2 * STEP))
     places &= shrunk(room.patch, 3) & ~square(room.entry, 6)
+    if room.part.ambush:
+        places &= ~room.view
     if not places:
         return False
     centre = nearest(places, middle_of(room.patch))

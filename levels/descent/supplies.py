@@ -27,7 +27,7 @@ def weapons_before(depth: int) -> list[str]:
 
 
 def add_supplies(rng: Rng, site: Site, rooms: list[Room]) -> None:
-    """Spread supplies along the way. `rooms` are in the order in which the player comes to them."""
+    """Spread supplies along the way. `rooms` are in the order that the player comes to them."""
     for name, depth in FOUND_AT.items():
         if depth == site.depth:
             _show_weapon(site, rooms[1], name)

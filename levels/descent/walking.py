@@ -129,16 +129,3 @@ def sees(room: Room, start: Cell, end: Cell) -> bool:
         if spot.floor * steps > first_eye * (steps - step) + last_eye * step:
             return False
     return True
-
-
-def ahead_of(room: Room, cell: Cell, way: Cell, nearest: int, farthest: int) -> Patch:
-    """Return the room's cells that lie before the eyes of a player who faces this way."""
-    found = []
-    for other in room.spots:
-        dx, dy = other[0] - cell[0], other[1] - cell[1]
-        forward = dx * way[0] + dy * way[1]
-        sideways = abs(dx * way[1] - dy * way[0])
-        is_in_range = nearest**2 <= dx * dx + dy * dy <= farthest**2
-        if is_in_range and 4 * sideways <= 3 * forward:
-            found.append(other)
-    return patch_of(found)

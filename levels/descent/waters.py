@@ -16,13 +16,14 @@ from levels.descent.patches import (
     rim,
     shrunk,
     square,
+    union,
 )
 from levels.descent.site import STEP, Room, Site
 from levels.descent.storeys import behind
 
 LEAST_POOL = 6  # This counts cells.
 FALL_HEIGHT = 7
-SPRING_HEIGHT = 4
+SPRING_STEP = 3
 
 
 def lake(rng: Rng, site: Site, room: Room) -> bool:
@@ -52,7 +53,7 @@ def flood(rng: Rng, site: Site, room: Room) -> bool:
 
 def _fill(rng: Rng, site: Site, room: Room, patch: Patch, floor: int) -> bool:
     wet = broad(patch & room.bare(floor) & ~room.way, 2)
-    wet = sum(piece for piece in pieces(wet) if piece.bit_count() >= LEAST_POOL)
+    wet = union(piece for piece in pieces(wet) if piece.bit_count() >= LEAST_POOL)
     tile = rng.choice(site.place.pools)
     depth = {tiles.PIT: 0, tiles.WATER: 1, tiles.LIQUID: STEP}[tile]
     room.change(wet, tile=tile, floor=floor - depth, use="pool", ground=None)
@@ -77,6 +78,6 @@ def spring(rng: Rng, site: Site, room: Room) -> bool:
         return False
     centre = middle_of(inner)
     floor = room.spots[centre].floor
-    room.change(inner & square(centre, 1), floor=floor + SPRING_HEIGHT - 1, use="block")
-    room.change(patch_of([centre]), floor=floor + 2 * SPRING_HEIGHT - 1)
+    room.change(inner & square(centre, 1), floor=floor + SPRING_STEP, use="block")
+    room.change(patch_of([centre]), floor=floor + 2 * SPRING_STEP + 1)
     return True

@@ -11,7 +11,7 @@ from core.bot import Bot
 from core.bot.rank import count_secrets
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
-from core.geometry import cell_of, centre_of
+from core.geometry import cell_of
 from core.level_difficulty import is_there_on
 from core.play.reach import reachable_cells
 from core.simulation import new_world, step
@@ -127,10 +127,10 @@ def test_the_last_boss_changes_the_arena_and_kills_a_player_who_stands_still():
     assert boss.type not in CATALOG
     assert len({one.below for one in level.triggers if one.when.wounded and one.move}) == 2
 
-    # Starting at the arena's threshold, with nobody asleep behind, saves playing the approach.
-    threshold = centre_of(level.cells_in("arena")[0])
+    # Starting in the arena, with nobody asleep behind, saves playing the approach.
+    inside = next(one.at for one in level.pickups if cell_of(one.at) in level.cells_in("arena"))
     awaited = tuple(group for group in level.enemies if group.waiting)
-    start = start_of_fight(replace(level, entry=threshold, enemies=awaited))
+    start = start_of_fight(replace(level, entry=inside, enemies=awaited))
     assert fight(start, HABITS["standing still"]).world.outcome == "dead"
 
     reading = fight(start, None)
