@@ -4,6 +4,7 @@ Each room is pressed against those before it, which bite into its outline. So ro
 walls, and few keep a regular shape.
 """
 
+from itertools import combinations
 from math import isqrt
 
 from core.base.rng import Rng
@@ -193,22 +194,26 @@ def _can_hide(room: Room) -> bool:
 def _add_second_doorways(rng: Rng, site: Site) -> None:
     """Give some pairs of rooms another doorway, so that a fight can go round the wall between."""
     for doorway in list(site.doorways):
-        first, second = doorway.first, doorway.second
+        first = doorway.first
+        second = doorway.second
         is_plain = doorway.link == "open" and not (second.is_closet or second.part.ambush)
-        if is_plain and rng.chance(0.5) and (found := breaches(site, first, second, 2, "open")):
+        if not (is_plain and rng.chance(0.5)):
+            continue
+        if found := breaches(site, first, second, 2, "open"):
             pierce(site, first, second, rng.choice(found), "open")
 
 
 def _add_windows(rng: Rng, site: Site) -> None:
+    """Put a window in most of the walls that two rooms share."""
     rooms = [room for room in site.rooms.values() if not room.is_closet]
-    for number, first in enumerate(rooms):
-        for second in rooms[number + 1 :]:
-            if not grown(first.patch, 3) & second.patch or rng.chance(0.3):
-                continue
-            for width in (3, 2):
-                if found := breaches(site, first, second, width, "window"):
-                    pierce(site, first, second, rng.choice(found), "window")
-                    break
+    for first, second in combinations(rooms, 2):
+        are_neighbours = grown(first.patch, 3) & second.patch
+        if not are_neighbours or rng.chance(0.3):
+            continue
+        for width in (3, 2):
+            if found := breaches(site, first, second, width, "window"):
+                pierce(site, first, second, rng.choice(found), "window")
+                break
 
 
 def _box_size(patch: Patch) -> int:

@@ -11,8 +11,9 @@ from core.bot import Bot
 from core.bot.rank import count_secrets
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
-from core.geometry import cell_of
+from core.geometry import cell_of, centre_of
 from core.level_difficulty import is_there_on
+from core.level_ground import build_ground
 from core.play.reach import reachable_cells
 from core.simulation import new_world, step
 from core.space import tiles
@@ -45,7 +46,7 @@ def level_at(depth):
 def test_a_seed_gives_the_same_levels_everywhere():
     # A day's run is the same for everyone only while this holds.
     digest = hashlib.sha256("".join(map(text_at, DEPTHS)).encode()).hexdigest()
-    assert digest[:16] == "9f9186fd78e25c75"
+    assert digest[:16] == "bf1468298cf71cf2"
     assert descent_level(SEED, 1) == level_at(1)
     assert descent_text(-SEED, 1) != text_at(1)
 
@@ -93,6 +94,21 @@ def test_monsters_start_with_room_overhead_and_nobody_sees_the_start(depth):
         x, y = cell_of(enemy.at)
         assert enemy.top <= world.ground.ceilings[y][x]
         assert not enemy.has_target
+
+
+@pytest.mark.parametrize("depth", DEPTHS[:-1])
+def test_the_ambush_is_in_sight_from_where_it_is_set_off(depth):
+    level = level_at(depth)
+    ground = build_ground(level)
+    (area,) = (one.when.enter for one in level.triggers if one.move)
+    trapdoor = level.cells_in("trapdoor")
+    (move,) = level.moves
+    landings = [centre_of(cell) for cell in level.cells_in(area) if cell not in trapdoor]
+    assert any(
+        ground.sees(eye, ground.floor_at(eye), centre_of(cell), max(move.to, ground.floor_at(cell)))
+        for eye in landings
+        for cell in trapdoor
+    )
 
 
 def test_every_weapon_is_handed_out_once_and_needs_no_secret():
