@@ -1,7 +1,8 @@
 """Chooses where the bot goes: to the guide's goal, with detours for what is worth picking up."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from core.base.clock import ticks
 from core.base.rng import Rng
@@ -15,6 +16,7 @@ from core.bot.footwork import (
 )
 from core.bot.guide import Goal, next_goal, way_to_fight
 from core.bot.routes import Path, RouteFinder, first_leg
+from core.bot.skill import is_tactical
 from core.bot.supplies import detour_limit, is_wanted
 from core.geometry import Cell, Point, cell_of, centre_of, toward
 from core.play.platforms import lift_beside
@@ -278,7 +280,13 @@ def _ambush(world: World, routes: RouteFinder) -> Goal | None:
         must_die = enemy.alive and (enemy.boss or world.level.exit == "clear")
         if must_die and enemy.makeup.runs_over and enemy.circuit:
             corner = enemy.circuit[0]
-            post = toward(enemy.home, corner, OFF_CENTRE * math.dist(enemy.home, corner))
+            # A track that the level gives need not lie round the place where its runner began.
+            middle = _middle_of(enemy.circuit) if is_tactical(world) else enemy.home
+            post = toward(middle, corner, OFF_CENTRE * math.dist(middle, corner))
             if path := routes.path_to_nearest([cell_of(post)]):
                 return Goal("wait", path, post)
     return None
+
+
+def _middle_of(points: Sequence[Point]) -> Point:
+    return fmean(x for x, _ in points), fmean(y for _, y in points)

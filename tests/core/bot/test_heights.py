@@ -2,13 +2,15 @@
 
 import pytest
 
+from core.base.rng import Rng
 from core.bot import Bot
 from core.bot.footwork import keep_footing
 from core.bot.guide import objective
+from core.bot.navigator import Navigator
 from core.bot.routes import RouteFinder
 from core.bot.skill import SKILLS
 from core.simulation import step
-from tests.drawn import draw, enemy, only, ramp, run
+from tests.drawn import draw, enemy, hall, only, ramp, run
 
 both_skills = pytest.mark.parametrize("skill", SKILLS)
 
@@ -154,3 +156,16 @@ def test_a_motion_that_has_eased_almost_to_nothing_still_keeps_off_a_ledge():
     assert keep_footing(world, world.player, walkways, (-least, 0.0), None) == (-least, 0.0)
     world.player.at = (2.2, 1.5)
     assert keep_footing(world, world.player, walkways, (least, 0.0), None) == (0.0, 0.0)
+
+
+def test_the_bot_waits_inside_a_track_that_lies_away_from_where_its_runner_began():
+    track = [(8.5, 2.5), (13.5, 2.5), (13.5, 7.5), (8.5, 7.5)]
+    world = draw(
+        hall(17, 11, start=(4, 4)),
+        campaign_weapons=True,
+        types={"sleipnir": {"speed": 0, "tasks": {"patrol": 1}}},
+        enemies=[enemy("sleipnir", (2.5, 7.5), hp=1000, boss=True, patrol=track)],
+    )
+    x, y = Navigator(Rng(0)).waypoint(world)
+    assert 8.5 < x < 13.5
+    assert 2.5 < y < 7.5
