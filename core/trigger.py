@@ -51,6 +51,7 @@ class FloorMove:
     area: str = field(metadata={"names": "area"})
     to: FloorHeight
     seconds: Annotated[float, between(0, 600)] = 1.0
+    floods: bool = False  # Its plain floor turns to water as it sets off.
 
 
 @dataclass(frozen=True, slots=True)

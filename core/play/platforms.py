@@ -1,11 +1,13 @@
 """Runs the lifts and the floors that triggers move, which carry whatever stands on them."""
 
 import math
+from collections.abc import Iterable
 
 from core.base.clock import TICK, ticks
 from core.enemy import Enemy
-from core.geometry import EPSILON, ahead, cell_of, cells_under, centre_of
+from core.geometry import EPSILON, Cell, ahead, cell_of, cells_under, centre_of
 from core.player import PLAYER_RADIUS, Player
+from core.space import tiles
 from core.space.ground import LEAST_OPENING, is_within_reach
 from core.trigger import FloorMove
 from core.world import Body, World
@@ -23,6 +25,17 @@ def start_move(world: World, order: FloorMove) -> None:
         if order.area in platform.areas:
             distance = abs(order.to - world.platforms[number].height)
             _send(world, number, order.to, distance / seconds)
+            if order.floods:
+                _flood(world, platform.cells)
+    if order.floods:
+        world.grid.rebuild()
+
+
+def _flood(world: World, cells: Iterable[Cell]) -> None:
+    """Turn plain floor into water. Water stops nothing, so no way through the level changes."""
+    for cell in cells:
+        if world.grid.tile(cell) in (tiles.FLOOR, tiles.START):
+            world.grid.set_tile(cell, tiles.WATER)
 
 
 def call_lift(world: World, number: int) -> None:

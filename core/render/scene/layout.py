@@ -70,6 +70,8 @@ class Layout:
         """Return every material that the floors of a theme's cells have, or may come to have."""
         own = self.theme == theme
         found = {*self._covering[own].tolist(), *self.materials(self.first_grid)[own].tolist()}
+        if any(move.floods for move in self.level.moves):
+            found.add(codes.WATER)
         return sorted(found)
 
     def light_at(self, at: Point) -> float:

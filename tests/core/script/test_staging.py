@@ -1,4 +1,4 @@
-"""The keys with which a level stages a scene: `delay`, `below` and `secret`."""
+"""The keys with which a level stages a scene: `delay`, `below`, `secret` and `floods`."""
 
 import pytest
 
@@ -60,3 +60,14 @@ def test_a_secret_place_counts_beside_the_secret_walls():
 def test_keys_that_make_no_sense_together_are_refused(keys, message):
     with pytest.raises(BadFileError, match=message):
         drawn_level("@.", triggers=[{"when": {"time": 1}, **keys}])
+
+
+@pytest.mark.parametrize(("floods", "after"), [(True, ".,~,."), (False, "..~..")])
+def test_a_move_that_floods_turns_only_its_plain_floor_to_water(floods, after):
+    world = draw(
+        "@..~..",
+        areas=[{"name": "ice", "from": (2, 0), "to": (4, 0)}],
+        triggers=[{"when": {"time": 0}, "move": {"area": "ice", "to": 0.2, "floods": floods}}],
+    )
+    run(world, 2)
+    assert "".join(copy_of(world).grid.tile((x, 0)) for x in range(1, 6)) == after
