@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from core.space.cell_graph import CellGraph
     from core.world import Hit, World
 
-Manner = Literal["burrows", "runs a track", "throws", "snipes", "conjures", "pounces", "shields"]
+Manner = Literal[
+    "burrows", "runs a track", "throws", "snipes", "conjures", "foresees", "pounces", "shields"
+]
 
 
 @dataclass(slots=True)

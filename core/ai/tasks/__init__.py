@@ -10,6 +10,7 @@ from core.ai.tasks.conjure import Raise, Summon
 from core.ai.tasks.fetch import FetchHelp
 from core.ai.tasks.flank import Flank
 from core.ai.tasks.footwork import KeepDistance, Strafe
+from core.ai.tasks.foresee import Foresee
 from core.ai.tasks.hunt import Hunt
 from core.ai.tasks.lunge import Lunge
 from core.ai.tasks.patrol import RECTANGLE, TRIANGLE, OwnPatrol, Patrol
@@ -50,10 +51,11 @@ TASKS: dict[str, Task] = {
     "raise": Raise(),
     "summon": Summon(),
     "aimed_shot": AimedShot(),
+    "foresee": Foresee(),
     "pounce": Pounce(),
     "shield": Shield(),
     "fetch_help": FetchHelp(),
 }
 
 # Mods were once free to use these keys, so a mod's task of the same name takes the place of ours.
-YIELDING_TASKS = ("aimed_shot", "pounce", "shield", "fetch_help")
+YIELDING_TASKS = ("aimed_shot", "foresee", "pounce", "shield", "fetch_help")

@@ -44,6 +44,7 @@ _WAITS: Phrases = (
     ("unhurt", "waits to be wounded"),
     ("no idle ally near", "waits for an ally nearby who has noticed nothing"),
     ("it has fetched help", "never runs twice"),
+    ("mid-attack", "waits for its other attack to end"),
     ("mid-swing", "waits for its swing to end"),
     ("no free corpse in sight", "waits to see a corpse with room to rise"),
     ("its type names no summons", "waits for its type to name what it summons"),

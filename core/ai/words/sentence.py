@@ -351,6 +351,13 @@ def _aiming(world: World, enemy: Enemy) -> Account:
     return Account("About to fire along its beam", f"{foe_name(world, enemy)} stood there")
 
 
+def _foreseeing(world: World, enemy: Enemy) -> Account:
+    foe = foe_name(world, enemy)
+    if enemy.phase == "marking":
+        return Account("Marking rings to burst", f"it expects {foe} there")
+    return Account(f"Judging the course of {foe}", _came_within(world, enemy))
+
+
 def _pouncing(world: World, enemy: Enemy) -> Account:
     foe = foe_name(world, enemy)
     if enemy.phase == "crouching":
@@ -426,6 +433,7 @@ _ACCOUNTS: dict[str, Callable[[World, Enemy], Account]] = {
     "snipe": _sniping,
     "raise": _raising,
     "summon": _summoning,
+    "foresee": _foreseeing,
     "aimed_shot": _aiming,
     "pounce": _pouncing,
     "shield": _shielding,

@@ -28,7 +28,9 @@ NAME_COLUMNS = 24
 KILLER_PAPER = colours.dim(colours.RED, 0.7)
 LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
 TOP_ROWS = 2  # These are kept for the compass and the news.
-DANGER_RANGE = 6.0  # Only a sniper's threat can lie underfoot from further off than this.
+DANGER_RANGE = 6.0  # A threat can lie underfoot from further off than this only if it is aimed.
+AIMS_FROM_AFAR = ("snipes", "foresees")
+MARKS_THE_FLOOR = ("pounces", "foresees")
 
 
 class Sign(NamedTuple):
@@ -142,7 +144,8 @@ def _warn_of_danger(frame: Frame, world: World, camera: Camera, enemy: Enemy) ->
     """Warn of an attack that the view cannot show: underfoot, or at point blank."""
     distance = world.distance_to_player(enemy)
     is_near = distance <= DANGER_RANGE
-    if not (is_near or "snipes" in enemy.makeup.manners) or world.player.watching:
+    aims_from_afar = not enemy.makeup.manners.isdisjoint(AIMS_FROM_AFAR)
+    if not (is_near or aims_from_afar) or world.player.watching:
         return
     wants_player = enemy.foe is None
     underfoot = any(_covers(threat, camera.at, enemy) for threat in threats_of(world, enemy))
@@ -160,7 +163,7 @@ def _covers(threat: Threat, at: Point, enemy: Enemy) -> bool:
     distance = math.dist(threat.at, at)
     if enemy.buried:
         return distance <= threat.radius + 0.5
-    return "pounces" in enemy.makeup.manners and distance <= threat.radius
+    return not enemy.makeup.manners.isdisjoint(MARKS_THE_FLOOR) and distance <= threat.radius
 
 
 def draw_boss_bars(frame: Frame, world: World) -> None:

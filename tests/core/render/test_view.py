@@ -244,3 +244,10 @@ def test_the_lens_sets_the_field_of_view_the_brightness_and_the_crosshair(look):
     assert brightness(bright.bg).mean() > 1.5 * brightness(plain.bg).mean()
     assert brightness(bright.bg)[11, 38] <= 70
     assert differing(plain, wide).mean() > 0.1
+
+
+def test_a_ring_underfoot_says_to_move_however_far_off_its_maker_is():
+    seer = {"base": "overmind", "when": {}, "tasks": {"foresee": 30, "demon_chase": 10}}
+    world = draw(hall(20, 12), enemies=[enemy("seer", (14.5, 4.5), "aware")], types={"seer": seer})
+    run_until(world, lambda: world.enemies[0].phase == "marking")
+    assert "! MOVE !" in text_of(renderer("glyphs").view(world, 80, 22))
