@@ -62,7 +62,9 @@ def _review_rests(level: Level, entries: Entries) -> Iterator[Problem]:
             yield Problem(message, (*key, "rest"), is_warning=True)
     watched = {trigger.when.dead for trigger in level.triggers if trigger.when.dead}
     for key, group in entries.one_group_per_entry():
-        if "inert" in level.types[group.type].traits and not (group.boss or group.tag in watched):
+        kind = level.types[group.type]
+        matters = kind.tasks or group.boss or group.tag in watched
+        if "inert" in kind.traits and not matters:
             cure = "give it a tag, and add a trigger with when = { dead = TAG } and rest = true"
             yield Problem(f"breaking it does nothing; {cure}", (*key, "type"), is_warning=True)
 
