@@ -14,7 +14,7 @@ from core.geometry import Point, cell_of
 from core.level import Place
 from core.space.ground import EYE
 from core.space.threats import Threat, Zone
-from core.world import Body, World
+from core.world import Body, Hit, World
 
 WATCH_SECONDS = 0.2  # It judges its foe's course over this long.
 SHORTEST_WARNING = 1.0  # The rings show for at least this many seconds.
@@ -23,7 +23,8 @@ LONGEST_LEAD = 8.0  # No ring is further from its foe than this many cells.
 # Each ring lies at one of these shares of the way that its foe would go during the warning.
 SHARES = (0.0, 1.0, -1.0, 0.5, -0.5)
 CLOSEST_RINGS = 0.5  # A ring is left out if it is within this many cells of another.
-REST_COOLDOWNS = 3  # It rests for this many cooldowns, which leaves turns for its other attacks.
+REST_COOLDOWNS = 2  # It rests for this many cooldowns, which leaves a turn for another attack.
+DAMAGE_FACTOR = 2  # A ring does this many times the damage of its other attacks.
 
 
 @dataclass(slots=True)
@@ -106,7 +107,7 @@ class Foresee(Task):
                 if not any(body is victim for victim in victims):
                     victims.append(body)
         for victim in victims:
-            world.strike(enemy, "blast", victim)
+            world.hits.append(Hit(enemy, victim, DAMAGE_FACTOR * enemy.damage, "blast", enemy.at))
         world.emit({"kind": "quake", "enemy": enemy.id})
         forecast.rings = ()
         enemy.phase = ""

@@ -29,7 +29,7 @@ def facing_a_seer(**tasks):
 
 @pytest.mark.parametrize(
     ("keys", "damage"),
-    [({}, 1), ({"strafe": 1}, 1), ({"strafe": -1}, 1), ({"forward": 1}, 0), ({"forward": -1}, 0)],
+    [({}, 2), ({"strafe": 1}, 2), ({"strafe": -1}, 2), ({"forward": 1}, 0), ({"forward": -1}, 0)],
 )
 def test_only_leaving_the_line_escapes_after_a_slow_reaction(keys, damage):
     world, seer = facing_a_seer()
@@ -58,7 +58,7 @@ def test_it_takes_turns_with_another_attack_and_cuts_none_short():
     world.god = True
     events = run(world, 900)
     attacks = [event["kind"] for event in events if event["kind"] in ("quake", "bolt")]
-    assert attacks[:4] == ["quake", "bolt", "bolt", "quake"]
+    assert attacks[:4] == ["quake", "bolt", "quake", "bolt"]
     assert not only(events, "state", cause="attack called off")
 
 
