@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.ai.tasks.shield import shielder_of
 from core.ballistics.sight import SIGHT_RANGE
 from core.bot.footwork import Move, is_straight_walk, level_stretch, next_move
 from core.bot.routes import Care, Path, RouteFinder, first_leg
@@ -124,8 +125,14 @@ def _level_goal(world: World) -> tuple[str, list[Point]]:
 
 
 def _awaited_enemies(world: World) -> list[Enemy]:
-    """Return the living enemies that keep the exit sealed."""
-    return [enemy for enemy in world.enemies if enemy.alive and exit_awaits(world, enemy)]
+    """Return the living enemies that keep the exit sealed, or else whoever shields them."""
+    awaited = [enemy for enemy in world.enemies if enemy.alive and exit_awaits(world, enemy)]
+    return _shielders_first(world, awaited)
+
+
+def _shielders_first(world: World, targets: list[Enemy]) -> list[Enemy]:
+    """Return the targets, with each that is shielded replaced by its shielder."""
+    return [shielder_of(world, target) or target for target in targets]
 
 
 def exit_awaits(world: World, enemy: Enemy) -> bool:
@@ -251,6 +258,7 @@ def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
 
 def way_to_fight(world: World, routes: RouteFinder, text: str, targets: list[Enemy]) -> Goal:
     """Return the way to the nearest of some enemies, or else to a place to shoot one from."""
+    targets = _shielders_first(world, targets)
     goal = _nearest(routes, text, [one.at for one in targets])
     return goal if goal.path else _vantage_point(world, routes, text, targets)
 

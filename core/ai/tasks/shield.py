@@ -93,6 +93,14 @@ def ward_of(world: World, enemy: Enemy) -> Enemy | None:
     return ally if ally.alive else None
 
 
+def shielder_of(world: World, ally: Enemy) -> Enemy | None:
+    """Return an enemy whose link keeps this one from harm, or None."""
+    if SHIELDED not in ally.timers:
+        return None
+    shielders = (one for one in world.enemies if one.alive and "shields" in one.makeup.manners)
+    return next((one for one in shielders if ward_of(world, one) is ally), None)
+
+
 def _choose_ally(world: World, enemy: Enemy) -> int | None:
     """Return the id of the unshielded ally that is nearest to the foe, or None."""
     foe = world.foe_of(enemy).at

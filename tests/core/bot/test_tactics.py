@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.bot import Bot
+from core.bot.guide import objective
 from core.catalog.arsenal import WeaponChanges
 from core.enemy import SHIELDED
 from core.player import Ammo
@@ -146,6 +147,16 @@ def test_it_shoots_the_shielder_and_not_the_nearer_one_that_is_shielded():
     run(world, 90)
     assert SHIELDED in world.enemies[0].timers
     assert only(watch(world, 3), "enemy_hit")[0]["enemy"] == 1
+
+
+def test_the_way_to_a_shielded_boss_leads_to_its_shielder():
+    pair = [enemy("demon", (5.5, 2.5), "aware", boss=True), enemy("warden", (10.5, 6.5), "aware")]
+    picture = hall().replace(".#\n", ".X\n", 1)
+    world = draw(picture, enemies=pair, chase=0, god=True, exit="boss")
+    boss, warden = world.enemies
+    assert objective(world).at == boss.at
+    run(world, 90)
+    assert objective(world).at == warden.at
 
 
 def test_it_turns_aside_to_break_a_stone_that_it_has_glimpsed():
