@@ -10,18 +10,20 @@ from core.ballistics.sight import blast_reaches, hurtable
 from core.behaviour import Manner, Posture
 from core.catalog.enemy_type import EnemyType
 from core.enemy import Enemy, State
-from core.geometry import Point, cell_of
+from core.geometry import Point, ahead, bearing, cell_of, turn_between
 from core.level import Place
 from core.space.ground import EYE
 from core.space.threats import Threat, Zone
 from core.world import Body, Hit, World
 
-WATCH_SECONDS = 0.2  # It judges its foe's course over this long.
+GLANCES = 3  # It judges its foe's speed and curve from this many glances.
+GLANCE_SECONDS = 0.2  # They are this far apart.
+WIDEST_TURN = math.pi / 2  # A sharper turn over the warning is a change of course, and no curve.
 SHORTEST_WARNING = 1.0  # The rings show for at least this many seconds.
 RING_RADIUS = 1.2
 LONGEST_LEAD = 8.0  # No ring is further from its foe than this many cells.
-# Each ring lies at one of these shares of the way that its foe would go during the warning.
-SHARES = (0.0, 1.0, -1.0, 0.5, -0.5)
+# One ring is on its foe. The rest lie at these shares of the way that it would go in the warning.
+SHARES = (1.0, -1.0, 0.5, -0.5)
 CLOSEST_RINGS = 0.5  # A ring is left out if it is within this many cells of another.
 REST_COOLDOWNS = 2  # It rests for this many cooldowns, which leaves a turn for another attack.
 DAMAGE_FACTOR = 2  # A ring does this many times the damage of its other attacks.
@@ -31,7 +33,7 @@ DAMAGE_FACTOR = 2  # A ring does this many times the damage of its other attacks
 class Forecast:
     """This is what `Foresee` remembers of one enemy: where its foe was, and the rings' centres."""
 
-    seen_at: Place | None = None
+    trail: tuple[Place, ...] = ()
     rings: tuple[Place, ...] = ()
 
 
@@ -62,7 +64,7 @@ class Foresee(Task):
         elif "windup" in enemy.timers:
             return
         elif enemy.phase == "watching":
-            self._mark(world, enemy)
+            self._glance(world, enemy)
         else:
             self._burst(world, enemy)
 
@@ -85,15 +87,22 @@ class Foresee(Task):
     def _watch(self, world: World, enemy: Enemy) -> None:
         face_foe(world, enemy)
         enemy.phase = "watching"
-        enemy.recall(Forecast).seen_at = world.foe_of(enemy).at
-        enemy.start("windup", WATCH_SECONDS)
+        enemy.recall(Forecast).trail = ()
         set_state(world, enemy, State.ATTACKING, "taking aim")
+        self._glance(world, enemy)
+
+    def _glance(self, world: World, enemy: Enemy) -> None:
+        forecast = enemy.recall(Forecast)
+        forecast.trail += (world.foe_of(enemy).at,)
+        if len(forecast.trail) < GLANCES:
+            enemy.start("windup", GLANCE_SECONDS)
+        else:
+            self._mark(world, enemy)
 
     def _mark(self, world: World, enemy: Enemy) -> None:
         forecast = enemy.recall(Forecast)
-        at = world.foe_of(enemy).at
         warning = max(SHORTEST_WARNING, enemy.type.windup)
-        forecast.rings = _rings_along(world, forecast.seen_at or at, at, warning)
+        forecast.rings = _rings_along(world, forecast.trail[-GLANCES:], warning)
         enemy.phase = "marking"
         enemy.start("windup", warning)
         world.emit({"kind": "aim", "enemy": enemy.id})
@@ -117,19 +126,20 @@ class Foresee(Task):
         stand_down(world, enemy, "shot fired")
 
 
-def _rings_along(world: World, before: Point, now: Point, warning: float) -> tuple[Point, ...]:
-    """Return the rings for a foe that has just moved between two points. None is in a wall."""
-    moved = math.dist(before, now)
-    if not moved:
-        return (now,)
-    scale = min(warning / WATCH_SECONDS, LONGEST_LEAD / moved)
-    rings: list[Point] = []
+def _rings_along(world: World, trail: tuple[Point, ...], warning: float) -> tuple[Point, ...]:
+    """Return the rings for a foe that was at these three places in turn. None is in a wall."""
+    first, second, now = trail
+    lead = min(LONGEST_LEAD, math.dist(second, now) * warning / GLANCE_SECONDS)
+    heading = bearing(second, now)
+    turn = turn_between(bearing(first, second), heading) * warning / GLANCE_SECONDS
+    if first == second or abs(turn) > WIDEST_TURN:
+        turn = 0.0
+    rings = [now]
     for share in SHARES:
-        x = now[0] + (now[0] - before[0]) * scale * share
-        y = now[1] + (now[1] - before[1]) * scale * share
-        is_new = all(math.dist((x, y), ring) >= CLOSEST_RINGS for ring in rings)
-        if is_new and not world.grid.player_walls.solid(*cell_of((x, y))):
-            rings.append((x, y))
+        ring = ahead(now, heading + turn * share / 2, lead * share)  # A chord bends by half.
+        is_new = all(math.dist(ring, other) >= CLOSEST_RINGS for other in rings)
+        if is_new and not world.grid.player_walls.solid(*cell_of(ring)):
+            rings.append(ring)
     return tuple(rings)
 
 

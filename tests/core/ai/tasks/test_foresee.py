@@ -41,6 +41,13 @@ def test_only_leaving_the_line_escapes_after_a_slow_reaction(keys, damage):
     assert MAX_HP - world.player.kit.hp == damage
 
 
+def test_the_rings_follow_a_curve():
+    world, seer = facing_a_seer()
+    run_until(world, lambda: threats_of(world, seer), forward=1, turn=0.6)
+    run_until(world, lambda: not threats_of(world, seer), forward=1, turn=0.6)
+    assert world.player.kit.hp == MAX_HP - 2
+
+
 def test_a_foe_that_stands_still_gets_one_ring():
     world, seer = facing_a_seer()
     run_until(world, lambda: threats_of(world, seer))
