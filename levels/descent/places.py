@@ -55,8 +55,8 @@ _SURFACE = (
     Place(
         adjectives="Restless Paupers' Drowned Crooked", nouns="Churchyard Barrows Graves Acre",
         outlines=(cave, skewed, built), outdoors="graveyard", indoors="crypt stone",
-        open_air=60, terrace="marble", path="marble", blocks="tomb",
-        pools=WATER, accent="2", lights="green_torch torch", landmarks="angel obelisk",
+        open_air=60, floor="grass", terrace="marble", path="sand", blocks="tomb",
+        pools=WATER, accent="2", lights="brazier torch", landmarks="angel obelisk",
         standing="dead_tree gravestone gravestone", litter="bones gravestone", hanging="hanged",
     ),
     Place(

@@ -46,7 +46,7 @@ def level_at(depth):
 def test_a_seed_gives_the_same_levels_everywhere():
     # A day's run is the same for everyone only while this holds.
     digest = hashlib.sha256("".join(map(text_at, DEPTHS)).encode()).hexdigest()
-    assert digest[:16] == "bf1468298cf71cf2"
+    assert digest[:16] == "458d83b0183829b5"
     assert descent_level(SEED, 1) == level_at(1)
     assert descent_text(-SEED, 1) != text_at(1)
 
