@@ -43,6 +43,10 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # This spares a last sweep through all that the tests have made.
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the settings, saves or terminal of whoever runs it."""

@@ -12,7 +12,7 @@ from app.commands.preparing import prepare_to_draw
 from app.runtime.environment import Environment
 from tools.bench.api import costs
 from tools.bench.frames import measure, play_command
-from tools.bench.release import beside_the_release
+from tools.bench.release import beside_the_release, campaign_beside_the_release
 from tools.bench.setup import LOOKS, WINDOW, Setup, write_levels
 from tools.bench.tables import Rounds, header, row
 from tools.bench.ticks import crowded_hall, soak, tick_costs
@@ -77,6 +77,7 @@ def python(setup: Setup) -> None:
 
 TABLES: dict[str, Callable[[Setup], None]] = {
     "release": beside_the_release,
+    "campaign": campaign_beside_the_release,
     "windows": windows,
     "looks": looks,
     "crowds": crowds,

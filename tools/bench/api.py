@@ -64,9 +64,9 @@ def costs() -> Iterator[tuple[str, str]]:
     seconds = {1: 1e9, 2: 1e9}
     for jobs in (1, 2, 2, 1):
         began = time.perf_counter()
-        trial(3, seeds=24, jobs=jobs)
+        trial(1, seeds=12, seconds=30, jobs=jobs)
         seconds[jobs] = min(seconds[jobs], time.perf_counter() - began)
-    yield "`trial`, level 3, two jobs", f"{seconds[1] / seconds[2]:.2f} times as fast as one"
+    yield "`trial`, level 1, two jobs", f"{seconds[1] / seconds[2]:.2f} times as fast as one"
     yield from _gymnasium()
 
 

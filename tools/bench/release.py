@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from tools.bench.busiest import busiest_place
 from tools.bench.frames import Figures, measure, play_command
 from tools.bench.pairs import side_by_side
 from tools.bench.setup import COMMIT, LOOKS, REPOSITORY, WINDOW, Setup
@@ -31,6 +32,24 @@ def beside_the_release(setup: Setup) -> None:
     _compare_starts(setup, release)
     _compare_gym_steps(setup, release)
     _compare_ticks(setup, release)
+
+
+def campaign_beside_the_release(setup: Setup) -> None:
+    """Compare the campaign's busiest place with the start of the release's level 9."""
+    release = setup.release or _install_release()
+    place = busiest_place()
+    where = "{},{}".format(*place.at)
+    header(f"level {place.level} at {where.replace(',', ' ')}, the release, today, ratio")
+    for name in ("half blocks", "kitty graphics", "sixel"):
+        flags, images = LOOKS[name]
+        commands = (
+            play_command(setup.level, flags, python=release),
+            play_command(place.level, f"{flags} --at {where}"),
+        )
+        old, new = (partial(measure, one, WINDOW, setup.seconds, images) for one in commands)
+        runs = side_by_side(old, new, setup.rounds)
+        _row(f"CPU ms a frame, {name}", [(old.cpu_ms, new.cpu_ms) for old, new in runs], ".1f")
+        _row(f"frames/s, {name}", [(old.fps, new.fps) for old, new in runs], ".0f")
 
 
 def _install_release() -> str:
