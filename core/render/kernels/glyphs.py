@@ -143,7 +143,7 @@ def _draw_wall(
     dx, dy = ray_of(view, span.column)
     x = view.x + hit.depth * dx + LIGHT_PROBE * hit.normal_x
     y = view.y + hit.depth * dy + LIGHT_PROBE * hit.normal_y
-    fade = max(0.25, int(clarity(hit.depth * 1.8) * FOG_STEPS + 0.5) / FOG_STEPS)
+    fade = max(0.25, int(clarity(hit.depth * 2.7) * FOG_STEPS + 0.5) / FOG_STEPS)
     # This is 0 if it faces north or south, 1 if it is slanted, and 2 if it faces east or west.
     facing = int(2 * hit.normal_x * hit.normal_x + 0.5)
     light = fade * (1.25 + 0.175 * facing) * _light_step(lighting, x, y)
@@ -219,7 +219,7 @@ def _draw_flat(
             backing = 0 if material == PIT else scale(paint, BACKING)
             _put(out, span, row, palette.ripples[material, crest], paint, backing)
             continue
-        light = clarity(depth * 1.5) * (1.5 * _light_step(lighting, x, y) if is_floor else 0.6)
+        light = clarity(depth * 2.25) * (1.5 * _light_step(lighting, x, y) if is_floor else 0.6)
         is_seam = is_floor and depth < SEAM_RANGE and _is_seam(view, span.column, row, height)
         glyph = SEAM if is_seam else SPACE
         _put(out, span, row, glyph, scale(paint, light * 1.3), scale(paint, light * BACKING))

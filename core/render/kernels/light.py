@@ -9,13 +9,13 @@ from core.render.kernels.colour import ONE, fixed, join, split
 FULL_LIGHT = 128  # A channel of a light map that has this value leaves a colour as it is.
 BRIGHTEST = 1.55  # No place is lit by more than this many times full light.
 FLICKERS = 1 << 24  # This bit marks the samples of a light map that flicker.
-HALF_LIGHT_DISTANCE = 18.0  # Doom's own fade is far steeper, and murky at this size.
+HALF_LIGHT_DISTANCE = 27.0  # A steeper fade, such as Doom's own, would hide a far landmark.
 FLASH_GAIN = 0.2  # A muzzle's flash adds this share of light to what is nearest.
-FLASH_REACH = 6.0  # It adds none beyond this many units.
+FLASH_REACH = 6.0  # It adds none beyond this many cells.
 # A floor below the viewer's own is darker, since nothing else tells a drop from a painted line.
 STANDING_EYE = 0.7  # A floor that is this far below the eye is the viewer's own.
 DROP_SHADE = 0.42  # The lowest floors lose this share of their light.
-DROP_REACH = 1.0  # A floor is among the lowest once it is this many units down.
+DROP_REACH = 1.0  # A floor is among the lowest once it is this many cells down.
 
 
 class Lighting(NamedTuple):
