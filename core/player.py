@@ -15,6 +15,7 @@ MAX_STAMINA = 100.0
 PLAYER_RADIUS = 0.25  # The player keeps this many cells from walls and bodies.
 PUSH_SECONDS = 0.15  # A hit pushes the player back for this long.
 SWAP_SECONDS = 1.5  # A change of weapon is shown for this long. It delays no shot.
+ON_THE_MOVE = "on the move"  # A player who has perks has this timer for a moment after each step.
 BACKPACK_FACTOR = 2  # A backpack multiplies the cap on each reserve by this.
 
 

@@ -8,7 +8,7 @@ from core.geometry import EPSILON, Point, ahead, bearing, cell_of, cells_under
 from core.level import PROP_RADIUS
 from core.play.fixtures import bump
 from core.play.footing import can_step, out_of_slants, settle
-from core.player import MAX_STAMINA, PLAYER_RADIUS, PUSH_SECONDS, Player
+from core.player import MAX_STAMINA, ON_THE_MOVE, PLAYER_RADIUS, PUSH_SECONDS, Player
 from core.space.ground import ANY_HEIGHT, CLIMB
 from core.world import World
 
@@ -22,6 +22,7 @@ SPRINT_FACTOR = 1.6  # Sprinting multiplies both speeds by this.
 STAMINA_SPENT = 30.0  # A second of sprinting costs this much stamina.
 STAMINA_REGAINED = 20.0  # Any other second gives this much back.
 SECOND_WIND = 25.0  # After running out, the player needs this much stamina to sprint again.
+MOVING_SECONDS = 0.2  # The player still counts as on the move for this long after a step.
 
 PUSH_DISTANCE = 1.0  # A hit pushes the player back by this many cells.
 BUMP_REACH = 0.5  # A door starts to open this many cells ahead, so that a walk hardly pauses.
@@ -70,6 +71,8 @@ def _walk(world: World, command: Command) -> None:
     start = player.at
     _slide(world, player, dx, dy, drop=ANY_HEIGHT)
     player.walked += math.dist(start, player.at)
+    if world.perks and player.at != start:
+        player.start(ON_THE_MOVE, MOVING_SECONDS)
     bump(world, player, math.atan2(dy, dx), BUMP_REACH)
 
 

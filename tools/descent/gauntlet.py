@@ -15,15 +15,15 @@ from core.simulation import new_world, starting_kit
 from levels.reader import parse_level
 from tools.descent.runs import play_level
 
-WAVES = 14
-WAVE_SECONDS = 9
-LONGEST_TICKS = ticks((WAVES + 2) * WAVE_SECONDS)
+WAVES = 10
+WAVE_SECONDS = 5
+LONGEST_TICKS = ticks((WAVES + 4) * WAVE_SECONDS)
 # Each wave takes its monsters from this list in turn, going on from where the last one stopped.
 ROSTER = (
     "imp", "demon", "stoker", "pinky", "soldier", "spectre", "caco", "leaper", "revenant",
     "baron", "mancubus", "archvile", "cyber",
 )  # fmt: skip
-FIRST_WAVE = 4  # Each later wave has one monster more.
+FIRST_WAVE = 8  # Each later wave has one monster more.
 
 HALL = '''
 exit = "clear"

@@ -35,8 +35,8 @@ class Boon:
 _ROWS = (
     Boon(
         id="skewer", family="weapon",
-        text="A shotgun whose pellets fly in a tight fan, and pierce every monster in line.",
-        weapons={"shotgun": WeaponChanges(pierces=True, spread=5.0)},
+        text="A shotgun with half as many pellets again, which pierce every monster in line.",
+        weapons={"shotgun": WeaponChanges(pierces=True, pellets=14)},
     ),
     Boon(
         id="magnum", family="weapon",
@@ -160,8 +160,8 @@ _ROWS = (
 
     Boon(
         id="ward", family="guard",
-        text="Go 30 seconds without armour, and you grow a point of it.",
-        perks=Perks(ward_seconds=30.0),
+        text="Go 20 seconds without armour, and you grow a point of it.",
+        perks=Perks(ward_seconds=20.0),
     ),
     Boon(
         id="thorns", family="guard",
@@ -180,8 +180,9 @@ _ROWS = (
     ),
     Boon(
         id="parry", family="guard",
-        text="Your shots destroy the bolts that they pass near.",
-        perks=Perks(parry_width=1.0),
+        text=f"Your shots destroy the bolts that they pass, and do {perks.RIPOSTE} damage to the "
+             "throwers.",
+        perks=Perks(parry_width=1.5),
     ),
     Boon(
         id="hush", family="guard",
@@ -190,8 +191,8 @@ _ROWS = (
     ),
     Boon(
         id="fleet", family="guard",
-        text="You move a quarter faster, and sprinting never tires you.",
-        perks=Perks(speed_bonus=0.25, tireless=True),
+        text="You move a quarter faster and never tire. On the move, half of all hits miss you.",
+        perks=Perks(speed_bonus=0.25, tireless=True, dodge_chance=0.5),
     ),
     Boon(
         id="halo", family="guard",

@@ -16,6 +16,7 @@ BURST_REACH = 2.2  # A corpse that bursts hurts enemies within this many cells.
 STREAK_KILLS = 3  # So many kills, within STREAK_SECONDS, make a streak.
 STREAK_SECONDS = 5.0
 TERROR_REACH = 5.0  # A kill terrifies the enemies within this many cells of it.
+RIPOSTE = 3  # The thrower of a bolt that is parried takes this much damage.
 HALO_REACH = 2.5  # A halo scorches the enemies within this many cells of the player.
 
 _Bonus = Annotated[int, between(0, 20)]
@@ -53,6 +54,7 @@ class Perks:
     reprieve_seconds: Seconds = 0.0  # Once on a level, a fatal hit makes the player invulnerable.
     damage_turned: Damage = 0  # A hit on the player does this much less, but always at least 1.
     parry_width: Annotated[float, between(0, 8)] = 0.0  # A shot destroys bolts this near its line.
+    dodge_chance: Fraction = 0.0  # A blow misses a player who is on the move with this chance.
     blastproof: bool = False
 
     # These are the player's own doing.

@@ -8,9 +8,11 @@ from core.combat.environment import LIQUID
 from core.combat.perks.common import note_use
 from core.combat.perks.turning import TURNED_BLOW_FACTOR, try_to_turn
 from core.enemy import TURNED, Enemy, State
+from core.player import ON_THE_MOVE
 from core.world import Hit, World
 
 BLASTS = ("keg", "blast")  # These are the causes of a blast that is not the player's own.
+DODGE_SECONDS = 0.5  # A dodge lasts this long, or a touch would simply land on the next tick.
 
 
 def altered(world: World, perks: Perks, hit: Hit) -> Hit | None:
@@ -66,6 +68,11 @@ def _on_the_player(world: World, perks: Perks, hit: Hit) -> Hit | None:
         return hit
     if perks.blastproof and (hit.cause in BLASTS or hit.source is player):
         note_use(world, "blastproof")
+        return None
+    may_dodge = is_blow and perks.dodge_chance and ON_THE_MOVE in player.timers
+    if may_dodge and world.rng.chance(perks.dodge_chance):
+        note_use(world, "dodge_chance")
+        player.start("immunity", DODGE_SECONDS)
         return None
     if is_blow and player.kit.armor:
         return hit

@@ -2,7 +2,7 @@
 
 from core.ballistics.aim import shot_of
 from core.base.clock import ticks
-from core.catalog.descent.perks import HALO_REACH, Perks
+from core.catalog.descent.perks import HALO_REACH, RIPOSTE, Perks
 from core.combat.perks.aftermath import BURN
 from core.combat.perks.common import harm, monsters_near, note_use
 from core.combat.perks.mines import trip_kegs
@@ -46,7 +46,10 @@ def _grow_armour(world: World, seconds: float) -> None:
 
 
 def _parry(world: World, width: float) -> None:
-    """Destroy the bolts that lie along the shot which the player has just fired."""
+    """Destroy the bolts that lie along the shot which the player has just fired.
+
+    Each hurts its thrower.
+    """
     player = world.player
     if not world.bolts:
         return
@@ -57,6 +60,7 @@ def _parry(world: World, width: float) -> None:
             world.bolts.remove(bolt)
             world.show_in_air("flame", bolt.at, bolt.height)
             note_use(world, "parry_width")
+            harm(world, world.enemies[bolt.owner], RIPOSTE, "parry", player.at)
 
 
 def _scorch(world: World, damage: int) -> None:

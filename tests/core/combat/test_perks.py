@@ -81,7 +81,7 @@ def test_the_reaper_finishes_all_but_a_boss():
 def test_skewering_pellets_pass_through():
     world = holding("skewer", (10, 8.5, 50), (11, 8.5, 50))
     run(world, weapon=2, fire=True)
-    assert lost(world) == [9, 9]
+    assert lost(world) == [14, 14]
 
 
 def test_an_arc_jumps_once_and_sets_its_victim_burning():
@@ -169,6 +169,7 @@ def test_a_shot_parries_only_the_bolts_near_it():
     world.bolts = [Bolt((12, y), 0.0, 0.1, 1, 0, 100) for y in (9.0, 12.0)]
     run(world, fire=True)
     assert [bolt.at[1] for bolt in world.bolts] == [12.0]
+    assert lost(world) == [3]
 
 
 def test_a_halo_scorches_only_what_is_near():
@@ -182,6 +183,17 @@ def test_the_fleet_go_further_and_never_tire():
     run(world, 30, forward=1, sprint=True)
     assert world.player.at[0] - 8.5 == pytest.approx(4.5 * 1.6 * 1.25 / 2)
     assert world.player.stamina == 100
+
+
+def test_the_fleet_dodge_only_on_the_move():
+    world = holding("fleet", (20, 2.5, 50))
+    world.god = True
+    assert all(only(hurt_player(world, 1), "player_hit") for _ in range(12))
+    landed = 0
+    for _ in range(40):
+        run(world, strafe=0.1)
+        landed += len(only(hurt_player(world, 1), "player_hit"))
+    assert 12 < landed < 28
 
 
 def test_a_keg_that_is_set_down_blocks_nobody_waits_for_a_monster_and_spares_the_player():
