@@ -6,6 +6,7 @@ from app.descent.session import DescentSession
 from app.descent.starting import random_course, resume_or_begin
 from app.model.descent.progress import DAILY_DIFFICULTY, daily_course
 from app.model.errors import UsageError
+from app.storage.files import StorageError
 from core.behaviour import Repertoire
 from core.catalog.descent.course import Course
 
@@ -35,5 +36,9 @@ def open_session(options: Namespace, repertoire: Repertoire) -> DescentSession:
     else:
         session = resume_or_begin(course, options.difficulty, repertoire)
     if options.record:
-        session.copy_replay_to(options.record)
+        try:
+            session.copy_replay_to(options.record)
+        except StorageError:
+            session.close()
+            raise
     return session

@@ -15,7 +15,7 @@ from app.model.descent.progress import course_of, going_down, is_won, today
 from app.model.run import Run, new_run
 from app.play.session import Session
 from app.storage import saves
-from app.storage.descent_table import Result, record_result, replay_folder
+from app.storage.descent_table import LONGEST_TEXT, Result, record_result, replay_folder
 from app.storage.files import StorageError, find_slot
 from app.storage.recorder import BusyError, Recorder
 from app.storage.replays import Replay, read_replay
@@ -193,8 +193,9 @@ class DescentSession(Session):
         )
         if world.outcome != "dead":
             return result
-        reason = killers_reason(self.timeline)
-        return replace(result, outcome="died", killer=cause_of_death(world), reason=reason)
+        killer = cause_of_death(world)[:LONGEST_TEXT]
+        reason = killers_reason(self.timeline)[:LONGEST_TEXT]
+        return replace(result, outcome="died", killer=killer, reason=reason)
 
 
 def _journal_path(run: Run) -> Path:

@@ -17,8 +17,9 @@ from core.catalog.difficulty import DIFFICULTIES
 VERSION = 1
 RUNS_KEPT = 200  # The table keeps this many of the best runs, and as many of the latest.
 REPLAYS_KEPT = 10  # This many of the best, and as many of the latest, keep their replays.
+LONGEST_TEXT = 400  # A killer's name or reason is cut to this many characters.
 
-_Text = Annotated[str, Meta(max_length=400)]
+_Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,7 @@ SECTIONS: dict[str, Terms] = {
         "✗ waits": "It cannot do this until what is named comes true.",
         "timer": "A bar counts down to something, such as its next attack.",
         "winding up": "It shows ! before it attacks, which is your time to dodge.",
+        "cursed": "A curse of the Descent has changed its tasks or senses.",
         "tuned": "You have changed its type's figures or tasks.",
     },
     "Senses": {

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -175,6 +176,7 @@ def test_a_damaged_replay_is_kept_and_costs_only_what_was_not_saved():
     resumed.close()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports no lock, only a refusal.")
 def test_one_run_cannot_be_played_in_two_windows():
     session = begin()
     session.autosave()
