@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from core.base.bounds import Health, between
+from core.base.bounds import Fraction, Health, between
 from core.catalog import CATALOG
 from core.catalog.arsenal import WeaponChanges, arsenal_with
 from core.catalog.descent.course import Course
@@ -179,7 +179,8 @@ class Level:
     fair: bool = False  # A mod's tasks keep to the limits that built-in ones do.
     # These are its `[weapons.NAME]` tables, laid over its pack's.
     weapon_changes: dict[str, WeaponChanges] = field(default_factory=dict)
-    # Only the Descent sets the rest. The rules read the perks, and the other two are only shown.
+    # Only the Descent sets the rest. The course and what it has cursed are only shown.
+    loot_chance: Fraction = 0.25  # An enemy that dies of a wound drops something with this chance.
     perks: Perks | None = None
     course: Course | None = None
     cursed: tuple[str, ...] = ()  # The course's curse has changed the types with these ids.

@@ -27,7 +27,6 @@ FADE_SECONDS = 5.0  # HP above the usual maximum fades by one point this often.
 POWER_SECONDS = {"berserk": 18.0, "invuln": 10.0, "cloak": 15.0}
 BOXES_IN_A_WEAPON = 2  # A weapon that the player already has gives this many boxes of its rounds.
 
-LOOT_CHANCE = 0.25  # An enemy that dies of a wound drops something with this chance.
 LOOT = ("heart", "shard", MIXED_BOX)
 MAX_DROPS = 64  # Beyond this the oldest drop vanishes, so a level that respawns does not fill up.
 RESCUE_RANGE = 4.0  # A player with no ammunition always has a box within this many cells.
@@ -145,7 +144,7 @@ def fade_overheal(player: Player, *, fade_done: bool) -> None:
 
 def drop_loot(world: World, at: Point) -> None:
     """Perhaps leave a pickup where an enemy has died, unless that is over a pit."""
-    chance = LOOT_CHANCE + (world.perks.loot_chance if world.perks else 0.0)
+    chance = world.level.loot_chance + (world.perks.loot_chance if world.perks else 0.0)
     if world.rng.chance(chance) and world.grid.tile(cell_of(at)) != tiles.PIT:
         kind = world.rng.choice(LOOT)
         if kind == MIXED_BOX:

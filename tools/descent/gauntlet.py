@@ -6,7 +6,8 @@ It takes a small part of the time of a run, and everything in it but the boon ca
 from dataclasses import replace
 from functools import cache
 
-from app.model.descent.outfit import bare_level, kit_with_boons, with_boons
+from app.model.descent.depths import bare_level
+from app.model.descent.outfit import kit_with_boons, with_boons
 from core.base.clock import ticks
 from core.bot import SKILLS, Bot
 from core.catalog.descent.boons import BOONS
@@ -62,7 +63,9 @@ def gauntlet() -> Level:
             come += 1
         time = 0.1 + wave * WAVE_SECONDS
         text += f'[[triggers]]\nwhen = {{ time = {time} }}\nspawn = "wave{wave}"\n'
-    return replace(parse_level(text), weapon_changes=bare_level(0, 1).weapon_changes)
+    real = bare_level(0, 1)
+    hall = parse_level(text)
+    return replace(hall, weapon_changes=real.weapon_changes, loot_chance=real.loot_chance)
 
 
 def kills_with(seed: int, difficulty: str, skill: str, names: tuple[str, ...]) -> int:

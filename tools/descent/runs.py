@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
 from app.model.descent.outfit import (
-    bare_level,
     kit_with_boons,
     kit_with_reward,
     level_of,

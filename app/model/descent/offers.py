@@ -1,6 +1,7 @@
 """Draws the boons and the ways that are offered after a depth. The course alone decides them."""
 
-from app.model.descent.outfit import bare_level, types_changed_by
+from app.model.descent.depths import bare_level
+from app.model.descent.outfit import types_changed_by
 from core.base.rng import Rng
 from core.catalog.descent.boons import BOONS, Boon
 from core.catalog.descent.course import Course, Step, Way

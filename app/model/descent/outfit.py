@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
+from app.model.descent.depths import bare_level, ordinary_types
 from core.catalog.arsenal import WeaponChanges, arsenal_with
 from core.catalog.descent.boons import Boon
 from core.catalog.descent.course import Course, Step
@@ -15,17 +15,11 @@ from core.catalog.descent.perks import combined
 from core.catalog.descent.rewards import REWARDS, Reward
 from core.level import Level
 from core.play.ammunition import feed
-from core.play.pickups import BOXES_IN_A_WEAPON, SHARD_CAP
+from core.play.pickups import BOXES_IN_A_WEAPON
 from core.player import MAX_HP, Kit, Player
-from levels.descent import descent_level
 
 STAIRS_HP = 2  # The player gets this much HP back on every way down.
-
-
-@lru_cache(4)
-def bare_level(seed: int, depth: int) -> Level:
-    """Return a depth's level as it is generated. It is wanted for the offers, and again to play."""
-    return descent_level(seed, depth)
+STAIRS_ARMOR = 2  # No more points of armour than this go down with the player.
 
 
 def level_of(course: Course) -> Level:
@@ -56,9 +50,7 @@ def with_boons(level: Level, boons: Sequence[Boon]) -> Level:
 
 def types_changed_by(minds: MindChange, level: Level) -> list[str]:
     """Return the ids of the level's types that a change would alter. A boss keeps its own mind."""
-    bosses = {group.type for group in level.enemies if group.boss}
-    others = (kind for kind in level.types.values() if kind.id not in bosses)
-    return [kind.id for kind in others if minds.applies_to(kind)]
+    return [kind.id for kind in ordinary_types(level) if minds.applies_to(kind)]
 
 
 def _with_minds(level: Level, minds: MindChange) -> Level:
@@ -95,7 +87,7 @@ def kit_with_reward(kit: Kit, level: Level, reward: Reward) -> Kit:
     player = _holder_of(kit, level)
     kit = player.kit
     kit.hp = max(kit.hp, min(MAX_HP, kit.hp + STAIRS_HP + reward.hp))
-    kit.armor = min(SHARD_CAP, kit.armor + reward.armor)
+    kit.armor = min(kit.armor, STAIRS_ARMOR) + reward.armor
     kit.backpack = kit.backpack or reward.backpack
     if reward.weapon:
         _give_weapon(player, reward.weapon)

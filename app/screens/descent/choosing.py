@@ -8,8 +8,9 @@ from textual.containers import Vertical
 
 from app.descent.session import DescentSession
 from app.descent.words import count_of_kills
+from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
-from app.model.descent.outfit import STAIRS_HP, bare_level, types_changed_by
+from app.model.descent.outfit import STAIRS_ARMOR, STAIRS_HP, types_changed_by
 from app.screens.base import BaseScreen, Hint
 from app.screens.descent.lines import boon_names, depth_track
 from app.screens.menus.menu import FRAME_COLUMNS
@@ -130,10 +131,11 @@ class ChoosingScreen(BaseScreen):
         kit = world.player.kit
         figures = f"{minutes_and_seconds(totals.ticks)}, {count_of_kills(totals.kills)}"
         progress = [[Span(f"Depth {depth} cleared")], depth_track(depth)]
-        rest = f" (+{STAIRS_HP} on the way down)" if kit.hp < MAX_HP else ""
+        rest = f" (+{STAIRS_HP} to come)" if kit.hp < MAX_HP else ""
+        kept = f" (you keep {STAIRS_ARMOR})" if kit.armor > STAIRS_ARMOR else ""
         condition = [
             [*hearts(kit.hp), Span(f" HP {kit.hp}"), Span(rest, colours.GREY)],
-            [Span(f"◆ {kit.armor} armour", colours.CYAN)],
+            [Span(f"◆ {kit.armor} armour", colours.CYAN), Span(kept, colours.GREY)],
             [Span(figures, colours.GREY)],
         ]
         return [*flow(progress, width), *flow(condition, width)]

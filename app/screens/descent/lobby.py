@@ -6,7 +6,7 @@ from functools import partial
 from app.descent.session import DescentSession
 from app.descent.starting import random_course, resume_or_begin, runs_under_way
 from app.descent.words import outcome_of
-from app.model.descent.outfit import bare_level
+from app.model.descent.depths import bare_level
 from app.model.descent.progress import DAILY_DIFFICULTY, course_of, daily_course, date_of
 from app.play.places import Descent, Game, Title
 from app.screens.base import BaseScreen

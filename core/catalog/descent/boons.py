@@ -133,8 +133,8 @@ _ROWS = (
     ),
     Boon(
         id="plunder", family="kill",
-        text="The dead drop hearts, armour and ammunition twice as often.",
-        perks=Perks(loot_chance=0.25),
+        text="The dead drop hearts, armour and ammunition over twice as often.",
+        perks=Perks(loot_chance=0.18),
     ),
     Boon(
         id="refund", family="kill",
