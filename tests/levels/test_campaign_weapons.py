@@ -6,7 +6,7 @@ from app.model.choosing import choose_level
 from core.catalog import CATALOG
 from core.catalog.arsenal import arsenal_with
 from core.catalog.weapons import WEAPONS
-from core.play.pickups import LOOT, LOOT_CHANCE
+from core.play.pickups import LOOT
 from core.simulation import starting_kit
 from levels.arena import arena_for
 from levels.campaign import campaign, campaign_level
@@ -98,7 +98,7 @@ def test_the_dead_drop_too_little_to_keep_any_weapon_fed():
     """So even against enemies of 2 HP, with nothing wasted, a favourite weapon runs dry."""
     shares = sum(weapon.loot for weapon in ARSENAL.values())
     for weapon in ARSENAL.values():
-        boxes_a_kill = LOOT_CHANCE / len(LOOT) * weapon.loot / shares
+        boxes_a_kill = campaign_level(1).loot_chance / len(LOOT) * weapon.loot / shares
         assert boxes_a_kill * hp_in(weapon, weapon.box) < 2
 
 

@@ -7,9 +7,10 @@ from core.catalog.enemy_type import EnemyType
 from core.level import Level
 from levels.descent import descent_level
 
-# With each depth after the first, a monster gains so many hundredths of its HP and of its speed.
-HP_PER_DEPTH = 20
-SPEED_PER_DEPTH = 4
+# With each depth after the first, a monster gains so many hundredths of its HP, speed and damage.
+HP_PER_DEPTH = 25
+SPEED_PER_DEPTH = 5
+DAMAGE_PER_DEPTH = 13
 LOOT_CHANCE = 0.12  # The dead drop less than elsewhere, so that a wound matters for longer.
 
 
@@ -28,6 +29,12 @@ def ordinary_types(level: Level) -> list[EnemyType]:
 
 
 def _hardened(kind: EnemyType, depth: int) -> EnemyType:
-    hp = kind.hp * (100 + HP_PER_DEPTH * (depth - 1)) // 100
-    speed = kind.speed * (100 + SPEED_PER_DEPTH * (depth - 1)) / 100
-    return replace(kind, hp=hp, speed=round(speed, 3))
+    def grown(figure: float, per_depth: int) -> float:
+        return figure * (100 + per_depth * (depth - 1)) / 100
+
+    return replace(
+        kind,
+        hp=int(grown(kind.hp, HP_PER_DEPTH)),
+        speed=round(grown(kind.speed, SPEED_PER_DEPTH), 3),
+        damage=round(grown(kind.damage, DAMAGE_PER_DEPTH)),
+    )

@@ -60,13 +60,13 @@ _ROWS = (
     ),
     Boon(
         id="cluster", family="weapon", from_depth=3,
-        text="A launcher that fires three rockets at once. The dead drop them.",
-        weapons={"rocket": WeaponChanges(pellets=3, spread=9.0, loot=2)},
+        text="A launcher whose three rockets at once cannot hurt you. The dead drop them.",
+        weapons={"rocket": WeaponChanges(pellets=3, spread=9.0, loot=2, hurts_user=False)},
     ),
     Boon(
         id="fury", family="weapon",
-        text="Every weapon fires half as fast again.",
-        factors={"cooldown": 2 / 3},
+        text="Every weapon fires twice as fast.",
+        factors={"cooldown": 0.5},
     ),
     Boon(
         id="drums", family="weapon",
@@ -81,8 +81,8 @@ _ROWS = (
     ),
     Boon(
         id="deadeye", family="blow",
-        text=f"Double damage to monsters over {perks.FAR_RANGE:g} cells away.",
-        perks=Perks(far_bonus=1),
+        text=f"Triple damage to monsters over {perks.FAR_RANGE:g} cells away.",
+        perks=Perks(far_bonus=2),
     ),
     Boon(
         id="ambush", family="blow",
@@ -154,8 +154,8 @@ _ROWS = (
     ),
     Boon(
         id="vanish", family="kill",
-        text="Each kill cloaks you for a second, and the monsters lose you.",
-        perks=Perks(vanish_seconds=1.0),
+        text="Each kill cloaks you for half a second, and the monsters lose you.",
+        perks=Perks(vanish_seconds=0.5),
     ),
 
     Boon(
@@ -213,7 +213,7 @@ BOONS = {boon.id: boon for boon in _ROWS}
 # In each of these pairs, one boon sets off the other or makes more of it. The cards say so.
 _PAIRS = (
     ("magnum", "cracker"), ("skewer", "deadeye"), ("butcher", "brawler"), ("butcher", "fleet"),
-    ("cluster", "sapper"), ("fury", "drums"), ("fury", "arc"), ("fury", "parry"),
+    ("cluster", "drums"), ("fury", "drums"), ("fury", "arc"), ("fury", "parry"),
     ("ambush", "stun"), ("ambush", "terror"), ("ambush", "vanish"), ("ambush", "hush"),
     ("defiance", "reprieve"), ("defiance", "ward"), ("reaper", "arc"), ("reaper", "bloat"),
     ("ember", "bloat"), ("ember", "arc"), ("stun", "arc"), ("stun", "halo"), ("halo", "brawler"),

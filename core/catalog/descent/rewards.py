@@ -30,7 +30,7 @@ _ROWS = (
     Reward(id="cache", name="A cache", text="Three boxes for each weapon.", boxes=3),
     Reward(id="feast", name="A feast", text="All your HP back, and a point of armour.",
            is_great=True, hp=10, armor=1),
-    Reward(id="mail", name="Mail", text="5 points of armour.", is_great=True, armor=5),
+    Reward(id="mail", name="Mail", text="4 points of armour.", is_great=True, armor=4),
     Reward(id="backpack", name="A backpack", is_great=True, backpack=True, boxes=3, armor=2,
            text="Room for twice the rounds, three boxes for each weapon, and 2 armour."),
     Reward(id="bfg", name="The BFG", text="The BFG, or charges for it, and 2 armour.",

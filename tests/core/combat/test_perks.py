@@ -45,7 +45,7 @@ def test_a_level_without_boons_has_no_perks():
 @pytest.mark.parametrize(
     ("names", "x", "damage"),
     [
-        ("brawler", 11, 2), ("brawler", 12, 1), ("deadeye", 14, 2), ("deadeye", 13, 1),
+        ("brawler", 11, 2), ("brawler", 12, 1), ("deadeye", 14, 3), ("deadeye", 13, 1),
         ("magnum", 12, 3), ("magnum brawler", 11, 6), ("ambush", 12, 1), ("defiance", 12, 1),
     ],
 )  # fmt: skip
@@ -224,7 +224,7 @@ def test_the_order_of_boons_does_not_matter():
     assert (pistol.damage, pistol.splash_damage, pistol.cooldown, pistol.magazine) == (
         3,
         2,
-        0.2,
+        0.15,
         24,
     )
 
