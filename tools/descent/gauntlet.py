@@ -16,7 +16,7 @@ from core.simulation import new_world, starting_kit
 from levels.reader import parse_level
 from tools.descent.runs import play_level
 
-WAVES = 10
+WAVES = 9
 WAVE_SECONDS = 5
 LONGEST_TICKS = ticks((WAVES + 4) * WAVE_SECONDS)
 # Each wave takes its monsters from this list in turn, going on from where the last one stopped.
@@ -24,13 +24,13 @@ ROSTER = (
     "imp", "demon", "stoker", "pinky", "soldier", "spectre", "caco", "leaper", "revenant",
     "baron", "mancubus", "archvile", "cyber",
 )  # fmt: skip
-FIRST_WAVE = 8  # Each later wave has one monster more.
+LIKE_DEPTH = 4  # Its monsters are as strong as they are at this depth.
+FIRST_WAVE = 5  # Each later wave has one monster more.
 
 HALL = '''
 exit = "clear"
 missiles = true
 infighting = true
-chase = 1.6
 player = { weapons = ["chaingun", "shotgun"] }
 map = """
 ########################
@@ -63,9 +63,14 @@ def gauntlet() -> Level:
             come += 1
         time = 0.1 + wave * WAVE_SECONDS
         text += f'[[triggers]]\nwhen = {{ time = {time} }}\nspawn = "wave{wave}"\n'
-    real = bare_level(0, 1)
-    hall = parse_level(text)
-    return replace(hall, weapon_changes=real.weapon_changes, loot_chance=real.loot_chance)
+    real = bare_level(0, LIKE_DEPTH)
+    return replace(
+        parse_level(text),
+        types=real.types,
+        chase=real.chase,
+        weapon_changes=real.weapon_changes,
+        loot_chance=real.loot_chance,
+    )
 
 
 def kills_with(seed: int, difficulty: str, skill: str, names: tuple[str, ...]) -> int:

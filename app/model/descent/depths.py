@@ -8,10 +8,10 @@ from core.level import Level
 from levels.descent import descent_level
 
 # With each depth after the first, a monster gains so many hundredths of its HP, speed and damage.
-HP_PER_DEPTH = 25
-SPEED_PER_DEPTH = 5
-DAMAGE_PER_DEPTH = 13
-LOOT_CHANCE = 0.12  # The dead drop less than elsewhere, so that a wound matters for longer.
+HP_PER_DEPTH = 30
+SPEED_PER_DEPTH = 6
+DAMAGE_PER_DEPTH = 17
+LOOT_CHANCE = 0.1  # The dead drop less than elsewhere, so that a wound matters for longer.
 
 
 @lru_cache(4)

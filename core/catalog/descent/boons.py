@@ -134,7 +134,7 @@ _ROWS = (
     Boon(
         id="plunder", family="kill",
         text="The dead drop hearts, armour and ammunition over twice as often.",
-        perks=Perks(loot_chance=0.18),
+        perks=Perks(loot_chance=0.15),
     ),
     Boon(
         id="refund", family="kill",
@@ -186,8 +186,8 @@ _ROWS = (
     ),
     Boon(
         id="hush", family="guard",
-        text="Monsters do not hear your shots, and see you from only half as far.",
-        minds=MindChange(factors={"hearing": 0, "sight": 0.5}),
+        text="Monsters hear nothing, see half as far, and take twice as long to wind up.",
+        minds=MindChange(factors={"hearing": 0, "sight": 0.5, "windup": 2}),
     ),
     Boon(
         id="fleet", family="guard",
@@ -197,7 +197,7 @@ _ROWS = (
     Boon(
         id="halo", family="guard",
         text=f"Monsters within {perks.HALO_REACH:g} cells of you are scorched, again and again.",
-        perks=Perks(halo_damage=1),
+        perks=Perks(halo_damage=2),
     ),
     Boon(
         id="sapper", family="guard",

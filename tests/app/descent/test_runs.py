@@ -13,12 +13,14 @@ from app.commands.play_descent import open_session
 from app.descent.session import DescentSession
 from app.descent.words import share_line
 from app.model.descent import progress
+from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
 from app.storage import descent_table
 from app.storage.descent_table import load_table, read_table, record_result
 from app.storage.files import StorageError
 from app.storage.saves import find_saves
 from core.ai.built_in import BUILT_IN
+from core.catalog import CATALOG
 from core.catalog.descent.boons import BOONS
 from core.catalog.descent.course import Course, Step, Way
 from core.catalog.descent.curses import CURSES
@@ -35,7 +37,7 @@ from tests.app.descent.short_runs import (
     reach_exit,
     resume,
 )
-from tools.descent.gauntlet import gauntlet
+from tools.descent import gauntlet
 from tools.descent.runs import play_run, play_run_with
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "descents-1.json"
@@ -74,10 +76,12 @@ def test_a_step_gives_its_boon_its_reward_and_its_curse():
     world = session.world
     assert (world.player.kit.hp, list(world.player.kit.weapons)) == (5, ["pistol", "chainsaw"])
     assert world.perks.kills_to_heal and world.enemies[0].type.cooldown == 0.5
+    world.player.kit.armor = 9
     reach_exit(session)
     session.descend(Step("arc", Way("keen_ears", "plates")))
     world = session.world
-    assert world.player.kit.armor == 2 and world.perks.kills_to_heal and world.perks.arc_damage
+    assert world.player.kit.armor == 2 + 2
+    assert world.perks.kills_to_heal and world.perks.arc_damage
     assert world.enemies[0].type.cooldown == 1
 
 
@@ -249,7 +253,17 @@ def test_the_tool_s_bot_plays_a_run_that_verifies(tmp_path, capsys):
     assert play_run(3, "normal", "perfect", tmp_path / "bot.replay").ending == "won"
     assert verdict(tmp_path / "bot.replay", capsys)["assists"] == []
     assert play_run_with(3, "normal", "perfect", ("arc",)).depth == LAST_DEPTH
-    assert len(gauntlet().enemies) > 100
+
+
+def test_the_gauntlet_counts_kills(monkeypatch):
+    monkeypatch.setattr(gauntlet, "LONGEST_TICKS", 240)
+    assert gauntlet.kills_with(0, "normal", "perfect", ("magnum",)) > 0
+
+
+def test_monsters_harden_with_depth():
+    first, last = (bare_level(0, depth).types["baron"] for depth in (1, LAST_DEPTH))
+    assert first == CATALOG["baron"]
+    assert (last.hp, last.damage, last.speed) == (14, 5, 1.001)
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_play(home):

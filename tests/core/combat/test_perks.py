@@ -175,7 +175,7 @@ def test_a_shot_parries_only_the_bolts_near_it():
 def test_a_halo_scorches_only_what_is_near():
     world = holding("halo", (8.5, 10.5, 50), (8.5, 14.5, 50))
     run(world, 90)
-    assert lost(world) == [2, 0]
+    assert lost(world) == [4, 0]
 
 
 def test_the_fleet_go_further_and_never_tire():
