@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.ai.state import set_state, stand_down
-from core.ai.task import Task, cooling_down, face_foe, no_target, out_of_range, start_cooldown
+from core.ai.task import (
+    Task,
+    cooling_down,
+    face_foe,
+    foe_hidden,
+    no_target,
+    out_of_range,
+    start_cooldown,
+)
 from core.ballistics.sight import blast_reaches, hurtable
 from core.behaviour import Manner, Posture
 from core.catalog.enemy_type import EnemyType
@@ -51,8 +59,10 @@ class Foresee(Task):
             return None
         if enemy.warning:
             return "mid-attack"
+        # Once it has begun, it goes on until it sleeps, or cover would be a safe place to wait.
+        has_begun = enemy.recall(Forecast).trail and enemy.state is not State.DORMANT
         return (
-            no_target(world, enemy)
+            (foe_hidden(world, enemy) if has_begun else no_target(world, enemy))
             or cooling_down(enemy, self.name)
             or cooling_down(enemy)
             or out_of_range(world, enemy, enemy.type.range)

@@ -48,6 +48,16 @@ def test_the_rings_follow_a_curve():
     assert world.player.kit.hp == MAX_HP - 2
 
 
+def test_a_wall_is_no_shelter_once_it_has_seen_its_foe():
+    world, seer = facing_a_seer()
+    run_until(world, lambda: world.player.kit.hp < MAX_HP)
+    world.grid.set_tile((6, 8), "#")
+    world.grid.rebuild()
+    run(world, 300)
+    assert not seer.sees
+    assert world.player.kit.hp == MAX_HP - 4
+
+
 def test_a_foe_that_stands_still_gets_one_ring():
     world, seer = facing_a_seer()
     run_until(world, lambda: threats_of(world, seer))
