@@ -29,6 +29,7 @@ MAX_TARGETS_ON_HEIGHTS = 12  # Heights hide more of them, so there it is sought 
 FAR_VANTAGE_STEPS = 14  # Where no near place will do, one is sought this many steps from them.
 LONGEST_SHOT = SIGHT_RANGE - 1  # It must still be within this many cells, in a straight line.
 LEANS = (0.0, 0.24, 0.48)  # It may lie this far from the middle of its cell, toward the enemy.
+EXPLORE = "Explore"
 _KILLING_EXITS = ("clear", "boss")
 
 
@@ -199,7 +200,10 @@ def _ways_forward(
             yield _nearest(routes, f"Find the {colour} key", _pickups_of(world, f"{colour}_key"))
     yield _nearest(routes, "Press the switch", _useful_switches(world, routes, pressed=False))
     causes = [_goal_for_cause(world, routes, trigger.when) for trigger in _helpful_triggers(world)]
-    yield from sorted(causes, key=lambda goal: len(goal.path))
+    for goal in sorted(causes, key=lambda goal: len(goal.path)):
+        # Walking on is just part of the way to the level's goal, so the compass names that.
+        is_on_the_way = goal.text == EXPLORE and places
+        yield replace(goal, text=text) if is_on_the_way else goal
     if exit_obstacle(world) and world.level.exit in _KILLING_EXITS:
         yield _vantage_point(world, routes, text, _awaited_enemies(world))
 
@@ -244,7 +248,7 @@ def _helpful_triggers(world: World) -> Iterator[Trigger]:
 def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
     """Return what the player can do to bring a cause about. Nothing can be done about a time."""
     if cause.enter:
-        return _nearest(routes, "Explore", list(map(centre_of, world.level.cells_in(cause.enter))))
+        return _nearest(routes, EXPLORE, list(map(centre_of, world.level.cells_in(cause.enter))))
     if cause.switch:
         return _nearest(routes, "Press the switch", [centre_of(cause.switch)])
     if cause.pickup:
