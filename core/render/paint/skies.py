@@ -8,6 +8,7 @@ from core.render.image.pixels import Image, paint_of
 
 SKY_WIDTH = 1024
 SKY_HEIGHT = 128
+HAZE_ROWS = 12
 REPEATS = 4  # A backdrop goes round this many times, as it does in Doom.
 # Each wave of cloud has one frequency round the sky, and another up it.
 CLOUD_WAVES = ((3, 17), (7, 29), (13, 41), (23, 67))
@@ -16,7 +17,18 @@ HILL_WAVES = (5, 11, 23, 47)
 
 def sky_image(theme: Theme, art: Art) -> Image:
     picture = art.picture(theme.backdrop)
-    return _drawn(theme) if picture is None else _tinted(picture, theme)
+    return _hazed(_drawn(theme) if picture is None else _tinted(picture, theme), theme)
+
+
+def _hazed(sky: Image, theme: Theme) -> Image:
+    """Fade the sky to one colour at the horizon.
+
+    From a high place one sees below the horizon, where the bottom row is stretched downward.
+    """
+    haze = (sky[:, -HAZE_ROWS:].mean(axis=(1, 2), keepdims=True) + paint_of(theme.fog)) / 2
+    share = np.linspace(0, 1, HAZE_ROWS, dtype=np.float32)[:, None]
+    sky[:, -HAZE_ROWS:] += (haze - sky[:, -HAZE_ROWS:]) * share
+    return sky
 
 
 def _tinted(picture: Image, theme: Theme) -> Image:
