@@ -31,9 +31,11 @@ from levels.reader import read_level
 from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-CLIP_LEVEL = 12
-CLIP_START = ticks(58)  # The bot is in a fight by this tick.
-CLIP_FRAMES = 64
+# The film joins these scenes. Each is a level, and the seconds for which the bot has played it.
+SCENES = ((1, 0), (3, 20), (11, 12), (12, 25))
+SCENE_FRAMES = 26
+PANEL_LEVEL = 12
+PANEL_START = ticks(20)  # The panel's picture is of the first warning after this.
 TICKS_PER_FRAME = 4
 HEIGHTS_LEVEL = Path(__file__).parent.parent / "examples" / "heights.toml"
 HEIGHTS_VIEWPOINT = (20.4, 9.6)
@@ -84,16 +86,20 @@ def _save_still(image: Image.Image, name: str) -> None:
     image.quantize(256, Image.Quantize.FASTOCTREE).save(FOLDER / name)
 
 
-async def _clip() -> None:
-    app = _app(_game(CLIP_LEVEL), pixels=True)
+async def _scene(number: int, seconds: float) -> list[Image.Image]:
+    app = _app(_game(number), pixels=True)
     async with app.run_test(size=(128, 28)) as pilot:
         await _screenshot(pilot, app, 1)
-        for _ in range(CLIP_START):
+        for _ in range(ticks(seconds)):
             cast(BotScreen, app.screen).advance(1, 0)
-        first, *rest = [await _screenshot(pilot, app, TICKS_PER_FRAME) for _ in range(CLIP_FRAMES)]
+        return [await _screenshot(pilot, app, TICKS_PER_FRAME) for _ in range(SCENE_FRAMES)]
+
+
+async def _clip() -> None:
+    first, *rest = [frame for scene in SCENES for frame in await _scene(*scene)]
     duration = round(1000 * TICKS_PER_FRAME * TICK)
     first.save(
-        FOLDER / "play.webp", save_all=True, append_images=rest, duration=duration, quality=50
+        FOLDER / "play.webp", save_all=True, append_images=rest, duration=duration, quality=35
     )
 
 
@@ -104,14 +110,14 @@ def _enemies_warning(world: World) -> list[Enemy]:
 
 
 async def _panel() -> None:
-    app = _app(_game(CLIP_LEVEL, debug=True))
+    app = _app(_game(PANEL_LEVEL, debug=True))
     async with app.run_test(size=(160, 45)) as pilot:
         screen = app.screen
         assert isinstance(screen, BotScreen)
         app.frames.stop()
         world = screen.world
         while world.outcome == "playing" and (
-            world.tick < CLIP_START or not _enemies_warning(world)
+            world.tick < PANEL_START or not _enemies_warning(world)
         ):
             screen.advance(1, 0)
         screen.debugger.select(_enemies_warning(world)[0].id)
@@ -119,6 +125,13 @@ async def _panel() -> None:
         await _screenshot(pilot, app, 1)
         screen.redraw()
         _save_still(await _screenshot(pilot, app, 1), "ai-panel.png")
+
+
+async def _blocks() -> None:
+    app = _app(_game(1), bot=False)
+    async with app.run_test(size=(160, 40)) as pilot:
+        await pilot.pause()
+        _save_still(await _screenshot(pilot, app, 1), "blocks.png")
 
 
 async def _catalog() -> None:
@@ -145,7 +158,7 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["HELLCAST_HOME"] = home
-        for take in (_clip, _panel, _catalog, _heights):
+        for take in (_clip, _blocks, _panel, _catalog, _heights):
             asyncio.run(take())
 
 
