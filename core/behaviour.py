@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from core.world import Hit, World
 
 Manner = Literal[
-    "burrows", "runs a track", "throws", "snipes", "conjures", "foresees", "pounces", "shields"
-]
+    "burrows", "runs a track", "throws", "snipes", "conjures", "foresees", "pounces", "shields",
+    "overheats",
+]  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -51,6 +52,10 @@ class Behaviour:
 
     def cease(self, enemy: Enemy) -> None:
         """Stop for good, because the enemy has died or lost this part, or the level is over."""
+
+    def soften(self, enemy: Enemy, damage: int) -> int:
+        """Return how much of a hit's damage the enemy takes. This is called as the hit lands."""
+        return damage
 
     def warns(self, enemy: Enemy) -> bool:
         """Return whether `!` shows, although the enemy is not in the attacking state."""

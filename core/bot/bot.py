@@ -33,6 +33,7 @@ from core.world import World
 THINK_TICKS = 3  # The bot decides anew after this many ticks.
 ERROR_SECONDS = 0.6  # One roll for its aim error and its attention lasts this long.
 STAND_OFF = 5.0  # It stops advancing on a target that is this many cells away.
+WAITING_DISTANCE = 8.0  # It waits this many cells from an enemy for its shield to drop.
 PATIENCE_SECONDS = 6.0  # After this long it leaves a fight that respawns, or shoots a near keg.
 CORNERED_SECONDS = 3.0  # After this long inside the reach of its own blast, it fires anyway.
 
@@ -75,6 +76,7 @@ class Bot:
         self._inattention = 0.0  # It minds hazards only while this is below its skill.
 
         self._target: Sighting | None = None
+        self._awaited: Point | None = None  # With no target, it faces a shield that will drop.
         self._target_seen_at = 0
         self._fighting_since = 0
         self._last_hurt_target_at = 0
@@ -156,6 +158,7 @@ class Bot:
         target = choose_target(world, view, current, can_close_in=not self._navigator.looks_round)
         weapon = choose_weapon(world, view, target) if target else None
         self._target = target if weapon else None
+        self._awaited = view.awaited
         self._target_seen_at = view.tick
         self._weapon = weapon or resting_weapon(world)
         if self._target is None:
@@ -225,6 +228,9 @@ class Bot:
         if self._navigator.is_exact:
             distance = math.dist(player.at, self._waypoint)
             return _step_along(heading, min(1.0, distance / EDGING_CELLS))
+        if self._target is None and self._awaited:
+            is_far = math.dist(player.at, self._awaited) > WAITING_DISTANCE
+            return _step_along(heading) if is_far or self._navigator.fetching else STILL
         if self._target is None:
             pace = max(0.0, 1 - (turn_between(player.angle, heading) / WALK_CONE) ** 2)
             return _step_along(heading, pace)
@@ -259,6 +265,8 @@ class Bot:
             return self._aim_at_keg(world, self._keg)
         if self._target:
             return self._aim_at_target(world, self._target)
+        if self._awaited:
+            return turn_between(player.angle, bearing(player.at, self._awaited)), False
         facing = player.angle
         if self._waypoint and not self._navigator.is_exact:
             facing = bearing(player.at, self._waypoint)

@@ -48,6 +48,7 @@ class View:
     tick: int
     enemies: tuple[Sighting, ...] = ()
     hazards: tuple[Hazard, ...] = ()
+    awaited: Point | None = None  # An enemy that must die is here, and its own shield is up.
 
 
 class Perception:
@@ -82,7 +83,8 @@ class Perception:
         bolts.sort(key=lambda bolt: math.dist(bolt.at, world.player.at))
         hazards += map(bolt_hazard, bolts[:MAX_TRACKED])
         hazards += islice(level_hazards(world), MAX_TRACKED)
-        return View(world.tick, tuple(sightings), tuple(hazards))
+        awaited = next((enemy.at for enemy in noticed if _is_worth_waiting_for(world, enemy)), None)
+        return View(world.tick, tuple(sightings), tuple(hazards), awaited)
 
     def _notices(self, world: World, enemy: Enemy) -> bool:
         """Return whether the bot sees an enemy, or saw it lately and still has a line to it."""
@@ -112,6 +114,12 @@ class Perception:
             return STILL
         seconds = (world.tick - last.tick) * TICK
         return (enemy.at[0] - before[0]) / seconds, (enemy.at[1] - before[1]) / seconds
+
+
+def _is_worth_waiting_for(world: World, enemy: Enemy) -> bool:
+    """Return whether an enemy has to die, and will lower its shield once it has attacked."""
+    is_shut = SHIELDED in enemy.timers and "overheats" in enemy.makeup.manners
+    return is_shut and enemy.has_target and exit_awaits(world, enemy)
 
 
 def _sighting_of(world: World, enemy: Enemy, velocity: Point) -> Sighting:

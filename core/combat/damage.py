@@ -97,6 +97,8 @@ def _wound_enemy(world: World, hit: Hit, enemy: Enemy) -> None:
     resisted = is_immune or SHIELDED in enemy.timers
     damage = 0 if resisted else hit.damage
     if not resisted:
+        for part in enemy.makeup.parts:
+            damage = part.soften(enemy, damage)
         bleed(world, enemy, damage, hit.origin)
     enemy.hp = max(0, enemy.hp - damage)
     world.emit(

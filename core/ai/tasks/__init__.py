@@ -13,6 +13,7 @@ from core.ai.tasks.footwork import KeepDistance, Strafe
 from core.ai.tasks.foresee import Foresee
 from core.ai.tasks.hunt import Hunt
 from core.ai.tasks.lunge import Lunge
+from core.ai.tasks.overheat import Overheat
 from core.ai.tasks.patrol import RECTANGLE, TRIANGLE, OwnPatrol, Patrol
 from core.ai.tasks.pounce import Pounce
 from core.ai.tasks.quake import Quake
@@ -55,7 +56,8 @@ TASKS: dict[str, Task] = {
     "pounce": Pounce(),
     "shield": Shield(),
     "fetch_help": FetchHelp(),
+    "overheat": Overheat(),
 }
 
 # Mods were once free to use these keys, so a mod's task of the same name takes the place of ours.
-YIELDING_TASKS = ("aimed_shot", "foresee", "pounce", "shield", "fetch_help")
+YIELDING_TASKS = ("aimed_shot", "foresee", "pounce", "shield", "fetch_help", "overheat")

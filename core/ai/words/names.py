@@ -36,6 +36,7 @@ TASK_TITLES = {
     "pounce": "Pounce",
     "shield": "Shield an ally",
     "fetch_help": "Fetch help",
+    "overheat": "Overheat",
 }
 
 STATE_MEANINGS = {
@@ -63,6 +64,7 @@ _TIMER_TITLES = {
     "grudge": "bearing a grudge",
     "heading": "next turn",
     "leap": "leaping",
+    "overheated": "shield down",
     "pain": "flinching",
     "pick exit": "next look for an exit",
     "raise": "next raising",

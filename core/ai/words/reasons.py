@@ -56,6 +56,7 @@ _WAITS: Phrases = (
     ("no ally is after its target", "waits for an ally to join the fight"),
     ("no ally is on its side", "waits for an ally to crowd its side"),
     ("no ally to shield", "waits to see an ally that has no shield"),
+    (r"heat (\d+) of (\d+)", "waits for it to have made {1} attacks (now {0})"),
     ("no side is free", "waits for a free side"),
     ("line blocked by (.+)", "waits for a clear line, past {0}"),
     ("line blocked: (.+)", "waits for a clear line: {0}"),

@@ -378,6 +378,10 @@ def _shielding(world: World, enemy: Enemy) -> Account:
     return Account(f"{verb} {enemy_name(ally)}", because)
 
 
+def _overheating(world: World, enemy: Enemy) -> Account:
+    return Account("Standing with its shield down", "its attacks have overheated it")
+
+
 def _raising(world: World, enemy: Enemy) -> Account:
     number = enemy.recall(Grave).corpse
     if number is None or number >= len(world.enemies):
@@ -438,4 +442,5 @@ _ACCOUNTS: dict[str, Callable[[World, Enemy], Account]] = {
     "pounce": _pouncing,
     "shield": _shielding,
     "fetch_help": _fetching,
+    "overheat": _overheating,
 }
