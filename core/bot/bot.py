@@ -33,7 +33,7 @@ from core.world import World
 THINK_TICKS = 3  # The bot decides anew after this many ticks.
 ERROR_SECONDS = 0.6  # One roll for its aim error and its attention lasts this long.
 STAND_OFF = 5.0  # It stops advancing on a target that is this many cells away.
-WAITING_DISTANCE = 8.0  # It waits this many cells from an enemy for its shield to drop.
+WAITING_DISTANCE = 8.0  # It waits within this many cells of an enemy whose shield will drop.
 PATIENCE_SECONDS = 6.0  # After this long it leaves a fight that respawns, or shoots a near keg.
 CORNERED_SECONDS = 3.0  # After this long inside the reach of its own blast, it fires anyway.
 
@@ -229,8 +229,7 @@ class Bot:
             distance = math.dist(player.at, self._waypoint)
             return _step_along(heading, min(1.0, distance / EDGING_CELLS))
         if self._target is None and self._awaited:
-            is_far = math.dist(player.at, self._awaited) > WAITING_DISTANCE
-            return _step_along(heading) if is_far or self._navigator.fetching else STILL
+            return self._waiting_step(world, self._awaited, heading)
         if self._target is None:
             pace = max(0.0, 1 - (turn_between(player.angle, heading) / WALK_CONE) ** 2)
             return _step_along(heading, pace)
@@ -241,6 +240,15 @@ class Bot:
             return _step_along(bearing(keg.at, player.at) + KEG_SIDESTEP)
         if self._navigator.fetching or (self._is_impatient(world) and not self._target.boss):
             return _step_along(heading)
+        return STILL
+
+    def _waiting_step(self, world: World, enemy_at: Point, heading: float) -> Point:
+        """Return the step that keeps it within shot of a shielded enemy, with room to dodge."""
+        distance = math.dist(world.player.at, enemy_at)
+        if distance > WAITING_DISTANCE or self._navigator.fetching:
+            return _step_along(heading)
+        if distance < STAND_OFF:
+            return _step_along(bearing(enemy_at, world.player.at))
         return STILL
 
     def _unless_stuck(self, world: World, step: Point) -> Point:
