@@ -14,6 +14,7 @@ from core.world import Hit, Keg, World
 
 KEG_REACH = 2.2  # A keg's blast hurts bodies, and lights other kegs, within this many cells.
 KEG_DAMAGE = 5  # It takes this much HP from an enemy.
+OWN_KEG_DAMAGE = 12  # One that the player set down takes this much.
 KEG_DAMAGE_TO_PLAYER = 3
 LIQUID = "liquid"  # This is the cause of the hits that liquid deals.
 
@@ -43,8 +44,9 @@ def _burst(world: World, keg: Keg) -> None:
     world.show("blast", keg.at, KEG_HEIGHT)
     light_all_within(world, keg.at, KEG_REACH)
     height = world.ground.floor_at(keg.at) + EYE
+    damage = OWN_KEG_DAMAGE if keg.is_own else KEG_DAMAGE
     for enemy in around(world, keg.at, height, KEG_REACH):
-        world.hits.append(Hit(None, enemy, KEG_DAMAGE, "keg", keg.at))
+        world.hits.append(Hit(None, enemy, damage, "keg", keg.at))
     if blast_reaches(world, keg.at, height, KEG_REACH, world.player):
         world.hits.append(Hit(None, world.player, KEG_DAMAGE_TO_PLAYER, "keg", keg.at))
 

@@ -1,6 +1,5 @@
 """Gives the titles and the rows of the manual's tables of boons, curses and rewards."""
 
-from app.model.descent.outfit import STAIRS_HP
 from core.catalog.descent.boons import BOONS, partners_of
 from core.catalog.descent.curses import CURSES
 from core.catalog.descent.rewards import REWARDS
@@ -26,7 +25,7 @@ def curses() -> Table:
 
 
 def rewards() -> Table:
-    rows: list[tuple[str, ...]] = [("the rest on the stairs", "always", f"{STAIRS_HP} HP back.")]
+    rows: list[tuple[str, ...]] = []
     for reward in REWARDS.values():
         rows.append((f"**{reward.name}**", "great" if reward.is_great else "small", reward.text))
     return "reward, kind, what you get", rows

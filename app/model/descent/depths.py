@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from core.catalog.enemy_type import EnemyType
-from core.level import Level
+from core.level import Level, PlacedPickup
 from levels.descent import descent_level
 
 # With each depth after the first, a monster gains so many hundredths of its HP, speed and damage.
-HP_PER_DEPTH = 30
-SPEED_PER_DEPTH = 6
+HP_PER_DEPTH = 35
+SPEED_PER_DEPTH = 8  # Its bolts gain this too.
 DAMAGE_PER_DEPTH = 17
-LOOT_CHANCE = 0.1  # The dead drop less than elsewhere, so that a wound matters for longer.
+# Healing is scarce, so that a wound is still felt on the next depth and a reward is worth having.
+LOOT_CHANCE = 0.1
+HEARTS_PER_KEPT = 3  # Of each so many hearts that the generator lays down, one stays.
 
 
 @lru_cache(4)
@@ -19,7 +21,8 @@ def bare_level(seed: int, depth: int) -> Level:
     """Return a depth's level, with no boon or curse. The offers want it, and so does play."""
     level = descent_level(seed, depth)
     hardened = {kind.id: _hardened(kind, depth) for kind in ordinary_types(level)}
-    return replace(level, types=level.types | hardened, loot_chance=LOOT_CHANCE)
+    pickups = _with_fewer_hearts(level.pickups)
+    return replace(level, types=level.types | hardened, pickups=pickups, loot_chance=LOOT_CHANCE)
 
 
 def ordinary_types(level: Level) -> list[EnemyType]:
@@ -28,12 +31,21 @@ def ordinary_types(level: Level) -> list[EnemyType]:
     return [kind for kind in level.types.values() if kind.id not in bosses]
 
 
+def _with_fewer_hearts(pickups: tuple[PlacedPickup, ...]) -> tuple[PlacedPickup, ...]:
+    """Thin the hearts out, from the last one back. Those that only easy has all stay."""
+    hearts = [one for one in pickups if one.type == "heart" and one.on != ("easy",)]
+    kept = hearts[::-HEARTS_PER_KEPT]
+    return tuple(one for one in pickups if one in kept or one not in hearts)
+
+
 def _hardened(kind: EnemyType, depth: int) -> EnemyType:
     def grown(figure: float, per_depth: int) -> float:
         return figure * (100 + per_depth * (depth - 1)) / 100
 
+    bolt_speed = kind.bolt_speed and round(grown(kind.bolt_speed, SPEED_PER_DEPTH), 3)
     return replace(
         kind,
+        bolt_speed=bolt_speed,
         hp=int(grown(kind.hp, HP_PER_DEPTH)),
         speed=round(grown(kind.speed, SPEED_PER_DEPTH), 3),
         damage=round(grown(kind.damage, DAMAGE_PER_DEPTH)),

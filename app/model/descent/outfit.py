@@ -18,9 +18,6 @@ from core.play.ammunition import feed
 from core.play.pickups import BOXES_IN_A_WEAPON
 from core.player import MAX_HP, Kit, Player
 
-STAIRS_HP = 2  # The player gets this much HP back on every way down.
-STAIRS_ARMOR = 2  # No more points of armour than this go down with the player.
-
 
 def level_of(course: Course) -> Level:
     """Return the level that a course has come to."""
@@ -83,11 +80,11 @@ def kit_after(step: Step, kit: Kit, level: Level) -> Kit:
 
 
 def kit_with_reward(kit: Kit, level: Level, reward: Reward) -> Kit:
-    """Return a copy of the kit that has had a reward, and the rest on the stairs."""
+    """Return a copy of the kit that has had a reward."""
     player = _holder_of(kit, level)
     kit = player.kit
-    kit.hp = max(kit.hp, min(MAX_HP, kit.hp + STAIRS_HP + reward.hp))
-    kit.armor = min(kit.armor, STAIRS_ARMOR) + reward.armor
+    kit.hp = max(kit.hp, min(MAX_HP, kit.hp + reward.hp))
+    kit.armor = reward.armor  # What the player wore stays behind, or it would pile up.
     kit.backpack = kit.backpack or reward.backpack
     if reward.weapon:
         _give_weapon(player, reward.weapon)

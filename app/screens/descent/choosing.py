@@ -10,7 +10,7 @@ from app.descent.session import DescentSession
 from app.descent.words import count_of_kills
 from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
-from app.model.descent.outfit import STAIRS_ARMOR, STAIRS_HP, types_changed_by
+from app.model.descent.outfit import types_changed_by
 from app.screens.base import BaseScreen, Hint
 from app.screens.descent.lines import boon_names, depth_track
 from app.screens.menus.menu import FRAME_COLUMNS
@@ -20,7 +20,6 @@ from core.catalog.descent.boons import BOONS, Boon, partners_of
 from core.catalog.descent.course import Step, Way
 from core.catalog.descent.curses import CURSES, Curse
 from core.catalog.descent.rewards import REWARDS
-from core.player import MAX_HP
 from core.render.image import colours
 from core.render.overlay.backdrops import dimmed
 from core.simulation import new_world
@@ -131,11 +130,10 @@ class ChoosingScreen(BaseScreen):
         kit = world.player.kit
         figures = f"{minutes_and_seconds(totals.ticks)}, {count_of_kills(totals.kills)}"
         progress = [[Span(f"Depth {depth} cleared")], depth_track(depth)]
-        rest = f" (+{STAIRS_HP} to come)" if kit.hp < MAX_HP else ""
-        kept = f" (you keep {STAIRS_ARMOR})" if kit.armor > STAIRS_ARMOR else ""
+        lost = " (left behind)" if kit.armor else ""
         condition = [
-            [*hearts(kit.hp), Span(f" HP {kit.hp}"), Span(rest, colours.GREY)],
-            [Span(f"◆ {kit.armor} armour", colours.CYAN), Span(kept, colours.GREY)],
+            [*hearts(kit.hp), Span(f" HP {kit.hp}")],
+            [Span(f"◆ {kit.armor} armour", colours.CYAN), Span(lost, colours.GREY)],
             [Span(figures, colours.GREY)],
         ]
         return [*flow(progress, width), *flow(condition, width)]

@@ -203,7 +203,7 @@ _ROWS = (
         id="sapper", family="guard",
         text="The use key sets down a keg, which bursts when a monster is near. No blast "
              "hurts you.",
-        perks=Perks(keg_seconds=8.0, blastproof=True),
+        perks=Perks(keg_seconds=5.0, blastproof=True),
     ),
 )
 # fmt: on

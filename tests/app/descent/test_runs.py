@@ -74,13 +74,13 @@ def test_a_step_gives_its_boon_its_reward_and_its_curse():
     reach_exit(session)
     session.descend(Step("butcher", Way("frenzy", "gift", "leech")))
     world = session.world
-    assert (world.player.kit.hp, list(world.player.kit.weapons)) == (5, ["pistol", "chainsaw"])
+    assert (world.player.kit.hp, list(world.player.kit.weapons)) == (3, ["pistol", "chainsaw"])
     assert world.perks.kills_to_heal and world.enemies[0].type.cooldown == 0.5
     world.player.kit.armor = 9
     reach_exit(session)
     session.descend(Step("arc", Way("keen_ears", "plates")))
     world = session.world
-    assert world.player.kit.armor == 2 + 2
+    assert world.player.kit.armor == 2
     assert world.perks.kills_to_heal and world.perks.arc_damage
     assert world.enemies[0].type.cooldown == 1
 
@@ -263,7 +263,7 @@ def test_the_gauntlet_counts_kills(monkeypatch):
 def test_monsters_harden_with_depth():
     first, last = (bare_level(0, depth).types["baron"] for depth in (1, LAST_DEPTH))
     assert first == CATALOG["baron"]
-    assert (last.hp, last.damage, last.speed) == (14, 5, 1.001)
+    assert (last.hp, last.damage, last.speed) == (16, 5, 1.118)
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_play(home):

@@ -208,7 +208,7 @@ def test_a_keg_that_is_set_down_blocks_nobody_waits_for_a_monster_and_spares_the
     world.enemies[0].at = (11.5, 9.8)
     world.crowd.add(world.enemies[0])
     wait_for(world, "explode")
-    assert (lost(world), world.player.kit.hp) == ([5], 10)
+    assert (lost(world), world.player.kit.hp) == ([12], 10)
 
 
 def test_the_use_key_opens_a_door_rather_than_set_down_a_keg():
