@@ -24,7 +24,7 @@ ROSTER = (
     "imp", "demon", "stoker", "pinky", "soldier", "spectre", "caco", "leaper", "revenant",
     "baron", "mancubus", "archvile", "cyber",
 )  # fmt: skip
-LIKE_DEPTH = 4  # Its monsters are as strong as they are at this depth.
+LIKE_DEPTH = 3  # Its monsters are as strong as they are at this depth.
 FIRST_WAVE = 5  # Each later wave has one monster more.
 
 HALL = '''
