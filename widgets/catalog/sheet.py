@@ -1,5 +1,6 @@
 """Describe an enemy type in lines of text, as a full sheet or as a short card."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from core.ai.traits import TRAITS
@@ -17,6 +18,7 @@ WIDE_COLUMNS = 50  # From this width, two bars stand side by side.
 COLUMN_GAP = 2
 STAT_COLUMNS = 14  # A stat's name and its figure share these.
 CARD_STATS = ("HP", "damage", "speed", "windup")
+FEWEST_CARD_STATS = 2  # The later ones give up their rows, if the advice then fits.
 TIMELINE_SECONDS = 3.0  # Every shorter attack is drawn to this one scale, so they can be compared.
 
 
@@ -71,16 +73,32 @@ def sheet(
 
 
 def card(
-    kind: EnemyType, roster: Collection[EnemyType], conditions: Conditions, weapon: str, width: int
+    kind: EnemyType,
+    roster: Collection[EnemyType],
+    conditions: Conditions,
+    weapon: str,
+    width: int,
+    rows: int,
 ) -> list[Line]:
     """Return what a player needs to know in a fight with this weapon in hand."""
-    return [
-        heading(f"{kind.faces[0]} {kind.name}", width, colours.WHITE),
-        *(_stat_bar(name, kind, roster, conditions, width) for name in CARD_STATS),
-        _resistances(kind),
-        [Span("to kill: ", colours.GREY), *_shots(kind, weapon, conditions)],
-        *paragraph(kind.advice, width, colours.GREY),
-    ]
+    title = heading(f"{kind.faces[0]} {kind.name}", width, colours.WHITE)
+    bars = [_stat_bar(name, kind, roster, conditions, width) for name in CARD_STATS]
+    to_kill = [Span("to kill: ", colours.GREY), *_shots(kind, weapon, conditions)]
+    facts = [_resistances(kind), to_kill]
+    room = rows - 1 - len(facts)
+    advice = _whole_sentences(kind.advice, width, room - FEWEST_CARD_STATS)
+    most_bars = max(FEWEST_CARD_STATS, room - len(advice))
+    return [title, *bars[:most_bars], *facts, *advice]
+
+
+def _whole_sentences(text: str, width: int, rows: int) -> list[Line]:
+    """Return as many of a text's first sentences as fit, since half of one is no help."""
+    sentences = re.split(r"(?<=\.) ", text)
+    for count in range(len(sentences), 0, -1):
+        lines = paragraph(" ".join(sentences[:count]), width, colours.GREY)
+        if len(lines) <= rows:
+            return lines
+    return []
 
 
 def _counterplay(kind: EnemyType, width: int) -> list[Line]:

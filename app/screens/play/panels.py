@@ -194,7 +194,7 @@ class PlayPanels(Vertical):
         if self._last_aimed_at is not None:
             level, enemy = self._last_aimed_at
             if level is world.level:
-                self.card.set_lines(_enemy_card(world, enemy, width))
+                self.card.set_lines(_enemy_card(world, enemy, width, self.card.size.height))
                 return
         advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)
         self.card.set_lines([heading("inspector", width), *advice])
@@ -223,13 +223,13 @@ def draw_ai_map(viewer: Viewer, raster: Raster, *, as_text: bool) -> MapPicture:
     )
 
 
-def _enemy_card(world: World, enemy: Enemy, width: int) -> list[Line]:
+def _enemy_card(world: World, enemy: Enemy, width: int, rows: int) -> list[Line]:
     # The enemy's own figures are shown, because a level or a split may have changed them.
     # Its HP has been scaled for the difficulty already, and must not be scaled again.
     kind = replace(enemy.type, hp=enemy.max_hp, damage=enemy.damage)
     difficulty = replace(world.difficulty, hp=1.0)
     conditions = Conditions(difficulty, world.level.depth, world.level.chase, world.arsenal)
-    return card(kind, world.types.values(), conditions, world.player.kit.in_hand, width)
+    return card(kind, world.types.values(), conditions, world.player.kit.in_hand, width, rows)
 
 
 def _draw_compass(frame: Frame, world: World, goal: Objective) -> None:
