@@ -41,7 +41,7 @@ class Ground:
 
 
 COURT = Ground(
-    "The Court", "garden", "Lead it round the hedges, and step back on the !",
+    "The Court", "garden", "Lead it round the hedges. An amber ! warns of its attack.",
     """
     ###3###3###3###
     #h.....a.....t#
