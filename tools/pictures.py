@@ -32,7 +32,9 @@ from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 # The film joins these scenes. Each is a level, and the seconds for which the bot has played it.
-SCENES = ((1, 0), (3, 20), (11, 12), (12, 25))
+# A scene that begins at 0 is a slow walk from the level's start instead.
+SCENES = ((1, 0), (3, 20), (11, 12), (8, 0))
+STROLL = Command(forward=0.3)
 SCENE_FRAMES = 26
 PANEL_LEVEL = 12
 PANEL_START = ticks(20)  # The panel's picture is of the first warning after this.
@@ -43,12 +45,14 @@ HEIGHTS_FACING = 215.0
 
 
 class BotScreen(GameScreen):
+    strolls = False
+
     def __init__(self, session: Session, *, debug: bool) -> None:
         super().__init__(session, debug=debug)
         self._bot = Bot(1, HUMAN)
 
     def command_at(self, now: float) -> Command:
-        return self._bot.command(self.world)
+        return STROLL if self.strolls else self._bot.command(self.world)
 
 
 class BotApp(HellcastApp):
@@ -89,9 +93,14 @@ def _save_still(image: Image.Image, name: str) -> None:
 async def _scene(number: int, seconds: float) -> list[Image.Image]:
     app = _app(_game(number), pixels=True)
     async with app.run_test(size=(128, 28)) as pilot:
+        app.frames.stop()
+        screen = cast(BotScreen, app.screen)
+        screen.strolls = seconds == 0
+        if screen.strolls:
+            screen.session.seek(0)  # However long the app took to start, nobody has moved yet.
         await _screenshot(pilot, app, 1)
         for _ in range(ticks(seconds)):
-            cast(BotScreen, app.screen).advance(1, 0)
+            screen.advance(1, 0)
         return [await _screenshot(pilot, app, TICKS_PER_FRAME) for _ in range(SCENE_FRAMES)]
 
 
