@@ -83,9 +83,20 @@ class LevelBoard(Board):
             start = cell_of(self._original.start)
         self._check_end("--from", start)
         if goal is None:
-            *_, goal = flood(start, self.graph.is_open)
+            in_reach = self._cells_in_reach(start)
+            *_, goal = flood(start, in_reach.__contains__)
         self._check_end("--to", goal)
         return start, goal
+
+    def _cells_in_reach(self, start: Cell) -> set[Cell]:
+        """Return the cells that a search can get to, which leaves out those up a ledge."""
+        reached = {start}
+        edge = [start]
+        while edge:
+            new = {cell for cell, _ in self.graph.neighbours(edge.pop())} - reached
+            reached |= new
+            edge += new
+        return reached
 
     def _check_end(self, option: str, cell: Cell) -> None:
         graph = self.graph
