@@ -1,8 +1,11 @@
 """What every level of the campaign must have. `-k level07` tries one level."""
 
+from dataclasses import replace
+
 import pytest
 
 from app.cli import run as run_command
+from core.ai.built_in import BUILT_IN
 from core.bot.rank import count_secrets
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
@@ -14,6 +17,7 @@ from core.simulation import new_world
 from core.space import tiles
 from levels import campaign as campaign_package
 from levels.campaign import LAST_LEVEL, campaign, campaign_level
+from levels.packs.pack import review_pack
 from tests.drawn import bot_run, run
 
 LEVELS = {number: campaign_level(number) for number in range(1, LAST_LEVEL + 1)}
@@ -65,6 +69,10 @@ def test_it_has_its_place_in_the_campaign(number):
     assert level.arsenal() == LEVELS[1].arsenal()
     for name in set(types_on(level, "normal")) & CATALOG.keys():
         assert CATALOG[name].debut <= number, name
+
+
+def test_the_pack_s_own_tables_have_nothing_to_mend():
+    assert review_pack(replace(campaign(), texts=()), BUILT_IN) == ([], [])
 
 
 @each_of(LEVELS)

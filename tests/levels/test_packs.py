@@ -9,7 +9,6 @@ from app.model.run import Run, new_run
 from app.storage.own_levels import own_levels
 from core.ai.built_in import BUILT_IN
 from core.base.codec import decode, encode
-from levels.campaign import campaign
 from levels.packs.pack import catalog_beside, read_pack, review_pack
 from levels.problems import BadFileError
 from tests.drawn import level_text
@@ -86,10 +85,6 @@ def test_a_review_names_each_faulty_level(tmp_path):
     files = FILES | {"one.toml": LEVEL.replace("X", "#"), "deep/é.toml": LEVEL + "par = 0"}
     first, second = review_pack(read_pack(folder(tmp_path, files)), BUILT_IN)[0]
     assert "one.toml" in first and "no exit" in first and "é.toml" in second
-
-
-def test_the_campaign_is_a_pack_with_nothing_to_mend():
-    assert review_pack(campaign(), BUILT_IN) == ([], [])
 
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's file names")

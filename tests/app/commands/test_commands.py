@@ -44,7 +44,7 @@ def test_god_reports_hits_but_keeps_hp(hellcast):
 
 def test_the_seed_and_the_difficulty_decide_the_game(hellcast):
     one, again, other, hard = (
-        trace(hellcast, f"sim 1 --seconds 0.5 {flags}")
+        trace(hellcast, f"sim 1 --endless --seconds 0.5 {flags}")
         for flags in ("--seed 1", "--seed 1", "--seed 2", "--difficulty hard")
     )
     assert one == again != other
@@ -53,7 +53,9 @@ def test_the_seed_and_the_difficulty_decide_the_game(hellcast):
 
 def test_the_bots_trace_ends_at_the_exit_and_its_recording_verifies(hellcast):
     assert (
-        trace(hellcast, "sim 1 --bot --god --seconds 400 --every 9999 --record r")[-1]["outcome"]
+        trace(hellcast, "sim find_the_way --bot --seconds 400 --every 9999 --record r")[-1][
+            "outcome"
+        ]
         == "exit"
     )
     assert hellcast("replay r --verify")[0] == 0

@@ -38,8 +38,9 @@ async def test_the_title_menu_never_covers_the_game_s_name():
     write_autosave(run, run.begin(level))
     write_quick_save(run, run.begin(level))
     async with showing(Title(), graphics="glyphs") as game:
+        assert "HELLCAST" not in game.lines[game.screen.box.region.y]  # The logo has room.
         game.screen.announce("This terminal can show real pixels: press F4")
-        for size, logo_width in [((80, 24), 38), ((40, 12), None), ((120, 40), 114)]:
+        for size, logo_width in [((80, 26), 38), ((40, 12), None), ((120, 40), 114)]:
             await game.pilot.resize_terminal(*size)
             await game.wait()
             await game.wait()

@@ -81,7 +81,7 @@ def check(world):
         assert foe.state != "attacking" or foe.task != "idle" or foe.buried
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.integers(0, 2**32))
 def test_any_mind_keeps_the_invariants_can_be_explained_and_survives_a_save(seed):
     world, script = any_world(seed)

@@ -173,7 +173,9 @@ async def test_staging():
 async def test_a_staged_or_rewound_run_sets_no_score(keys):
     async with playing(drawn_level("####\n#@X#\n####"), debug=True) as game:
         await game.press(*keys, "e")
-        assert "not recorded" in game.text
+        await game.wait()
+        await game.press("x")  # Any key hurries the tally.
+        assert "Not recorded" in game.text
     assert load_scores()[0].levels == {}
 
 
