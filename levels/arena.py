@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Makeup
 from core.catalog import CATALOG
+from core.catalog.counters import counter_to
 from core.catalog.enemy_type import EnemyType
 from core.catalog.figures import resists
 from core.catalog.weapons import WEAPONS
@@ -24,7 +25,8 @@ ESCORT = "demon"  # A type that only helps others gets two of these to help.
 ESCORT_OFFSETS = ((-2, -1), (-2, 1))
 PICKUP_MARKS = {"a": "ammo", "h": "heart"}
 PROP_MARKS = {"t": "torch", "f": "brazier"}
-# The player gets each weapon if the type has at least that much HP. The last one is in hand.
+# The player gets each weapon if the type has at least that much HP. The last one is in hand,
+# unless the catalog recommends another.
 LOADOUT = (("rocket", 20), ("chaingun", 5), ("shotgun", 2))
 LOADOUT_WITHOUT_BULLETS = ("chainsaw", "bfg", "incinerator")
 
@@ -281,6 +283,9 @@ def _loadout(kind: EnemyType) -> tuple[str, ...]:
         names = list(LOADOUT_WITHOUT_BULLETS)
     else:
         names = [name for name, least_hp in LOADOUT if kind.hp >= least_hp]
+    counter = counter_to(kind)
+    if counter and counter.weapon != "pistol":  # The player always has the pistol.
+        names = [*(name for name in names if name != counter.weapon), counter.weapon]
     return tuple(name for name in names if not resists(kind, WEAPONS[name]))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from core.ballistics.sight import in_players_sight
 from core.catalog import CATALOG
+from core.catalog.counters import counter_to
 from core.catalog.themes import THEMES
 from core.play.goals import exit_obstacle
 from core.simulation import new_world
@@ -47,3 +48,8 @@ def test_a_type_that_resists_bullets_can_still_be_beaten():
 def test_depth_sharpens_a_demon():
     shallow, deep = (arena_for(CATALOG["imp"], depth) for depth in (1, 9))
     assert deep.depth == 9 and deep.chase > shallow.chase
+
+
+def test_the_player_has_the_weapon_that_the_catalog_recommends():
+    for kind in CATALOG.values():
+        assert counter_to(kind).weapon in ("pistol", *arena_for(kind).weapons[-1:]), kind.id
