@@ -195,15 +195,16 @@ def _ways_forward(
 ) -> Iterator[Goal]:
     """Yield the level's goal, and then each key, switch and trigger that may lead to it."""
     yield _nearest(routes, text, places)
+    # A walk that sets off a trigger is named after the key that it leads toward, if there is one.
+    purposes = [text] if world.level.exit in tiles.LOCKS.values() and exit_obstacle(world) else []
     for lock, colour in tiles.LOCKS.items():
         if colour not in world.player.keys and any(lock in row for row in world.grid.rows):
-            yield _nearest(routes, f"Find the {colour} key", _pickups_of(world, f"{colour}_key"))
+            purposes.append(f"Find the {colour} key")
+            yield _nearest(routes, purposes[-1], _pickups_of(world, f"{colour}_key"))
     yield _nearest(routes, "Press the switch", _useful_switches(world, routes, pressed=False))
     causes = [_goal_for_cause(world, routes, trigger.when) for trigger in _helpful_triggers(world)]
     for goal in sorted(causes, key=lambda goal: len(goal.path)):
-        # Walking on is just part of the way to the level's goal, so the compass names that.
-        is_on_the_way = goal.text == EXPLORE and places
-        yield replace(goal, text=text) if is_on_the_way else goal
+        yield replace(goal, text=purposes[0]) if goal.text == EXPLORE and purposes else goal
     if exit_obstacle(world) and world.level.exit in _KILLING_EXITS:
         yield _vantage_point(world, routes, text, _awaited_enemies(world))
 
