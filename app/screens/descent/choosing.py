@@ -183,7 +183,7 @@ class ChoosingScreen(BaseScreen):
         names = [enemy.type.name for enemy in self._below.enemies if enemy.type_id in cursed]
         commonest = sorted(dict.fromkeys(names), key=lambda name: -names.count(name))
         more = "…" if len(commonest) > MOST_NAMED else ""
-        return f"On: {', '.join(commonest[:MOST_NAMED])}{more}"
+        return f"Cursed: {', '.join(commonest[:MOST_NAMED])}{more}"
 
     # Keys and clicks.
 
