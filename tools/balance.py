@@ -8,9 +8,10 @@ from itertools import pairwise
 from statistics import mean
 from typing import Any
 
-from core.catalog.difficulty import DIFFICULTIES
 from hellcast import trial
 from levels.campaign import LAST_LEVEL, campaign
+
+DIFFICULTIES = ("easy", "normal", "hard")
 
 Summary = dict[str, Any]  # A trial gives one of these for each difficulty.
 
@@ -47,10 +48,11 @@ def _print_totals(by_level: dict[int, list[Summary]], seconds: dict[int, float])
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=int, nargs="*", default=range(1, LAST_LEVEL + 1))
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=8, help="runs of each level on normal")
+    parser.add_argument("--other-seeds", type=int, default=2, help="and on easy and on hard")
     parser.add_argument("--first-seed", type=int, default=2000, help="tune on other seeds")
     options = parser.parse_args()
-    god_seeds = max(1, options.seeds // 3)
+    seeds = dict.fromkeys(DIFFICULTIES, options.other_seeds) | {"normal": options.seeds}
 
     _print_row(["level", *DIFFICULTIES, "`PERFECT`, god mode"])
     by_level = {}
@@ -58,8 +60,11 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         play = partial(trial, first_seed=options.first_seed, executor=pool)
         for level in options.levels:
-            summaries = play(level, seeds=options.seeds, difficulty=DIFFICULTIES)["summary"]
-            perfect = play(level, seeds=god_seeds, skill="perfect", god=True)["summary"][0]
+            summaries = [
+                play(level, seeds=count, difficulty=name)["summary"][0]
+                for name, count in seeds.items()
+            ]
+            perfect = play(level, seeds=1, skill="perfect", god=True)["summary"][0]
             by_level[level] = summaries
             seconds[level] = perfect["seconds"] or 0
             win_rates = [_win_rate([summary]) for summary in summaries]
