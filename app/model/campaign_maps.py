@@ -57,6 +57,27 @@ SECOND_RELEASE_MAPS = (
     CampaignMap(20, "The Overmind", "cb82af185cf5fcfc", "eccb59d1"),
 )
 
-LATER_MAPS: tuple[CampaignMap, ...] = ()
+LATER_MAPS: tuple[CampaignMap, ...] = (
+    CampaignMap(1, "The Gatehouse", "ae3bf9ceb5a513bd", "b5385152"),
+    CampaignMap(2, "Cold Storage", "85912b7d835ad472", "5a351c9d"),
+    CampaignMap(3, "The Cistern", "12e3b04a4954c47c", "1585b064"),
+    CampaignMap(4, "The Stacks", "77f594c937b8a87d", "e29a1231"),
+    CampaignMap(5, "Freight Yard", "bf42aad2cbf5eba6", "8a6b94ff"),
+    CampaignMap(6, "The Ossuary", "d2a6b6cd3347cf98", "10dddd86"),
+    CampaignMap(7, "Specimen Wing", "ebacc73511eec45d", "a6005811"),
+    CampaignMap(8, "The Foundry", "a4a6d5419ce51b18", "ae0d3847"),
+    CampaignMap(9, "The Gullet", "c106852733628594", "03c68c8d"),
+    CampaignMap(10, "The Throne", "21c6595b65893154", "6d215310"),
+    CampaignMap(11, "The Night Garden", "691e62ac9319e513", "689d4b12"),
+    CampaignMap(12, "Hall of the Gorgon", "b4e67e0ffb1a68b1", "3f5f7d3c"),
+    CampaignMap(13, "The Labyrinth", "7ae17068a630bcf2", "d89cf131"),
+    CampaignMap(14, "The Frozen Stable", "3683e4319c3de40a", "b8018b68"),
+    CampaignMap(15, "The Serpent's Pit", "db9b0a145ec8b10f", "02b52c45"),
+    CampaignMap(16, "The Watch", "4ae369d2c2e8f083", "f84f59df"),
+    CampaignMap(17, "The Hive", "872601dbac986169", "cd98240d"),
+    CampaignMap(18, "The Necropolis", "15f7bd0563f14505", "ac23dd7e"),
+    CampaignMap(19, "The Arsenal", "80824f563d801e44", "22fb32cd"),
+    CampaignMap(20, "The Overmind", "5774360a43ed34d0", "89556a6c"),
+)
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
