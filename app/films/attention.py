@@ -73,9 +73,11 @@ class Attention:
         if subject is None or subject.unborn:
             return world.player.at
         if self._wanted is not None or world.player.watching:
-            anchor, other = subject.at, world.foe_of(subject).at
+            anchor = subject.at
+            other = world.foe_of(subject).at
         elif is_alert(subject):
-            anchor, other = world.player.at, subject.at
+            anchor = world.player.at
+            other = subject.at
         else:
             return world.player.at
         return _toward(anchor, other, min(math.dist(anchor, other) / 2, FURTHEST_PULL * width))

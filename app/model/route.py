@@ -63,7 +63,8 @@ def footstep_at(route: Route, tick: int) -> Footstep | None:
     index = bisect_right(route, tick, key=attrgetter("tick"))
     if not 0 < index < len(route):
         return None
-    before, after = route[index - 1], route[index]
+    before = route[index - 1]
+    after = route[index]
     if not before.leads_to(after):
         return before
     share = (tick - before.tick) / (after.tick - before.tick)

@@ -46,7 +46,8 @@ def painted(skin: Skin, surface: Surface) -> tuple[Surface, Floats]:
     """Return what fraying leaves of a surface, and each point's colour, gloss and glow."""
     if skin.frayed:
         surface = _frayed(surface, skin.frayed)
-    u, v = surface.along, surface.around
+    u = surface.along
+    v = surface.around
     x, y, z = surface.points.T
     # Dirt and blood lie on a solid as it stands, whichever way its grain runs.
     down = 0.4 * z - y

@@ -58,7 +58,8 @@ def _robed(model: Model, skin: Skin) -> None:
     """Add a hooded figure, 70 tall, without its arms."""
     model.limb(skin, (0, 6, 0, 9), (0, 38, 0, 7), (0, 50, 0, 8))
     for fold in range(-4, 5):
-        x, z = math.sin(fold * 0.45), math.cos(fold * 0.45)
+        x = math.sin(fold * 0.45)
+        z = math.cos(fold * 0.45)
         model.limb(skin, (x * 11, 1, z * 10, 2.4), (x * 6, 42, z * 6, 1.3))
     model.ball(skin, (0, 53, -1), (12.5, 5, 7))
     model.ball(skin, (0, 63, 0), (6.5, 8, 7))
@@ -187,7 +188,8 @@ def masonry_column(model: Model, height: float, skin: Skin) -> None:
     box(model, skin, (0, 0, 0), (28, 4, 28))
     turned(model, skin, (4, 13), (7, 13), (9, 9), (height - 10, 8), (height - 5, 13))
     for flute in range(-3, 4):
-        x, z = math.sin(flute * 0.52), math.cos(flute * 0.52)
+        x = math.sin(flute * 0.52)
+        z = math.cos(flute * 0.52)
         rod(model, skin, 1.7, (x * 9, 10, z * 9), (x * 8, height - 11, z * 8))
     box(model, skin, (0, height - 5, 0), (28, 5, 28))
 

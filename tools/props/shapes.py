@@ -30,8 +30,10 @@ def box(model: Model, skin: Skin, foot: Vector, size: Vector) -> None:
     """Add a box of this width, height and depth, standing on a point. It has no back or bottom."""
     x, low, z = foot
     high = low + size[1]
-    left, right = x - size[0] / 2, x + size[0] / 2
-    back, front = z - size[2] / 2, z + size[2] / 2
+    left = x - size[0] / 2
+    right = x + size[0] / 2
+    back = z - size[2] / 2
+    front = z + size[2] / 2
     model.plate(
         skin, (left, low, front), (right, low, front), (right, high, front), (left, high, front)
     )

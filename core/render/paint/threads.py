@@ -51,7 +51,8 @@ def draw_threads(scene: Scene, pixels: Word2, depths: Float2) -> None:
         right, below = np.mgrid[
             -most * across : (most + 1) * across, -most * down : (most + 1) * down
         ]
-        right, below = right.reshape(-1, 1), below.reshape(-1, 1)
+        right = right.reshape(-1, 1)
+        below = below.reshape(-1, 1)
         columns = trace.columns // across * across + right
         rows = trace.rows // down * down + below
         is_drawn = np.hypot(right // across, below // down) <= reach
@@ -114,7 +115,8 @@ def _part_ahead(start_depth: float, end_depth: float, grown: float) -> tuple[flo
     """Return the shares of a thread between which it is in front of the eye, or None."""
     if max(start_depth, end_depth) <= NEAREST:
         return None
-    first, last = 0.0, grown
+    first = 0.0
+    last = grown
     if start_depth < NEAREST:
         first = (NEAREST - start_depth) / (end_depth - start_depth)
     elif end_depth < NEAREST:

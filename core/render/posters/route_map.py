@@ -52,7 +52,8 @@ class RouteMap:
         self._ends = self._to_dots([(stride.start, stride.end) for stride in strides])
         self._ends = self._ends.reshape(-1, 2, 2)
         warmth = np.linspace(0, 1, len(strides), dtype=np.float32)
-        first, last = paint_of(SETTING_OUT), paint_of(ARRIVING)
+        first = paint_of(SETTING_OUT)
+        last = paint_of(ARRIVING)
         self._colours = pack(first + (last - first) * warmth)[0]
 
     def _fit(self, seen: Mask, raster: Raster) -> None:

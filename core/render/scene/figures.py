@@ -152,7 +152,8 @@ def _living(world: World, enemy: Enemy, *, flashes: bool) -> Iterator[Figure]:
     recoil, strength = recoil_of(world, enemy) or (None, 0.0)
     # A heavy blow does not stop an attack, so it must not hide the pose that announces one.
     if recoil is STAGGER and pose in ("stand", "walk"):
-        pose, progress = "pain", 1 - strength
+        pose = "pain"
+        progress = 1 - strength
     turn = bearing(enemy.at, world.player.at) - enemy.facing
     monster = Monster(
         kind,
