@@ -74,10 +74,10 @@ LATER_MAPS: tuple[CampaignMap, ...] = (
     CampaignMap(14, "The Frozen Stable", "3683e4319c3de40a", "b8018b68"),
     CampaignMap(15, "The Serpent's Pit", "db9b0a145ec8b10f", "02b52c45"),
     CampaignMap(16, "The Watch", "4ae369d2c2e8f083", "f84f59df"),
-    CampaignMap(17, "The Hive", "872601dbac986169", "cd98240d"),
-    CampaignMap(18, "The Necropolis", "15f7bd0563f14505", "ac23dd7e"),
+    CampaignMap(17, "The Hive", "7e30934de7c8a843", "4283d8d5"),
+    CampaignMap(18, "The Necropolis", "f386537f41e52c3d", "8e6c871f"),
     CampaignMap(19, "The Arsenal", "80824f563d801e44", "22fb32cd"),
-    CampaignMap(20, "The Overmind", "5774360a43ed34d0", "89556a6c"),
+    CampaignMap(20, "The Overmind", "0f380f6230c07e0c", "f05d258b"),
 )
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
