@@ -13,7 +13,7 @@ SPEED_PER_DEPTH = 8  # Its bolts gain this too.
 DAMAGE_PER_DEPTH = 20
 # Healing is scarce, so that a wound is still felt on the next depth and a reward is worth having.
 LOOT_CHANCE = 0.1
-HEARTS_PER_KEPT = 3  # Of each so many hearts that the generator lays down, one stays.
+HEARTS_PER_KEPT = 2  # Of each so many hearts that the generator lays down, one stays.
 
 
 @lru_cache(4)

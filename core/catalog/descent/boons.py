@@ -50,8 +50,8 @@ _ROWS = (
     ),
     Boon(
         id="butcher", family="weapon",
-        text="A chainsaw that reaches 3 cells, and bites three times as deep.",
-        weapons={"chainsaw": WeaponChanges(damage=3, reach=3.0)},
+        text="A chainsaw that reaches 4 cells, and bites three times as deep.",
+        weapons={"chainsaw": WeaponChanges(damage=3, reach=4.0)},
     ),
     Boon(
         id="dragon", family="weapon", from_depth=2,
@@ -86,7 +86,7 @@ _ROWS = (
     ),
     Boon(
         id="ambush", family="blow",
-        text="Triple damage to a monster that is flinching, or is not after you.",
+        text="Triple damage to a monster that is unhurt, flinching, or not after you.",
         perks=Perks(off_guard_bonus=2),
     ),
     Boon(
@@ -123,8 +123,8 @@ _ROWS = (
 
     Boon(
         id="leech", family="kill",
-        text="Every eighth kill gives you back 1 HP.",
-        perks=Perks(kills_to_heal=8),
+        text="Every sixth kill gives you back 1 HP.",
+        perks=Perks(kills_to_heal=6),
     ),
     Boon(
         id="bloat", family="kill",
@@ -138,8 +138,8 @@ _ROWS = (
     ),
     Boon(
         id="refund", family="kill",
-        text="Each kill loads a quarter of a magazine, for nothing.",
-        perks=Perks(refund_share=0.25),
+        text="Each kill loads half a magazine, for nothing.",
+        perks=Perks(refund_share=0.5),
     ),
     Boon(
         id="rampage", family="kill",

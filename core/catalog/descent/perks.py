@@ -8,7 +8,7 @@ from core.base.bounds import Damage, Fraction, between
 from core.catalog.enemy_type import Seconds
 
 CLOSE_RANGE = 3.0  # A victim within this many cells is close.
-FAR_RANGE = 5.0  # A victim beyond this many cells is far.
+FAR_RANGE = 4.0  # A victim beyond this many cells is far.
 DESPERATE_HP = 5  # A player with this much HP or less is desperate.
 ARC_REACH = 3.5  # An arc jumps this many cells.
 TURN_REST_SECONDS = 12.0  # After turning one enemy, this long passes before the next can be turned.
@@ -29,7 +29,7 @@ class Perks:
     # Each bonus adds so many times a hit's own damage to it, and bonuses add up.
     close_bonus: _Bonus = 0
     far_bonus: _Bonus = 0
-    off_guard_bonus: _Bonus = 0  # The victim is flinching, or is not after the player.
+    off_guard_bonus: _Bonus = 0  # The victim is unhurt, flinching, or not after the player.
     desperate_bonus: _Bonus = 0
     finish_share: Fraction = 0.0  # A hit that leaves this share of HP or less kills, but no boss.
 

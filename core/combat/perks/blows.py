@@ -46,7 +46,8 @@ def _by_the_player(world: World, perks: Perks, hit: Hit, victim: Enemy) -> Hit |
 def _bonus(world: World, perks: Perks, victim: Enemy) -> int:
     """Return the sum of the bonuses that a hit on this enemy earns."""
     distance = math.dist(world.player.at, victim.at)
-    is_on_guard = victim.has_target and victim.foe is None and victim.state is not State.PAIN
+    is_after_you = victim.has_target and victim.foe is None
+    is_on_guard = is_after_you and victim.hp < victim.max_hp and victim.state is not State.PAIN
     conditions = {
         "close_bonus": distance <= CLOSE_RANGE,
         "far_bonus": distance > FAR_RANGE,

@@ -45,8 +45,8 @@ def test_a_level_without_boons_has_no_perks():
 @pytest.mark.parametrize(
     ("names", "x", "damage"),
     [
-        ("brawler", 11, 2), ("brawler", 12, 1), ("deadeye", 14, 3), ("deadeye", 13, 1),
-        ("magnum", 12, 3), ("magnum brawler", 11, 6), ("ambush", 12, 1), ("defiance", 12, 1),
+        ("brawler", 11, 2), ("brawler", 12, 1), ("deadeye", 14, 3), ("deadeye", 12, 1),
+        ("magnum", 12, 3), ("magnum brawler", 11, 6), ("ambush", 12, 3), ("defiance", 12, 1),
     ],
 )  # fmt: skip
 def test_a_shot_does_its_due(names, x, damage):
@@ -65,10 +65,10 @@ def test_bonuses_add_up():
 def test_a_stunned_monster_is_off_guard_and_is_stunned_only_once():
     world = holding("stun ambush", (12, 8.5, 50))
     run(world, 20, fire=True)
-    assert (world.enemies[0].state, lost(world)) == ("pain", [1 + 3])
+    assert (world.enemies[0].state, lost(world)) == ("pain", [3 + 3])
     run(world, 120)
     run(world, fire=True)
-    assert (world.enemies[0].state, lost(world)) == ("aware", [5])
+    assert (world.enemies[0].state, lost(world)) == ("aware", [7])
 
 
 def test_the_reaper_finishes_all_but_a_boss():
@@ -114,7 +114,7 @@ def test_a_kill_refunds_terrifies_and_cloaks():
     world = holding("refund terror vanish", (12, 8.5, 1), (12, 11.5, 5))
     world.player.ammo.loaded = 2
     run(world, fire=True)
-    assert world.player.ammo.loaded == 1 + 3
+    assert world.player.ammo.loaded == 1 + 6
     assert world.enemies[1].state == "pain" and world.player.concealed
 
 
