@@ -19,6 +19,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ALWAYS_PLAYED = (1, 3, 14, 16)  # These have stairs, moving floors, a boss and all three families.
+
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
@@ -32,6 +34,19 @@ def pytest_addoption(parser):
         action="store_true",
         help="write the reference views and screen snapshots again, from today's game",
     )
+    parser.addoption(
+        "--whole-campaign",
+        action="store_true",
+        help="have the bot play every level of the campaign, which takes some minutes more",
+    )
+
+
+@pytest.fixture
+def played_level(request, number):
+    """Return a campaign level for the bot to play. Most are played only when that is asked for."""
+    if number not in ALWAYS_PLAYED and not request.config.getoption("--whole-campaign"):
+        pytest.skip("it needs --whole-campaign")
+    return import_module("levels.campaign").campaign_level(number)
 
 
 @pytest.fixture

@@ -11,9 +11,8 @@ from tools.bosses import HABITS, fight, start_of_fight
 
 
 @pytest.mark.parametrize("number", [10, 14, 15, 20], ids="level{:02}".format)
-def test_reading_the_warnings_wins_and_every_blind_habit_loses(number):
-    level = campaign_level(number)
-    start = start_of_fight(level)
+def test_reading_the_warnings_wins_and_every_blind_habit_loses(played_level):
+    start = start_of_fight(played_level)
     assert has_passed_checkpoint(start)
     for habit, feet in HABITS.items():
         assert fight(start, feet).world.outcome == "dead", habit

@@ -130,8 +130,8 @@ def test_everything_starts_with_room_overhead_and_the_player_has_time_to_look(nu
 
 
 @each_of([number for number in LEVELS if number not in BOSS_LEVELS])
-def test_the_bot_finishes_without_a_secret_and_with_the_new_weapon(number):
-    world = bot_run(LEVELS[number], difficulty="easy")
+def test_the_bot_finishes_without_a_secret_and_with_the_new_weapon(number, played_level):
+    world = bot_run(played_level, difficulty="easy")
     assert (world.outcome, world.tally.found_secrets) == ("exit", [])
     due = {name for name, weapon in WEAPONS.items() if weapon.found_on <= number}
     assert set(world.player.kit.weapons) == due
