@@ -77,7 +77,7 @@ def test_smoothing_keeps_the_scenery_s_texture_and_an_enemy_s_colours():
     assert np.abs((drawn(smooth) >> 16).astype(int) - (drawn(exact) >> 16))[:, 32:].mean() < 8
 
 
-@pytest.mark.parametrize(("level", "strongest"), [(4, 0), (9, 0), (11, 1)])
+@pytest.mark.parametrize(("level", "strongest"), [(4, 0), (9, 0), (3, 1)])
 def test_a_theme_keeps_its_hue_in_256_colours(level, strongest):
     frame = renderer("sprites").renderer.view(new_world(campaign_level(level)), Raster.of(60, 16))
     cells = Display(colors="256").fit(frame)
