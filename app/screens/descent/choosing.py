@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from app.descent.session import DescentSession
@@ -11,8 +10,9 @@ from app.descent.words import count_of_kills
 from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
 from app.model.descent.outfit import types_changed_by
-from app.screens.base import BaseScreen, Hint
+from app.screens.base import Hint
 from app.screens.descent.lines import boon_names, depth_track
+from app.screens.menus.box_screen import BoxScreen
 from app.screens.menus.menu import FRAME_COLUMNS
 from app.terminal.reports import Key, Report
 from core.base.clock import minutes_and_seconds
@@ -23,9 +23,7 @@ from core.catalog.descent.rewards import REWARDS
 from core.render.image import colours
 from core.render.overlay.backdrops import dimmed
 from core.simulation import new_world
-from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel, flow, key_hints, width_of
-from widgets.base.too_small import TooSmall
 from widgets.descent.cards import GAP, Card, card_row
 from widgets.hud.boons import FAMILY_COLOURS
 from widgets.hud.vitals import hearts
@@ -42,7 +40,7 @@ STEPS = {
 }  # fmt: skip
 
 
-class ChoosingScreen(BaseScreen):
+class ChoosingScreen(BoxScreen):
     """Nothing is settled until the way is chosen, so Esc leads back from there to the boons."""
 
     def __init__(
@@ -62,27 +60,8 @@ class ChoosingScreen(BaseScreen):
         self._notices = list(session.problems)
         session.problems.clear()
 
-        self.backdrop = Picture(id="backdrop")
         self.text = TextPanel(id="menu-text")
         self.box = Vertical(self.text, id="box", classes="floating")
-        self._too_small = TooSmall().add_class("floating")
-
-    def compose(self) -> ComposeResult:
-        yield self.backdrop
-        yield self.box
-        yield self._too_small
-
-    def on_mount(self) -> None:
-        self._rebuild()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._rebuild)
-
-    def on_screen_resume(self) -> None:
-        self._rebuild()
-
-    def redraw(self) -> None:
-        self.backdrop.frame = None
 
     def draw(self) -> None:
         """Show the first room of the depth below, behind the box."""
@@ -92,7 +71,7 @@ class ChoosingScreen(BaseScreen):
 
     # What is shown.
 
-    def _rebuild(self) -> None:
+    def rebuild(self) -> None:
         window = self.app.size
         self._too_small.check(window)
         box_width = min(window.width, WIDEST_BOX)
@@ -212,7 +191,7 @@ class ChoosingScreen(BaseScreen):
     def _light(self, number: int) -> None:
         if number < len(self._cards()):
             self._lit = number
-            self._rebuild()
+            self.rebuild()
 
     def perform(self, action: str) -> None:
         """A click lights a card, and a second click takes it, since a first may be a stray shot."""

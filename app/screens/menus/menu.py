@@ -4,21 +4,19 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from app.screens.base import BaseScreen, Handler, Hint
+from app.screens.base import Handler, Hint
+from app.screens.menus.box_screen import BoxScreen
 from app.terminal.reports import Key, Report
 from core.base.text import cell_width, drawable, elided, fitted
 from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.overlay.backdrops import dimmed
 from core.world import World
-from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel, key_hints, paragraph
-from widgets.base.too_small import TooSmall
 
 MOST_NOTICES = 2  # Only the latest are shown.
 FRAME_COLUMNS = 4  # The box's border and padding take these.
@@ -46,7 +44,7 @@ class Choice(Struct, frozen=True):
     also: str = ""  # A search finds the row by these words too.
 
 
-class Menu(BaseScreen):
+class Menu(BoxScreen):
     """A menu shows the body and the choices that it was given.
 
     A subclass may instead override `body` and `choices`, which `rebuild` calls each time.
@@ -81,12 +79,10 @@ class Menu(BaseScreen):
         self._announcement = ""
         self._fresh_key_seen = False
 
-        self.backdrop = Picture(id="backdrop")
         self.text = TextPanel(id="menu-text")
         self.options = OptionList(compact=True)
         self._hints = TextPanel(id="menu-hints")
         self.box = Vertical(self.text, self.options, self._hints, id="box", classes="floating")
-        self._too_small = TooSmall().add_class("floating")
         self.set_heading(heading)
 
     def body(self, width: int) -> Sequence[Line]:
@@ -113,23 +109,6 @@ class Menu(BaseScreen):
     def set_heading(self, heading: str) -> None:
         # Textual would read a plain string as markup.
         self.box.border_title = Text(drawable(heading))
-
-    def compose(self) -> ComposeResult:
-        yield self.backdrop
-        yield self.box
-        yield self._too_small
-
-    def on_mount(self) -> None:
-        self.rebuild()
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.rebuild)
-
-    def on_screen_resume(self) -> None:
-        self.rebuild()
-
-    def redraw(self) -> None:
-        self.backdrop.frame = None
 
     def announce(self, news: str) -> None:
         self._announcement = news
