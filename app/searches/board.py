@@ -83,20 +83,14 @@ class LevelBoard(Board):
             start = cell_of(self._original.start)
         self._check_end("--from", start)
         if goal is None:
-            in_reach = self._cells_in_reach(start)
+            in_reach = set(flood(start, self.graph.is_open, can_step=self._can_step))
             *_, goal = flood(start, in_reach.__contains__)
         self._check_end("--to", goal)
         return start, goal
 
-    def _cells_in_reach(self, start: Cell) -> set[Cell]:
-        """Return the cells that a search can get to, which leaves out those up a ledge."""
-        reached = {start}
-        edge = [start]
-        while edge:
-            new = {cell for cell, _ in self.graph.neighbours(edge.pop())} - reached
-            reached |= new
-            edge += new
-        return reached
+    def _can_step(self, start: Cell, end: Cell) -> bool:
+        """Return whether a search may take this step, which it may not up a ledge."""
+        return any(cell == end for cell, _ in self.graph.neighbours(start))
 
     def _check_end(self, option: str, cell: Cell) -> None:
         graph = self.graph
