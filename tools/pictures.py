@@ -33,7 +33,7 @@ from tools.screen_image import CELL_HEIGHT, CELL_WIDTH, screen_image
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 # The film joins these scenes. Each is a level, and the seconds for which the bot has played it.
 # A scene that begins at 0 is a slow walk from the level's start instead.
-SCENES = ((1, 0), (3, 20), (11, 12), (8, 0))
+SCENES = ((1, 0), (3, 20), (11, 12), (10, 0))
 STROLL = Command(forward=0.3)
 SCENE_FRAMES = 26
 PANEL_LEVEL = 12
@@ -64,7 +64,9 @@ class BotApp(HellcastApp):
 
 def _game(number: int, *, debug: bool = False) -> Game:
     level = campaign_level(number)
-    return Game(Session.starting(new_run("campaign", level, number=number, seed=1), level), debug)
+    # A scored run would announce that going back to its start had cost the score.
+    run = replace(new_run("campaign", level, number=number, seed=1), scored=False)
+    return Game(Session.starting(run, level), debug)
 
 
 def _app(place: Place, *, pixels: bool = False, bot: bool = True) -> HellcastApp:
