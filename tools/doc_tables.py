@@ -6,11 +6,9 @@ from pathlib import Path
 
 from app.input.keymap import PANEL_ACTIONS, Keymap
 from core.catalog import CATALOG
-from core.catalog.counters import COUNTERS
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import EnemyType
 from core.catalog.themes import GROUNDS, PROPS, THEMES
-from core.render.maps.layers import LAYERS
 from tools import weapon_tables
 from tools.descent import tables as descent_tables
 
@@ -33,7 +31,9 @@ def _names(names: Iterable[str]) -> str:
 
 
 def _family(name: str) -> list[EnemyType]:
-    return [kind for kind in CATALOG.values() if kind.family == name]
+    """Return a family's types, in the order in which the campaign brings them in."""
+    kinds = [kind for kind in CATALOG.values() if kind.family == name]
+    return sorted(kinds, key=lambda kind: kind.debut)
 
 
 def _demons() -> str:
@@ -92,14 +92,6 @@ def _legion() -> str:
     return _table("id, debut, HP, speed, range, damage, tasks (highest first)", rows)
 
 
-def _counters() -> str:
-    rows = [
-        (f"`{name}`", counter.makes_you, counter.weapon_name, counter.because)
-        for name, counter in COUNTERS.items()
-    ]
-    return _table("id, it makes you, use the, because", rows)
-
-
 def _difficulties() -> str:
     rows = []
     for difficulty in DIFFICULTIES.values():
@@ -118,14 +110,6 @@ def _panel_keys() -> str:
     return _table("keys, does, name in the settings", rows)
 
 
-def _layers() -> str:
-    rows = [
-        (layer.label, f"`{layer.sample_for(as_text=True)}`", layer.about)
-        for layer in LAYERS.values()
-    ]
-    return _table("layer, as text, means", rows)
-
-
 def _scenery() -> str:
     groups = {
         "themes with a ceiling": [name for name, theme in THEMES.items() if theme.ceiling],
@@ -142,7 +126,6 @@ TABLES: dict[str, Callable[[], str]] = {
     "demons": _demons,
     "myths": _myths,
     "legion": _legion,
-    "counters": _counters,
     "weapons": lambda: _table(*weapon_tables.campaign_figures()),
     "plain-weapons": lambda: _table(*weapon_tables.plain_figures()),
     "times-to-kill": lambda: _table(*weapon_tables.times_to_kill()),
@@ -152,10 +135,8 @@ TABLES: dict[str, Callable[[], str]] = {
     "rewards": lambda: _table(*descent_tables.rewards()),
     "difficulties": _difficulties,
     "panel-keys": _panel_keys,
-    "layers": _layers,
     "scenery": _scenery,
 }
-# fmt: on
 
 
 def filled(page: str) -> str:
