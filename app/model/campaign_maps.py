@@ -82,6 +82,7 @@ LATER_MAPS: tuple[CampaignMap, ...] = (
     CampaignMap(6, "The Ossuary", "fa2b91eabc55bcc8", "b2f51118"),
     CampaignMap(8, "The Foundry", "c87f80beeb2955f6", "aebae9d5"),
     CampaignMap(9, "The Gullet", "77bad12173609ea9", "38af6b07"),
+    CampaignMap(10, "The Throne", "5060d0bb81107646", "a8a56656"),
 )
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
