@@ -86,6 +86,7 @@ LATER_MAPS: tuple[CampaignMap, ...] = (
     CampaignMap(13, "The Labyrinth", "8d2e5206c0b0a377", "33c52064"),
     CampaignMap(14, "The Frozen Stable", "74bd22226bf11c53", "3e418104"),
     CampaignMap(16, "The Watch", "2e7acd016f9d4099", "20ed00ab"),
+    CampaignMap(17, "The Hive", "c21d6953649ab823", "19c90922"),
 )
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
