@@ -89,6 +89,7 @@ LATER_MAPS: tuple[CampaignMap, ...] = (
     CampaignMap(17, "The Hive", "c21d6953649ab823", "19c90922"),
     CampaignMap(18, "The Necropolis", "c3b276d669d52e74", "81d197b1"),
     CampaignMap(19, "The Arsenal", "1441d472d05d2025", "22fb32cd"),
+    CampaignMap(20, "The Overmind", "224866da98f6831b", "8347462a"),
 )
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS

@@ -100,10 +100,10 @@ def test_the_table_of_maps_holds_today_s_campaign():
 
 def test_the_table_of_maps_loses_no_row():
     """Rows are only ever added. After adding some, pin them here too."""
-    pinned_rows = 66
+    pinned_rows = 67
     rows = repr([tuple(row) for row in ALL_MAPS[:pinned_rows]])
     digest = hashlib.sha256(rows.encode()).hexdigest()[:12]
-    assert digest == "9ceb10523284", "a released row was changed or removed; put it back"
+    assert digest == "e016a2b740a4", "a released row was changed or removed; put it back"
     assert len(campaign_maps.SECOND_RELEASE_MAPS) == 20
     assert len(ALL_MAPS) == pinned_rows, "raise pinned_rows, and update the digest to match"
 
