@@ -129,6 +129,15 @@ def test_everything_starts_with_room_overhead_and_the_player_has_time_to_look(nu
     assert not any(enemy.alive and enemy.has_target for enemy in world.enemies)
 
 
+@each_of([number for number, level in LEVELS.items() if level.cells(tiles.LIQUID)])
+@pytest.mark.parametrize("sprint", [False, True], ids=["walking", "sprinting"])
+def test_going_straight_on_from_the_start_leads_into_no_harmful_liquid(number, sprint):
+    world = new_world(replace(LEVELS[number], enemies=(), triggers=()))
+    run(world, 180, forward=1, sprint=sprint)
+    assert world.player.walked > 0
+    assert world.player.soaked == 0
+
+
 @each_of([number for number in LEVELS if number not in BOSS_LEVELS])
 def test_the_bot_finishes_without_a_secret_and_with_the_new_weapon(number, played_level):
     world = bot_run(played_level, difficulty="easy")
