@@ -18,6 +18,7 @@ KERNEL_MODULES: dict[str, tuple[str, ...]] = {
         "core.render.kernels.light",
         "core.render.kernels.marks",
         "core.render.kernels.scenery",
+        "core.render.kernels.sight",
         "core.render.kernels.spans",
         "core.render.kernels.sprites",
         "core.render.kernels.terrain",

@@ -13,6 +13,7 @@ from core.render.image.colours import INK
 from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import Pixels, pack, paint_of
 from core.render.kernels.finish import apply_curve
+from core.render.kernels.view import ARMS_LENGTH
 from core.render.overlay import labels
 from core.render.overlay.condition import draw_condition, draw_death
 from core.render.overlay.crosshair import Crosshair, draw_crosshair
@@ -20,7 +21,7 @@ from core.render.overlay.edges import draw_edge_warnings
 from core.render.overlay.ledge import draw_ledge_warning
 from core.render.paint.glyphs import GlyphPainter
 from core.render.paint.textured import TexturedPainter
-from core.render.scene.camera import ARMS_LENGTH, DEFAULT_FOV, Camera, squeeze
+from core.render.scene.camera import DEFAULT_FOV, Camera, squeeze
 from core.render.scene.figure import Figure, Monster
 from core.render.scene.figures import visible_figures
 from core.render.scene.hand import Hand
@@ -28,6 +29,7 @@ from core.render.scene.last_look import AT_REST, LastLook, fade_bystanders, fall
 from core.render.scene.layout import Layout
 from core.render.scene.marks import attack_marks, intent_marks
 from core.render.scene.scene import Caster, Scene
+from core.render.scene.sight import Sight
 from core.render.scene.terrain import TerrainKeeper
 from core.render.scene.threads import threads_of
 from core.world import World
@@ -124,11 +126,12 @@ class Renderer:
             camera = replace(camera, horizon=camera.horizon + hand.jolt * camera.height)
         view = camera.for_kernels()
         terrain = keeper.terrain_of(world)
-        spans, reach = self._caster.cast(view, terrain)
+        spans, open_rows = self._caster.cast(view, terrain)
         marks = attack_marks(world)
         if selected is not None and world.enemies[selected].alive:
             marks += intent_marks(world.enemies[selected])
-        figures = visible_figures(world, layout, camera, reach, steady=steady, extras=extras)
+        sight = Sight(view, open_rows, world.ground.floor)
+        figures = visible_figures(world, layout, camera, sight, steady=steady, extras=extras)
         fade_bystanders(figures, world)
         threads = threads_of(world)
         return Scene(

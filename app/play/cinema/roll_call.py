@@ -11,7 +11,8 @@ from core.behaviour import Repertoire
 from core.catalog.enemy_type import EnemyType
 from core.geometry import ahead
 from core.level import Level
-from core.render.scene.camera import ARMS_LENGTH, Camera
+from core.render.kernels.view import ARMS_LENGTH
+from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure, Monster
 from core.render.scene.looks import Pose
 from core.simulation import new_world

@@ -9,7 +9,8 @@ no code of their own.
 import math
 from typing import NamedTuple
 
-from core.render.compiled import Double2, Float1, helper, kernel
+from core.render.compiled import Double2, Int2, helper, kernel
+from core.render.kernels.sight import note_open_rows
 from core.render.kernels.spans import BARS, CEILING, EDGE, FLOOR, SKY, WALL, Hit, Span, write_span
 from core.render.kernels.terrain import (
     BARS_PANEL,
@@ -58,10 +59,11 @@ class Place(NamedTuple):
 
 
 @kernel
-def cast(view: View, terrain: Terrain, spans: Double2, reach: Float1) -> int:
+def cast(view: View, terrain: Terrain, spans: Double2, open_rows: Int2) -> int:
     """Fill `spans`, and return how many there are, or -1 if they would not fit.
 
-    `reach` is given the depth at which each column's ray stopped.
+    `open_rows` must come filled with zeros. It is given the bottom of the gap at each depth, since
+    nothing further off can show below that row.
     """
     rows, columns = terrain.solid.shape
     span_count = 0
@@ -71,6 +73,7 @@ def cast(view: View, terrain: Terrain, spans: Double2, reach: Float1) -> int:
         y = clamp(int(view.y), 0, rows - 1)
         gap = Gap(0, view.height, span_count)
         depth = 0.0
+        next_slice = 0
         while gap.top < gap.bottom:
             if gap.span_count + MOST_SPANS_AT_AN_EDGE > len(spans):
                 return -1
@@ -91,9 +94,9 @@ def cast(view: View, terrain: Terrain, spans: Double2, reach: Float1) -> int:
                     hit = _with_surface(hit, terrain.surface[y, x])
                 else:
                     there = sector_at(terrain, x, y)
+            next_slice = note_open_rows(open_rows, column, gap.bottom, next_slice, hit.depth)
             gap = _cross(view, spans, gap, place, here, there, hit)
             depth = hit.depth
-        reach[column] = depth
         span_count = gap.span_count
     return span_count
 

@@ -6,8 +6,9 @@ from typing import Literal
 from core.ballistics.aim import Target, current_target
 from core.render.image import colours
 from core.render.image.frame import Frame
+from core.render.kernels.view import NEAR
 from core.render.overlay.labels import TOP_ROWS
-from core.render.scene.camera import NEAR, Camera
+from core.render.scene.camera import Camera
 from core.render.scene.scene import Scene
 
 Crosshair = Literal["cross", "dot", "wide", "off"]

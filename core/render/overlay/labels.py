@@ -16,7 +16,8 @@ from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask
-from core.render.scene.camera import ARMS_LENGTH, Camera
+from core.render.kernels.view import ARMS_LENGTH
+from core.render.scene.camera import Camera
 from core.render.scene.ghost import is_ghost
 from core.render.scene.scene import Scene
 from core.space.threats import Beam, Threat

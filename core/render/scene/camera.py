@@ -6,16 +6,14 @@ from msgspec import Struct
 
 from core.geometry import Point
 from core.render.image.frame import Raster
-from core.render.kernels.view import View
+from core.render.kernels.view import ARMS_LENGTH, View
 from core.world import World
 
-NEAR = 0.2  # Nothing nearer than this is drawn.
 DEFAULT_FOV = 75  # A view of 16 by 9 spans this many degrees.
 # A view of another shape is no narrower or wider than these shares of that angle.
 NARROWEST = 0.85
 WIDEST = 1.3
 # A monster nearer than ARMS_LENGTH grows at only this share of the true rate.
-ARMS_LENGTH = 1.7
 LOOMING = 0.45
 
 

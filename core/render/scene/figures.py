@@ -1,7 +1,7 @@
 """Gathers what stands in the view, and poses the monsters."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -9,22 +9,23 @@ from msgspec.structs import replace
 from core.ai.signs import posture_of
 from core.behaviour import Posture
 from core.enemy import SHIELDED, Enemy, State
-from core.geometry import Point, ahead, bearing, cell_of
+from core.geometry import ahead, bearing, cell_of
 from core.play.resting import holder_of
-from core.render.compiled import Float1
+from core.render.kernels.view import NEAR
 from core.render.scene import looks
-from core.render.scene.camera import NEAR, Camera
+from core.render.scene.camera import Camera
 from core.render.scene.figure import TRAIL, Figure, Monster, Thing, fade, frame_at
 from core.render.scene.layout import Layout
 from core.render.scene.looks import Pose, animations_of
-from core.render.scene.souls import over_a_corpse, shield_round, stirring
+from core.render.scene.sight import WIDEST_HALF, Extent, Sight, table_of
+from core.render.scene.souls import SOUL_RISE, over_a_corpse, shield_round, stirring
 from core.render.scene.things import things_at_rest, things_in_flight
 from core.render.scene.wounds import FLINCH, STAGGER, recoil_of, rock
 from core.space import tiles
 from core.world import World
 
 MOST_FIGURES = 96  # The nearest are drawn. In a horde, the rest are behind them anyway.
-WIDEST_HALF = 1.3  # No figure reaches further than this to either side.
+HEADROOM = 1.7  # No pose, and no shield, rises above this many times the height of the head.
 STEADY_RANGE = 1.8
 STRIDE = 1.1  # A monster walks this many times its height in one cycle of its frames.
 DEATH_TICKS = 36
@@ -38,30 +39,28 @@ def visible_figures(
     world: World,
     layout: Layout,
     camera: Camera,
-    reach: Float1,
+    sight: Sight,
     *,
     steady: bool,
     extras: Sequence[Figure] = (),
 ) -> list[Figure]:
-    """Return the figures that may be in view, furthest first, given how deep each column sees.
+    """Return the figures that may be in view, furthest first.
 
     With `steady`, a wounded monster does not flash.
     """
-    in_view = _view_test(camera, reach)
-    figures = [figure for figure in extras if in_view(figure.at)]
+    figures = sight.among(extras)
     killer = world.killer
-    for enemy in world.enemies:
-        if enemy.unborn or not in_view(enemy.at):
-            continue
+    enemies = [enemy for enemy in world.enemies if not enemy.unborn]
+    for enemy in sight.choose(enemies, table_of([*map(_extent_of, enemies)])):
         if enemy is killer and (enemy.alive or enemy.died_at == world.tick):
             figures.append(_killer(enemy))
         else:
             figures += (
                 _living(world, enemy, flashes=not steady) if enemy.alive else _dead(world, enemy)
             )
-    figures += things_at_rest(world, layout, in_view)
+    figures += things_at_rest(world, layout, sight)
     if killer is None:  # Time stops at a death, so a blast would hang in front of the killer.
-        figures += things_in_flight(world, in_view)
+        figures += things_in_flight(world, sight)
     figures = [figure for figure in figures if figure.opacity > 0]
     for figure in figures:
         depth, right = camera.locate(figure.at)
@@ -75,29 +74,11 @@ def visible_figures(
     return figures
 
 
-def _view_test(camera: Camera, reach: Float1) -> Callable[[Point], bool]:
-    """Return a quick test of whether something standing at a point could show."""
-    # Every prop in the level is asked about, so whatever can be looked up once is.
-    depths = reach[:: camera.samples[0]].tolist()
-    furthest = max(depths) + 1
-    width = len(depths)
-    focal = camera.focal / camera.samples[0]
-    x, y = camera.at
-    cos, sin = camera.cos, camera.sin
-
-    def in_view(at: Point) -> bool:
-        dx, dy = at[0] - x, at[1] - y
-        depth = dx * cos + dy * sin
-        if not NEAR < depth < furthest:
-            return False
-        column = width / 2 + (dy * cos - dx * sin) * focal / depth
-        half = WIDEST_HALF * focal / depth
-        if column + half < 0 or column - half >= width:
-            return False
-        behind: list[float] = depths[max(0, int(column - half)) : int(column + half) + 1]
-        return max(behind) > depth - 0.5
-
-    return in_view
+def _extent_of(enemy: Enemy) -> Extent:
+    """Return bounds that hold whatever is drawn for an enemy, alive or dead."""
+    top = HEADROOM * enemy.top if enemy.hp else HEADROOM * enemy.top + SOUL_RISE
+    x, y = enemy.at
+    return x, y, enemy.z, top, WIDEST_HALF
 
 
 def _killer(enemy: Enemy) -> Figure:

@@ -3,11 +3,12 @@
 import numpy as np
 from msgspec import Struct
 
-from core.render.compiled import Double2, Float1
+from core.render.compiled import Double2, Int2
 from core.render.kernels.cast import cast
+from core.render.kernels.sight import COLUMNS_IN_A_BAND, SLICES_IN_A_CELL
 from core.render.kernels.spans import SPAN_FIELDS
 from core.render.kernels.terrain import Terrain
-from core.render.kernels.view import View
+from core.render.kernels.view import FAR, View
 from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
 from core.render.scene.hand import Hand
@@ -17,6 +18,7 @@ from core.render.scene.threads import Thread
 from core.world import World
 
 FIRST_ROOM = 4096  # The table starts with room for this many spans.
+DEPTH_SLICES = int(FAR + 1) * SLICES_IN_A_CELL
 
 
 class Scene(Struct, frozen=True):
@@ -39,9 +41,9 @@ class Caster:
     def __init__(self) -> None:
         self._table = np.empty((FIRST_ROOM, SPAN_FIELDS), np.float64)
 
-    def cast(self, view: View, terrain: Terrain) -> tuple[Double2, Float1]:
-        """Return the spans, which last until the next cast, and how deep each column sees."""
-        reach = np.empty(view.width, np.float32)
-        while (count := cast(view, terrain, self._table, reach)) < 0:
+    def cast(self, view: View, terrain: Terrain) -> tuple[Double2, Int2]:
+        """Return the spans, which last until the next cast, and the rows open at each depth."""
+        open_rows = np.zeros((view.width // COLUMNS_IN_A_BAND + 1, DEPTH_SLICES), np.int32)
+        while (count := cast(view, terrain, self._table, open_rows)) < 0:
             self._table = np.empty((2 * len(self._table), SPAN_FIELDS), np.float64)
-        return self._table[:count], reach
+        return self._table[:count], open_rows
