@@ -1,6 +1,6 @@
 """A command is the only input to the rules: it says what the player does during one tick."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -92,4 +92,4 @@ def command_for(strengths: dict[str, float]) -> Command:
             values["weapon"] = WEAPON_ACTIONS[action]
         else:
             values[action] = True
-    return replace(IDLE, **values) if values else IDLE
+    return Command(**values) if values else IDLE

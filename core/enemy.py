@@ -203,7 +203,7 @@ class Enemy(_Linked):
     @property
     def warning(self) -> bool:
         """Say whether it shows the `!` that announces an attack."""
-        if self.state is State.ATTACKING:
+        if self.state is ATTACKING:
             return True
         return bool(self.makeup.warns) and any(warns(self) for warns in self.makeup.warns)
 

@@ -1,6 +1,7 @@
 """Prompts that name the key for what can be done now. On the first level they teach the rest."""
 
 from app.input.keymap import Keymap
+from core.ai.signs import warning_enemies
 from core.base.clock import ticks
 from core.geometry import EPSILON, bearing, turn_between
 from core.play.fixtures import usable_cell
@@ -55,8 +56,7 @@ def _teach_doors(world: World, keymap: Keymap, tile: str) -> str:
 
 def _teach_fighting(world: World, keymap: Keymap) -> str:
     kills = world.tally.kills
-    is_threatened = any(enemy.alive and enemy.warning for enemy in world.enemies)
-    if is_threatened and kills < KILLS_TO_LEARN_WARNINGS:
+    if kills < KILLS_TO_LEARN_WARNINGS and warning_enemies(world):
         return f"! means it is about to strike. {keymap.caption('back')}: step back"
     if kills:
         return ""

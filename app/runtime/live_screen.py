@@ -64,9 +64,10 @@ class LiveScreen(SettlingScreen, inherit_bindings=False):
         pending = [picture for picture in self._pictures if picture.pending]
         covered = [self.places[widget] for widget in self._floating if widget in self.places]
         total_area = sum(picture.place.area for picture in pending)
+        window = self.outer_size.region
         for picture in pending:
             share = budget * picture.place.area / total_area
-            data += picture.changes(share, self.size.region, covered)
+            data += picture.changes(share, window, covered)
         return data
 
     def _take_image_deletions(self) -> bytes:

@@ -192,15 +192,16 @@ class Shell(OpenApp, inherit_bindings=False):
         link = self.connection.link
         enough = RECOVERED_LINK_RATE if self._link_is_slow else SLOW_LINK_RATE
         self._link_is_slow = link.is_measured and link.rate < enough
-        window = (self.size.width, self.size.height)
-        self.environment.adapt(self.connection.abilities, window, link_is_slow=self._link_is_slow)
+        self.environment.adapt(
+            self.connection.abilities, self.size, link_is_slow=self._link_is_slow
+        )
         self._apply_display()
 
     def _apply_display(self) -> None:
         """Repaint every screen if the environment's display is no longer the one in use."""
         before = self.terminal_display
         self.terminal_display = self.environment.display
-        if self.terminal_display == before:
+        if self.terminal_display is before or self.terminal_display == before:
             return
         self._display_filter = DisplayFilter(self.terminal_display)
         for screen in self._screens():

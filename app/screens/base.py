@@ -1,6 +1,7 @@
 """Every screen shares what is here: its size classes, the shell, and clicks on hints."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from textual import events
@@ -29,11 +30,11 @@ class BaseScreen(LiveScreen, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
-    @property
+    @cached_property
     def shell(self) -> Shell:
         return cast(Shell, self.app)
 
-    @property
+    @cached_property
     def environment(self) -> Environment:
         return self.shell.environment
 

@@ -48,6 +48,11 @@ class Connection:
         """Return how many bytes one frame may take."""
         return self.link.budget if self.is_open else math.inf
 
+    @property
+    def awaits_more(self) -> bool:
+        """Say whether the start of a report has arrived, but not its end."""
+        return self._decoder.awaits_more
+
     def open(self) -> None:
         self._undo.callback(self.outbox.clear)
         self._undo.enter_context(tty.raw_mode())

@@ -63,6 +63,12 @@ class Decoder:
         """
         return self._pending == ESC and self._pasted is None and not self._has_kitty_releases
 
+    @property
+    def awaits_more(self) -> bool:
+        """Say whether `give_up` would have anything to give up."""
+        is_tunnelling = self._tunnelled is not None and self._tunnelled.awaits_more
+        return bool(self._pending) or self._pasted is not None or is_tunnelling
+
     def feed(self, data: bytes) -> list[Report]:
         """Return the reports that these bytes complete, and keep whatever is left over."""
         text = self._pending + self._utf8.decode(data)

@@ -20,7 +20,9 @@ from app.terminal.input_queue import InputQueue
 from app.terminal.reports import Focus, Key, Mouse, Paste, Reply, Report
 
 # The terminal is looked at this often. On Windows nothing else tells of new input.
-POLL_SECONDS = 0.008 if sys.platform == "win32" else 0.05
+POLL_SECONDS = 0.008 if sys.platform == "win32" else 0.5
+# It is looked at sooner while a sequence is unfinished, since a lone ESC becomes a key by waiting.
+UNFINISHED_POLL_SECONDS = min(POLL_SECONDS, 0.02)
 WAKING_SECONDS = 0.05  # After a suspension, a signal to end has this long to arrive.
 CLOSING_SECONDS = 5.0  # Windows gives a program this long to end after its console is closed.
 _MOUSE_EVENTS = {
@@ -105,9 +107,14 @@ class GameDriver(Driver):
         return True
 
     def _poll(self) -> None:
-        self._poller = self._event_loop.call_later(POLL_SECONDS, self._poll)
+        self._poll_after(POLL_SECONDS)
         self._notice_size()
         self._read()
+
+    def _poll_after(self, seconds: float) -> None:
+        if self._poller is not None:
+            self._poller.cancel()
+        self._poller = self._event_loop.call_later(seconds, self._poll)
 
     def _notice_size(self) -> None:
         size = tty.size()
@@ -149,6 +156,8 @@ class GameDriver(Driver):
             self.disable_input()
             self._host.save_and_quit()
             return
+        if self._host.connection.awaits_more:
+            self._poll_after(UNFINISHED_POLL_SECONDS)
         self.input.put(reports)
 
     def _deliver(self, report: Report) -> None:

@@ -22,7 +22,7 @@ FASTEST_RISE = 1.25
 # While each answer comes within this long, only one frame in a few is followed by a ping, since
 # waking to read an answer costs as much as a twentieth of a frame.
 PROMPT_SECONDS = 0.012
-FRAMES_FOR_A_PROMPT_PING = 3
+FRAMES_FOR_A_PROMPT_PING = 5
 
 SMALLEST_SAMPLE = 3000  # A ping after fewer bytes than this measures distance, and not speed.
 TRIPS_NEEDED = 3  # The distance is the quickest of at least this many round trips.

@@ -1,7 +1,7 @@
 """Gathers what can be told from looking at an enemy, for the renderer, the bot and the panel."""
 
 from core.behaviour import Posture
-from core.enemy import Enemy, State
+from core.enemy import ATTACKING, Enemy, State
 from core.space.threats import Threat
 from core.world import World
 
@@ -15,6 +15,16 @@ def posture_of(world: World, enemy: Enemy) -> Posture:
     for part in enemy.makeup.parts:
         part.pose(world, enemy, posture)
     return posture
+
+
+def warning_enemies(world: World) -> list[Enemy]:
+    """Return the living enemies that are announcing an attack."""
+    # This is asked for every frame, so most enemies are ruled out without calling `warning`.
+    return [
+        enemy
+        for enemy in world.enemies
+        if enemy.hp and (enemy.state is ATTACKING or enemy.makeup.warns) and enemy.warning
+    ]
 
 
 def threats_of(world: World, enemy: Enemy) -> list[Threat]:

@@ -1,5 +1,6 @@
 """Measures a full-screen program from the terminal's side, while a turn key repeats. Linux only."""
 
+import math
 import os
 import re
 import sys
@@ -12,7 +13,8 @@ from pathlib import Path
 from app.terminal.modes import SYNC_END
 from tools.pty_child import Images, PtyChild
 
-WARM_UP_SECONDS = 2.5
+WARM_UP_SECONDS = 2.5  # This is counted from the first frame, and allows one whole turn.
+SLOWEST_START_SECONDS = 60
 TURN_KEY = b"\x1b[C"
 REPEAT_SECONDS = 1 / 30
 # A frame holds blocks, the glyph look's bricks, or an image. Any other update is a panel's.
@@ -46,7 +48,8 @@ def measure(
     child = PtyChild(command, size, images=images)
     process = Path("/proc", str(child.process.pid))
     try:
-        warm_up, _ = _watch(child, WARM_UP_SECONDS)
+        first_frame_at = _wait_for_a_frame(child)
+        _watch(child, WARM_UP_SECONDS)
         cpu = -_cpu_seconds(process)
         frames, size_in_bytes = _watch(child, seconds)
         cpu += _cpu_seconds(process)
@@ -61,18 +64,28 @@ def measure(
         cpu_ms=1000 * cpu / len(frames),
         kilobytes=size_in_bytes / len(frames) / 1000,
         slow_gap_ms=1000 * gaps[len(gaps) * 99 // 100],
-        first_frame_s=(warm_up + frames)[0] - child.started,
+        first_frame_s=first_frame_at - child.started,
         peak_mb=peak,
     )
 
 
-def _watch(child: PtyChild, seconds: float) -> tuple[list[float], int]:
+def _wait_for_a_frame(child: PtyChild) -> float:
+    """Return when the first frame arrived."""
+    frames, _ = _watch(child, SLOWEST_START_SECONDS, most_frames=1)
+    if not frames:
+        raise SystemExit("The program drew nothing")
+    return frames[0]
+
+
+def _watch(
+    child: PtyChild, seconds: float, most_frames: float = math.inf
+) -> tuple[list[float], int]:
     """Return when each frame arrived, and how many bytes came in all."""
-    frames = []
+    frames: list[float] = []
     total = 0
     update = bytearray()
     next_key = start = time.monotonic()
-    while (now := time.monotonic()) < start + seconds:
+    while (now := time.monotonic()) < start + seconds and len(frames) < most_frames:
         if now >= next_key:
             child.send(TURN_KEY)
             next_key += REPEAT_SECONDS

@@ -8,10 +8,13 @@ SMALLEST = Size(40, 12)
 
 
 class TooSmall(TextPanel):
+    is_showing = False  # This is asked on every beat, and is far quicker to read than `display`.
+
     def check(self, window: Size) -> bool:
         """Show this panel only if the window is too small, and say whether it is."""
         cramped = window.width < SMALLEST.width or window.height < SMALLEST.height
         self.display = cramped
+        self.is_showing = cramped
         advice = f"Paused. Hellcast needs {SMALLEST.width}x{SMALLEST.height}."
         self.set_lines([[Span("Too small")], *paragraph(advice, window.width)])
         return cramped

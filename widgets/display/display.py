@@ -98,7 +98,7 @@ class Display:
         blocks = self.blocks if width > frame.columns else HALVES
         columns = min(frame.columns, width)
         pixels = resampled(frame.pixels, frame.rows * blocks.down, columns * blocks.across)
-        cells = CellGrid.blank(columns, frame.rows)
+        cells = CellGrid.unfilled(columns, frame.rows)
         if blocks is HALVES:
             fit_halves(for_kernel(pixels), self.lower_halves, level, cells)
         else:

@@ -1,5 +1,7 @@
 """Show health and ammunition in large figures, beside the player's face."""
 
+from functools import lru_cache
+
 from core.player import LOW_HP, MAX_HP, Player
 from core.render.image import colours
 from core.render.image.art import Art
@@ -29,6 +31,7 @@ def hearts(hp: int, gap: str = "") -> list[Span]:
     return spans
 
 
+@lru_cache(32)
 def large_text(text: str, colour: int) -> list[Line]:
     """Return the text in letters that are three rows tall, drawn with half blocks."""
     dots = lettering(text).tolist()

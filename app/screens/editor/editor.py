@@ -118,7 +118,7 @@ class EditorScreen(BaseScreen):
         self._drawn = None
 
     def draw(self) -> None:
-        if self._too_small.display or not self._map.place.area:
+        if self._too_small.is_showing or not self._map.place.area:
             return
         context = self.context
         trial = context.overlay.trial

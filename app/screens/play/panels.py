@@ -24,8 +24,9 @@ from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import NO_TRAILS, Paths, Trails
+from core.render.maps.player_map import BackdropKeeper, player_map
 from core.render.maps.symbols import MapPicture, Symbol
-from core.render.maps.topdown import MapView, arrow, player_map
+from core.render.maps.topdown import MapView, arrow
 from core.render.scene.figure import Figure
 from core.world import World
 from widgets.ai.legend import legend_lines, player_legend_lines
@@ -77,8 +78,10 @@ class PlayPanels(Vertical):
         # Each picture that shows the AI map has its view here, to find the enemy under a click.
         self.map_views: dict[Picture, MapView] = {}
         self._legends: dict[Picture, Sequence[Symbol]] = {}  # These list what each last showed.
+        self._backdrops = BackdropKeeper()
         self._last_aimed_at: tuple[Level, Enemy] | None = None
         self._card_shown_at = -LEAST_CARD_TICKS
+        self._card_drawn: object = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="main"):
@@ -138,7 +141,14 @@ class PlayPanels(Vertical):
             return drawn.frame
         may_shrink = picture is self.viewport and not as_text
         view = MapView.of(world, picture.raster, world.player.at, 1 if may_shrink else GLYPH_ZOOM)
-        drawn = player_map(world, view, goal.at, reveal=viewer.feed.reveals_map, as_text=as_text)
+        drawn = player_map(
+            world,
+            view,
+            goal.at,
+            reveal=viewer.feed.reveals_map,
+            as_text=as_text,
+            keeper=self._backdrops,
+        )
         self._legends[picture] = drawn.legend
         return drawn.frame
 
@@ -185,7 +195,6 @@ class PlayPanels(Vertical):
 
     def _show_card(self, world: World) -> None:
         """Describe the enemy last aimed at. Nobody could read it if it went when they turned."""
-        width = self.card.size.width
         is_being_read = 0 <= world.tick - self._card_shown_at < LEAST_CARD_TICKS
         enemies = [] if is_being_read else in_line(world, SIGHT_RANGE)
         if enemies:
@@ -194,10 +203,21 @@ class PlayPanels(Vertical):
         if self._last_aimed_at is not None:
             level, enemy = self._last_aimed_at
             if level is world.level:
-                self.card.set_lines(_enemy_card(world, enemy, width, self.card.size.height))
+                self._show_card_of(world, enemy)
                 return
+        self._card_drawn = None
+        width = self.card.size.width
         advice = paragraph("Aim at an enemy to see its card.", width, colours.GREY)
         self.card.set_lines([heading("inspector", width), *advice])
+
+    def _show_card_of(self, world: World, enemy: Enemy) -> None:
+        """Write an enemy's card, unless it would say what it says already."""
+        size = self.card.size
+        subject = world.types, enemy.type, enemy.max_hp, enemy.damage, world.player.kit.in_hand
+        wanted = subject, world.level, world.difficulty_name, size
+        if wanted != self._card_drawn:
+            self._card_drawn = wanted
+            self.card.set_lines(_enemy_card(world, enemy, size.width, size.height))
 
 
 def _ai_map_view(viewer: Viewer, raster: Raster) -> MapView:

@@ -163,7 +163,7 @@ class WorldScreen(BaseScreen):
         self.messages.say(news, colours.CYAN, topic="look")
 
     def advance(self, ticks: int, now: float) -> None:
-        if self._too_small.display:
+        if self._too_small.is_showing:
             return
         for wait in self._waits:
             wait.ticks_left -= ticks
@@ -190,7 +190,7 @@ class WorldScreen(BaseScreen):
         self.app.push_screen(menu)
 
     def draw(self) -> None:
-        if self._too_small.display or not self.panels.viewport.place.area:
+        if self._too_small.is_showing or not self.panels.viewport.place.area:
             return
         moment = (id(self.world), self.world.tick, self.messages.texts, self.viewer.last_look)
         if moment != self._drawn:

@@ -65,7 +65,7 @@ class SearchScreen(BaseScreen):
         self._drawn = None
 
     def draw(self) -> None:
-        if self._too_small.display or not self.picture.place.area:
+        if self._too_small.is_showing or not self.picture.place.area:
             return
         stepper = self.stepper
         race = stepper.race

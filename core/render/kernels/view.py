@@ -7,9 +7,7 @@ from core.render.compiled import helper, int32
 
 NEAR = 0.2  # No figure that is nearer than this is drawn.
 FAR = 40.0  # No ray goes further than this many cells.
-ARMS_LENGTH = (
-    1.7  # A nearer monster is drawn smaller than it is, to be seen whole.
-)
+ARMS_LENGTH = 1.7  # A nearer monster is drawn smaller than it is, to be seen whole.
 
 
 class View(NamedTuple):

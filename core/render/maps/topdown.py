@@ -1,4 +1,4 @@
-"""The level from above: the player's map, and the ground under the AI panel's layers."""
+"""The level from above: the ground and the things that every map is drawn on."""
 
 import math
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from core.ballistics.sight import in_players_sight
 from core.geometry import Cell, Point
 from core.play.goals import exit_obstacle
 from core.render.image import colours
@@ -17,7 +16,7 @@ from core.render.image.frame import Frame, Raster
 from core.render.image.pixels import FOCUS, Mask, resampled
 from core.render.maps import heights
 from core.render.maps.heights import Places
-from core.render.maps.symbols import MapPicture, Symbol
+from core.render.maps.symbols import Symbol
 from core.render.scene import looks
 from core.space import tiles
 from core.world import World
@@ -37,8 +36,6 @@ FIXTURES = {
 }
 OPEN_EXIT = Symbol("X", "exit", colours.INK, colours.GREEN)
 SHUT_EXIT = Symbol("X", "shut exit", colours.INK, colours.RED)
-GOAL = Symbol("★", "goal", colours.YELLOW)
-ENEMY = Symbol("●", "enemy", colours.RED)
 POST = Symbol("o", "obstacle", colours.GREY)
 KEG = Symbol("Ø", "keg", colours.AMBER)
 TELEPORTER = Symbol("◊", "teleporter", colours.VIOLET)
@@ -199,7 +196,7 @@ def _kinds_under(world: World, view: MapView, dots: Places, known: Mask) -> Kind
     np.copyto(kinds[1:-1, 1:-1], own, where=known)
     under = Places(dots.xs + 1, dots.ys + 1).of(kinds)
     for (x, y), (east, south) in world.ground.relief.slants.items():
-        if known[y, x]:
+        if known[y, x] and view.shows((x, y), margin=1):
             _cut_corner(under, view, (x, y), (east, south))
     return under
 
@@ -272,33 +269,3 @@ def mark_player(frame: Frame, world: World, view: MapView) -> list[Symbol]:
     """Mark the player, and return their symbol if they are in view."""
     you = Symbol(arrow(world.player.angle), "you", colours.INK, colours.WHITE)
     return [you] if view.mark(frame, world.player.at, you.sample, you.colour, you.paper) else []
-
-
-def player_map(
-    world: World, view: MapView, goal: Point | None, *, reveal: bool, as_text: bool
-) -> MapPicture:
-    """Draw what has been explored, the enemies in sight, and the goal."""
-    known = known_cells(world, reveal=reveal)
-    frame, _, ground_symbols = draw_ground(world, view, known, as_text=as_text)
-    thing_symbols = draw_things(frame, world, view, known)
-    goal_symbols = []
-    if goal is not None:
-        column, row = view.cell(goal)
-        column = max(0, min(view.raster.columns - 1, column))
-        row = max(0, min(view.raster.rows - 1, row))
-        frame.write(column, row, GOAL.sample, GOAL.colour)
-        goal_symbols.append(GOAL)
-    enemy_symbols = _mark_enemies(frame, world, view, reveal=reveal)
-    you = mark_player(frame, world, view)
-    return MapPicture(frame, (*you, *goal_symbols, *enemy_symbols, *ground_symbols, *thing_symbols))
-
-
-def _mark_enemies(frame: Frame, world: World, view: MapView, *, reveal: bool) -> list[Symbol]:
-    """Mark the enemies in sight, or all with `reveal`. Return their symbol if any is in view."""
-    symbols = []
-    for enemy in world.enemies:
-        if enemy.alive and (reveal or in_players_sight(world, enemy)):
-            glyph = "!" if enemy.warning else ENEMY.sample
-            if view.mark(frame, enemy.at, glyph, ENEMY.colour):
-                symbols = [ENEMY]
-    return symbols

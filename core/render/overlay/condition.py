@@ -94,11 +94,16 @@ def _tint_edge(frame: Frame, side: Side, colour: int, *, reach: float, strength:
     if side in ("left", "right"):
         across = _fade(max(1, round(width * reach)), is_rising=side == "right")
         left = width - len(across) if side == "right" else 0
-        tint(plane, left, 0, across, np.full(height, strength, np.float32), colour)
+        tint(plane, left, 0, across, _even(height, strength), colour)
     else:
         down = _fade(max(1, round(height * reach)), is_rising=side == "bottom")
         top = height - len(down) if side == "bottom" else 0
-        tint(plane, 0, top, np.full(width, strength, np.float32), down, colour)
+        tint(plane, 0, top, _even(width, strength), down, colour)
+
+
+@lru_cache(32)
+def _even(length: int, strength: float) -> Float1:
+    return np.full(length, strength, np.float32)
 
 
 @lru_cache(16)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.ai.signs import posture_of, threats_of
+from core.ai.signs import posture_of, threats_of, warning_enemies
 from core.ai.words.curses import curse_at_work
 from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
@@ -73,9 +73,8 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
     # Signs are written last, with the nearest on top, since nothing may hide a warning.
     for column, row, sign in reversed(signs):
         frame.write_centred(column, row, *sign)
-    for enemy in world.enemies:
-        if enemy.alive and enemy.warning:
-            _warn_of_danger(frame, world, camera, enemy)
+    for enemy in warning_enemies(world):
+        _warn_of_danger(frame, world, camera, enemy)
 
 
 def label_ghosts(frame: Frame, scene: Scene) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from core.ai.signs import threats_of
+from core.ai.signs import threats_of, warning_enemies
 from core.enemy import Enemy
 from core.geometry import Point
 from core.render.image import colours
@@ -74,8 +74,7 @@ def attack_marks(world: World) -> list[Mark]:
         age = world.tick - effect.born
         if effect.kind == "quake" and age <= RIPPLE_TICKS:
             marks.append(Disc(effect.at, RIPPLE_SPEED * age, colours.WHITE))
-    warning = [enemy for enemy in world.enemies if enemy.alive and enemy.warning]
-    for enemy in sorted(warning, key=world.distance_to_player):
+    for enemy in sorted(warning_enemies(world), key=world.distance_to_player):
         for threat in threats_of(world, enemy):
             marks += _marks_of(threat)
     for arrival in world.incoming:

@@ -8,7 +8,8 @@ from core.render.image.frame import Frame, Raster
 from core.render.maps import heights
 from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import LAYERS
-from core.render.maps.topdown import TERRAIN, MapView, player_map
+from core.render.maps.player_map import player_map
+from core.render.maps.topdown import TERRAIN, MapView
 from core.render.scene.looks import PICKUPS
 from core.world import Bolt, Incoming
 from tests.drawn import draw, enemy, run, wait_for

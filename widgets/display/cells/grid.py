@@ -42,6 +42,12 @@ class CellGrid(NamedTuple):
         planes[1:] = INK
         return cls(planes[0], planes[1], planes[2], np.zeros((rows, columns), np.uint8))
 
+    @classmethod
+    def unfilled(cls, columns: int, rows: int) -> "CellGrid":
+        """Return a grid for a kernel that will write every cell."""
+        glyph, fg, bg = np.empty((3, rows, columns), np.uint32)
+        return cls(glyph, fg, bg, np.empty((rows, columns), np.uint8))
+
     def widened(self, columns: int) -> "CellGrid":
         """Repeat cells along each row until it has this many."""
         rows = len(self.glyph)
