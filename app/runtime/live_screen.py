@@ -86,7 +86,7 @@ class LiveScreen(SettlingScreen, inherit_bindings=False):
         return None
 
     def poll(self, now: float) -> None:
-        """Do background work. This is called on every beat, even under another screen."""
+        """Do background work. This is called ten times a second, even under another screen."""
 
     def advance(self, ticks: int, now: float) -> None:
         """Let time pass. This is called on every beat while the screen is on top."""

@@ -29,6 +29,7 @@ SLOW_LINK_RATE = 400_000
 RECOVERED_LINK_RATE = 1_200_000
 # Sound starts this late, because opening the device would hold up the first picture.
 SOUND_DELAY_SECONDS = 0.3
+CHORE_TICKS = 6  # Work that nobody would see the delay in is done this often, and on a new screen.
 
 
 class Shell(OpenApp, inherit_bindings=False):
@@ -59,6 +60,7 @@ class Shell(OpenApp, inherit_bindings=False):
         self._painted_screen: LiveScreen | None = None
         self._link_is_slow = False
         self._pixels_hint_is_due = True
+        self._ticks_to_chores = 0
 
     # Starting and stopping.
 
@@ -129,17 +131,23 @@ class Shell(OpenApp, inherit_bindings=False):
         if screen is None:
             return
         self._adapt_to_terminal()
-        self._hand_terminal_to(screen)
-        self._offer_pixels(screen)
-        self.environment.speaker.play_music(self._track())
-        for any_screen in self._screens():
-            any_screen.poll(self.now())
+        self._ticks_to_chores -= ticks
+        if self._ticks_to_chores <= 0 or screen is not self._painted_screen:
+            self._do_chores(screen)
         self.costs.start()
         screen.advance(ticks, self.now())
         self.costs.charge("rules")
         self._limiter.earn(ticks, self.environment.settings.fps)
         if self._can_draw(screen) and self._limiter.take_frame():
             self._draw(screen)
+
+    def _do_chores(self, screen: LiveScreen) -> None:
+        self._ticks_to_chores = CHORE_TICKS
+        self._hand_terminal_to(screen)
+        self._offer_pixels(screen)
+        self.environment.speaker.play_music(self._track())
+        for any_screen in self._screens():
+            any_screen.poll(self.now())
 
     def _track(self) -> str:
         for screen in self._screens():

@@ -7,6 +7,7 @@ from core.ballistics.kegs import KEG_HEIGHT, keg_on
 from core.ballistics.line_of_fire import (
     ROUNDING,
     LineOfFire,
+    bodies_in_line,
     can_aim_at,
     is_in_path,
     line_of_fire,
@@ -43,7 +44,14 @@ def shot_of(world: World, player: Player, reach: float) -> LineOfFire:
 
 def current_target(world: World, player: Player) -> Target | None:
     """Return what the weapon in a player's hand would hit first if it were fired now, or None."""
-    shot = shot_of(world, player, player.weapon.reach)
+    reach = player.weapon.reach
+    if world.ground.is_flat:
+        shot = shot_of(world, player, reach)
+    else:
+        bodies = bodies_in_line(world, player, reach)
+        if not (bodies.enemies or bodies.kegs):  # Most frames end here, and follow no ray.
+            return None
+        shot = line_of_fire(world, player, reach, bodies)
     what = shot.enemies[0] if shot.enemies else shot.keg
     if what is None:
         return None

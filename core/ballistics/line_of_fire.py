@@ -28,19 +28,32 @@ class LineOfFire(NamedTuple):
     keg: Keg | None
 
 
-def line_of_fire(world: World, player: Player, reach: float) -> LineOfFire:
+class Bodies(NamedTuple):
+    """Holds what lies along a shot's line on the map, at whatever height, nearest first."""
+
+    enemies: list[tuple[float, Enemy]]  # Each comes with its distance.
+    kegs: list[Keg]
+
+
+def bodies_in_line(world: World, player: Player, reach: float) -> Bodies:
+    to_wall, _ = world.grid.walls.ray(player.at, player.angle, reach)
+    end = ahead(player.at, player.angle, to_wall)
+    kegs = [keg for keg in world.kegs if is_on_line(keg, player.at, end)]
+    kegs.sort(key=lambda keg: math.dist(player.at, keg.at))
+    return Bodies(on_column(world, player, to_wall), kegs)
+
+
+def line_of_fire(
+    world: World, player: Player, reach: float, bodies: Bodies | None = None
+) -> LineOfFire:
     """Return the line of a shot from a player's eye.
 
     On a level with heights, it is aimed at the nearest enemy in sight on the crosshair's column,
     or else at a keg there. With neither, it follows the crosshair. A keg that stands in the line
-    stops it, wherever it is aimed.
+    stops it, wherever it is aimed. A caller that has found the `bodies` already may pass them.
     """
     ground = world.ground
-    to_wall, _ = world.grid.walls.ray(player.at, player.angle, reach)
-    column = on_column(world, player, to_wall)
-    end = ahead(player.at, player.angle, to_wall)
-    kegs = [keg for keg in world.kegs if is_on_line(keg, player.at, end)]
-    kegs.sort(key=lambda keg: math.dist(player.at, keg.at))
+    column, kegs = bodies or bodies_in_line(world, player, reach)
     target, slope, distance = _aim(world, player, column, kegs)
 
     eye = player.z + EYE

@@ -10,7 +10,7 @@ from core.play.walkways import Walkways
 from core.world import World
 
 # A route is not followed for longer than this, since an enemy that it leads to may have moved.
-LONGEST_KEPT_TICKS = 60
+LONGEST_KEPT_TICKS = 120
 
 
 class Compass:

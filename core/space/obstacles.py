@@ -123,6 +123,7 @@ class Obstacles:
             return 0.0, (x, y)
         step_x, next_x, per_x = _crossings(origin[0], x, math.cos(angle))
         step_y, next_y, per_y = _crossings(origin[1], y, math.sin(angle))
+        rows, width, height = self._rows, self.width, self.height
         while True:
             if next_x < next_y:
                 distance = next_x
@@ -134,7 +135,8 @@ class Obstacles:
                 next_y += per_y
             if distance >= limit:
                 return limit, None
-            if self.solid(x, y):
+            # This is `solid` without the call.
+            if not (0 <= x < width and 0 <= y < height) or (rows[y] >> x) & 1:
                 return distance, (x, y)
 
     def clear_line(self, start: Point, end: Point) -> bool:

@@ -41,11 +41,14 @@ class Picture(Widget):
         self.place: Region = NULL_REGION
         self._has_new_frame = False
         self._canvas: Canvas | None = None
+        self._raster: Raster | None = None  # This is kept until the place or the look changes.
 
     @property
     def raster(self) -> Raster:
         """Return the size that its next frame should be drawn at."""
-        return self._host.terminal_display.raster(*self.place.size)
+        if self._raster is None or self._raster[:2] != self.place.size:
+            self._raster = self._host.terminal_display.raster(*self.place.size)
+        return self._raster
 
     @property
     def pending(self) -> bool:
@@ -70,6 +73,7 @@ class Picture(Widget):
         """Withdraw it, and forget what the terminal shows, so that Textual can paint it afresh."""
         data = self.withdraw()
         self._canvas = None
+        self._raster = None
         self._has_new_frame = True
         return data
 

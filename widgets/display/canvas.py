@@ -19,6 +19,7 @@ SHARP_BYTES_PER_CELL = 40  # A changed cell costs at most about this many bytes.
 # The next two are shares of a frame's budget.
 TOO_BIG = 1.5  # A larger frame is made again. One that is less over only coarsens the next.
 ROOM_TO_SPARE = 0.85  # After a smaller frame, the next one is finer.
+SAMPLE_ROWS = 7  # A first look for movement compares one in this many rows of pixels.
 LONGEST_LEAP = 4  # A frame that is made again is at most this many levels coarser.
 
 
@@ -120,9 +121,13 @@ class CellCanvas(Canvas):
             # A small picture is enlarged first, since each of its pixels covers several cells.
             height = max(new.shape[0], 2 * frame.rows)
             width = max(new.shape[1], frame.columns)
-            changed = resampled(new, height, width) != resampled(old, height, width)
-            if np.count_nonzero(changed) > most * changed.size / frame.glyph.size:
-                return None
+            new, old = resampled(new, height, width), resampled(old, height, width)
+            most_share = most / frame.glyph.size
+            # A few rows are enough to tell that the whole view is moving.
+            for stride in (SAMPLE_ROWS, 1):
+                changed = new[::stride] != old[::stride]
+                if np.count_nonzero(changed) > most_share * changed.size:
+                    return None
             moved = differences(frame, self._frame)
             ys, xs = np.divmod(np.flatnonzero(changed), width)
             moved[ys * frame.rows // height, xs * frame.columns // width] = True

@@ -41,6 +41,7 @@ from widgets.base.too_small import TooSmall
 TEXT_TICKS = 10
 PANEL_TEXT_TICKS = 15  # The AI panel has more text, and its sentence must stay long enough to read.
 SMALL_PICTURE_TICKS = 8
+PROMPT_TICKS = 4
 GOAL_TICKS = 20
 # Finding the goal can flood the whole map, so a huge map waits a tick for each this many cells.
 CELLS_PER_GOAL_TICK = 300
@@ -91,7 +92,14 @@ class WorldScreen(BaseScreen):
         self._text_wait = _Countdown()
         self._small_picture_wait = _Countdown()
         self._goal_wait = _Countdown()
-        self._waits = (self._text_wait, self._small_picture_wait, self._goal_wait)
+        self._prompt_wait = _Countdown()
+        self._waits = (
+            self._text_wait,
+            self._small_picture_wait,
+            self._goal_wait,
+            self._prompt_wait,
+        )
+        self._prompt = ""
         self._drawn: object = None  # This identifies the moment that the viewport shows.
         self._panels_may_be_stale = False
 
@@ -212,8 +220,10 @@ class WorldScreen(BaseScreen):
             self.tour.show(self.environment.keymap)
         else:
             self.messages.draw(frame, top=1)
-            if self.viewer.map_size == 0:
-                _draw_prompt(frame, self.prompt())
+            if self._prompt_wait.restart_if_due(PROMPT_TICKS):
+                self._prompt = self.prompt()
+            if self._prompt and self.viewer.map_size == 0:
+                _draw_prompt(frame, self._prompt)
         self.panels.viewport.show(frame)
 
     def _draw_panels(self, *, even_if_not_due: bool) -> None:

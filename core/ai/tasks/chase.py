@@ -91,6 +91,8 @@ class Chase(_Pursuit):
                 lose_target(world, enemy, cause)
             else:
                 enemy.lkp = world.foe_of(enemy).at
+        elif distance_to_foe(world, enemy) > ACQUIRE_RANGE:
+            return  # This is the usual case, and needs none of the other tests.
         elif not self._escaped(world, enemy, ACQUIRE_RANGE):
             who = "player" if enemy.foe is None else f"#{enemy.foe}"
             take_target(world, enemy, f"{who} near")

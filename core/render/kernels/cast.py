@@ -10,7 +10,7 @@ import math
 from typing import NamedTuple
 
 from core.render.compiled import Double2, Int2, helper, kernel
-from core.render.kernels.sight import note_open_rows
+from core.render.kernels.sight import note_open_rows, spread_open_rows
 from core.render.kernels.spans import BARS, CEILING, EDGE, FLOOR, SKY, WALL, Hit, Span, write_span
 from core.render.kernels.terrain import (
     BARS_PANEL,
@@ -73,7 +73,6 @@ def cast(view: View, terrain: Terrain, spans: Double2, open_rows: Int2) -> int:
         y = clamp(int(view.y), 0, rows - 1)
         gap = Gap(0, view.height, span_count)
         depth = 0.0
-        next_slice = 0
         while gap.top < gap.bottom:
             if gap.span_count + MOST_SPANS_AT_AN_EDGE > len(spans):
                 return -1
@@ -94,10 +93,11 @@ def cast(view: View, terrain: Terrain, spans: Double2, open_rows: Int2) -> int:
                     hit = _with_surface(hit, terrain.surface[y, x])
                 else:
                     there = sector_at(terrain, x, y)
-            next_slice = note_open_rows(open_rows, column, gap.bottom, next_slice, hit.depth)
+            note_open_rows(open_rows, column, hit.depth, gap.bottom)
             gap = _cross(view, spans, gap, place, here, there, hit)
             depth = hit.depth
         span_count = gap.span_count
+    spread_open_rows(open_rows)
     return span_count
 
 

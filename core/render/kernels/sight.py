@@ -1,6 +1,6 @@
 """Finds which of many bodies could show, so that no time goes on drawing those that are hidden."""
 
-from core.render.compiled import Double2, Int1, Int2, helper, kernel
+from core.render.compiled import Double2, Int1, Int2, helper, kernel, unsigned
 from core.render.kernels.sprites import LEANING
 from core.render.kernels.view import ARMS_LENGTH, NEAR, View, clamp, row_of
 
@@ -20,16 +20,25 @@ HALF_WIDTH = 4
 
 
 @helper
-def note_open_rows(open_rows: Int2, column: int, row: int, first_slice: int, depth: float) -> int:
-    """Note that a column is open down to a row as far as a depth, and return the next slice.
+def note_open_rows(open_rows: Int2, column: int, depth: float, row: int) -> None:
+    """Note that a column is open down to a row as far as a depth.
 
     `open_rows` is indexed by a band of columns, and then by a slice of depth.
     """
-    band = column // COLUMNS_IN_A_BAND
-    end = max(first_slice, min(open_rows.shape[1], int(depth * SLICES_IN_A_CELL) + 1))
-    for number in range(first_slice, end):
-        open_rows[band, number] = max(open_rows[band, number], row)
-    return end
+    band = unsigned(column // COLUMNS_IN_A_BAND)
+    last = unsigned(min(open_rows.shape[1] - 1, int(depth * SLICES_IN_A_CELL)))
+    open_rows[band, last] = max(open_rows[band, last], row)
+
+
+@helper
+def spread_open_rows(open_rows: Int2) -> None:
+    """Finish the table: a row that is open at some depth is open at every lesser one."""
+    bands, slices = open_rows.shape
+    for band in range(bands):
+        lowest = 0
+        for number in range(slices - 1, -1, -1):
+            lowest = max(lowest, open_rows[band, unsigned(number)])
+            open_rows[band, unsigned(number)] = lowest
 
 
 @kernel

@@ -29,6 +29,9 @@ def drop_ahead(world: World, player: Player) -> float:
     """Return the height of a ledge that the player could walk off just ahead, or else 0."""
     if player.fall_speed:
         return 0.0
+    furthest = ahead(player.at, player.angle, LOOK_AHEAD)
+    if world.ground.uneven.box_is_clear(player.at, furthest, PLAYER_RADIUS):
+        return 0.0
     height = player.z
     for number in range(1, round(LOOK_AHEAD / STRIDE) + 1):
         at = ahead(player.at, player.angle, number * STRIDE)
