@@ -141,7 +141,8 @@ def _living(world: World, enemy: Enemy, *, flashes: bool) -> Iterator[Figure]:
         "stand" if steady and pose == "walk" else pose,
         progress,
         rotation=round(-turn / (math.tau / 8)) % 8,
-        health=enemy.hp / enemy.max_hp,
+        # A boss has a bar for its wounds, and must be seen well through a long fight.
+        health=1.0 if enemy.boss else enemy.hp / enemy.max_hp,
         steady=steady,
         flinching=flashes and world.tick - enemy.wounded_at < FLINCH.ticks,
     )

@@ -8,7 +8,7 @@ from core.render.image.frame import Frame, Raster
 from core.render.maps import heights
 from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import LAYERS
-from core.render.maps.player_map import player_map
+from core.render.maps.player_map import BackdropKeeper, player_map
 from core.render.maps.topdown import TERRAIN, MapView
 from core.render.scene.looks import PICKUPS
 from core.world import Bolt, Incoming
@@ -38,6 +38,20 @@ def test_the_map_fills_in_as_rooms_are_seen():
     assert "X" in drawn(reveal=True)
     run(world, 80, forward=1)
     assert "X" in drawn(reveal=False)
+
+
+def test_a_kept_map_follows_every_change_in_the_world():
+    world = draw(TWO_ROOMS, pickups=[{"type": "armor", "at": (6.5, 1.5)}])
+    keeper = BackdropKeeper()
+    seen = set()
+    for _ in range(30):
+        run(world, 5, forward=1)
+        kept = player_map(world, view_of(world), None, reveal=False, as_text=True, keeper=keeper)
+        fresh = player_map(world, view_of(world), None, reveal=False, as_text=True)
+        assert (text_of(kept.frame), kept.legend) == (text_of(fresh.frame), fresh.legend)
+        seen.add(text_of(kept.frame))
+    assert not world.pickups
+    assert len(seen) > 10
 
 
 @pytest.fixture(scope="module")
