@@ -82,10 +82,10 @@ def test_terminal_app_gets_solid_cells_unless_told_otherwise():
     assert choose_display(Settings(cells="half"), apple).cells == "half"
 
 
-@pytest.mark.parametrize(("trip", "skipped"), [(0.002, 2), (0.03, 0)])
+@pytest.mark.parametrize(("trip", "skipped"), [(0.002, 4), (0.03, 0)])
 def test_only_a_terminal_that_answers_at_once_is_spared_some_pings(trip, skipped):
     link = Link()
     for second in range(4):
         link.pinged(second, 100)
         link.answered(second + trip)
-    assert sum(link.skips_ping() for _ in range(5)) == skipped
+    assert sum(link.skips_ping() for _ in range(9)) == skipped
