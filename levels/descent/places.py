@@ -12,7 +12,9 @@ from levels.descent.outlines import Outline, built, cave, skewed
 class Place:
     """A list of words is one text with spaces. A choice from it is even, so a word may repeat."""
 
-    adjectives: str  # A level's name is one of these and one of the nouns.
+    # A level's name is one of these and one of the nouns. Its sky comes from its themes, so no
+    # word may promise an hour of the day, or a roof where there may be none.
+    adjectives: str
     nouns: str
     outlines: tuple[Outline, ...]
     outdoors: str  # This is the theme of its rooms under the sky.
@@ -46,7 +48,7 @@ _SURFACE = (
         standing="cask cart tree", litter="rubble sandbags corpse", hanging="banner chains",
     ),
     Place(
-        adjectives="Sunken Overgrown Moonlit Silent", nouns="Garden Cloister Orchard Terraces",
+        adjectives="Sunken Overgrown Mossy Silent", nouns="Garden Cloister Orchard Terraces",
         outlines=(built, cave, skewed), outdoors="garden", indoors="temple stone",
         open_air=65, terrace="marble", path="sand", blocks="hedge",
         pools=WATER, accent="2", lights="torch candelabra", landmarks="fountain angel",
@@ -69,7 +71,7 @@ _SURFACE = (
 )
 _CELLARS = (
     Place(
-        adjectives="Buried Forbidden Mouldering Unread", nouns="Archive Library Scriptorium",
+        adjectives="Dusty Forbidden Mouldering Unread", nouns="Archive Library Scriptorium",
         outlines=(built,), outdoors="labyrinth", indoors="library library stone",
         open_air=15, terrace="boards", path="carpet", blocks="shelves",
         pools=WATER, accent="1", lights="candelabra", landmarks="statue angel",

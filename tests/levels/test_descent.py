@@ -17,7 +17,7 @@ from core.level_ground import build_ground
 from core.play.reach import reachable_cells
 from core.simulation import new_world, step
 from core.space import tiles
-from levels.descent import LAST_DEPTH, descent_level, descent_text
+from levels.descent import LAST_DEPTH, descent_level, descent_text, places
 from levels.descent.patches import bounds, box, broad, cells_of, patch_of, pieces, rectangles
 from levels.reader import review_level
 from levels.toml.document import parse_document
@@ -46,9 +46,16 @@ def level_at(depth):
 def test_a_seed_gives_the_same_levels_everywhere():
     # A day's run is the same for everyone only while this holds.
     digest = hashlib.sha256("".join(map(text_at, DEPTHS)).encode()).hexdigest()
-    assert digest[:16] == "458d83b0183829b5"
+    assert digest[:16] == "59298a621d068210"
     assert descent_level(SEED, 1) == level_at(1)
     assert descent_text(-SEED, 1) != text_at(1)
+
+
+def test_no_name_promises_a_sky_that_the_level_may_not_have():
+    of_the_sky = {"moonlit", "sunlit", "starlit", "midnight", "twilight", "stormy", "buried"}
+    for layer, _ in places._LAYERS:
+        for place in layer:
+            assert of_the_sky.isdisjoint(place.adjectives.lower().split())
 
 
 @pytest.mark.parametrize("depth", [0, LAST_DEPTH + 1])
