@@ -86,7 +86,7 @@ def _trunk(model: Model) -> None:
     model.hull(PELT, (6, 13, 10, 0), (-3, 17, 12, 1), (-24, 14, 11, 7))
     with model.joint((0, 0, 3)):
         ribcage(model, BONE, 35, (19, 11), (19, 12), (18, 12), (16.5, 11), (14.5, 10))
-    for x, low in ((-3, -4), (2, 9)):
+    for x, low in ((-4, 8), (3, 11)):
         loop = (x - 3, low + 6, 11, 1.5), (x, low, 14, 1.8), (x + 3, low + 7, 11, 1.4)
         model.limb(GUTS, (x - 2, 21, 7, 2), *loop, (x + 3, 20, 7, 2), bends=True)
     for side in SIDES:

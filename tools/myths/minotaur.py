@@ -9,6 +9,7 @@ from tools.myths.stance import Stance
 HIDE = Skin(0x60301C, "sinew", gore=0.16)
 FUR = Skin(0x201810, "fur")
 MANE = replace(FUR, frayed=0.45)
+KILT = Skin(0x280804, "fur", frayed=0.3)
 HORN = Skin(0xA88C68, "sinew")
 HOOF = Skin(0x302820)
 BLADE = Skin(0x585048, "cracks", gore=0.12)
@@ -85,7 +86,7 @@ def _trunk(model: Model) -> None:
     chest = (30, 12, 7, -1), (22, 16, 10, 0), (13, 11, 8, 0)
     model.hull(trunk, *chest, (5, 7.5, 6, 0), (0, 9, 7, 0))
     model.hull(MANE, (40, 4, 4, -1), (35, 13, 9, -1), (29, 21, 11, -1), (17, 17, 7, -6))
-    model.hull(Skin(0x280804, "fur", frayed=0.5), (2, 9.5, 7.5, 0), (-6, 8, 8, 1), (-20, 4, 5, 5))
+    model.hull(KILT, (2, 10, 8, 0), (-5, 15, 11, 2), (-15, 18, 13, 4))
     model.hull(FUR, (4, 8.5, 7, 0), (0, 11, 8.5, 0))
     for side in SIDES:
         breast = (side * 3.5, 22, 7.5, 3.6), (side * 9, 23.5, 6, 4.6), (side * 16, 27, 2, 2)

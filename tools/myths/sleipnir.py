@@ -11,12 +11,14 @@ SHANK = Skin(0xB8AC90, "sinew", gore=0.25)
 SKULL = Skin(0xC4B494, "cracks", gore=0.08)
 # Each pair of legs, from the tail, has its place along the body and its hooves' distance out.
 LEGS: tuple[tuple[float, float], ...] = ((-5, 13), (9, 28), (27, 21), (41, 7))
+REARING_DEGREES = 52
 
 
 def build(model: Model, stance: Stance) -> None:
     haunches = 0, 42 + 1.5 * stance.swing() - 3 * stance.windup - 24 * stance.buckled, -19
-    with model.joint(haunches, pitch=7 * stance.strike - 52 * stance.windup):
-        _trunk(model, stance)
+    with model.joint(haunches, pitch=7 * stance.strike - REARING_DEGREES * stance.windup):
+        _trunk(model)
+        _tail(model, stance)
         for side in SIDES:
             for pair in range(len(LEGS)):
                 _leg(model, stance, side, pair)
@@ -28,7 +30,7 @@ def build(model: Model, stance: Stance) -> None:
                 _head(model, stance)
 
 
-def _trunk(model: Model, stance: Stance) -> None:
+def _trunk(model: Model) -> None:
     model.limb(COAT, (0, 5, -6, 7), (0, 5, 1, 10.5), (0, 8, 11, 5))
     model.limb(COAT, (0, 6, 33, 8), (0, 4, 39, 10), (0, 1, 44, 5))
     model.limb(MEAT, (0, 7, 8, 4), (0, 4, 22, 7), (0, 4, 34, 7))
@@ -46,8 +48,18 @@ def _trunk(model: Model, stance: Stance) -> None:
             model.limb(BONE, (side * wide, y + 2, 45, 1), *front)
     model.ball(DARK, (0, 2, 45), (6.5, 8, 4))
     model.ball(FLAMES[1], (0, 2, 47.5), (2.4, 4, 2))
+
+
+def _tail(model: Model, stance: Stance) -> None:
+    """Add a plume that is carried high, so that none of it shows between the legs."""
     flick = 3 * stance.swing()
-    model.plate(HAIR, (0, 12, -9), (flick, 6, -30), (4, -14, -27), (-3, -26, -15))
+    # It turns against the body as that rears, and so stays up.
+    with model.joint((0, 11, -9), pitch=REARING_DEGREES * stance.windup):
+        model.limb(COAT, (0, -2, 2, 3), (0, 4, -4, 1.8), (flick, 8, -10, 0.8), bends=True)
+        for side in SIDES:
+            wide = flick + side * 7
+            plume = (flick, 17, -9), (wide, 19, -24), (wide, 9, -34), (flick, 1, -21)
+            model.plate(HAIR, (0, 1, 0), *plume)
 
 
 def _leg(model: Model, stance: Stance, side: int, pair: int) -> None:

@@ -8,6 +8,8 @@ from core.render.paint.silhouettes import SILHOUETTES
 from core.render.scene.looks import MODELLED, animations_of
 from tests.drawn import drawn_level
 from tests.looking import freedoom
+from tools.myths.sprites import posed
+from tools.myths.stance import Stance
 
 MYTHS = [kind for kind in CATALOG.values() if kind.family == "myth"]
 RELEASED_SPRITES = "bos2 boss bspi cpos cybr fatt head pain poss sarg skel skul spid troo vile"
@@ -57,3 +59,9 @@ def test_a_myth_sinks_frame_by_frame_to_a_heap_below_eye_level(kind):
     heights = [height_in_cells(kind, frame) for frame in MODELLED.death]
     assert heights == sorted(heights, reverse=True)
     assert heights[-1] < 0.5
+
+
+@pytest.mark.parametrize("stance", [Stance(gait=0), Stance(windup=1), Stance(strike=1)])
+def test_nothing_hangs_between_sleipnirs_legs(stance):
+    across, up, _ = posed("SLEP", stance).points.T
+    assert up[abs(across) < 1].min() > 28
