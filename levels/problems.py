@@ -21,12 +21,14 @@ class Problem:
     line: int | None = None
     is_warning: bool = False  # A warning is about something legal that is surely a mistake.
     cell: Cell | None = None  # It is set when the problem is with the map itself.
+    is_note: bool = False  # This warning may be meant, so even a strict check lets it pass.
 
     def describe(self, source: str) -> str:
         """Return one line, such as `my.toml:3: enemies[0].hp: 0 is out of range`."""
+        gravity = "note" if self.is_note else "warning"
         parts = (
             printable(f"{source}:{self.line}" if self.line else source),
-            "warning" if self.is_warning else "",
+            gravity if self.is_warning else "",
             spell_out(_show_key(self.key)),
             spell_out(self.message),
         )

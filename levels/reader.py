@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec import inspect
+
 from core.ai.built_in import BUILT_IN
 from core.behaviour import Repertoire
 from core.catalog import CATALOG
@@ -24,7 +26,8 @@ from levels.toml.document import Document, parse_document, read_document
 from levels.toml.values import Values, require_format
 
 FORMAT = 1
-_KEYS = ("format", *SETTINGS, "map", *LAYERS, "player", *LISTS, "types", *TOP_KEYS)
+SANDBOX = "sandbox"  # A file with this key is meant to have no exit. It changes no rule.
+_KEYS = ("format", SANDBOX, *SETTINGS, "map", *LAYERS, "player", *LISTS, "types", *TOP_KEYS)
 
 
 Catalog = Mapping[str, EnemyType]  # A level starts with these types, by their ids.
@@ -85,6 +88,7 @@ def assemble(
     values = Values(repertoire.tasks, repertoire.pathfinders)
     top = values.table((), document.data, _KEYS)
     settings = _read_settings(values, top)
+    values.read((SANDBOX,), top.get(SANDBOX, False), inspect.BoolType())
     rows = read_map(values, top.get("map"), document)
     layers = {}
     if rows is not None:

@@ -1,6 +1,7 @@
 """`hellcast check` finds the faults in levels and packs."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from app.model.errors import BAD_INPUT
 from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
 from core.level_difficulty import is_there_on
+from levels.checking.notes import notes_on
 from levels.packs.files import is_pack
 from levels.packs.pack import catalog_beside, read_pack, review_pack
 from levels.problems import BadFileError
@@ -21,6 +23,7 @@ class _Findings(NamedTuple):
     faults: list[str]
     warnings: list[str]
     summary: str = ""  # This is printed if the file passes.
+    notes: Sequence[str] = ()
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -33,7 +36,7 @@ def run(options: Namespace) -> int:
     code = 0
     for path in options.files:
         found = _check(path, repertoire)
-        complain(*found.faults, *found.warnings)
+        complain(*found.faults, *found.warnings, *found.notes)
         if found.faults or (found.warnings and options.strict):
             code = BAD_INPUT
         else:
@@ -59,7 +62,8 @@ def _check_level(path: Path, repertoire: Repertoire) -> _Findings:
         for difficulty in DIFFICULTIES
     }
     enemies = f"{min(totals)} to {max(totals)}" if len(totals) > 1 else totals.pop()
-    return _Findings([], warnings, f"{width} x {height} cells, {enemies} enemies")
+    notes = document.error(notes_on(level, document)).lines
+    return _Findings([], warnings, f"{width} x {height} cells, {enemies} enemies", notes)
 
 
 def _check_pack(path: Path, repertoire: Repertoire) -> _Findings:

@@ -14,6 +14,7 @@ from core.geometry import Cell
 from core.level import MAX_SIDE
 from core.play.reach import reachable_cells
 from core.space import tiles
+from levels.checking.notes import notes_on
 from levels.editing.draft import Draft
 from levels.problems import Problem
 from levels.reader import findings
@@ -92,6 +93,7 @@ def _answer(asked: Any) -> CheckResult:
     question = from_plain(_Question, asked)
     document = parse_document(question.text, "")
     level, problems = findings(document, _cached_mods(question.mods), question.catalog)
+    problems += notes_on(level, document)
     problems.sort(key=lambda problem: problem.is_warning)
     reached: tuple[int, ...] = ()
     if any(tiles.START in row for row in level.rows):

@@ -17,6 +17,7 @@ from levels.editing import heights, zones
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
 from levels.problems import KeyPath
+from levels.reader import SANDBOX
 from levels.reading.layers import zone_boxes
 from levels.reading.own_types import SPRITES, weapon_changes_of
 from levels.reading.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
@@ -175,8 +176,10 @@ def rows_for(draft: Draft, path: KeyPath) -> list[Row]:
     """Return the rows for the level's settings, an entry of a list, a weapon or an own type."""
     names = _names_in(draft)
     if path == LEVEL:
-        tick = Field(AS_IN_CAMPAIGN, inspect.BoolType(), default=False, names=None)
-        settings = SETTINGS | {AS_IN_CAMPAIGN: tick}
+        settings = SETTINGS | {
+            key: Field(key, inspect.BoolType(), default=False, names=None)
+            for key in (SANDBOX, AS_IN_CAMPAIGN)
+        }
         return [*_rows(LEVEL, settings, names), *_rows(("player",), PLAYER, names)]
     if path[0] == "weapons":
         inherited = _inherited_figures(draft, str(path[1]))

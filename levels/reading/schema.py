@@ -56,6 +56,7 @@ ABOUT = {
     "infighting": "Enemies' bolts and blasts hurt other types",
     "missiles": "Rockets, BFG shots and flames fly",
     "campaign_weapons": "The weapons have the campaign's figures. F7 changes them",
+    "sandbox": "It is only for trying things out, so it needs no exit",
     "fair": "Mods must wait out cooldowns and windups",
     "par": "Seconds, for the rank",
     "facing": "Degrees: 0 is east, and 90 south",

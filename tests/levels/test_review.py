@@ -1,11 +1,16 @@
 """`check` refuses what cannot be won and warns of what is futile. Both still open to play."""
 
+from pathlib import Path
+
 import pytest
 
+import levels
 from app.cli import run
+from core.ai.built_in import BUILT_IN
+from levels.checking.notes import notes_on
 from levels.problems import unknown
-from levels.reader import parse_level, review_level
-from levels.toml.document import parse_document
+from levels.reader import parse_level, playable, review_level
+from levels.toml.document import parse_document, read_document
 from tests.drawn import enemy, hall, level_text
 from tests.levels.sample import complaints
 
@@ -86,3 +91,32 @@ def test_a_guess_is_only_offered_for_a_slip_and_never_hides_the_list():
     assert unknown("key", "hieght", ["height", "hp"]).endswith(
         '"height"? Or use one of: height, hp'
     )
+
+
+CAMPS = [{"name": name, "from": [1, 0], "to": [1, 0]} for name in ("red", "blue")]
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "is_noted"),
+    [
+        ("@...", {}, True),
+        ("@...", {"exit": "blue", "areas": CAMPS}, True),
+        ("@..X", {}, False),
+        ("@...", {"sandbox": True}, False),
+        ("@...", {"areas": CAMPS}, False),
+    ],
+)
+def test_a_missing_exit_is_noted_but_fails_no_check(tmp_path, capsys, picture, keys, is_noted):
+    path = tmp_path / "my.toml"
+    path.write_text(level_text(picture, **keys))
+    assert run(["check", "--strict", str(path)]) == 0
+    printed = capsys.readouterr()
+    assert ": ok (" in printed.out
+    assert ("note: map: it has no exit, so it cannot be won" in printed.err) == is_noted
+
+
+def test_the_lessons_and_the_arenas_get_no_note():
+    for folder in ("lessons", "scenarios", "battleground"):
+        for path in Path(levels.__file__).parent.glob(f"{folder}/*.toml"):
+            document = read_document(path)
+            assert notes_on(playable(document, BUILT_IN), document) == []
