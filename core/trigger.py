@@ -85,7 +85,7 @@ class Action:
     """One thing that a trigger does. It is built from the value of its field in `Trigger`."""
 
     key: ClassVar[str]  # This names that field, and the action in a level file.
-    about: ClassVar[str] = ""  # The editor's form shows this, where the key is not enough.
+    about: ClassVar[str] = ""  # The editor's form shows this.
 
     def __init__(self, value: Any) -> None:
         raise NotImplementedError
@@ -108,6 +108,7 @@ class Open(Action):
     """Turns walls, grates and pits into floor, and opens doors, even locked ones."""
 
     key = "open"
+    about = "Turns these cells into floor, and opens any doors among them"
     cells: tuple[Cell, ...]
 
     def named_cells(self) -> tuple[Cell, ...]:
@@ -122,6 +123,7 @@ class Close(Action):
     """Shuts cells, each as soon as nothing stands in it."""
 
     key = "close"
+    about = "Shuts these cells, each as soon as nothing stands in it"
     cells: tuple[Cell, ...]
 
     def named_cells(self) -> tuple[Cell, ...]:
@@ -163,6 +165,7 @@ class Teleport(Action):
     """Moves the player to a point, or to the nearest free place."""
 
     key = "teleport"
+    about = "Moves the player to this point"
     to: Point
 
     def named_cells(self) -> tuple[Cell, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from app.editing.labels import key_of, label_of
 from app.editing.weapon_keys import ABOUT_WEAPON_KEYS
 from app.play.knobs import guide_to
 from app.play.type_keys import CONDITIONS, GROUPS, PERCENT, Guide
@@ -32,6 +33,11 @@ LEVEL: KeyPath = ()  # This is the path of the form for the level's own settings
 # These keys mean something else in these lists than they do elsewhere.
 _ABOUT_IN_LIST: dict[object, dict[str, str]] = {
     "weapons": ABOUT_WEAPON_KEYS,
+    "player": {"facing": "The way that the player looks at first: 0 is east, and 90 south"},
+    "enemies": {"type": "Which enemy it is. K, on the map, designs one of your own"},
+    "pickups": {"type": "What the player gets from it"},
+    "props": {"type": "What it looks like"},
+    "switches": {"at": "The cell of its T"},
     "lifts": {
         "at": "Its cells, which have one height",
         "to": "The height that it goes to, when the player steps on",
@@ -71,10 +77,14 @@ class Row:
     group: str = ""
 
     @property
+    def key(self) -> str:
+        return key_of(self.path)
+
+    @property
     def about(self) -> str:
-        if about := _ABOUT_IN_LIST.get(self.path[0], {}).get(self.label):
+        if about := _ABOUT_IN_LIST.get(self.path[0], {}).get(self.key):
             return about
-        return self.guide.about.removesuffix(".") if self.guide else ABOUT.get(self.label, "")
+        return self.guide.about.removesuffix(".") if self.guide else ABOUT.get(self.key, "")
 
     @property
     def is_picked(self) -> bool:
@@ -112,7 +122,7 @@ class Row:
             case _ if self.guide and self.guide.bounds(self.hint):
                 return f"From {self.guide.bounds(self.hint)}"
             case _ if pair_hint(self.hint):
-                return "x, y"
+                return "Type x, y"
             case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
                 return f"From {low:g} to {high:g}"
             case inspect.VarTupleType() | inspect.TupleType():
@@ -203,7 +213,7 @@ def _inherited_figures(draft: Draft, name: str) -> dict[str, Any]:
 def _type_rows(kind: EnemyType, path: KeyPath, names: Names) -> list[Row]:
     """Return the rows of an enemy type, named and grouped as they are in tuning."""
     fields = {"base": Field("base", inspect.StrType(), None, "enemy type"), **fields_of(EnemyType)}
-    plain_rows = {row.label: row for row in _rows(path, fields, names, to_plain(kind))}
+    plain_rows = {row.key: row for row in _rows(path, fields, names, to_plain(kind))}
     rows = []
     for group, keys in GROUPS.items():
         for key in keys:
@@ -264,20 +274,19 @@ def _rows(
     fields: Mapping[str, Field],
     names: Names,
     defaults: Mapping[str, Any] | None = None,
-    prefix: str = "",
 ) -> Iterator[Row]:
     """Yield a row for each field. A field that is a table gives a row for each of its own."""
     for key, field in fields.items():
         hint = bare_hint(field.hint)
         if isinstance(hint, inspect.DataclassType):
-            yield from _rows((*path, key), fields_of(hint.cls), names, prefix=f"{key} ")
+            yield from _rows((*path, key), fields_of(hint.cls), names)
             continue
         default = defaults.get(key, field.default) if defaults else field.default
         choices = _allowed(hint, field, names)
         items: tuple[str, ...] = ()
         if isinstance(hint, inspect.VarTupleType):
             items = _allowed(hint.item_type, field, names)
-        yield Row((*path, key), prefix + key, field, default, choices, items)
+        yield Row((*path, key), label_of((*path, key)), field, default, choices, items)
 
 
 def _allowed(hint: inspect.Type, field: Field, names: Names) -> tuple[str, ...]:

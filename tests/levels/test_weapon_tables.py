@@ -116,7 +116,7 @@ def test_a_stored_level_carries_its_figures_and_damaged_ones_are_refused():
 def test_the_editors_form_shows_what_is_inherited_and_writes_a_table():
     draft = Draft(NEW_LEVEL, "new.toml", BUILT_IN, CATALOG)
     assert enter(draft, ("weapons", "shotgun", "pellets"), 5) == ""
-    rows = {row.label: row for row in rows_for(draft, ("weapons", "shotgun"))}
+    rows = {row.key: row for row in rows_for(draft, ("weapons", "shotgun"))}
     assert rows.keys() == WEAPON_KEYS.keys() and all(row.about for row in rows.values())
     assert (rows["pellets"].default, draft.level.arsenal()["shotgun"].pellets) == (9, 5)
     assert "raise reserve_cap" in enter(draft, ("weapons", "shotgun", "reserve_start"), 500)

@@ -286,8 +286,10 @@ class FormScreen(BaseScreen):
 
     def _note_on(self, row: Row, width: int) -> list[Line]:
         """Return any complaint, and then what the row means and what it takes."""
-        more = self._origin_of(row) if row.guide else ", ".join(row.items)
-        advice = ". ".join(part for part in (row.about, row.takes, more) if part)
+        items = "" if row.guide else ", ".join(row.items)
+        takes = f"{row.takes}, of: {items}" if items else row.takes
+        parts = (row.about, takes, self._origin_of(row))
+        advice = ". ".join(part for part in parts if part)
         lines = paragraph(printable(self._complaint), width, colours.AMBER)
         lines += paragraph(printable(advice), width, colours.GREY)
         rows = NOTE_ROWS + 1 if self.inspector else NOTE_ROWS
@@ -295,8 +297,8 @@ class FormScreen(BaseScreen):
         return (lines + blank_rows)[:rows]
 
     def _origin_of(self, row: Row) -> str:
-        """Return a type's key as a file writes it, and the figure that its base has for it."""
-        key = str(row.path[-1])
+        """Return a row's key as a file writes it, and any figure that a type's base has for it."""
+        key = row.key.replace(" ", ".")
         base = self._draft.level.types.get(str(self._draft.get((*self._path, "base"))))
         if base is None or base is self._kind or not (row.guide and row.guide.bounds(row.hint)):
             return f"In a file: {key}"

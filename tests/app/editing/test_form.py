@@ -16,8 +16,8 @@ def draft():
     return Draft(NEW_LEVEL, "new.toml", BUILT_IN, CATALOG)
 
 
-def row_of(draft, path, label):
-    return next(row for row in rows_for(draft, path) if row.label == label)
+def row_of(draft, path, key):
+    return next(row for row in rows_for(draft, path) if row.key == key)
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -51,12 +51,17 @@ def test_a_type_can_give_up_the_pathfinder_of_its_base():
     repertoire = replace(BUILT_IN, pathfinders={"mine": None})
     draft = Draft(NEW_LEVEL + types, "new.toml", repertoire, CATALOG)
     assert draft.level.types["cub"].pathfinder == "mine"
-    row = row_of(draft, ("types", "cub"), "Pathfinder")
+    row = row_of(draft, ("types", "cub"), "pathfinder")
     choice = next(choice for choice in row.choices if row.words_for(choice) == "built-in")
     assert not enter(draft, row.path, row.value_for(choice))
     assert draft.level.types["cub"].pathfinder is None
     assert row.text_of(draft.get(row.path)) == choice
 
 
-def test_every_row_of_an_area_says_what_it_means(draft):
-    assert [row.label for row in rows_for(draft, ("areas", 0)) if not row.about] == []
+@pytest.mark.parametrize("path", [LEVEL, ("weapons", "pistol"), *((name, 0) for name in LISTS)])
+def test_every_row_has_a_plain_label_of_its_own_and_says_what_it_means(draft, path):
+    rows = rows_for(draft, path)
+    assert [row.key for row in rows if not row.about] == []
+    assert len({row.label for row in rows}) == len(rows)
+    for row in rows:
+        assert row.label[0].isupper() and "_" not in row.label and len(row.label) <= 16

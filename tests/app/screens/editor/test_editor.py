@@ -26,8 +26,8 @@ async def checked(game, editor):
     await game.wait()
 
 
-async def fill_in(game, label, *keys):
-    next(f for f in game.screen.fields if f.row.label == label).widget.entry.focus()
+async def fill_in(game, key, *keys):
+    next(f for f in game.screen.fields if f.row.key == key).widget.entry.focus()
     await game.wait()
     await game.press(*keys)
 
