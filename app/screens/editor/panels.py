@@ -3,6 +3,7 @@
 from app.editing import entries
 from app.editing.checker import CheckResult
 from app.editing.level_file import LevelFile
+from app.editing.problem_words import in_words
 from app.editing.state import TOOLS, EditorState
 from app.screens.editor.commands import COMMANDS
 from app.screens.editor.help import BRUSHES, name_of_tile
@@ -80,7 +81,7 @@ def facts(state: EditorState, result: CheckResult, width: int) -> list[Line]:
     for number, problem in enumerate(result.problems[:MOST_PROBLEMS]):
         colour = colours.YELLOW if problem.is_warning else colours.RED
         mark = "?" if problem.is_warning else "!"
-        wrapped = paragraph(f"{mark} {printable(problem.message)}", width, colour)
+        wrapped = paragraph(f"{mark} {in_words(state.draft, problem)}", width, colour)
         if len(result.problems) > 1:
             wrapped = wrapped[:PROBLEM_ROWS]
         for line in wrapped:

@@ -5,6 +5,7 @@ from functools import partial
 
 from app.editing import entries
 from app.editing.form import LEVEL, Row, enter
+from app.editing.problem_words import in_words
 from app.editing.state import Picking
 from app.screens.editor.context import EditorContext
 from app.screens.editor.forms import FormScreen
@@ -144,7 +145,9 @@ def list_problems(editor: EditorContext) -> None:
         raise EditError("There are no problems" if is_checked else "It is still being checked")
     choices = []
     for number, problem in enumerate(result.problems):
-        label = shorten(problem.describe("").removeprefix(": "), entries.LONGEST_CAPTION)
+        # The cure follows a semicolon, and is shown once the problem is chosen.
+        fault, _, _ = in_words(editor.draft, problem).partition("; ")
+        label = shorten(fault, entries.LONGEST_CAPTION)
         choices.append(Choice(label, partial(go_to_problem, editor, number)))
     editor.offer_list("Problems", choices)
 
@@ -157,7 +160,7 @@ def go_to_problem(editor: EditorContext, number: int) -> None:
     problem = problems[number]
     cell = entries.place_of(problem, entries.places_of_entries(editor.draft))
     _go_to(editor, cell)
-    editor.announce(problem.message)
+    editor.announce(in_words(editor.draft, problem))
     if cell is None and problem.key[:1] != ("map",):
         entry = problem.key[:2]
         open_form(editor, entry if _has_form(editor, entry) else LEVEL, problem.key[:3])

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.editing.heat_trial import HeatTrial
+from app.editing.problem_words import in_words
 from app.model.choosing import entering_at
 from app.model.run import new_run
 from app.play.places import Game
@@ -48,5 +49,5 @@ def _playable_level(editor: EditorContext) -> Level:
     try:
         level = playable(parse_document(draft.text, draft.source), draft.repertoire, draft.catalog)
     except BadFileError as error:
-        raise EditError(f"First mend this: {error.problems[0].message}") from error
+        raise EditError(f"First mend this. {in_words(draft, error.problems[0])}") from error
     return named(level, editor.file.path.name)
