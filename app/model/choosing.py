@@ -111,5 +111,7 @@ def entering_at(level: Level, at: Point) -> Level:
     for point in candidates:
         if ground.fits(point, PLAYER_RADIUS):
             return replace(level, entry=point)
-    cure = "choose a spot on the floor (cell centres end in .5)"
+    cure = "choose a spot on the floor"
+    if at != centre_of(cell_of(at)):
+        cure += " (cell centres end in .5)"
     raise UsageError(f"the player does not fit at {at[0]:g},{at[1]:g}; {cure}")

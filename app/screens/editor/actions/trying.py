@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.editing.heat_trial import HeatTrial
 from app.editing.problem_words import in_words
 from app.model.choosing import entering_at
+from app.model.errors import UsageError
 from app.model.run import new_run
 from app.play.places import Game
 from app.play.session import Session
@@ -23,8 +24,13 @@ from levels.toml.document import parse_document
 
 def play(editor: EditorContext) -> None:
     """Play the draft from the cursor, as practice, which touches no save or score."""
-    level = entering_at(_playable_level(editor), centre_of(editor.state.cursor))
-    level = replace(level, facing=math.degrees(editor.state.facing) % 360)
+    level = _playable_level(editor)
+    try:
+        level = entering_at(level, centre_of(editor.state.cursor))
+    except UsageError:
+        editor.announce("Nobody can stand at the cursor, so F5 played from the start")
+    else:
+        level = replace(level, facing=math.degrees(editor.state.facing) % 360)
     run = new_run("practice", level, difficulty=editor.difficulty, full_map=True)
     session = Session.starting(run, level, editor.draft.repertoire)
     editor.screen.shell.visit(Game(session, from_editor=True))

@@ -161,3 +161,13 @@ async def test_the_designer_picks_tasks_and_conditions_from_lists(path):
         assert (written["tasks"]["flee"], written["when"]) == (25, {"flee": {"hp_below": 0.5}})
         await game.press("enter", "delete", "escape")
         assert "flee" not in draft.text and not draft.faults
+
+
+async def test_with_the_cursor_on_a_wall_f5_plays_from_the_start(path):
+    async with showing(Editor(path), graphics="glyphs") as game:
+        editor = game.screen
+        go(editor, 0, 0)
+        await game.press("f5")
+        assert game.world.player.at == editor.context.draft.level.start
+        await game.press("f5")
+        assert "F5 played from the start" in game.text
