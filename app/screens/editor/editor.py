@@ -11,6 +11,7 @@ from app.screens.base import BaseScreen
 from app.screens.editor import commands, panels
 from app.screens.editor.context import EditorContext
 from app.screens.editor.map_view import MapView
+from app.screens.editor.palette import palette
 from app.storage.files import StorageError
 from app.terminal.reports import Key, Mouse, Report
 from core.geometry import Cell
@@ -144,7 +145,7 @@ class EditorScreen(BaseScreen):
         self._title.set_lines([panels.title(context.file, state, width, is_kept=self._is_kept)])
         self._facts.set_lines(panels.facts(state, context.checker.result, side_width))
         self._notes.set_lines(notes[:NOTICE_ROWS] or [[]])
-        self._palette.set_lines(panels.palette(state, width))
+        self._palette.set_lines(palette(state, width))
         self._key_bar.set_lines(panels.hints(state, width))
 
     # Keys and the mouse

@@ -1,29 +1,24 @@
-"""The editor's text: its title, what is at the cursor, the problems, the palette and the hints."""
+"""The editor's text: its title, what is at the cursor, the problems and the hints."""
 
 from app.editing import entries
 from app.editing.checker import CheckResult
 from app.editing.level_file import LevelFile
 from app.editing.problem_words import in_words
-from app.editing.state import TOOLS, EditorState
+from app.editing.state import EditorState
 from app.screens.editor.commands import COMMANDS
-from app.screens.editor.help import BRUSHES, name_of_tile
+from app.screens.editor.help import name_of_tile
 from core.base.text import fitted
 from core.render.image import colours
 from core.space.relief import UNDRAWN, height_of_notch
-from levels.editing import zones
 from levels.editing.shapes import tile_at
 from levels.problems import printable
-from widgets.base.text_panel import Line, Span, flow, heading, key_hints, paragraph
-from widgets.editor.map_drawing import FAINT_INK, FLOOR_PAPER, TILE_LOOKS
+from widgets.base.text_panel import Line, Span, heading, key_hints, paragraph
 
-LOW_FLOORS = ".123456789"  # The palette has these heights, and B lists the rest.
-MOST_ZONE_BRUSHES = 12
 MOST_ENTRIES_HERE = 3  # The side panel names this many of the entries at the cursor.
 MOST_PROBLEMS = 20  # It lists this many problems, and Q has the rest.
 # A message that is longer than this is cut, and shown whole when it is chosen. The only problem
 # of a level is never cut, since its cure comes last.
 PROBLEM_ROWS = 4
-ROOMY_WIDTH = 100  # On a screen this wide, the palette has spaces between its brushes.
 HINT_ROWS = 2
 # The hints run in this order, and a narrow screen loses those at the end.
 HINTED = {
@@ -104,45 +99,6 @@ def _problems_heading(state: EditorState, result: CheckResult, width: int) -> Li
     if result.revision != state.draft.revision:
         return heading("checking", width, colours.GREY)
     return heading("no problems", width, colours.GREEN)
-
-
-def palette(state: EditorState, width: int) -> list[Line]:
-    """Return the brushes and the mouse's tools, each of which can be clicked."""
-    brushes = [Span(f"{state.layer} ", colours.AMBER, action="layer")]
-    for character in _brushes_of(state):
-        brushes.append(_brush(state, character))
-        if width >= ROOMY_WIDTH:
-            brushes.append(Span(" "))
-    if state.layer == "floors":
-        brushes.append(Span(f" = {height_of_notch(state.brush):.1f}", action="brush"))
-    tools = []
-    for number, tool in enumerate(TOOLS):
-        if tool == state.tool:
-            tools.append(Span(f"[{tool}]", colours.WHITE, action=f"tool {number}"))
-        else:
-            tools.append(Span(f" {tool} ", colours.GREY, action=f"tool {number}"))
-    return flow([brushes, tools], width)
-
-
-def _brushes_of(state: EditorState) -> str:
-    """Return the characters that the palette offers. A layer's own brush is always among them."""
-    if state.layer == "map":
-        return BRUSHES
-    offered = LOW_FLOORS
-    if state.layer == "zones":
-        offered = UNDRAWN + "".join(zones.drawn_letters(state.draft)[:MOST_ZONE_BRUSHES])
-    return offered if state.brush in offered else offered + state.brush
-
-
-def _brush(state: EditorState, character: str) -> Span:
-    action = f"brush {character}"
-    if character == state.brush:
-        return Span(f"[{character}]", colours.INK, colours.WHITE, action)
-    if state.layer != "map":
-        return Span(character, colours.WHITE, FLOOR_PAPER, action)
-    look = TILE_LOOKS[character]
-    ink = colours.WHITE if look.ink == FAINT_INK else look.ink
-    return Span(character, ink, look.paper, action)
 
 
 def hints(state: EditorState, width: int) -> list[Line]:
