@@ -11,7 +11,7 @@ from widgets.editor.map_drawing import FAINT_INK, FLOOR_PAPER, TILE_LOOKS
 LOW_FLOORS = ".123456789"  # The palette has these heights, and B lists the rest.
 MOST_ZONE_BRUSHES = 12
 NAMED_WIDTH = 78  # Any narrower than this, the palette has no room for names or spaces.
-ROOMY_WIDTH = 100  # From this width, it has room for every name.
+ROOMY_WIDTH = 118  # From this width, it has room for every name.
 _GROUPS = {
     "floor": ".", "walls": "#12345", "doors": "DBRYS", "switch": "T", "exit": "X", "start": "@",
     "other": "=_~,%/",

@@ -169,5 +169,6 @@ async def test_with_the_cursor_on_a_wall_f5_plays_from_the_start(path):
         go(editor, 0, 0)
         await game.press("f5")
         assert game.world.player.at == editor.context.draft.level.start
+        await game.wait(60)
         await game.press("f5")
         assert "F5 played from the start" in game.text

@@ -78,7 +78,7 @@ async def test_a_value_that_cannot_be_written_is_never_said_to_be_saved(unchecke
     async with showing(Editor(path)) as game:
         editor = game.screen
         await game.burst(f"nCrypt\t\t\t\t[[{SAVE}{SAVE}")
-        assert game.screen is not editor and "depth:" in game.text and not path.exists()
+        assert game.screen is not editor and "Depth:" in game.text and not path.exists()
         await game.burst(f"{ESCAPE}{SAVE}")
         assert "Saved" in game.text and 'name = "Crypt"' in path.read_text()
         await game.burst("n\tHalf typ")
@@ -125,7 +125,7 @@ async def test_editing_goes_on_where_no_process_can_be_started(path, monkeypatch
     monkeypatch.setattr("app.editing.checker.Child", refuse)
     async with showing(Editor(path)) as game:
         await game.burst(f"{RIGHT}~{SAVE}")
-        assert "could not be checked" in game.text and "@~" in path.read_text()
+        assert "could not be checked" in " ".join(game.text.split()) and "@~" in path.read_text()
 
 
 HOSTILE = r"""

@@ -9,7 +9,7 @@ from levels.editing.draft import NEW_LEVEL, Draft
 from widgets.base.text_panel import width_of
 
 
-@pytest.mark.parametrize("width", [58, 78, 98, 100, 158])
+@pytest.mark.parametrize("width", [58, 78, 117, 118, 158])
 def test_every_brush_is_offered_in_two_rows_and_named_where_there_is_room(width):
     state = EditorState(Draft(NEW_LEVEL, "", BUILT_IN, CATALOG))
     for brush in BRUSHES:
