@@ -60,6 +60,12 @@ RIPPLES = {
 PIT_COLOUR = 0x34303C
 GUN_COLOUR = 0xC8CCD8
 
+# This has a colour for each value of `Screen.faces`, which is 0 unless it is a fixture's. A surface
+# has three faces, and they count from 1.
+_FIXTURE_INKS = np.zeros(256, np.uint32)
+for _surface, (_colour, _) in FIXTURES.items():
+    _FIXTURE_INKS[1 + 3 * _surface : 1 + 3 * (_surface + 1)] = _colour
+
 
 class GlyphPainter:
     def __init__(self) -> None:
@@ -78,6 +84,7 @@ class GlyphPainter:
         screen = _blank_screen(np.zeros((scene.view.width, scene.view.height), np.uint32))
         with light.lighting(scene) as lighting:
             draw_glyph_scenery(scene.view, scene.terrain, palette, lighting, scene.spans, screen)
+        _light_fixtures(screen)
         _draw_marks(screen, scene, [mark for mark in scene.marks if not mark.height])
         for figure in scene.figures:
             draw_figure(screen, scene.camera, figure)
@@ -104,6 +111,15 @@ def _blank_screen(backdrop: Pixels) -> Screen:
         depths=np.full(backdrop.shape, SKY_DEPTH, np.float32),
         faces=np.zeros(backdrop.shape, np.uint8),
     )
+
+
+def _light_fixtures(screen: Screen) -> None:
+    """Give the characters of doors, exits and switches their full colour, even in the dark.
+
+    The background keeps its light, and so still shows how far off they are.
+    """
+    inks = _FIXTURE_INKS.take(screen.faces)
+    np.copyto(screen.fg, inks, where=inks > 0)
 
 
 def _frame_of(screen: Screen) -> Frame:

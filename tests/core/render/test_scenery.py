@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.catalog.themes import GROUNDS, PROPS, THEMES, prop_in
+from core.render.image import colours
 from core.render.image.art import NoArt, resize
 from core.render.image.frame import Raster
 from core.render.kernels.terrain import FIRST_COVERING
@@ -93,3 +94,18 @@ def test_keys_and_switches_can_be_told_apart_without_colour(style):
 
     images = fixture_images(np.zeros((3, 128, 64), np.float32), FITTINGS[style], NoArt())
     assert len({bright_parts(image) for image in images}) == len(images)
+
+
+@pytest.mark.parametrize(
+    ("tile", "colour"), [("B", colours.BLUE), ("R", colours.RED), ("X", colours.GREEN)]
+)
+def test_a_far_door_in_the_dark_is_drawn_in_bright_letters(tile, colour):
+    dark = {"from": (0, 0), "to": (11, 2), "light": 0.3}
+    world = draw(f"############\n#@........{tile}.\n############", areas=[dark])
+    frame = Renderer(None).view(world, Raster.of(80, 20), bare=True)
+    assert set(frame.fg[frame.glyph == ord(tile)].tolist()) == {colour}
+
+
+def test_no_scenery_borrows_the_letter_of_a_door_or_the_exit():
+    drawn = {to_ascii(look.glyph) for look in (*PROPS.values(), *MATERIALS)}
+    assert drawn.isdisjoint("BRYX")

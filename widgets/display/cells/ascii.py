@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from core.render.compiled import Word2
 from core.render.image.frame import LAST_PLAIN, TAIL
 
+# None is B, R, X or Y, which are the letters of the locked doors and the exit.
 _GROUPS = {
     "#": "█▓■╬╫▣◘◙Ħ",
     "%": "▒▚▞",
@@ -32,14 +33,14 @@ _GROUPS = {
     "~": "≈≋↔",
     "I": "↕",
     "H": "▤",
-    "Y": "Ψ¥",
+    "V": "¥",
     "y": "ψ",
     "S": "§",
     "8": "∞",
     "M": "ЖΣШ",
     "m": "ж",
     "w": "ωфш",
-    "W": "Щ",
+    "W": "ЩΨ",
     "(": "◐",
     ")": "◑",
     "!": "‼¡",
