@@ -7,6 +7,7 @@ import pytest
 from app.play.places import Game, Title
 from app.screens.descent.choosing import ChoosingScreen
 from app.screens.descent.game import DescentScreen
+from app.screens.descent.lore import all_boons_and_curses
 from app.screens.descent.summary import RunSummary
 from core.catalog.descent.boons import BOONS
 from core.catalog.descent.course import Course, Step, Way
@@ -90,3 +91,10 @@ def test_every_boon_has_an_emblem_of_its_own():
     drawn = {tuple(line[0].text for line in emblem(name, 0)) for name in BOONS}
     assert len(drawn) == len(BOONS)
     assert {(len(rows), len(row)) for rows in drawn for row in rows} == {(4, 9)}
+
+
+def test_each_row_of_boons_and_curses_says_something_of_its_own():
+    menu = all_boons_and_curses(None)
+    notes = {choice.note for choice in menu.choices()}
+    assert len(notes) == len(BOONS) + len(CURSES)
+    assert max(map(len, notes)) <= menu.NARROWEST - len("| Gravecallers    |") - 2
