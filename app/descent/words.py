@@ -1,8 +1,14 @@
-"""Puts a finished run into words: its row of the table, and its line to share."""
+"""Puts a run into words: whom a curse lies on, its row of the table, and its line to share."""
 
+from collections import Counter
+
+from app.model.descent.outfit import types_changed_by
 from app.model.descent.progress import DAILY_DIFFICULTY, date_of
 from app.storage.descent_table import Result
 from core.base.clock import minutes_and_seconds
+from core.catalog.descent.curses import Curse
+from core.level import Level
+from core.level_difficulty import is_there_on
 from levels.descent import LAST_DEPTH
 
 
@@ -34,3 +40,21 @@ def share_line(result: Result) -> str:
 
 def count_of_kills(kills: int) -> str:
     return "1 kill" if kills == 1 else f"{kills} kills"
+
+
+def who_is_cursed(curse: Curse, level: Level, difficulty: str) -> str:
+    """Say whom a curse would lie on, by naming all the cursed, or all the spared if fewer."""
+    changed = types_changed_by(curse.minds, level)
+    numbers: Counter[str] = Counter()
+    for group in level.enemies:
+        if is_there_on(group, difficulty):
+            numbers[group.type] += group.count
+    # A type with no tasks is a thing to break, and no monster.
+    present = [level.types[key] for key, _ in numbers.most_common() if level.types[key].tasks]
+    cursed = [kind.name for kind in present if kind.id in changed]
+    spared = [kind.name for kind in present if kind.id not in changed]
+    if not spared:
+        return "Cursed: every monster"
+    if len(spared) < len(cursed):
+        return f"Cursed: all but {', '.join(spared)}"
+    return f"Cursed: {', '.join(cursed) or 'none'}"

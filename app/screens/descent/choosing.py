@@ -1,15 +1,14 @@
 """Between two depths, the player chooses a boon and then a way down, from cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rich.text import Text
 from textual.containers import Vertical
 
 from app.descent.session import DescentSession
-from app.descent.words import count_of_kills
+from app.descent.words import count_of_kills, who_is_cursed
 from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
-from app.model.descent.outfit import types_changed_by
 from app.screens.base import Hint
 from app.screens.descent.lines import boon_names, depth_track
 from app.screens.menus.box_screen import BoxScreen
@@ -18,7 +17,7 @@ from app.terminal.reports import Key, Report
 from core.base.clock import minutes_and_seconds
 from core.catalog.descent.boons import BOONS, Boon, partners_of
 from core.catalog.descent.course import Step, Way
-from core.catalog.descent.curses import CURSES, Curse
+from core.catalog.descent.curses import CURSES
 from core.catalog.descent.rewards import REWARDS
 from core.render.image import colours
 from core.render.overlay.backdrops import dimmed
@@ -32,7 +31,6 @@ WIDEST_BOX = 108
 NARROWEST_CARD = 22  # If the cards would be narrower than this, only the lit one is shown.
 BORDER_ROWS = 2
 EMBLEM_SCALES = (2, 1, 0)  # The largest that fits the window is used.
-MOST_NAMED = 3  # A way names this many of the types that its curse lies on.
 # The arrows move from card to card, and so do the keys that turn, strafe and walk.
 STEPS = {
     "left": -1, "turn-left": -1, "strafe-left": -1, "up": -1, "forward": -1,
@@ -76,30 +74,42 @@ class ChoosingScreen(BoxScreen):
         self._too_small.check(window)
         box_width = min(window.width, WIDEST_BOX)
         self.box.styles.width = box_width
+        lines, is_alone = self._lines(box_width - FRAME_COLUMNS, window.height - BORDER_ROWS)
         heading = "Choose a way down" if self._boon else "Choose a boon"
+        if is_alone:
+            heading += f" ({self._lit + 1} of {len(self._cards())})"
         self.box.border_title = Text(heading)
-        lines = self._lines(box_width - FRAME_COLUMNS, window.height - BORDER_ROWS)
         if len(lines) != len(self.text.lines):
             self.redraw()
         self.text.set_lines(lines)
 
-    def _lines(self, width: int, height: int) -> list[Line]:
-        """Return the box's text. In a small window, the emblems go first and then the status."""
+    def _lines(self, width: int, height: int) -> tuple[list[Line], bool]:
+        """Return the fullest text that fits the box, and whether it has only the lit card."""
+        for lines, is_alone in self._layouts(width):  # noqa: B007
+            if len(lines) <= height:
+                break
+        return [_centred(line, width) for line in lines], is_alone
+
+    def _layouts(self, width: int) -> Iterator[tuple[list[Line], bool]]:
+        """Yield ever shorter texts: without the emblems, the status, and then the other cards."""
         cards = self._cards()
-        shown = list(range(len(cards)))
-        card_width = (width + len(GAP)) // len(cards) - len(GAP)
-        if card_width < NARROWEST_CARD:
-            shown = [self._lit]
-            card_width = width
         above = [*self._status(width), []]
         notices: list[Line] = [[Span(notice, colours.AMBER)] for notice in self._notices[-1:]]
         hints = key_hints(self._hints(), width)
         below = [*self._held(width), *notices, *hints]
+
+        card_width = (width + len(GAP)) // len(cards) - len(GAP)
+        if card_width >= NARROWEST_CARD:
+            for scale in EMBLEM_SCALES:
+                row = card_row(cards, self._lit, range(len(cards)), card_width, scale)
+                yield [*above, *row, *below], False
+            yield [*row, *hints], False
         for scale in EMBLEM_SCALES:
-            row = card_row(cards, self._lit, shown, card_width, scale)
-            if len(above) + len(row) + len(below) <= height:
-                return [_centred(line, width) for line in (*above, *row, *below)]
-        return [_centred(line, width) for line in (*row, *hints)]
+            row = card_row(cards, self._lit, [self._lit], width, scale)
+            yield [*above, *row, *below], True
+        yield [*row, *hints], True
+        brief = card_row(self._cards(is_brief=True), self._lit, [self._lit], width, 0)
+        yield [*brief, *hints], True
 
     def _status(self, width: int) -> list[Line]:
         """Return how far the run has got, and the state that the player is in."""
@@ -128,9 +138,9 @@ class ChoosingScreen(BoxScreen):
             Hint("Esc", "back" if self._boon else "menu", "back"),
         ]
 
-    def _cards(self) -> list[Card]:
+    def _cards(self, *, is_brief: bool = False) -> list[Card]:
         if self._boon:
-            return [self._way_card(way) for way in self._ways]
+            return [self._way_card(way, is_brief=is_brief) for way in self._ways]
         return [self._boon_card(boon) for boon in self._boons]
 
     def _boon_card(self, boon: Boon) -> Card:
@@ -140,7 +150,7 @@ class ChoosingScreen(BoxScreen):
             paragraphs.append((f"Good with {partners[-1]}", colours.YELLOW))
         return Card(boon.name, boon.id, FAMILY_COLOURS[boon.family], paragraphs)
 
-    def _way_card(self, way: Way) -> Card:
+    def _way_card(self, way: Way, *, is_brief: bool) -> Card:
         curse = CURSES[way.curse]
         reward = REWARDS[way.reward]
         gift = BOONS[way.gift] if way.gift else None
@@ -150,19 +160,18 @@ class ChoosingScreen(BoxScreen):
             ("", colours.WHITE),
             (f"Curse: {curse.name}", colours.VIOLET),
             (curse.text, colours.WHITE),
-            (self._cursed_names(curse), colours.GREY),
+            (who_is_cursed(curse, self._below.level, self._session.run.difficulty), colours.GREY),
         ]
+        if is_brief:
+            gain = f"{gift.name}: {gift.gist}" if gift else reward.text
+            paragraphs = [
+                (gain, colours.GREEN),
+                (f"Curse: {curse.gist}", colours.VIOLET),
+                paragraphs[-1],
+            ]
         if curse.is_harsh:
             return Card("The dark gate", "harsh way", colours.VIOLET, paragraphs)
         return Card("The worn stair", "mild way", colours.AMBER, paragraphs)
-
-    def _cursed_names(self, curse: Curse) -> str:
-        """Name the types below that the curse would lie on, the most numerous first."""
-        cursed = types_changed_by(curse.minds, self._below.level)
-        names = [enemy.type.name for enemy in self._below.enemies if enemy.type_id in cursed]
-        commonest = sorted(dict.fromkeys(names), key=lambda name: -names.count(name))
-        more = "…" if len(commonest) > MOST_NAMED else ""
-        return f"Cursed: {', '.join(commonest[:MOST_NAMED])}{more}"
 
     # Keys and clicks.
 

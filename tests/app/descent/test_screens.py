@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.descent.words import who_is_cursed
 from app.play.places import Game, Title
 from app.screens.descent.choosing import ChoosingScreen
 from app.screens.descent.game import DescentScreen
@@ -15,6 +16,7 @@ from core.catalog.descent.curses import CURSES
 from core.simulation import new_world
 from tests.app.descent.short_runs import begin, die, first_offer, reach_exit, short_level
 from tests.app.piloting import playing, showing
+from tests.drawn import drawn_level
 from widgets.base.text_panel import width_of
 from widgets.descent.emblems import emblem
 from widgets.hud.boons import boon_line
@@ -98,3 +100,16 @@ def test_each_row_of_boons_and_curses_says_something_of_its_own():
     notes = {choice.note for choice in menu.choices()}
     assert len(notes) == len(BOONS) + len(CURSES)
     assert max(map(len, notes)) <= menu.NARROWEST - len("| Gravecallers    |") - 2
+
+
+@pytest.mark.parametrize(
+    ("curse", "words"),
+    [
+        ("keen_ears", "Cursed: every monster"),
+        ("pack_hunters", "Cursed: demon"),
+        ("spite", "Cursed: all but demon"),
+    ],
+)
+def test_a_way_says_in_full_who_is_cursed(curse, words):
+    level = drawn_level("@...abcd", a="demon", b="caco", c="baron", d="cyber")
+    assert who_is_cursed(CURSES[curse], level, "normal") == words
