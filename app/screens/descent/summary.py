@@ -100,6 +100,8 @@ def _standing_of(result: Result, table: Table) -> str:
         return "Assisted, so it ranks below every fair run"
     if place is None:
         return "It could not be added to your best runs"
+    if len(table.runs) == 1:
+        return "Your first run"
     if place == 1:
         return "Your best run"
     return f"Number {place} of your {len(table.runs)} runs"

@@ -65,6 +65,7 @@ async def test_giving_up_asks_first_and_a_new_run_follows():
         assert session.result is None
         await player.choose("Give up")
         await player.wait()
+        assert "Your first run" in player.text and "Your best run" not in player.text
         await player.choose("New run")
         assert isinstance(player.screen, DescentScreen) and player.screen.session is not session
         player.screen.close()
