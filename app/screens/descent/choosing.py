@@ -110,6 +110,7 @@ class ChoosingScreen(BoxScreen):
         yield [*row, *hints], True
         brief = card_row(self._cards(is_brief=True), self._lit, [self._lit], width, 0)
         yield [*brief, *hints], True
+        yield brief, True
 
     def _status(self, width: int) -> list[Line]:
         """Return how far the run has got, and the state that the player is in."""

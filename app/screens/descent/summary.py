@@ -1,6 +1,6 @@
 """These menus tell of finished runs: the summary of one, and the table of the best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,15 @@ from app.descent.words import count_of_kills, name_of, outcome_of, share_line
 from app.play.playback import Playback
 from app.screens.descent.lines import boon_names, depth_track
 from app.screens.descent.replay import RunReplayScreen
-from app.screens.menus.menu import Choice, Menu, do_nothing
+from app.screens.menus.menu import (
+    FEWEST_LIST_ROWS,
+    FRAME_COLUMNS,
+    FRAME_ROWS,
+    ROW_PADDING_COLUMNS,
+    Choice,
+    Menu,
+    do_nothing,
+)
 from app.storage.descent_table import Result, Table, load_table
 from app.storage.files import StorageError
 from app.storage.replays import read_replay
@@ -22,6 +30,12 @@ from widgets.base.text_panel import Line, Span, flow, paragraph
 
 HEADINGS = {"won": "You have won the Descent", "died": "You died", "gave up": "You gave up"}
 VICTORY = "The last of them falls, and there is no deeper to go."
+COPIED = "Copied, if this terminal allows that. It is also printed when you quit."
+OTHER_ROWS = FRAME_ROWS + 2  # The frame, the gap under the text, and the hints take these.
+ROW_MARGINS = FRAME_COLUMNS + ROW_PADDING_COLUMNS
+LEAST_OF_A_COLUMN = 20  # A column of the best runs is left out, rather than cut shorter than this.
+
+Parts = dict[str, list[Line]]  # These are the pieces of a menu's text, in order, by their names.
 
 
 class RunSummary(Menu):
@@ -46,23 +60,21 @@ class RunSummary(Menu):
         result = self._result
         course = result.course
         is_won = result.outcome == "won"
-        lines: list[Line] = []
-        if is_won:
-            lines += [*paragraph(VICTORY, width, colours.YELLOW), []]
-        elif result.killer:
-            lines += paragraph(f"{result.killer}.", width, colours.RED)
-            if result.reason:
-                lines += paragraph(f'Its mind: "{result.reason}"', width, colours.GREY)
-            lines.append([])
         track = depth_track(course.depth if is_won else course.depth - 1, ended=not is_won)
         figures = f"{minutes_and_seconds(result.ticks)}, {count_of_kills(result.kills)}"
-        return [
-            *lines,
-            *flow([[Span(f"Depth {course.depth} of {LAST_DEPTH}")], track], width),
-            *paragraph(f"{figures}, {name_of(result)}", width),
-            *boon_names(course.boons, width, "Boons:"),
-            *paragraph(self._standing, width, colours.YELLOW),
-        ]
+        killer = f"{result.killer}." if result.killer else ""
+        mind = f'Its mind: "{result.reason}"' if result.reason else ""
+        parts: Parts = {
+            "victory": paragraph(VICTORY if is_won else "", width, colours.YELLOW),
+            "killer": paragraph(killer, width, colours.RED),
+            "mind": paragraph(mind, width, colours.GREY),
+            "gap": [[]] if is_won or killer else [],
+            "depth": flow([[Span(f"Depth {course.depth} of {LAST_DEPTH}")], track], width),
+            "figures": paragraph(f"{figures}, {name_of(result)}", width),
+            "boons": boon_names(course.boons, width, "Boons:"),
+            "standing": paragraph(self._standing, width, colours.YELLOW),
+        }
+        return _fitted(self, parts, ("gap", "mind", "victory", "boons", "standing"))
 
     def choices(self) -> Sequence[Choice]:
         choices = list(self._ways_on[:1])
@@ -94,6 +106,15 @@ class RunSummary(Menu):
         return self.environment.renderer.view(self.behind, raster, bare=True, last_look=look)
 
 
+def _fitted(menu: Menu, parts: Parts, spare: Sequence[str], rows_taken: int = 0) -> list[Line]:
+    """Return the parts' lines. In a short window, the `spare` ones go in turn till the rest fit."""
+    room = menu.app.size.height - OTHER_ROWS - FEWEST_LIST_ROWS - rows_taken
+    for name in spare:
+        if sum(map(len, parts.values())) > room:
+            parts.pop(name, None)
+    return [line for part in parts.values() for line in part]
+
+
 def _standing_of(result: Result, table: Table) -> str:
     place = table.place_of(result)
     if result.is_assisted:
@@ -113,25 +134,26 @@ class ShareMenu(Menu):
     def __init__(self, result: Result, behind: World | None) -> None:
         super().__init__("Share this run", behind=behind)
         self._result = result
+        self._is_copied = False
 
     def body(self, width: int) -> Sequence[Line]:
         result = self._result
         play = f"hellcast play --descent --seed {result.course.seed}"
         if result.difficulty != "normal":
             play += f" --difficulty {result.difficulty}"
-        lines = [
-            *paragraph(share_line(result), width, colours.YELLOW),
-            [],
-            *paragraph("Anyone can play the same run:", width, colours.GREY),
-            *paragraph(play, width),
-        ]
+        parts: Parts = {
+            "line": paragraph(share_line(result), width, colours.YELLOW),
+            "advice": [[], *paragraph("Anyone can play the same run:", width, colours.GREY)],
+            "play": paragraph(play, width),
+        }
         if path := result.replay_path:
-            lines += [
+            parts["verify"] = [
                 [],
                 *paragraph("hellcast replay --verify checks yours:", width, colours.GREY),
                 *paragraph(str(path), width),
             ]
-        return lines
+        news_rows = len(paragraph(COPIED, width)) if self._is_copied else 0
+        return _fitted(self, parts, ("verify", "advice", "play", "line"), news_rows)
 
     def choices(self) -> Sequence[Choice]:
         return [Choice("Copy the line", self._copy, stays=True), Choice("Back", do_nothing)]
@@ -140,7 +162,8 @@ class ShareMenu(Menu):
         line = share_line(self._result)
         self.app.copy_to_clipboard(line)
         self.environment.parting_lines.append(line)
-        self.announce("Copied, if this terminal allows that. It is also printed when you quit.")
+        self._is_copied = True
+        self.announce(COPIED)
 
 
 class BestRuns(Menu):
@@ -151,19 +174,36 @@ class BestRuns(Menu):
         self._table, self.notices = load_table()
 
     def choices(self) -> Sequence[Choice]:
-        choices = [
-            Choice(_row(place, result), partial(self._open, result), _note(result), stays=True)
-            for place, result in enumerate(self._table.best_first(), 1)
+        runs = self._table.best_first()
+        if not runs:
+            return [Choice("None yet: finish a run", do_nothing)]
+        rows = _rows(runs, self.app.size.width - ROW_MARGINS)
+        return [
+            Choice(row, partial(self._open, result), stays=True)
+            for row, result in zip(rows, runs, strict=True)
         ]
-        return choices or [Choice("None yet: finish a run, dead or alive", do_nothing)]
 
     def _open(self, result: Result) -> None:
         self.app.push_screen(RunSummary(result, self.behind))
 
 
-def _row(place: int, result: Result) -> str:
-    time = minutes_and_seconds(result.ticks)
-    return f"{place:3} {outcome_of(result):19}{time:>6} {count_of_kills(result.kills):>10}"
+def _rows(runs: Sequence[Result], width: int) -> list[str]:
+    """Return a table of the runs, with as many of its columns as fit the width."""
+    columns: list[tuple[Iterable[str], Callable[[str, int], str]]] = [
+        (map(str, range(1, len(runs) + 1)), str.rjust),
+        (map(outcome_of, runs), str.ljust),
+        ((minutes_and_seconds(run.ticks) for run in runs), str.rjust),
+        ((count_of_kills(run.kills) for run in runs), str.rjust),
+        (map(_note, runs), str.ljust),
+    ]
+    rows = [""] * len(runs)
+    for column, justify in columns:
+        cells = list(column)
+        size = max(map(len, cells))
+        if len(rows[0]) + min(size, LEAST_OF_A_COLUMN) > width:
+            break
+        rows = [f"{row}{justify(cell, size)}  " for row, cell in zip(rows, cells, strict=True)]
+    return [row.rstrip() for row in rows]
 
 
 def _note(result: Result) -> str:

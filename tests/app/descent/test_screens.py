@@ -9,7 +9,9 @@ from app.play.places import Game, Title
 from app.screens.descent.choosing import ChoosingScreen
 from app.screens.descent.game import DescentScreen
 from app.screens.descent.lore import all_boons_and_curses
-from app.screens.descent.summary import RunSummary
+from app.screens.descent.summary import BestRuns, RunSummary, ShareMenu
+from app.screens.menus.menu import Choice, do_nothing
+from app.storage.descent_table import Result, record_result
 from core.catalog.descent.boons import BOONS
 from core.catalog.descent.course import Course, Step, Way
 from core.catalog.descent.curses import CURSES
@@ -112,5 +114,27 @@ def test_each_row_of_boons_and_curses_says_something_of_its_own():
     ],
 )
 def test_a_way_says_in_full_who_is_cursed(curse, words):
-    level = drawn_level("@...abcd", a="demon", b="caco", c="baron", d="cyber")
+    level = drawn_level("@...abc", a="demon", b="caco", c="baron")
     assert who_is_cursed(CURSES[curse], level, "normal") == words
+
+
+async def test_a_run_s_screens_fit_the_smallest_window():
+    steps = tuple(Step(name, Way("gravecallers", "plates")) for name in list(BOONS)[:9])
+    course = Course(123456789, steps=steps)
+    figures = {"ticks": 54_000, "kills": 412, "date": "2031-04-17", "replay": "run-1.replay"}
+    won = Result(id=1, course=course, difficulty="nightmare", outcome="won", **figures)
+    record_result(won)
+    session = begin()
+    async with showing(Title(), size=(40, 12), graphics="glyphs") as player:
+        for screen, words in (
+            (RunSummary(won, None, [Choice("New run", do_nothing)]), "15:00, 412 kills"),
+            (BestRuns(None), "1  won  15:00  412 kills"),
+            (ShareMenu(won, None), "[##########] won"),
+            (all_boons_and_curses(None), "pierce every monster"),
+            (ChoosingScreen(session, do_nothing, do_nothing), "Choose a boon (1 of 3)"),
+        ):
+            await player.app.push_screen(screen)
+            await player.wait()
+            shown = "\n".join(player.lines)
+            assert words in shown and " move  " in shown and "╯" in shown
+    session.close()
