@@ -20,13 +20,12 @@ from levels.reading.entries import Entries, read_entries
 from levels.reading.layers import LAYERS, Layer
 from levels.reading.map_text import first_row_line, read_map
 from levels.reading.own_types import changed_types, read_types, weapon_changes_of
-from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, read_fields
+from levels.reading.schema import BUILT_IN_CHOICES, LISTS, PLAYER, SANDBOX, SETTINGS, read_fields
 from levels.reading.weapons import TOP_KEYS, read_weapons
 from levels.toml.document import Document, parse_document, read_document
 from levels.toml.values import Values, require_format
 
 FORMAT = 1
-SANDBOX = "sandbox"  # A file with this key is meant to have no exit. It changes no rule.
 _KEYS = ("format", SANDBOX, *SETTINGS, "map", *LAYERS, "player", *LISTS, "types", *TOP_KEYS)
 
 

@@ -18,10 +18,18 @@ from levels.editing import heights, zones
 from levels.editing.draft import Draft, EditError
 from levels.editing.spots import bare_hint, entries_of, pair_hint
 from levels.problems import KeyPath
-from levels.reader import SANDBOX
 from levels.reading.layers import zone_boxes
 from levels.reading.own_types import SPRITES, weapon_changes_of
-from levels.reading.schema import ABOUT, BUILT_IN_CHOICES, LISTS, PLAYER, SETTINGS, Field, fields_of
+from levels.reading.schema import (
+    ABOUT,
+    BUILT_IN_CHOICES,
+    LISTS,
+    PLAYER,
+    SANDBOX,
+    SETTINGS,
+    Field,
+    fields_of,
+)
 from levels.reading.weapons import AS_IN_CAMPAIGN, read_weapons
 from levels.toml.document import plain_name
 from levels.toml.values import Values

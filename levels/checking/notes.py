@@ -3,7 +3,7 @@
 from core.level import Level
 from core.space import tiles
 from levels.problems import Problem
-from levels.reader import SANDBOX
+from levels.reading.schema import SANDBOX
 from levels.toml.document import Document
 
 _CAMPS = {"red", "blue"}  # A ground for duels has areas of these names.

@@ -126,6 +126,7 @@ def _level_fields(keys: str) -> dict[str, Field]:
 
 SETTINGS = _level_fields("name hint theme exit depth chase respawn infighting missiles fair par")
 PLAYER = _level_fields("facing weapons")
+SANDBOX = "sandbox"  # A file with this key is meant to have no exit. It changes no rule.
 
 
 def read_fields(
