@@ -113,6 +113,8 @@ def describe(source: Source, role: str, error: BaseException, line: int | None =
     if isinstance(error, SyntaxError) and error.filename == source.name:
         line = error.lineno
         message = error.msg
+        if "U+00A0" in message:  # Code that is copied from a web page or a PDF often has these.
+            message += ", a no-break space; type an ordinary space in its place"
     fault = type(error).__name__
     if message:
         fault += f": {shorten(message, LONGEST_MESSAGE)}"
