@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from app.commands.arguments import add_screen_options
-from app.commands.options import mods_of, types_of
+from app.commands.options import mods_of
 from app.commands.output import write
-from app.model.choosing import choose_type
+from app.model.choosing import choose_level, choose_type
 from app.play.places import Catalog
 from core.base.codec import to_plain
+from core.catalog import CATALOG
 from core.catalog.counters import counter_to
 from core.catalog.enemy_type import EnemyType
 
@@ -23,7 +24,10 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     repertoire = mods_of(options)
-    types = types_of(options, repertoire)
+    level = None
+    if options.level:
+        _, _, level = choose_level(options.level, repertoire)
+    types = level.types if level else CATALOG
     first = None if options.type is None else choose_type(options.type, types)
     if options.json:
         listed = types.values() if first is None else [types[first]]
@@ -36,7 +40,7 @@ def run(options: Namespace) -> int:
 
     environment = Environment.from_options(options, repertoire)
     require_terminal()
-    return launch(environment, Catalog(types, first=first))
+    return launch(environment, Catalog(types, level=level, first=first))
 
 
 def _described(kind: EnemyType) -> dict[str, Any]:

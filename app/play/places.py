@@ -9,6 +9,7 @@ from app.play.playback import Playback
 from app.play.session import Session
 from app.searches.race import Race
 from core.catalog.enemy_type import EnemyType
+from core.level import Level
 
 
 class Title(Struct, frozen=True):
@@ -37,11 +38,11 @@ class Recording(Struct, frozen=True):
 
 
 class Catalog(Struct, frozen=True):
-    """The enemy catalog, with its figures for a difficulty and a depth, open at `first`."""
+    """The enemy catalog, open at `first`. Its figures are for a difficulty, and for any level."""
 
     types: Mapping[str, EnemyType]
     difficulty: str = "normal"
-    depth: int = 1
+    level: Level | None = None
     first: str | None = None
 
 

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from core.ai.traits import TRAITS
 from core.base.codec import to_plain
 from core.behaviour import Task
+from core.catalog import CATALOG
 from core.catalog.counters import counter_to
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.render.image import colours
 from core.space.ground import CLIMB
 from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
-from widgets.catalog.stats import STATS, Conditions
+from widgets.catalog.stats import STATS, Conditions, range_text
 
 WIDE_COLUMNS = 50  # From this width, two bars stand side by side.
 COLUMN_GAP = 2
@@ -48,7 +50,8 @@ def sheet(
     """Return all that is known of a type. A figure is marked if it is over or under the rival's."""
     bar_width = (width - COLUMN_GAP) // 2 if width >= WIDE_COLUMNS else width
     bars = [_stat_bar(name, kind, roster, conditions, bar_width, rival) for name in STATS]
-    lines = _counterplay(kind, width)
+    lines = paragraph(_strength_note(kind, conditions), width, colours.CYAN)
+    lines += _counterplay(kind, conditions, width)
     lines += flow([*bars, _resistances(kind)], width)
 
     lines.append(heading("attack", width))
@@ -101,12 +104,29 @@ def _whole_sentences(text: str, width: int, rows: int) -> list[Line]:
     return []
 
 
-def _counterplay(kind: EnemyType, width: int) -> list[Line]:
+def _strength_note(kind: EnemyType, conditions: Conditions) -> str:
+    """Say where the type has other HP than its own, or return an empty string."""
+    scaled = conditions.difficulty.scale_hp
+    least, most = conditions.hp_range(kind)
+    if (least, most) != (kind.hp, kind.hp):
+        here = range_text(scaled(least), scaled(most), " to ")
+        return f"This level gives it {here} HP. Its usual HP is {scaled(kind.hp)}."
+    if boss := conditions.boss_of(kind.id):
+        level, hp = boss
+        if hp > kind.hp:
+            return f"Level {level}'s boss is stronger: {scaled(hp)} HP, not {scaled(kind.hp)}."
+    return ""
+
+
+def _counterplay(kind: EnemyType, conditions: Conditions, width: int) -> list[Line]:
     """Return what the type makes the player do, and the weapon that answers it."""
     counter = counter_to(kind)
     if counter is None:
         return []
     answer = f"Use the {counter.weapon_name}: {counter.because}."
+    if max(conditions.hp_range(kind)) > CATALOG[kind.id].hp:
+        # The reason may count the shots that kill it, and a tougher one takes more.
+        answer = f"Use the {counter.weapon_name}."
     return [
         *paragraph(f"It makes you {counter.makes_you}.", width, colours.YELLOW),
         *paragraph(answer, width, colours.GREEN),
@@ -177,10 +197,13 @@ def _resistances(kind: EnemyType) -> Line:
 
 def _shots(kind: EnemyType, weapon: str, conditions: Conditions) -> Line:
     label = Span(f"{weapon} ", colours.GREY)
-    shots = shots_to_kill(kind, conditions.arsenal[weapon], conditions.difficulty)
-    if not shots:
+    fewest, most = (
+        shots_to_kill(replace(kind, hp=hp), conditions.arsenal[weapon], conditions.difficulty)
+        for hp in conditions.hp_range(kind)
+    )
+    if not most:
         return [label, Span("never", colours.AMBER)]
-    return [label, Span(str(shots))]
+    return [label, Span(range_text(fewest, most))]
 
 
 def _attack_timeline(kind: EnemyType, conditions: Conditions, width: int) -> list[Line]:

@@ -1,8 +1,8 @@
 """The catalog shows and sorts by these figures, which the rules themselves work out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from core.base.clock import TICK, ticks
 from core.catalog import figures
@@ -18,6 +18,14 @@ class Conditions(Struct, frozen=True):
     depth: int
     chase: float  # This is the demons' base speed, in cells a second.
     arsenal: Arsenal
+    # This is the least and the most HP that a level gives each type, before difficulty scales it.
+    level_hp: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    # This is the level and the unscaled HP of a boss that the campaign makes of the type.
+    boss_of: Callable[[str], tuple[int, int] | None] = lambda _: None
+
+    def hp_range(self, kind: EnemyType) -> tuple[int, int]:
+        """Return the unscaled HP of the weakest and the strongest enemy of a type."""
+        return self.level_hp.get(kind.id, (kind.hp, kind.hp))
 
 
 class Stat(Struct, frozen=True):
@@ -25,15 +33,27 @@ class Stat(Struct, frozen=True):
 
     of: Callable[[EnemyType, Conditions], float]
     pattern: str
+    least: Callable[[EnemyType, Conditions], float] | None = None  # With this, it may be a range.
 
     def text(self, kind: EnemyType, conditions: Conditions) -> str:
         """Return the figure as it is shown, which is a dash for zero."""
         value = self.of(kind, conditions)
-        return self.pattern.format(value) if value else "-"
+        if not value:
+            return "-"
+        least = self.least(kind, conditions) if self.least else value
+        return range_text(self.pattern.format(least), self.pattern.format(value))
 
 
-def _hp(kind: EnemyType, conditions: Conditions) -> float:
-    return conditions.difficulty.scale_hp(kind.hp)
+def range_text(least: object, most: object, between: str = "-") -> str:
+    return str(most) if least == most else f"{least}{between}{most}"
+
+
+def _most_hp(kind: EnemyType, conditions: Conditions) -> float:
+    return conditions.difficulty.scale_hp(max(conditions.hp_range(kind)))
+
+
+def _least_hp(kind: EnemyType, conditions: Conditions) -> float:
+    return conditions.difficulty.scale_hp(min(conditions.hp_range(kind)))
 
 
 def _speed(kind: EnemyType, conditions: Conditions) -> float:
@@ -54,7 +74,7 @@ def _in_whole_ticks(seconds: float) -> float:
 
 
 STATS = {
-    "HP": Stat(_hp, "{:.0f}"),
+    "HP": Stat(_most_hp, "{:.0f}", _least_hp),
     "damage": Stat(lambda kind, _: kind.damage, "{:.0f}"),
     "speed": Stat(_speed, "{:.2f}"),
     "range": Stat(lambda kind, _: kind.range, "{:.1f}"),

@@ -22,7 +22,9 @@ from core.catalog.enemy_type import FAMILIES, EnemyType
 from core.level import Level
 from levels.arena import arena_for
 from levels.campaign import LAST_LEVEL, campaign_level
+from levels.campaign.bosses import boss_of
 from levels.duel import duel_level
+from levels.strengths import level_hp
 from widgets.base.text_panel import TextPanel, key_hints
 from widgets.base.too_small import TooSmall
 from widgets.catalog.inspector import Inspector
@@ -69,7 +71,10 @@ class CatalogScreen(BaseScreen):
         self._types = place.types
         self._family = "all"
         self._sort = "debut"
-        self.conditions = _conditions(place.difficulty, place.depth)
+        self._level = place.level
+        depth = place.level.depth if place.level else 1
+        self._deepest = max(LAST_LEVEL, depth)
+        self.conditions = self._conditions_at(place.difficulty, depth)
         self.listed: list[EnemyType] = []
         self.chosen = place.types[place.first or next(iter(place.types))]
         self._pinned: EnemyType | None = None
@@ -298,25 +303,32 @@ class CatalogScreen(BaseScreen):
 
     def _next_difficulty(self) -> None:
         difficulty = _following(self.conditions.difficulty.name, DIFFICULTIES)
-        self.conditions = _conditions(difficulty, self.conditions.depth)
+        self.conditions = self._conditions_at(difficulty, self.conditions.depth)
         self._refill_list()
 
     def _change_depth(self, step: int) -> None:
-        self.conditions = _conditions(self.conditions.difficulty.name, self.conditions.depth + step)
+        depth = max(1, min(self._deepest, self.conditions.depth + step))
+        self.conditions = self._conditions_at(self.conditions.difficulty.name, depth)
         self._refill_list()
+
+    def _conditions_at(self, difficulty: str, depth: int) -> Conditions:
+        """Return the conditions in the catalog's level, or the campaign's, at a depth's pace."""
+        own = self._level
+        pace = own if own and own.depth == depth else campaign_level(min(depth, LAST_DEMON_LEVEL))
+        return Conditions(
+            DIFFICULTIES[difficulty],
+            depth,
+            pace.chase,
+            (own or pace).arsenal(),
+            level_hp(own, self._types, difficulty) if own else {},
+            partial(boss_of, difficulty=difficulty),
+        )
 
 
 def _following(current: str, options: Iterable[str]) -> str:
     """Return the option after the current one, going round from the last to the first."""
     names = list(options)
     return names[(names.index(current) + 1) % len(names)]
-
-
-def _conditions(difficulty: str, depth: int) -> Conditions:
-    """Return the conditions at this depth of the campaign, or at the nearest that exists."""
-    depth = max(1, min(LAST_LEVEL, depth))
-    level = campaign_level(min(depth, LAST_DEMON_LEVEL))
-    return Conditions(DIFFICULTIES[difficulty], depth, level.chase, level.arsenal())
 
 
 def _searchable_text(kind: EnemyType) -> str:

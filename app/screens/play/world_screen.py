@@ -23,6 +23,8 @@ from app.searches.enemy import enemy_race
 from app.sound.music.tracks import track_for
 from app.terminal.key_names import MODIFIERS
 from app.terminal.reports import Focus, Key, Report
+from core.ballistics.aim import in_line
+from core.ballistics.sight import SIGHT_RANGE
 from core.base.text import wrap
 from core.bot.compass import Compass
 from core.bot.guide import Objective
@@ -326,7 +328,9 @@ class WorldScreen(BaseScreen):
 
     def _open_catalog(self) -> None:
         world = self.world
-        self.shell.visit(Catalog(world.types, world.difficulty_name, world.level.depth))
+        aimed_at = in_line(world, SIGHT_RANGE)
+        first = aimed_at[0].type_id if aimed_at else None
+        self.shell.visit(Catalog(world.types, world.difficulty_name, world.level, first))
 
     def _toggle_sound(self) -> None:
         sound = not self.environment.settings.sound

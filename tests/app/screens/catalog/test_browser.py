@@ -4,6 +4,8 @@ from app.play.places import Catalog
 from app.screens.catalog.browser import CatalogScreen
 from core.catalog import CATALOG
 from core.history.snapshot import take_snapshot
+from levels.campaign import LAST_LEVEL, campaign_level
+from levels.campaign.bosses import BOSS_LEVELS
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, hall
 from widgets.catalog.inspector import pose_at
@@ -93,3 +95,30 @@ async def test_a_practice_fight_leaves_the_run_alone_and_knows_a_levels_own_type
         assert isinstance(game.screen, CatalogScreen)
         assert take_snapshot(world) == before
         assert [path.read_bytes() for path in (home / "saves").iterdir()] == [saved]
+
+
+async def test_in_a_level_it_opens_at_the_enemy_aimed_at_with_the_levels_figures():
+    enemies = [
+        {"type": "demon", "at": [7.5, 0.5], "hp": 20, "state": "dormant"},
+        {"type": "demon", "at": [9.5, 0.5], "hp": 12, "state": "dormant"},
+        {"type": "demon", "at": [8.5, 0.5], "hp": 99, "on": ["hard"]},
+    ]
+    async with playing(drawn_level("@..........", enemies=enemies), size=(160, 45)) as game:
+        await game.press("f2")
+        wanted = ["This level gives it 12 to 20 HP", "12-20 ━", "pistol 12-20", "Use the shotgun."]
+        assert [text for text in wanted if text not in game.text] == []
+
+
+async def test_outside_its_level_it_says_how_much_stronger_a_boss_is():
+    async with browsing((80, 24), first="sleipnir") as game:
+        assert "Level 14's boss is stronger: 380 HP, not 30." in game.text
+
+
+def test_every_boss_that_is_a_type_of_the_catalog_is_listed():
+    found = {
+        group.type: number
+        for number in range(1, LAST_LEVEL + 1)
+        for group in campaign_level(number).enemies
+        if group.boss and group.type in CATALOG
+    }
+    assert found == BOSS_LEVELS

@@ -103,7 +103,7 @@ async def test_a_click_on_an_enemy_s_strip_goes_to_that_moment():
 
 
 async def test_the_catalog_marks_what_differs_and_sets_the_two_on_each_other():
-    async with showing(Catalog(CATALOG, "normal", 1)) as game:
+    async with showing(Catalog(CATALOG)) as game:
         await game.press("c")
         assert "▲" in game.text
         await game.press("v", ticks=10)
