@@ -87,7 +87,7 @@ async def test_it_shows_in_the_catalog_and_the_panel_and_can_be_tuned_in():
     async with showing(
         Catalog(tactics().types, first="mouse"), (160, 60), repertoire=TACTICS
     ) as game:
-        assert "shy: backs away" in game.text
+        assert "Shy: backs away" in game.text
         await game.press("enter", ticks=10)
         assert "Shy" in game.text
         await game.press("u")

@@ -98,8 +98,8 @@ class Inspector(Vertical):
     ) -> None:
         """Describe a type. Its bars are scaled to the roster, and marked against any rival."""
         self.kind = kind
-        self.heading.set_lines([title(kind, self.size.width)])
         width = max(NARROWEST_SHEET_COLUMNS, self.sheet.size.width)
+        self.heading.set_lines([title(kind, width)])
         self.sheet.set_lines(sheet(kind, roster, conditions, tasks, width, rival))
 
     def forget_portraits(self) -> None:

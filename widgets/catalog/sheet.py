@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from core.ai.traits import TRAITS
-from core.base.codec import to_plain
+from core.ai.words.conditions import condition_clauses
+from core.ai.words.names import exact_cells, task_title
+from core.base.text import cell_width, elided
 from core.behaviour import Task
 from core.catalog import CATALOG
 from core.catalog.counters import counter_to
@@ -13,6 +15,7 @@ from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.render.image import colours
 from core.space.ground import CLIMB
+from widgets.ai.pages import labelled
 from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
 from widgets.catalog.stats import STATS, Conditions, range_text
 
@@ -25,18 +28,15 @@ TIMELINE_SECONDS = 3.0  # Every shorter attack is drawn to this one scale, so th
 
 
 def title(kind: EnemyType, width: int) -> Line:
-    """Return the type's face, name, family and first level."""
-    if not kind.debut:
-        debut = "this level's own"
-    elif width >= WIDE_COLUMNS:
-        debut = f"debut level {kind.debut}"
-    else:
-        debut = f"level {kind.debut}"
+    """Return the type's face and name, with as much of its family and first level as fits."""
+    name = elided(f"{kind.faces[0]} {kind.name}", width)
+    debuts = ["this level's own"]
+    if kind.debut:
+        debuts = [f"debut level {kind.debut}", f"level {kind.debut}"]
+    notes = [*(f"  {kind.family}, {debut}" for debut in debuts), f"  {kind.family}", ""]
+    note = next(note for note in notes if cell_width(name + note) <= width)
     colour = colours.mix(colours.XTERM[kind.head], colours.WHITE, 0.3)
-    return [
-        Span(f"{kind.faces[0]} {kind.name}", colour),
-        Span(f"  {kind.family}, {debut}", colours.GREY),
-    ]
+    return [Span(name, colour), Span(note, colours.GREY)]
 
 
 def sheet(
@@ -51,7 +51,9 @@ def sheet(
     bar_width = (width - COLUMN_GAP) // 2 if width >= WIDE_COLUMNS else width
     bars = [_stat_bar(name, kind, roster, conditions, bar_width, rival) for name in STATS]
     lines = paragraph(_strength_note(kind, conditions), width, colours.CYAN)
-    lines += _counterplay(kind, conditions, width)
+    counterplay = _counterplay(kind, conditions, width)
+    # A boss has no counter, and its advice is too important to be scrolled for.
+    lines += counterplay or paragraph(kind.advice, width, colours.YELLOW)
     lines += flow([*bars, _resistances(kind)], width)
 
     lines.append(heading("attack", width))
@@ -60,16 +62,17 @@ def sheet(
     lines.append(heading("shots to kill, up close", width))
     lines += flow([_shots(kind, weapon, conditions) for weapon in conditions.arsenal], width)
 
-    if kind.advice:
+    if counterplay and kind.advice:
         lines.append(heading("how to fight it", width))
         lines += paragraph(kind.advice, width)
 
     lines.append(heading("tasks and traits", width))
-    notes = [_task_note(kind, key, tasks[key]) for key in kind.task_order]
-    notes += [f"It {TRAITS[trait].summary}." for trait in kind.traits]
-    notes += _special_notes(kind)
+    for key in kind.task_order:
+        lines += _task_entry(kind, key, tasks[key], width)
+    notes = [f"It {TRAITS[trait].summary}." for trait in kind.traits]
+    notes += _special_notes(kind, roster)
     if "flies" not in kind.traits and kind.tasks:
-        notes.append(f"It climbs {CLIMB:g}, and walks off a drop of up to {kind.drop:g}.")
+        notes.append(f"It can step up {CLIMB:g} cells, and down {kind.drop:g}.")
     for note in notes:
         lines += paragraph(note, width)
     return lines
@@ -160,17 +163,15 @@ def _stat_bar(
     return [*text, *bar(value / greatest, width - width_of(text), colours.CYAN)]
 
 
-def _task_note(kind: EnemyType, key: str, task: Task) -> str:
+def _task_entry(kind: EnemyType, key: str, task: Task, width: int) -> list[Line]:
     """Return a task's priority and summary, with any conditions that the type puts on it."""
-    note = f"{kind.tasks[key]:>2} {key}: {task.summary}"
-    limits = to_plain(kind.when.get(key, When()))
-    given = [f"{name} {str(value).lower()}" for name, value in limits.items() if value is not None]
-    if given:
-        note += f"; when {', '.join(given)}"
-    return note
+    note = f"{task_title(key, kind)}: {task.summary}"
+    if clauses := condition_clauses(kind.when.get(key, When()), "you"):
+        note += f", but only while {' and '.join(clauses)}"
+    return labelled([Span(f"{kind.tasks[key]:>2} ", colours.GREY)], note, width)
 
 
-def _special_notes(kind: EnemyType) -> list[str]:
+def _special_notes(kind: EnemyType, roster: Collection[EnemyType]) -> list[str]:
     """Return a sentence for each property that only a few types have."""
     notes = []
     if kind.volley and kind.volley > 1:
@@ -178,9 +179,10 @@ def _special_notes(kind: EnemyType) -> list[str]:
     if kind.bolt_homing:
         notes.append(f"Its bolts turn after you, {kind.bolt_homing:g}° a second.")
     if kind.bolt_blast:
-        notes.append(f"Its bolts burst, out to {kind.bolt_blast:g}.")
+        notes.append(f"Its bolts burst, out to {exact_cells(kind.bolt_blast)}.")
     if kind.summons:
-        notes.append(f"It summons up to {kind.summon_cap}: {kind.summons}.")
+        helper = next((one.name for one in roster if one.id == kind.summons), kind.summons)
+        notes.append(f"It summons the {helper}, up to {kind.summon_cap} at a time.")
     if not kind.routes:
         notes.append("It only steers, so a wall can trap it.")
     elif kind.pathfinder:

@@ -15,6 +15,7 @@ from app.play.places import Catalog, Game
 from app.play.session import Session
 from app.screens.base import BaseScreen, Handlers, Hint
 from app.terminal.reports import Key, Report
+from core.ai.words.names import task_title
 from core.base.clock import TICK
 from core.base.text import drawable, elided, fitted
 from core.catalog.difficulty import DIFFICULTIES
@@ -185,12 +186,16 @@ class CatalogScreen(BaseScreen):
         self._key_bar.set_lines(key_hints(self._key_hints(), width))
 
     def _filter_hints(self) -> list[Hint]:
+        depth = self.conditions.depth
+        is_own_pace = self._level is not None and self._level.depth == depth
         hints = [
-            Hint(f"{len(self.listed)} of {len(self._types)}", "enemies"),
-            Hint("F", f"family: {self._family}", "family"),
-            Hint("S", f"sort: {self._sort}", "sort"),
+            Hint(str(len(self.listed)), f"of {len(self._types)}"),
+            Hint("F", "all families" if self._family == "all" else self._family, "family"),
+            Hint("S", f"by {self._sort}", "sort"),
             Hint("D", self.conditions.difficulty.name, "difficulty"),
-            Hint("-", f"depth {self.conditions.depth}", "shallower"),
+            Hint(
+                "-", "this level's pace" if is_own_pace else f"pace of level {depth}", "shallower"
+            ),
             Hint("+", "", "deeper"),
         ]
         if self._announcement:
@@ -204,7 +209,7 @@ class CatalogScreen(BaseScreen):
             comparing = [Hint("C", "compare", "compare")]
         return [
             Hint("↑↓", "choose", "next"),
-            Hint("←→", "scroll", "scroll-down"),
+            Hint("PgUp/Dn", "scroll", "scroll-down"),
             Hint("/", "search", "search"),
             *comparing,
             Hint("Enter", "fight it", "fight"),
@@ -333,4 +338,5 @@ def _following(current: str, options: Iterable[str]) -> str:
 
 def _searchable_text(kind: EnemyType) -> str:
     words = (kind.id, kind.name, kind.family, kind.attack, *kind.resists, *kind.traits, *kind.tasks)
-    return " ".join(words).lower()
+    titles = [task_title(key, kind) for key in kind.tasks]
+    return " ".join([*words, *titles]).lower()

@@ -20,11 +20,12 @@ from core.ai.tasks.shield import ward_of
 from core.ai.traits.fuse import Wick
 from core.ai.traits.trample import Gallop
 from core.ai.why import ARRIVAL_SLACK, explain, why_going_round, why_not_moving, why_not_seeing
+from core.ai.words.conditions import condition_clauses
 from core.ai.words.curses import curse_at_work
 from core.ai.words.names import cells, enemy_name, exact_cells, foe_name, is_after_an_onlooker
-from core.ai.words.reasons import blindness_in_words, obstacle_in_words, percent, waiting_for
+from core.ai.words.reasons import blindness_in_words, obstacle_in_words, waiting_for
 from core.ballistics.sight import touches_foe
-from core.base.figures import figure_beside, limit_text
+from core.base.figures import figure_beside
 from core.behaviour import IDLE
 from core.enemy import Enemy, State
 from core.play.resting import bonds, can_return, holder_of, is_at_rest, stones
@@ -114,23 +115,7 @@ def _conditions_met(world: World, enemy: Enemy) -> str:
     when = enemy.makeup.conditions.get(enemy.task)
     if when is None:
         return ""
-    foe = foe_name(world, enemy)
-    clauses = []
-    if when.hp_below is not None:
-        clauses.append(f"its health is below {percent(limit_text(when.hp_below))}")
-    if when.hp_above is not None:
-        clauses.append(f"its health is above {percent(limit_text(when.hp_above))}")
-    if when.closer_than is not None:
-        clauses.append(f"the distance is under {exact_cells(when.closer_than)}")
-    if when.farther_than is not None:
-        clauses.append(f"the distance is over {exact_cells(when.farther_than)}")
-    if when.sees is not None:
-        clauses.append(f"it sees {foe}" if when.sees else f"it cannot see {foe}")
-    if when.allies_below is not None:
-        clauses.append(f"its allies are fewer than {when.allies_below}")
-    if when.allies_above is not None:
-        clauses.append(f"its allies are more than {when.allies_above}")
-    return " and ".join(clauses)
+    return " and ".join(condition_clauses(when, foe_name(world, enemy)))
 
 
 def _seconds(enemy: Enemy, timer: str) -> str:

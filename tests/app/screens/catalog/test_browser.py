@@ -2,13 +2,17 @@ import pytest
 
 from app.play.places import Catalog
 from app.screens.catalog.browser import CatalogScreen
+from core.ai.built_in import BUILT_IN
 from core.catalog import CATALOG
+from core.catalog.difficulty import DIFFICULTIES
 from core.history.snapshot import take_snapshot
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.campaign.bosses import BOSS_LEVELS
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, hall
 from widgets.catalog.inspector import pose_at
+from widgets.catalog.sheet import sheet, title
+from widgets.catalog.stats import Conditions
 
 
 def browsing(size=(160, 45), first=None):
@@ -32,7 +36,7 @@ async def test_the_inspector_follows_the_list(size):
             "incinerator never",
         ]
         wanted += ["It makes you keep moving sideways.", "Use the chaingun"]
-        wanted += ["pistol 3", "20 attack", "drifts slowly", "◉", "Enter fight it"]
+        wanted += ["pistol 3", "20 Throw", "drifts slowly", "◉", "Enter fight it"]
         assert [text for text in wanted if text not in game.text] == []
         assert game.screen.inspector.portrait.frame.pixels.any()
         await game.pilot.click(game.screen.options, (3, 18))
@@ -53,7 +57,7 @@ async def test_filter_and_sort_by_key_and_by_click():
     async with browsing() as game:
         await game.press("f", "f")
         assert len(listed(game)) == 9
-        await game.click("sort")
+        await game.click("by debut")
         assert listed(game)[:3] == ["snake", "sleipnir", "giant"]
 
 
@@ -122,3 +126,34 @@ def test_every_boss_that_is_a_type_of_the_catalog_is_listed():
         if group.boss and group.type in CATALOG
     }
     assert found == BOSS_LEVELS
+
+
+def text_of(lines):
+    return " ".join(" ".join("".join(span.text for span in line) for line in lines).split())
+
+
+def test_a_sheet_speaks_in_the_ai_panels_words():
+    level = campaign_level(10)
+    conditions = Conditions(DIFFICULTIES["normal"], 10, level.chase, level.arsenal())
+    roster = level.types.values()
+    texts = {
+        kind.id: text_of(sheet(kind, roster, conditions, BUILT_IN.tasks, 56)) for kind in roster
+    }
+    assert [name for name, text in texts.items() if "_" in text] == []
+    assert "but only while its health is above 31% and below 71%" in texts["cyber"]
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"),
+    [(40, "legion, debut level 1"), (30, "legion, level 1"), (27, "legion"), (12, "soul stone")],
+)
+def test_a_heading_leaves_out_whole_words_that_do_not_fit(width, shown):
+    assert text_of([title(CATALOG["soul_stone"], width)]).endswith(shown)
+
+
+async def test_both_bars_are_whole_at_their_longest():
+    level = campaign_level(18)
+    async with showing(Catalog(level.types, "nightmare", level), (80, 24)) as game:
+        await game.press("c", "-", *"s" * 6)
+        assert "S by cooldown  D nightmare  - pace of level 17  +" in game.text
+        assert "Enter fight it  Esc back" in game.text
