@@ -4,9 +4,12 @@ An enemy that `on` leaves out is never in the world. If that leaves a tag with n
 vacant, and counts as dead from the moment when its enemies would have come.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.catalog.difficulty import DIFFICULTIES
+from core.catalog.enemy_type import EnemyType
 from core.level import EnemyGroup, Level, PlacedPickup
 
 
@@ -45,3 +48,17 @@ def as_searched_on(level: Level, difficulty: str) -> Level:
         enemies.append(EnemyGroup(level.enemies[0].type, tag=tag, waiting=waits))
     pickups = [pickup for pickup in level.pickups if is_there_on(pickup, difficulty)]
     return replace(level, enemies=tuple(enemies), pickups=tuple(pickups))
+
+
+def level_hp(
+    level: Level, types: Mapping[str, EnemyType], difficulty: str
+) -> dict[str, tuple[int, int]]:
+    """Return the least and the most HP of each type in the level, before difficulty scales it."""
+    found: dict[str, set[int]] = defaultdict(set)
+    for group in level.enemies:
+        if is_there_on(group, difficulty):
+            kind = types[group.type]
+            found[kind.id].add(group.hp or kind.hp)
+            if kind.summons:
+                found[kind.summons].add(types[kind.summons].hp)
+    return {name: (min(figures), max(figures)) for name, figures in found.items()}

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from core.level_difficulty import level_hp
 from levels.campaign import campaign_level
-from levels.strengths import level_hp
 
 # This gives each one's level, so that the other levels need not be read to find it.
 BOSS_LEVELS = {"cyber": 10, "sleipnir": 14, "snake": 15, "overmind": 20}

@@ -21,11 +21,11 @@ from core.base.text import drawable, elided, fitted
 from core.catalog.difficulty import DIFFICULTIES
 from core.catalog.enemy_type import FAMILIES, EnemyType
 from core.level import Level
+from core.level_difficulty import level_hp
 from levels.arena import arena_for
 from levels.campaign import LAST_LEVEL, campaign_level
 from levels.campaign.bosses import boss_of
 from levels.duel import duel_level
-from levels.strengths import level_hp
 from widgets.base.text_panel import TextPanel, key_hints
 from widgets.base.too_small import TooSmall
 from widgets.catalog.inspector import Inspector
