@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.ai.traits import TRAITS
 from core.ai.words.conditions import condition_clauses
 from core.ai.words.names import exact_cells, task_title
-from core.base.text import cell_width, elided
+from core.base.text import cell_width, elided, wrap
 from core.behaviour import Task
 from core.catalog import CATALOG
 from core.catalog.counters import counter_to
@@ -15,7 +15,6 @@ from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
 from core.render.image import colours
 from core.space.ground import CLIMB
-from widgets.ai.pages import labelled
 from widgets.base.text_panel import Line, Span, bar, flow, heading, paragraph, width_of
 from widgets.catalog.stats import STATS, Conditions, range_text
 
@@ -168,7 +167,10 @@ def _task_entry(kind: EnemyType, key: str, task: Task, width: int) -> list[Line]
     note = f"{task_title(key, kind)}: {task.summary}"
     if clauses := condition_clauses(kind.when.get(key, When()), "you"):
         note += f", but only while {' and '.join(clauses)}"
-    return labelled([Span(f"{kind.tasks[key]:>2} ", colours.GREY)], note, width)
+    priority = f"{kind.tasks[key]:>2} "
+    first, *rest = wrap(note, width - len(priority))
+    indent = " " * len(priority)
+    return [[Span(priority, colours.GREY), Span(first)], *([Span(indent + row)] for row in rest)]
 
 
 def _special_notes(kind: EnemyType, roster: Collection[EnemyType]) -> list[str]:
