@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.commands.options import mods_of
 from app.commands.output import complain, say
 from app.model.errors import BAD_INPUT
+from core.base.plurals import counted
 from core.behaviour import Repertoire
 from core.catalog.difficulty import DIFFICULTIES
 from core.level_difficulty import is_there_on
@@ -61,12 +62,14 @@ def _check_level(path: Path, repertoire: Repertoire) -> _Findings:
         sum(group.count for group in level.enemies if is_there_on(group, difficulty))
         for difficulty in DIFFICULTIES
     }
-    enemies = f"{min(totals)} to {max(totals)}" if len(totals) > 1 else totals.pop()
+    enemies = "1 enemy" if totals == {1} else f"{max(totals)} enemies"
+    if len(totals) > 1:
+        enemies = f"{min(totals)} to {enemies}"
     notes = document.error(notes_on(level, document)).lines
-    return _Findings([], warnings, f"{width} x {height} cells, {enemies} enemies", notes)
+    return _Findings([], warnings, f"{width} x {height} cells, {enemies}", notes)
 
 
 def _check_pack(path: Path, repertoire: Repertoire) -> _Findings:
     pack = read_pack(path, repertoire)
     faults, warnings = review_pack(pack, repertoire)
-    return _Findings(faults, warnings, f"{pack.about.name}, {len(pack.texts)} levels")
+    return _Findings(faults, warnings, f"{pack.about.name}, {counted(len(pack.texts), 'level')}")

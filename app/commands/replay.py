@@ -19,6 +19,7 @@ from app.scripting.mods import raise_if_hung
 from app.storage.envelope import reading
 from app.storage.replays import Replay, read_replay
 from core.base.clock import TICK
+from core.base.plurals import counted
 from core.events import Event
 from core.level import Level
 
@@ -128,6 +129,6 @@ def _describe_mismatch(replay: Replay) -> str:
     first_tick, field = min(drifts.items())
     return (
         f"{replay.path}: does not match ({_describe_length(replay)}): "
-        f"resynchronised at {len(drifts)} snapshots, "
+        f"resynchronised at {counted(len(drifts), 'snapshot')}, "
         f"first at {first_tick * TICK:.1f} s, where {field!a} differs"
     )

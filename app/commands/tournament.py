@@ -20,6 +20,7 @@ from app.tournaments.runner import run_tournament
 from app.trials.plan import MOST_SEEDS
 from app.trials.progress import with_progress
 from app.trials.scheduler import MOST_JOBS
+from core.base.plurals import counted
 from core.catalog.difficulty import DIFFICULTIES
 from levels.battleground import DUELLIST
 from levels.duel import LIMIT_SECONDS, MOST_A_SIDE
@@ -92,7 +93,8 @@ def run(options: Namespace) -> int:
         with closing(run_tournament(tournament, options.jobs)) as finishing:
             results = dict(with_progress(finishing, total, "Fighting"))
         if tournament.stop.is_set():
-            complain(f"hellcast: stopped after {len(results)} of {total} matches")
+            matches = counted(total, "match", "matches")
+            complain(f"hellcast: stopped after {len(results)} of {matches}")
         found = report(tournament, results)
     write(json.dumps(found) + "\n" if options.json else format_summary(found))
     if options.csv:

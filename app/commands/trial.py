@@ -19,6 +19,7 @@ from app.trials.progress import with_progress
 from app.trials.report import report
 from app.trials.runner import run_trial, write_outputs
 from app.trials.scheduler import MOST_JOBS
+from core.base.plurals import counted
 from core.catalog.difficulty import DIFFICULTIES
 
 
@@ -78,7 +79,8 @@ def run(options: Namespace) -> int:
                 results.update(with_progress(finishing, len(trial), "Playing"))
         finally:  # Even a full disk leaves the runs that have finished.
             if len(results) < len(trial):
-                complain(f"hellcast: stopped after {len(results)} of {len(trial)} runs")
+                runs = counted(len(trial), "run")
+                complain(f"hellcast: stopped after {len(results)} of {runs}")
             found = report(trial, results)
             try:
                 write_outputs(trial, found)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.searches.race import Race
+from core.base.plurals import counted
 from core.geometry import Cell
 from core.navigation.study.record import Node, SearchRecord
 from core.navigation.study.textbook import ROUTER
@@ -33,10 +34,6 @@ def title_of(record: SearchRecord) -> str:
 
 def cell_text(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def route_length(record: SearchRecord) -> float:
@@ -186,7 +183,7 @@ def ground_facts(race: Race, cell: Cell) -> str:
     graph = race.board.graph
     if graph.ground is None or not graph.is_open(cell):
         return ""
-    floor = f"Its floor is at {round(graph.ground.floor_at(cell), 2):g}."
+    floor = f"Floor at {round(graph.ground.floor_at(cell), 2):g}."
     for way, (across, down) in _WAYS.items():
         beside = (cell[0] + across, cell[1] + down)
         if graph.is_open(beside) and (barrier := graph.barrier(cell, beside)):

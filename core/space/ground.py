@@ -43,12 +43,12 @@ class Barrier(NamedTuple):
     limit: float  # This is the most that the body climbs or drops, or the least that it needs.
 
     def __str__(self) -> str:
-        """Return the reason in words, such as "the ledge is 1.2 high, and it climbs 0.4"."""
+        """Return the reason in words: "the ledge is 1.2 high, and it can climb only 0.4"."""
         size = f"{round(self.size, 2):g}"
         if self.kind == "ledge":
-            return f"the ledge is {size} high, and it climbs {self.limit:g}"
+            return f"the ledge is {size} high, and it can climb only {self.limit:g}"
         if self.kind == "drop":
-            return f"the drop is {size} deep, and it drops {self.limit:g}"
+            return f"the drop is {size} deep, and it can drop only {self.limit:g}"
         return f"the opening is {size} high, and it needs {self.limit:g}"
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from core.base.plurals import counted
 from core.geometry import SIDES, Cell
 from core.level import Area
 from core.space.ground import CLIMB
@@ -129,8 +130,9 @@ def why_too_steep(stair: Stair) -> str:
     needed = math.ceil(rise / STEP_NOTCHES) + 1
     if len(stair.run) >= needed:
         return ""
+    cells = counted(needed - stair.landings, "cell")
     return (
-        f"Too short to climb: a rise of {height_of(rise):g} needs {needed - stair.landings} cells, "
+        f"Too short to climb: a rise of {height_of(rise):g} needs {cells}, "
         f"at {CLIMB:g} a step, and this has {len(stair.run) - stair.landings}"
     )
 

@@ -16,7 +16,7 @@ from core.ai.why import (
     why_not_seeing,
 )
 from core.ai.words.curses import curse_on
-from core.ai.words.names import cells, foe_name, phase_title, task_title, timer_title
+from core.ai.words.names import cells, exact_cells, foe_name, phase_title, task_title, timer_title
 from core.ai.words.reasons import (
     blindness_in_words,
     cause_in_words,
@@ -26,10 +26,11 @@ from core.ai.words.reasons import (
 )
 from core.base.clock import TICK
 from core.base.figures import limit_text
+from core.base.plurals import counted
 from core.base.text import cell_width, elided, fitted, wrap
 from core.behaviour import IDLE
 from core.enemy import Enemy, Transition
-from core.geometry import Point
+from core.geometry import Point, bearing
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, bar, width_of
@@ -40,6 +41,9 @@ FACT_COLUMNS = 9  # The name of a fact takes these, with the gap after it.
 NARROWEST_TEXT = 26  # With no more room than this beside the titles, tasks are not set in columns.
 TIMER_NAME_COLUMNS = 22
 TIMER_BAR_COLUMNS = 20
+ON_THE_SPOT_CELLS = 0.5
+# These go clockwise round the map, whose top is north.
+WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 VERDICT_MARKS = {"running": "▶", "eligible": "✓", "blocked": "✗"}
 OUTCOMES = {
     "direct": "straight there, as nothing is between",
@@ -142,7 +146,7 @@ def senses_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     target = f"It is after {foe}." if enemy.alive and enemy.has_target else "It is after nobody."
     memory = "It has no place in mind."
     if enemy.lkp:
-        memory = f"It last placed {foe} at {_place(enemy.lkp)}."
+        memory = f"It has in mind {_place(enemy, enemy.lkp)}."
 
     entries = [
         fact("Sight", sight, width, colours.WHITE if why_blind else colours.GREEN),
@@ -159,8 +163,8 @@ def senses_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
 def _limits(enemy: Enemy) -> str:
     kind = enemy.type
     view = "all round" if kind.view >= 360 else f"in a cone of {limit_text(kind.view)}°"
-    hearing = "is deaf" if enemy.deaf else f"hears {kind.hearing} steps"
-    return f"It sees {limit_text(kind.sight)} cells {view}, and {hearing}."
+    hearing = "is deaf" if enemy.deaf else f"hears {counted(kind.hearing, 'step')}"
+    return f"It sees {exact_cells(kind.sight)} {view}, and {hearing}."
 
 
 def route_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
@@ -170,7 +174,7 @@ def route_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     if goal is None:
         return [fact("Going to", "nowhere just now", width)]
     entries = [
-        fact("Going to", f"{_place(goal)}, {cells(math.dist(enemy.at, goal))} away", width),
+        fact("Going to", _place(enemy, goal), width),
         fact("Way", _way(enemy), width),
     ]
     if obstacle := why_not_moving(world, enemy):
@@ -178,7 +182,8 @@ def route_page(world: World, enemy: Enemy, width: int) -> list[Entry]:
     elif barrier := why_going_round(world, enemy):
         entries.append(fact("Detour", barrier, width))
     if journey.searched:
-        entries.append(fact("Search", f"it tried {len(journey.searched)} places", width))
+        tried = counted(len(journey.searched), "cell")
+        entries.append(fact("Search", f"it looked at {tried}", width))
     if enemy.last_search:
         entries.append([[Span("▸ Step through its search", colours.AMBER, action="search")]])
     if "replan" in enemy.timers:
@@ -229,9 +234,13 @@ def cost_page(costs: Sequence[tuple[str, str]], width: int) -> list[Entry]:
     return [fact(name, figure, width) for name, figure in costs]
 
 
-def _place(point: Point) -> str:
-    x, y = point
-    return f"{x:.1f},{y:.1f}"
+def _place(enemy: Enemy, point: Point) -> str:
+    """Say where a point is from the enemy, since the map shows no coordinates."""
+    distance = math.dist(enemy.at, point)
+    if distance < ON_THE_SPOT_CELLS:
+        return "the spot where it stands"
+    eighths = round(bearing(enemy.at, point) / math.tau * len(WINDS))
+    return f"a spot {cells(distance)} to its {WINDS[eighths % len(WINDS)]}"
 
 
 def _sentence(clause: str) -> str:

@@ -3,6 +3,7 @@
 from app.model.run import Totals
 from app.screens.menus.menu import FRAME_COLUMNS, Menu, fact
 from core.base.clock import minutes_and_seconds
+from core.base.plurals import counted
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
@@ -24,7 +25,8 @@ class Victory(Menu):
 def death_text(world: World, killer: Enemy | None) -> list[Line]:
     """Return what killed the player and, for an enemy, how to fight it."""
     if weapon := world.arsenal.get(world.player.fatal_cause):
-        advice = f"Its blast reaches {weapon.splash_radius:g} cells. Fire from further off."
+        reach = counted(weapon.splash_radius, "cell")
+        advice = f"Its blast reaches {reach}. Fire from further off."
         return [
             *paragraph(f"Caught by your own {weapon.name}.", DEATH_COLUMNS, colours.RED),
             [],

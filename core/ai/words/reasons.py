@@ -85,10 +85,10 @@ _BLINDNESS: Phrases = (
     ("waiting for a trigger|waiting to enter", "it has not arrived"),
     ("cloak", "you are cloaked"),
     ("underground", "{foe} is underground"),
-    (r"out of range \((\S+) > sight (\S+)\)", "it sees as far as {1} cells, not {0}"),
-    (r"out of view \((\S+) > (\S+)\)", "it is facing {0} away, and sees {1} to each side"),
-    (r"([a-z ]+ at \d+,\d+)", "the {0} is in the way"),
-    (r"([a-z]+ at \d+,\d+, \S+ high)", "the {0}, is in the way"),
+    (r"out of range \((\S+) > sight (\S+)\)", "the distance is {0} cells, and it sees only {1}"),
+    (r"out of view \((\S+) > (\S+)\)", "it is facing {0} away, and sees only {1} to each side"),
+    (r"([a-z ]+) at \d+,\d+", "a {0} is in the way"),
+    (r"([a-z]+) at \d+,\d+, (\S+) high", "a {0}, {1} high, is in the way"),
     ("the corner of a wall", "the corner of a wall is in the way"),
 )
 
@@ -97,7 +97,10 @@ _HEARING: Phrases = (
     ("waiting for a trigger|waiting to enter", "it has not arrived"),
     ("no noise yet", "there has been no noise"),
     ("a wall or door is between", "a wall or a door stopped the noise"),
-    (r"too far \((\S+) steps > hearing (\S+)\)", "it hears {1} steps, and the noise was {0} away"),
+    (
+        r"too far \((\S+) steps > hearing (\S+)\)",
+        "the noise was {0} steps off; it hears only {1}",
+    ),
     (r"(\d+) steps off", "the noise was {0} steps away"),
     (r"(\d+) steps off, but .+", "the noise was {0} steps away, but it never searches"),
 )
@@ -145,6 +148,8 @@ _CAUSES: Phrases = (
 
 _FRACTION = r"\d+(?:\.\d+)?(?:e-\d\d)?"
 _HEALTH = re.compile(rf"hp_(below|above) ({_FRACTION}): it has (exactly )?({_FRACTION})")
+_GAP = re.compile(r"a gap of (\d+) at \d+,\d+, narrower than its ([\d.]+)")
+_COORDINATES = re.compile(r" at \d+,\d+")  # The map shows none, so they would only puzzle.
 
 
 def waiting_for(world: World, enemy: Enemy, key: str, reason: str) -> str:
@@ -175,6 +180,7 @@ def _search_waits_for(world: World, enemy: Enemy) -> str:
 
 def obstacle_in_words(reason: str) -> str:
     """Reword what `why_not_moving` gives, as a clause."""
+    reason = _GAP.sub(r"a gap \1 wide, and its body is \2 wide", reason)
     return _reworded(_OBSTACLES, reason) or reason
 
 
@@ -205,5 +211,6 @@ def _reworded(phrases: Phrases, reason: str, foe: str = "") -> str | None:
     for pattern, plain in phrases:
         if match := re.fullmatch(pattern, reason):
             text = plain.format(*match.groups(), foe=foe)
-            return re.sub(r"(?<![\d.])1 (cell|step)s\b", r"1 \1", text)
+            text = _COORDINATES.sub("", text)
+            return re.sub(r"(?<![\d.])1 (cell|step|attack)s\b", r"1 \1", text)
     return None

@@ -15,8 +15,8 @@ from core.history.trace import trace_line
 from core.world import Hit
 from tests.drawn import draw, enemy, hall, only, ramp, run, run_until, wait_for
 
-LEDGE = "the ledge is 1.2 high, and it climbs 0.4"
-DROP = "the drop is 1.2 deep, and it drops 0.4"
+LEDGE = "the ledge is 1.2 high, and it can climb only 0.4"
+DROP = "the drop is 1.2 deep, and it can drop only 0.4"
 CHASE = {"demon_chase": 10, "demon_hunt": 5}
 
 

@@ -7,7 +7,7 @@ import pytest
 from core.ai.tasks import TASKS
 from core.ai.why import explain
 from core.ai.words.names import TASK_TITLES, task_title
-from core.ai.words.reasons import cause_in_words, obstacle_in_words, waiting_for
+from core.ai.words.reasons import blindness_in_words, cause_in_words, obstacle_in_words, waiting_for
 from core.ai.words.sentence import _ACCOUNTS, says
 from core.history.snapshot import take_snapshot
 from core.history.trace import trace_line
@@ -112,3 +112,21 @@ def test_one_that_can_only_touch_says_that_its_touch_hurts():
     world.player.kit.hp = 100
     run(world, 720)  # Each touch knocks the player back, until a wall is behind them.
     assert says(world, imp) == "Pressing close to you, because its touch hurts."
+
+
+@pytest.mark.parametrize(
+    ("terse", "plain"),
+    [
+        ("out of range (8.0 > sight 5.5)", "the distance is 8.0 cells, and it sees only 5.5"),
+        ("shut door at 4,2", "a shut door is in the way"),
+        ("floor at 4,2, 1.2 high", "a floor, 1.2 high, is in the way"),
+    ],
+)
+def test_blindness_says_which_figure_is_the_limit_and_gives_no_coordinates(terse, plain):
+    assert blindness_in_words(*facing_one("imp", 5), terse) == plain
+
+
+def test_an_obstacle_is_named_without_coordinates():
+    assert obstacle_in_words("blocked by the wall at 3,4") == "it is held up by the wall"
+    narrow = obstacle_in_words("no route past a gap of 1 at 6,4, narrower than its 1.1")
+    assert narrow == "it finds no way past a gap 1 wide, and its body is 1.1 wide"

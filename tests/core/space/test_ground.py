@@ -47,7 +47,7 @@ def test_a_body_stands_on_the_highest_floor_under_it(gallery):
 def test_stairs_can_be_walked_and_a_ledge_says_why_not(gallery):
     assert gallery.can_walk((2.5, 4.5), (12.5, 4.5), 0.3, 0.4)
     ledge = gallery.barrier((7.5, 1.5), (10.5, 1.5), 0.3, 0.4)
-    assert str(ledge) == "the ledge is 1.2 high, and it climbs 0.4"
+    assert str(ledge) == "the ledge is 1.2 high, and it can climb only 0.4"
     assert gallery.cell_barrier((9, 1), (8, 1), 0.4).kind == "drop"
     assert gallery.cell_barrier((9, 1), (8, 1), ANY_HEIGHT) is None
 

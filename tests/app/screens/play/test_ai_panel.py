@@ -52,7 +52,7 @@ async def test_every_page_is_a_key_or_a_click_away_and_holds_no_raw_name():
         game.app.costs._since -= 1
         pages = {
             "Senses": "It sees you, 9.0 cells away",
-            "Route": "Going to 1.5,4.5",
+            "Route": "Going to a spot",
             "History": "dormant → aware",
             "Enemies": "stalker",
             "Cost": "ms a frame",

@@ -134,7 +134,7 @@ def test_a_ledge_is_drawn_and_explained_and_a_stair_is_not():
     said = "".join(
         span.text for line in panels.sentences(stepper, 78, is_tall=False) for span in line
     )
-    assert "No step east: the ledge is 1.2 high, and it climbs 0.4." in said
+    assert "No step east: the ledge is 1.2 high, and it can climb only 0.4." in said
     stepper.cursor = None
     assert "".join(panels.maps(stepper, (8, 2)).lines()).count("▐") == 1
 
