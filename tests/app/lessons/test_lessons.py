@@ -6,6 +6,7 @@ from app.input.keymap import Keymap
 from app.lessons import attempt as attempts
 from app.lessons.course import LESSONS
 from app.screens.lessons.card import with_keys
+from core.ai.why import why_not_seeing
 from core.ai.words.sentence import says
 from core.base.text import wrap
 from core.command import IDLE, Command, Spawn, ToggleCloak, ToggleGod
@@ -114,6 +115,20 @@ def test_the_panel_says_what_the_step_says_that_it_does(name, index, words):
     world = attempt.world
     enemy = attempt.step.about(world) if attempt.step.about else world.enemies[0]
     assert words in says(world, enemy)
+
+
+@pytest.mark.parametrize(
+    ("index", "way", "reason"),
+    [
+        (3, [(4.6, 2.0), (5.0, 1.3), (11.5, 1.3)], "wall at"),
+        (5, [(13.0, 1.8), (14.7, 3.4), (14.7, 4.3), (16.5, 4.5)], "out of view"),
+    ],
+)
+def test_the_first_lesson_agrees_with_the_panel_along_the_outer_wall(index, way, reason):
+    moves = [*SOLUTIONS["sight"][: (index - 3) // 2], lambda attempt: walk(attempt, *way)]
+    attempt = played(BY_NAME["sight"], moves, stop_at=index)
+    assert attempt.index == index
+    assert why_not_seeing(attempt.world, attempt.world.enemies[0]).startswith(reason)
 
 
 def test_time_stands_still_until_a_step_has_been_read():
