@@ -131,6 +131,13 @@ def test_the_first_lesson_agrees_with_the_panel_along_the_outer_wall(index, way,
     assert why_not_seeing(attempt.world, attempt.world.enemies[0]).startswith(reason)
 
 
+@each_lesson
+def test_the_subject_is_tall_enough_to_find_in_a_small_view(lesson):
+    world = attempts.Attempt(lesson).world
+    subject = world.enemies[0]
+    assert subject.type.height / world.distance_to_player(subject) > 0.16
+
+
 def test_time_stands_still_until_a_step_has_been_read():
     attempt = played(BY_NAME["chase"], SOLUTIONS["chase"], stop_at=1)
     tick = attempt.world.tick
