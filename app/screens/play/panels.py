@@ -27,6 +27,7 @@ from core.render.maps.layers import NO_TRAILS, Paths, Trails
 from core.render.maps.player_map import BackdropKeeper, player_map
 from core.render.maps.symbols import MapPicture, Symbol
 from core.render.maps.topdown import MapView, arrow
+from core.render.overlay.condition import warn_over_map
 from core.render.scene.figure import Figure
 from core.world import World
 from widgets.ai.legend import legend_lines, player_legend_lines
@@ -106,7 +107,11 @@ class PlayPanels(Vertical):
         """Return a frame for the viewport: the player's view, or the large map."""
         self.map_views.pop(self.viewport, None)
         if viewer.map_size:
-            return self._map(self.viewport, viewer, goal, environment)
+            frame = self._map(self.viewport, viewer, goal, environment)
+            is_last_size = not viewer.debugging or viewer.map_size == FULL_SCREEN_MAP
+            way_back = f"{environment.keymap.caption('map' if is_last_size else 'ai-panel')}: close"
+            warn_over_map(frame, viewer.world, way_back, steady=environment.renderer.lens.steady)
+            return frame
         frame = environment.renderer.view(
             viewer.world,
             self.viewport.raster,

@@ -181,7 +181,10 @@ class WorldScreen(BaseScreen):
             self.messages.say(notice, colours.AMBER)
 
         pace_before = (self.debugger.frozen, self.viewer.rerunning)
+        was_behind_map = self.viewer.map_size > 0 and self.world.outcome == "playing"
         self.viewer.advance(ticks, now)
+        if was_behind_map and self.world.outcome == "dead" and not self.viewer.debugging:
+            self.perform("map")  # The player must see what killed them.
         if (self.debugger.frozen, self.viewer.rerunning) != pace_before:
             self.redraw()
         if fault := self.viewer.fault:

@@ -15,11 +15,14 @@ from core.render.image.frame import Frame
 from core.render.kernels.finish import tint
 from core.render.scene.scene import Scene
 from core.space import tiles
+from core.world import World
 
 Side = Literal["left", "right", "top", "bottom"]
 SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
 HURT_TICKS = ticks(1.0)  # This is as long as the immunity, so it comes at most once a second.
 BLOOD = 0xE01010
+DARK_BLOOD = colours.dim(BLOOD, 0.7)
+NORTH = -math.pi / 2
 STRONGEST_TINT = 0.9  # A tint is this strong at the very edge of the view.
 STRENGTH_STEPS = 8  # A tint fades in steps, so that a still picture need not be sent at each tick.
 RELOAD_CELLS = 10
@@ -28,11 +31,9 @@ RELOAD_CELLS = 10
 def draw_condition(frame: Frame, scene: Scene) -> None:
     world = scene.world
     player = world.player
-    if player.kit.hp <= LOW_HP and world.outcome == "playing":
-        for side in SIDES:
-            _tint_edge(frame, side, BLOOD, reach=0.13, strength=0.6)
-        frame.write(1, frame.rows - 1, " LOW HEALTH ", colours.WHITE, colours.dim(BLOOD, 0.7))
-    if world.grid.tile(cell_of(player.at)) == tiles.LIQUID:
+    if _is_low(world):
+        _draw_low_health(frame)
+    if _is_burning(world):
         colour = scene.layout.theme_at(player.at).liquid.colour
         _tint_edge(frame, "bottom", colour, reach=0.4, strength=0.8)
         frame.write_centred(frame.columns / 2, frame.rows * 2 // 3, " ! IT BURNS ! ", colours.AMBER)
@@ -42,7 +43,7 @@ def draw_condition(frame: Frame, scene: Scene) -> None:
             _tint_edge(frame, side, colours.VIOLET, reach=0.25, strength=strength)
     since_hurt = world.tick - player.hurt_at
     if since_hurt < HURT_TICKS:
-        strength = 0.5 if scene.steady else min(1.0, 1.5 * (1 - since_hurt / HURT_TICKS))
+        strength = _strength_of_wound(since_hurt, steady=scene.steady)
         _draw_wound(frame, turn_between(player.angle, player.hurt_from), strength)
     if "reload" in player.timers:
         done = int(player.progress("reload") * (RELOAD_CELLS + 1))
@@ -52,6 +53,46 @@ def draw_condition(frame: Frame, scene: Scene) -> None:
         frame.write_centred(
             frame.columns / 2, frame.rows // 2 + 3, news, colours.INK, colours.WHITE
         )
+
+
+def warn_over_map(frame: Frame, world: World, way_back: str, *, steady: bool) -> None:
+    """Show harm over a map that hides the view. `way_back` says how to put the map away."""
+    player = world.player
+    since_hurt = world.tick - player.hurt_at
+    is_hit = since_hurt < HURT_TICKS
+    is_burning = _is_burning(world)
+    if world.outcome != "playing" or not (is_hit or is_burning or _is_low(world)):
+        return
+    if frame.pixels is not None:
+        frame.pixels = frame.pixels.copy()  # A map keeps its ground for the next frame.
+    if _is_low(world):
+        _draw_low_health(frame)
+    if is_hit:
+        # The edge that is marked is the one toward the attacker on the map, whose top is north.
+        turn = turn_between(NORTH, player.hurt_from)
+        _draw_wound(frame, turn, _strength_of_wound(since_hurt, steady=steady))
+    if is_hit or is_burning:
+        news = "YOU ARE HIT" if is_hit else "IT BURNS"
+        text = f" ! {news} !  {way_back} "
+        frame.write_centred(frame.columns / 2, frame.rows - 2, text, colours.WHITE, DARK_BLOOD)
+
+
+def _is_low(world: World) -> bool:
+    return world.player.kit.hp <= LOW_HP and world.outcome == "playing"
+
+
+def _is_burning(world: World) -> bool:
+    return world.grid.tile(cell_of(world.player.at)) == tiles.LIQUID
+
+
+def _draw_low_health(frame: Frame) -> None:
+    for side in SIDES:
+        _tint_edge(frame, side, BLOOD, reach=0.13, strength=0.6)
+    frame.write(1, frame.rows - 1, " LOW HEALTH ", colours.WHITE, DARK_BLOOD)
+
+
+def _strength_of_wound(ticks_since: int, *, steady: bool) -> float:
+    return 0.5 if steady else min(1.0, 1.5 * (1 - ticks_since / HURT_TICKS))
 
 
 def _weapon_news(player: Player) -> str:
