@@ -8,10 +8,12 @@ from typing import NamedTuple
 from core.catalog.themes import PROPS, prop_in
 from core.catalog.weapons import WEAPONS
 from core.combat.missiles import height_of
-from core.geometry import Point, ahead
+from core.geometry import Point, ahead, bearing
 from core.level import KEG
 from core.render.compiled import Double2
+from core.render.kernels.view import NEAR
 from core.render.scene import looks
+from core.render.scene.camera import looming_depth
 from core.render.scene.figure import TRAIL, Figure, Thing, fade, frame_at
 from core.render.scene.glows import look_of
 from core.render.scene.layout import Layout
@@ -122,13 +124,24 @@ def things_in_flight(world: World, sight: Sight) -> Iterator[Figure]:
 def _of_bolt(world: World, bolt: Bolt, beat: int) -> Iterator[Figure]:
     look = look_of(world, bolt)
     thing = Thing(look, look.frames[beat % len(look.frames)], centred=True)
-    yield Figure(bolt.at, bolt.height, look.height * (1.5 if bolt.blast else 1), thing)
+    size = look.height * (1.5 if bolt.blast else 1)
+    yield Figure(bolt.at, bolt.height, size * _shrinking(world, bolt.at), thing)
     if bolt.homing:  # A tail marks a bolt that follows its target.
         for behind, opacity in TRAIL:
             at = ahead(bolt.at, bolt.angle, -behind)
-            yield Figure(
-                at, bolt.height - bolt.slope * behind, look.height * 0.7, thing, opacity + 0.3
-            )
+            size = look.height * 0.7 * _shrinking(world, at)
+            yield Figure(at, bolt.height - bolt.slope * behind, size, thing, opacity + 0.3)
+
+
+def _shrinking(world: World, at: Point) -> float:
+    """Return the share of its size at which a bolt is drawn, which is less if it is very near.
+
+    It still grows all the way in, as a monster does, but never so much that it hides the fight.
+    """
+    player = world.player
+    depth = math.dist(player.at, at) * math.cos(bearing(player.at, at) - player.angle)
+    depth = max(NEAR, depth)
+    return depth / looming_depth(depth)
 
 
 def _of_missile(missile: Missile, beat: int) -> Iterator[Figure]:

@@ -264,3 +264,14 @@ def test_what_is_only_shown_is_stored_but_is_no_difference():
     twin.enemies[0].last_wound = twin.player.killer = None
     twin.player.put_away = ""
     assert difference(world, twin) is None
+
+
+def test_a_near_bolt_keeps_growing_but_never_hides_the_view():
+    world, _ = facing_one("imp", 12)
+    shares = []
+    for distance in (3.0, 1.5, 0.9, 0.6, 0.3):
+        world.bolts = [Bolt((8.5 + distance, 8.5), math.pi, 3, 1, 0, 99)]
+        scene = Renderer(None).scene(world, RASTER)
+        bolt = scene.figures[-1]
+        shares.append(bolt.height * scene.camera.focal_down / bolt.depth / scene.camera.height)
+    assert shares == sorted(shares) and shares[-1] < 0.33
