@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from core.ballistics.aim import Target, current_target
+from core.enemy import SHIELDED, Enemy
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.kernels.view import NEAR
@@ -23,6 +24,8 @@ def draw_crosshair(frame: Frame, scene: Scene, style: Crosshair) -> None:
         return
     world = scene.world
     target = current_target(world, world.player)
+    if target and isinstance(target.what, Enemy) and SHIELDED in target.what.timers:
+        target = None  # The shot would do nothing, so no hit is promised.
     column, row = frame.columns // 2, frame.rows // 2
     plain, on_target = CROSSHAIRS[style]
     for offset, glyph in enumerate(on_target if target else plain, -(len(plain) // 2)):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.ai.signs import posture_of, threats_of, warning_enemies
+from core.ai.tasks.overheat import OVERHEATED
+from core.ai.tasks.shield import shielder_of
 from core.ai.words.curses import curse_at_work
 from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
@@ -117,10 +119,12 @@ def _signs(world: World, enemy: Enemy) -> list[Sign]:
     if enemy.warning:
         note = posture.caption if posture.countdown is None else f"{posture.countdown:.1f}"
         signs.append(Sign(f" ! {note} " if note else " ! ", colours.AMBER))
+    elif OVERHEATED in enemy.timers and SHIELDED not in enemy.timers:
+        signs.append(Sign(" overheated: fire now ", colours.INK, colours.GREEN))
     elif posture.caption:
         signs.append(Sign(f" {posture.caption} ", colours.CYAN))
     if SHIELDED in enemy.timers:
-        signs.append(Sign("shielded", colours.CYAN))
+        signs.append(Sign(_about_shield(world, enemy), colours.CYAN))
     elif world.tick - enemy.resisted_at < WOUND_TICKS and enemy.resisted_at > enemy.wounded_at:
         signs.append(Sign("resists", colours.CYAN))
     elif world.tick - enemy.wounded_at < WOUND_TICKS:
@@ -130,6 +134,12 @@ def _signs(world: World, enemy: Enemy) -> list[Sign]:
     elif not posture.caption and (curse := curse_at_work(world, enemy)):
         signs.append(Sign(f" {curse.sign} ", colours.VIOLET))
     return signs
+
+
+def _about_shield(world: World, enemy: Enemy) -> str:
+    """Return the sign over a shielded enemy. Its own shield has no link to show the answer."""
+    is_its_own = "overheats" in enemy.makeup.manners and shielder_of(world, enemy) is None
+    return " shielded: dodge until it overheats " if is_its_own else "shielded"
 
 
 def _state_label(enemy: Enemy, *, selected: bool) -> Sign:

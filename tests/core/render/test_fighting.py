@@ -12,6 +12,7 @@ from app.play.viewer import LAST_LOOK_TICKS, Viewer
 from core.catalog import CATALOG
 from core.catalog.weapons import WEAPONS
 from core.combat.damage import deal_damage
+from core.geometry import bearing
 from core.history.agreement import difference
 from core.history.snapshot import copy_of
 from core.render.image.frame import Raster
@@ -275,3 +276,17 @@ def test_a_near_bolt_keeps_growing_but_never_hides_the_view():
         bolt = scene.figures[-1]
         shares.append(bolt.height * scene.camera.focal_down / bolt.depth / scene.camera.height)
     assert shares == sorted(shares) and shares[-1] < 0.33
+
+
+def test_a_shield_of_its_own_says_what_to_do_and_no_hit_is_promised():
+    types = {"cyber": {"tasks": {"overheat": 90, "attack": 20, "chase": 10}}}
+    world, boss = facing_one("cyber", 1.6, state="aware", types=types, god=True)
+
+    def shown():
+        return text_of(Renderer(None).view(world, RASTER))
+
+    assert "dodge until it overheats" in shown() and "×" not in shown()
+    run_until(world, lambda: "overheated" in boss.timers)
+    run(world, 2)
+    world.player.angle = bearing(world.player.at, boss.at)
+    assert "overheated: fire now" in shown() and "×" in shown()
