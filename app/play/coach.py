@@ -5,6 +5,7 @@ from core.ai.signs import warning_enemies
 from core.base.clock import ticks
 from core.geometry import EPSILON, bearing, turn_between
 from core.play.fixtures import usable_cell
+from core.play.goals import exit_obstacle
 from core.play.platforms import lift_beside
 from core.space import tiles
 from core.space.ground import CLIMB
@@ -26,6 +27,8 @@ def prompt(world: World, keymap: Keymap, *, teaching: bool, has_seen_panel: bool
     """Return the most pressing prompt, or "" if there is none."""
     cell = usable_cell(world)
     tile = world.grid.tile(cell) if cell else ""
+    if tile == tiles.EXIT and (obstacle := exit_obstacle(world)):
+        return f"Sealed. {obstacle}"
     if tile in _USES:
         return f"{keymap.caption('use')}: {_USES[tile]}"
     if cell is None and _needs_calling(world):

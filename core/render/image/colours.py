@@ -55,3 +55,8 @@ def mix(colour: int, other: int, share: float) -> int:
 
 def dim(colour: int, brightness: float) -> int:
     return mix(0, colour, min(1.0, brightness))
+
+
+def of_seal(exit_rule: str) -> int:
+    """Return a sealed exit's colour. It is that of the key that opens it, or else of no key."""
+    return KEY_COLOURS.get(exit_rule, WHITE)

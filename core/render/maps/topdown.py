@@ -35,7 +35,6 @@ FIXTURES = {
     },
 }
 OPEN_EXIT = Symbol("X", "exit", colours.INK, colours.GREEN)
-SHUT_EXIT = Symbol("X", "shut exit", colours.INK, colours.RED)
 POST = Symbol("o", "obstacle", colours.GREY)
 KEG = Symbol("Ø", "keg", colours.AMBER)
 TELEPORTER = Symbol("◊", "teleporter", colours.VIOLET)
@@ -163,10 +162,16 @@ def _things(world: World, view: MapView, known: Mask) -> Iterator[tuple[Point, S
     shut = known & world.grid.walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
         symbol = FIXTURES.get(world.grid.rows[y][x])
-        yield (x + 0.5, y + 0.5), symbol or (SHUT_EXIT if exit_obstacle(world) else OPEN_EXIT)
+        yield (x + 0.5, y + 0.5), symbol or _exit_symbol(world)
     yield from _furniture(world)
     for pickup in world.pickups:
         yield pickup.at, _pickup_symbol(pickup.type)
+
+
+def _exit_symbol(world: World) -> Symbol:
+    if exit_obstacle(world) is None:
+        return OPEN_EXIT
+    return Symbol("X", "sealed exit", colours.INK, colours.of_seal(world.level.exit))
 
 
 @cache

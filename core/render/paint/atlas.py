@@ -8,6 +8,7 @@ import numpy as np
 from core.catalog.themes import PAD, THEMES, WATER, Liquid, Theme
 from core.render.compiled import Word1, Word2
 from core.render.image.art import Art
+from core.render.image.colours import KEY_COLOURS
 from core.render.image.pixels import Image, pack
 from core.render.kernels import terrain as codes
 from core.render.kernels.scenery import FLAT_SIZE, MIP_LEVELS, Textures
@@ -30,6 +31,7 @@ class ThemeAtlas:
         self._art = art
         self.frames = cache(self._frames)
         self.side = cache(self._side)
+        self.sealed_exit = cache(self._sealed_exit)
 
     @cached_property
     def walls(self) -> list[Word1]:
@@ -49,6 +51,9 @@ class ThemeAtlas:
             return _packed_wall(grounds.fall_image(self._liquid(material), self._art))
         covering = MATERIALS[material - codes.FIRST_COVERING]
         return _packed_wall(grounds.side_image(covering, self._art))
+
+    def _sealed_exit(self, colour: int) -> Word1:
+        return _packed_wall(np.tile(fixtures.exit_image(self._art, seal=colour), (1, 1, 2)))
 
     def _liquid(self, material: int) -> Liquid:
         return WATER if material == codes.WATER else self._theme.liquid
@@ -77,6 +82,9 @@ class LevelAtlas:
 
     def __init__(self, layout: Layout, atlases: list[ThemeAtlas]) -> None:
         walls = [wall for atlas in atlases for wall in atlas.walls]
+        if key_colour := KEY_COLOURS.get(layout.level.exit):
+            sealed = [atlas.sealed_exit(key_colour) for atlas in atlases]
+            walls[codes.SEALED_EXIT :: codes.SURFACE_COUNT] = sealed
         flats: list[Word1] = []
         flat_of = np.zeros((len(atlases), codes.FIRST_COVERING + len(MATERIALS), 3), np.int32)
         # Each entry is a theme, a material, and the rows that hold its frames.

@@ -29,8 +29,8 @@ def fixture_images(wall: Image, style: Fittings, art: Art) -> list[Image]:
     return [
         _framed(door, _lit(_piece(art, PLATE, WALL_SIZE, 4), BRASS)),
         *(_locked(door, style, key, art) for key in ("blue", "red", "yellow")),
-        _exit(art, is_open=True),
-        _exit(art, is_open=False),
+        exit_image(art, seal=None),
+        exit_image(art, seal=colours.WHITE),
         _switch(wall, style, art, is_on=False),
         _switch(wall, style, art, is_on=True),
         _cracked(wall),
@@ -119,12 +119,12 @@ def _locked(door: Image, style: Fittings, key: str, art: Art) -> Image:
     return image
 
 
-def _exit(art: Art, *, is_open: bool) -> Image:
-    """Return a stair that climbs into the light or, while it is sealed, a portcullis."""
+def exit_image(art: Art, *, seal: int | None) -> Image:
+    """Return a stair that climbs into the light or, with a `seal`, bars of that colour."""
     iron = _piece(art, PLATE, WALL_SIZE, CELL_WIDTH)
     image = _bevelled(graded(iron, FRAME_BRIGHTNESS))
     y, x = np.mgrid[:86, :48]
-    if is_open:
+    if seal is None:
         # The treads grow shallower and brighter as they climb, between walls that draw in.
         climbed = np.clip((86 - y) / 46, 0, 1)
         is_riser = (climbed < 1) & ((climbed + 0.6) ** 2 * 3 % 1 < 0.55)
@@ -133,10 +133,10 @@ def _exit(art: Art, *, is_open: bool) -> Image:
         way = paint_of(EXIT_GLOW) * light
     else:
         is_bar = ((x + 7) % 11 < 5) | (y % 26 < 4)
-        bars = _lit(iron[:, :86, :48], colours.dim(colours.RED, 0.8))
+        bars = _lit(iron[:, :86, :48], colours.dim(seal, 0.8))
         way = np.where(is_bar, bars, paint_of(colours.INK))
     _mount(image, np.minimum(way, 255).astype(np.float32), 42)
-    colour = colours.mix(colours.GREEN if is_open else colours.RED, colours.WHITE, 0.3)
+    colour = colours.mix(seal or colours.GREEN, colours.WHITE, 0.3)
     _mount(image, _sign(art, lettering("EXIT", 3), (27, CELL_WIDTH), colour), 12)
     return image
 

@@ -39,7 +39,7 @@ FIXTURES = {
     codes.RED_DOOR: (colours.RED, "R"),
     codes.YELLOW_DOOR: (colours.YELLOW, "Y"),
     codes.EXIT: (colours.GREEN, "X"),
-    codes.SEALED_EXIT: (colours.RED, "╬"),
+    codes.SEALED_EXIT: (colours.WHITE, "╬"),
     codes.SWITCH_OFF: (colours.RED, "▼"),
     codes.SWITCH_ON: (colours.GREEN, "▲"),
 }
@@ -130,8 +130,10 @@ def _palette(layout: Layout) -> Palette:
     fills = [character for _, character in (*WALLS, *FIXTURES.values())]
     fills += [CRACK, LIFT_SIDE, *_side_fills()]
     high, low = map(colours.from_channels, layout.sky_theme.sky)
+    walls = np.array([_wall_colours(theme) for theme in layout.themes], np.uint32)
+    walls[:, codes.SEALED_EXIT] = scale(colours.of_seal(layout.level.exit), 0.8)
     return Palette(
-        walls=np.array([_wall_colours(theme) for theme in layout.themes], np.uint32),
+        walls=walls,
         fills=np.array([ord(character) for character in fills], np.uint32),
         floors=np.array([_floor_colours(theme) for theme in layout.themes], np.uint32),
         ripples=np.array([list(map(ord, pair)) for pair in RIPPLES.values()], np.uint32),
