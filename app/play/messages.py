@@ -65,6 +65,9 @@ class Messages:
             elif event["kind"] in _PLAIN_NEWS:
                 self.say(_PLAIN_NEWS[event["kind"]], colours.GREEN)
 
+    def withdraw(self, topic: str) -> None:
+        self._shown = [message for message in self._shown if message.topic != topic]
+
     def clear(self) -> None:
         self._shown = []
 

@@ -24,6 +24,7 @@ RERUN_SECONDS = 0.025
 # A rerun goes back this far for someone who has tuned a type without rewinding.
 USUAL_REWIND_TICKS = round(10 / TICK)
 LAST_LOOK_TICKS = round(0.6 / TICK)  # A dead player's view takes this long to turn to the killer.
+SCORE_TOPIC = "score"  # The news that the score is lost replaces the warning that it would be.
 
 
 class Viewer:
@@ -92,6 +93,10 @@ class Viewer:
         self.what_if = WhatIf(self.feed)
         self.debugger.frozen = False
         self.messages.clear()
+        if self.debugging and self.feed.is_scored:
+            # Help that was left on would cost the new attempt its score, with no warning.
+            self.map_size = 0
+            self.debugger.speed = 1.0
 
     # The passing of time.
 
@@ -116,7 +121,8 @@ class Viewer:
             self.feed.forfeit_score()
         if self._was_scored and not self.feed.is_scored:
             cause = "The AI map reveals the level" if is_mapping else "That was a help"
-            self.messages.say(f"{cause}, so this attempt sets no score", colours.GREY)
+            news = f"{cause}, so this attempt sets no score"
+            self.messages.say(news, colours.GREY, topic=SCORE_TOPIC)
         self._was_scored = self.feed.is_scored
 
     def _catch_up(self, ticks: int, now: float) -> None:

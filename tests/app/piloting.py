@@ -41,6 +41,12 @@ class Player:
             await self.pilot.press(key)
             await self.wait(ticks)
 
+    async def insist(self, key):
+        """Press a key that costs the score, read the warning, and press it again."""
+        await self.press(key)
+        self._ticks += 60  # The clock moves on, so that the key is not taken to be held.
+        await self.press(key)
+
     async def burst(self, keys):
         """Send what a terminal would for these keys, all in one read, through the real driver."""
         driver = GameDriver(self.app)

@@ -5,6 +5,7 @@ from pathlib import Path
 from app.model.run import new_run
 from app.play.places import Catalog, Editor, Recording, Searches, Title
 from app.play.playback import Playback
+from app.screens.play.game import GameScreen
 from app.searches.board import LevelBoard
 from app.searches.race import LevelRace
 from app.storage.replays import read_replay
@@ -83,6 +84,8 @@ async def test_the_ai_panel_and_its_menus(snapshot):
         await snapshot(game, "ai_panel")
         for action, name in (("tune", "tuning"), ("layers", "layers"), ("help", "help_ai_panel")):
             game.screen.perform(action)
+            if isinstance(game.screen, GameScreen):  # It has warned that this costs the score.
+                game.screen.perform(action)
             await game.wait()
             await snapshot(game, name)
             await game.pilot.press("escape")

@@ -3,9 +3,10 @@
 from functools import partial
 
 from app.input.controls import Controls
-from app.input.keymap import PLAY_ACTIONS
+from app.input.keymap import ACTIONS, PLAY_ACTIONS
 from app.model.errors import ScriptError
 from app.play.coach import prompt
+from app.play.fair_play import may_go_ahead
 from app.play.race import Race
 from app.play.session import Session
 from app.screens.base import Handlers, Hint
@@ -38,6 +39,7 @@ class GameScreen(WorldScreen):
         self._has_seen_panel = debug
         self._race: Race | None = None  # The ghost is read only once it is wanted.
         self._race_news = ""
+        self._may_be_held = False  # The latest input may only be a key that is repeating.
         self._menus = GameMenus(self, session, self._enter_world, from_editor=from_editor)
 
     @property
@@ -70,6 +72,7 @@ class GameScreen(WorldScreen):
         self._race_news = ""
         self.end_tour()
         self.viewer.reset()
+        self._update_classes()
         self.messages.say(self.session.title, colours.AMBER)
         if world.level.hint and not is_under_way:
             self.messages.say(world.level.hint)
@@ -133,7 +136,8 @@ class GameScreen(WorldScreen):
         if self.viewer.waiting:
             return "Move or fire to play on"
         if self.session.watch and self.session.watch.newer:
-            return f"The level's file has changed. {key('reload-level')}: reload it"
+            cost = " (sets no score)" if self.session.is_scored else ""
+            return f"The level's file has changed. {key('reload-level')}: reload it{cost}"
         if self.viewer.rerunning:
             return "Running the same inputs again"
         if self.world.level.watching and is_decided(self.world):
@@ -171,6 +175,7 @@ class GameScreen(WorldScreen):
         return [EDITOR_HINT, *hints] if self._from_editor else hints
 
     def intercept(self, report: Report) -> bool:
+        self._may_be_held = isinstance(report, Key) and self.shell.key_may_be_held
         if isinstance(report, Mouse):
             return self._take_mouse(report)
         if isinstance(report, Key):
@@ -216,6 +221,11 @@ class GameScreen(WorldScreen):
         }
 
     def perform(self, action: str) -> None:
+        key = self.environment.keymap.caption(action) if action in ACTIONS else ""
+        if not may_go_ahead(self.viewer, self.session, action, key, is_held=self._may_be_held):
+            self.end_tour()  # No message shows during the tour.
+            self.redraw()
+            return
         if action == "freeze":
             self.viewer.waiting = False
         elif action == "ai-panel":

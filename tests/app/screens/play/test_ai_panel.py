@@ -116,14 +116,14 @@ async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
         assert debugger.selected == 1
         await game.click("stalker")
         assert debugger.selected == 2
-        await game.press("m")
+        await game.insist("m")
         viewport = game.screen.panels.viewport
         await game.pilot.click(viewport, game.screen.panels.map_views[viewport].cell((10.5, 4.5)))
         assert debugger.selected == 0
 
 
 async def test_the_map_takes_the_screen_and_its_layers_toggle():
-    async with playing(three(), debug=True) as game:
+    async with playing(three(), debug=True, mode="practice") as game:
         await game.press("m", "m", ticks=10)
         await game.wait(10)
         assert game.screen.panels.viewport.size.width == 80
@@ -136,7 +136,7 @@ async def test_the_map_takes_the_screen_and_its_layers_toggle():
 
 
 async def test_time_freezes_steps_slows_and_rewinds():
-    async with playing(three(), debug=True) as game:
+    async with playing(three(), debug=True, mode="practice") as game:
         await game.wait(189)
         ticks = []
         for key in ("f", ".", ",", "[", "]", "[", "-", "f"):
@@ -158,7 +158,7 @@ async def test_watching_freezes_on_the_tick_of_a_change():
 
 async def test_staging():
     async with playing(drawn_level(hall()), debug=True) as game:
-        await game.press("g")
+        await game.insist("g")
         await game.choose("Minotaur")
         await game.press("h", "v", "y")
         world = game.world
@@ -172,7 +172,8 @@ async def test_staging():
 @pytest.mark.parametrize("keys", [["h"], [",", "f"]])
 async def test_a_staged_or_rewound_run_sets_no_score(keys):
     async with playing(drawn_level("####\n#@X#\n####"), debug=True) as game:
-        await game.press(*keys, "e")
+        await game.insist(keys[0])
+        await game.press(*keys[1:], "e")
         await game.wait()
         await game.press("x")  # Any key hurries the tally.
         assert "Not recorded" in game.text

@@ -65,11 +65,11 @@ async def test_continue_says_the_whole_of_where_it_leads(size):
 
 
 @pytest.mark.parametrize(
-    ("keys", "scored"), [("f", True), ("-", False), ("m", False), (".", False), ("[", False)]
+    ("keys", "scored"), [("f", True), ("--", False), ("mm", False), ("..", False), ("[[", False)]
 )
 async def test_looking_keeps_the_score_and_help_gives_it_up(keys, scored):
     async with playing(drawn_level(hall()), (160, 45), debug=True) as game:
-        await game.press(*keys)
+        await game.press(*keys, ticks=60)
         assert game.screen.session.run.scored == scored
         assert ("sets no score" in game.text) != scored
 

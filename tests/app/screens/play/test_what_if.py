@@ -11,9 +11,9 @@ from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, enemy, hall
 
 
-def charge(size=(80, 24)):
+def charge(mode="practice", size=(80, 24)):
     level = drawn_level(hall(), enemies=[enemy("imp", (4.5, 4.5), "aware")])
-    return playing(level, size, debug=True)
+    return playing(level, size, debug=True, mode=mode)
 
 
 async def set_key(game, label, text):
@@ -23,8 +23,10 @@ async def set_key(game, label, text):
 
 
 async def test_a_change_acts_at_once_forfeits_the_score_and_can_be_undone():
-    async with charge() as game:
-        await set_key(game, "Speed", "0")
+    async with charge("custom") as game:
+        await game.insist("u")
+        await game.choose("Speed")
+        await game.press("0", "enter", "escape")
         at = game.world.enemies[0].at
         await game.wait(30)
         assert game.world.enemies[0].at == at and not game.screen.viewer.feed.is_scored
@@ -33,9 +35,9 @@ async def test_a_change_acts_at_once_forfeits_the_score_and_can_be_undone():
 
 
 async def test_a_value_past_a_file_s_bounds_is_refused_in_place():
-    async with charge() as game:
+    async with charge("custom") as game:
         viewer = game.screen.viewer
-        await game.press("u")
+        await game.insist("u")
         await game.choose("Speed")
         await game.press("9", "9", "enter")
         assert "20" in game.text and not viewer.world.tuned and viewer.feed.is_scored
@@ -93,7 +95,7 @@ async def test_the_tuned_type_is_kept_as_a_table_that_a_level_takes(home):
 
 
 async def test_a_click_on_an_enemy_s_strip_goes_to_that_moment():
-    async with charge((160, 45)) as game:
+    async with charge(size=(160, 45)) as game:
         await game.wait(300)
         await game.wait(10)
         strip = game.screen.query_one("TimeBar")

@@ -88,7 +88,7 @@ async def test_the_panel_steps_through_an_enemys_search_and_its_smoothing():
         world = game.world
         while not world.enemies[0].last_search and world.tick < 300:
             await game.wait(4)
-        await game.press(";")
+        await game.insist(";")
         tick = world.tick
         assert isinstance(game.screen, SearchScreen)
         assert "its last search" in game.text and "least g + h" in game.text
