@@ -2,16 +2,26 @@
 
 from collections.abc import Collection
 
-from core.enemy import Enemy
-from core.render.image import colours
-from core.render.image.frame import Frame
+import numpy as np
+
+from core.render.image.frame import CLEAR
 from core.render.maps.layers import LAYERS, NO_TRAILS, Scene, Trails
+from core.render.maps.numbers import heights_in_view, number_enemies, write_heights
 from core.render.maps.pen import Pen
 from core.render.maps.symbols import MapPicture, Symbol
-from core.render.maps.topdown import MapView, draw_ground, draw_things, known_cells, mark_player
+from core.render.maps.topdown import (
+    MapView,
+    draw_ground,
+    draw_things,
+    known_cells,
+    mark_player,
+    still_showing,
+)
 from core.world import World
 
 MOST_DETAILED = 24  # This many enemies, the nearest, have their layers drawn.
+# A floor's height may be written over these, which are no marks.
+SHADING = (CLEAR, *(ord(LAYERS[name].ink.glyphs) for name in ("sight", "views", "searched")))
 
 
 def ai_map(
@@ -36,6 +46,7 @@ def ai_map(
     if chosen and not any(enemy is chosen for enemy in detailed):
         detailed.append(chosen)
 
+    bare_ground = frame.glyph.copy()
     scene = Scene(world, view, detailed, chosen, trails)
     pen = Pen(frame, view, is_open)
     layer_symbols = []
@@ -44,29 +55,10 @@ def ai_map(
             sample = layer.sample_for(as_text=as_text)
             layer_symbols.append(Symbol(sample, layer.label, layer.ink.colour, layer=name))
 
-    thing_symbols = draw_things(frame, world, view, known)
-    body_symbols = _mark_enemies(frame, view, living, chosen)
+    things = draw_things(frame, world, view, known)
+    body_symbols = number_enemies(frame, world, view, living, chosen)
     body_symbols = mark_player(frame, world, view) + body_symbols
-    return MapPicture(frame, (*layer_symbols, *body_symbols, *ground_symbols, *thing_symbols))
-
-
-def _mark_enemies(
-    frame: Frame, view: MapView, living: list[Enemy], chosen: Enemy | None
-) -> list[Symbol]:
-    """Write each enemy's number in the colour of its state, with the nearest on top."""
-    symbols = []
-    for enemy in reversed(living):
-        colour = colours.STATE_COLOURS[enemy.state]
-        if enemy is not chosen and view.mark(frame, enemy.at, str(enemy.id), colour, colours.INK):
-            symbols = [Symbol(str(enemy.id), "enemy", colour, colours.INK)]
-    if chosen:
-        column, row = view.cell(chosen.at)
-        text = f"[{chosen.id}]"
-        # In pixels the coloured paper marks it out, and brackets would hide its ring.
-        if frame.pixels is not None:
-            text = str(chosen.id)
-        colour = colours.STATE_COLOURS[chosen.state]
-        frame.write(column - (len(text) - 1) // 2, row, text, colours.INK, colour)
-        if view.shows(chosen.at):
-            symbols.insert(0, Symbol(text, chosen.type.name, colours.INK, colour))
-    return symbols
+    is_marked = (frame.glyph != bare_ground) & ~np.isin(frame.glyph, SHADING)
+    ground_symbols += write_heights(frame, heights_in_view(world, view, known), is_marked)
+    legend = (*layer_symbols, *body_symbols, *ground_symbols, *still_showing(frame, things))
+    return MapPicture(frame, legend)

@@ -25,7 +25,6 @@ WALL = 0x76728A
 FLOOR = heights.LOWEST_FLOOR
 ARROWS = "→↘↓↙←↖↑↗"
 MOST_ZOOM = 8
-LEAST_LABELLED_ZOOM = 2  # On a smaller map, a floor's height would cover the floor.
 FIXTURES = {
     tiles.DOOR: Symbol("+", "door", colours.INK, colours.AMBER),
     tiles.SWITCH: Symbol("T", "switch", colours.INK, colours.CYAN),
@@ -66,6 +65,7 @@ _PAPERS = [colours.INK, FLOOR, WALL, *(paper for _, paper in TERRAIN.values())]
 _PAPER_OF_KIND = np.array(_PAPERS, np.uint32) | FOCUS
 
 Kinds = NDArray[np.uint8]
+Things = dict[tuple[int, int], Symbol]  # Each is kept under its column and row.
 
 
 def arrow(angle: float) -> str:
@@ -145,20 +145,27 @@ def _start_of_view(length: int, room: int, focus: float) -> int:
     return min(overflow, max(0, int(focus - room / 2)))
 
 
-def draw_things(frame: Frame, world: World, view: MapView, known: Mask) -> list[Symbol]:
-    """Mark heights, doors, furniture and pickups. Return a symbol for each kind in view."""
-    symbols: dict[tuple[str, int], Symbol] = {}
-    for at, symbol in _things(world, view, known):
+def draw_things(frame: Frame, world: World, view: MapView, known: Mask) -> Things:
+    """Mark doors, furniture and pickups, and return those that are in view."""
+    things = {}
+    for at, symbol in _things(world, known):
         is_known = known[int(at[1]), int(at[0])]
         if is_known and view.mark(frame, at, symbol.sample, symbol.colour, symbol.paper):
-            symbols.setdefault((symbol.label, symbol.colour), symbol)
-    return list(symbols.values())
+            things[view.cell(at)] = symbol
+    return things
 
 
-def _things(world: World, view: MapView, known: Mask) -> Iterator[tuple[Point, Symbol]]:
-    if world.ground.has_heights and view.zoom >= LEAST_LABELLED_ZOOM:
-        for (x, y), text in heights.height_labels(world.ground.relief):
-            yield (x - 1 / view.zoom, y), Symbol(text, "floor height", heights.STAIR_COLOUR)
+def still_showing(frame: Frame, things: Things) -> list[Symbol]:
+    """Return a symbol for each kind of thing that has not been covered since it was drawn."""
+    showing = (
+        symbol
+        for (column, row), symbol in things.items()
+        if frame.glyph[row, column] == ord(symbol.sample)
+    )
+    return list(dict.fromkeys(showing))
+
+
+def _things(world: World, known: Mask) -> Iterator[tuple[Point, Symbol]]:
     shut = known & world.grid.walls.mask & world.grid.where("".join(FIXTURES) + tiles.EXIT)
     for y, x in np.argwhere(shut).tolist():
         symbol = FIXTURES.get(world.grid.rows[y][x])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.ai.hearing import shout
@@ -12,7 +14,7 @@ from core.render.maps.player_map import BackdropKeeper, player_map
 from core.render.maps.topdown import TERRAIN, MapView
 from core.render.scene.looks import PICKUPS
 from core.world import Bolt, Incoming
-from tests.drawn import draw, enemy, run, wait_for
+from tests.drawn import draw, enemy, hall, run, wait_for
 from tests.looking import differing, text_of
 from widgets.display.cells.ascii import ascii_for
 
@@ -242,3 +244,34 @@ def test_a_map_shows_stairs_ledges_lifts_windows_and_heights_by_characters(as_te
 def test_a_stair_and_a_lift_look_like_no_pickup_or_ground_even_in_ascii(sign):
     others = [*TERRAIN, *(look.glyph for look in PICKUPS.values())]
     assert ascii_for(sign) not in {ascii_for(other) for other in others}
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_every_number_on_a_map_is_a_true_one_wherever_anyone_stands(as_text):
+    crowd = [enemy("imp", (1.5 + number, 1.5)) for number in range(12)]
+    floors = "\n".join(["." * 16, *[".55555555555555."] * 5, "." * 16])
+    world = draw(hall(16, 7, start=(2, 4)), floors=floors, enemies=crowd)
+    view = MapView.of(world, Raster.of(32, 7), world.player.at, 2)
+    true = {"1.0", *map(str, range(12))}
+    seen = set()
+    for step in range(3, 29):
+        world.player.at = (step / 2, 3.5)
+        world.enemies[10].at = (15 - step / 2, 3.5)
+        world.enemies[11].at = (15.5 - step / 2, 3.5)
+        own = player_map(world, view, (step / 2, 2.5), reveal=True, as_text=as_text)
+        for drawn in (own, ai_map(world, view, [], 10, as_text=as_text)):
+            text = text_of(drawn.frame)
+            numbers = re.findall(r"[0-9.]+", text)
+            assert set(numbers) <= true and len(numbers) == len(set(numbers)), text
+            assert drawn is not own or set(numbers) <= {"1.0"}, text
+            seen.update(numbers)
+        assert "10" in numbers, text  # The selected enemy always has its number.
+    assert {"1.0", "11"} <= seen
+
+
+def test_the_legend_names_what_the_star_covers_and_does_not_list_it_apart():
+    world = draw(TWO_ROOMS, pickups=[{"type": "blue_key", "at": (6.5, 1.5)}])
+    legend = player_map(world, view_of(world), (6.5, 1.5), reveal=True, as_text=True).legend
+    assert [(one.sample, one.label) for one in legend if "key" in one.label] == [
+        ("★", "goal: blue key")
+    ]
