@@ -41,6 +41,8 @@ class Objective:
     at: Point | None = None
     via: Point | None = None  # This point lies a few cells along the way there.
     steps: int = 0  # The whole way is this many cells long.
+    is_waypoint: bool = False  # `at` is only a place on the way to what the text names.
+    beyond: Point | None = None  # For a waypoint, what the text names is here, if that is known.
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Goal:
     at: Point | None = None
     shoot: Point | None = None  # A keg stands in the way here.
     look_round: bool = False  # The player should turn to find a target on getting there.
+    is_waypoint: bool = False  # Walking there sets off a trigger, which may open the way.
+    beyond: Point | None = None  # The key that a waypoint is named after lies here.
 
 
 def objective(world: World) -> Objective:
@@ -68,6 +72,8 @@ def objective_at(world: World, text: str, place: Point) -> Objective:
 
 def pointing_to(world: World, goal: Goal, walkways: Walkways | None) -> Objective:
     """Return a goal with the furthest point of its way that is in a straight line."""
+    if goal.is_waypoint:
+        goal = _named_for_the_player(world, goal)
     if goal.at is None:
         return Objective(goal.text)
     leg = first_leg(goal.path)
@@ -85,7 +91,25 @@ def pointing_to(world: World, goal: Goal, walkways: Walkways | None) -> Objectiv
     for point in points[:VIA_CELLS]:
         if world.grid.hazards.clear_line(at, point):
             via = point
-    return Objective(text, goal.at, via, len(goal.path) - 1)
+    is_waypoint = goal.is_waypoint or goal.look_round
+    return Objective(text, goal.at, via, len(goal.path) - 1, is_waypoint, goal.beyond)
+
+
+def _named_for_the_player(world: World, waypoint: Goal) -> Goal:
+    """Return the locked door on the way to a waypoint, or else say what the waypoint is for."""
+    grid = world.grid
+    for steps, cell in enumerate(waypoint.path):
+        colour = tiles.LOCKS.get(grid.tile(cell))
+        if colour and grid.walls.solid(*cell) and not grid.is_sliding(cell):
+            return Goal(f"Open the {colour} door", waypoint.path[: steps + 1], centre_of(cell))
+    if waypoint.text != EXPLORE:
+        return waypoint
+    if exit_obstacle(world) is None:
+        return replace(waypoint, text="Find a way to the exit")
+    if world.level.exit == "boss":
+        has_come = any(enemy.boss and enemy.alive for enemy in world.enemies)
+        return replace(waypoint, text="Find a way to the boss" if has_come else "Find the boss")
+    return waypoint
 
 
 def _advice_for(move: Move | None) -> str | None:
@@ -196,15 +220,20 @@ def _ways_forward(
     """Yield the level's goal, and then each key, switch and trigger that may lead to it."""
     yield _nearest(routes, text, places)
     # A walk that sets off a trigger is named after the key that it leads toward, if there is one.
-    purposes = [text] if world.level.exit in tiles.LOCKS.values() and exit_obstacle(world) else []
+    needs_key = world.level.exit in tiles.LOCKS.values() and exit_obstacle(world)
+    purposes = [(text, places)] if needs_key else []
     for lock, colour in tiles.LOCKS.items():
         if colour not in world.player.keys and any(lock in row for row in world.grid.rows):
-            purposes.append(f"Find the {colour} key")
-            yield _nearest(routes, purposes[-1], _pickups_of(world, f"{colour}_key"))
+            purposes.append((f"Find the {colour} key", _pickups_of(world, f"{colour}_key")))
+            yield _nearest(routes, *purposes[-1])
     yield _nearest(routes, "Press the switch", _useful_switches(world, routes, pressed=False))
     causes = [_goal_for_cause(world, routes, trigger.when) for trigger in _helpful_triggers(world)]
     for goal in sorted(causes, key=lambda goal: len(goal.path)):
-        yield replace(goal, text=purposes[0]) if goal.text == EXPLORE and purposes else goal
+        if goal.is_waypoint and purposes:
+            purpose, keys = purposes[0]
+            yield replace(goal, text=purpose, beyond=keys[0] if keys else None)
+        else:
+            yield goal
     if exit_obstacle(world) and world.level.exit in _KILLING_EXITS:
         yield _vantage_point(world, routes, text, _awaited_enemies(world))
 
@@ -249,7 +278,8 @@ def _helpful_triggers(world: World) -> Iterator[Trigger]:
 def _goal_for_cause(world: World, routes: RouteFinder, cause: Cause) -> Goal:
     """Return what the player can do to bring a cause about. Nothing can be done about a time."""
     if cause.enter:
-        return _nearest(routes, EXPLORE, list(map(centre_of, world.level.cells_in(cause.enter))))
+        places = list(map(centre_of, world.level.cells_in(cause.enter)))
+        return replace(_nearest(routes, EXPLORE, places), is_waypoint=True)
     if cause.switch:
         return _nearest(routes, "Press the switch", [centre_of(cause.switch)])
     if cause.pickup:

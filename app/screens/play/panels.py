@@ -24,7 +24,7 @@ from core.render.image import colours
 from core.render.image.frame import Frame, Raster
 from core.render.maps.ai_map import ai_map
 from core.render.maps.layers import NO_TRAILS, Paths, Trails
-from core.render.maps.player_map import BackdropKeeper, player_map
+from core.render.maps.player_map import GOAL, WAYPOINT, BackdropKeeper, player_map
 from core.render.maps.symbols import MapPicture, Symbol
 from core.render.maps.topdown import MapView, arrow
 from core.render.overlay.condition import warn_over_map
@@ -149,7 +149,8 @@ class PlayPanels(Vertical):
         drawn = player_map(
             world,
             view,
-            goal.at,
+            goal.beyond if goal.is_waypoint else goal.at,
+            waypoint=goal.at if goal.is_waypoint else None,
             reveal=viewer.feed.reveals_map,
             as_text=as_text,
             keeper=self._backdrops,
@@ -258,13 +259,14 @@ def _enemy_card(world: World, enemy: Enemy, width: int, rows: int) -> list[Line]
 
 
 def _draw_compass(frame: Frame, world: World, goal: Objective) -> None:
-    """Write the way to the goal, and how many steps it is, in the top right corner."""
+    """Write the way to the goal or a waypoint, and its length in steps, at the top right."""
     if not (goal.via and goal.at):
         return
     turn = bearing(world.player.at, goal.via) - world.player.angle
     # An angle of 0 points right, and straight ahead must point up.
-    compass = f" ★ {arrow(turn - math.pi / 2)} {goal.steps:2} "
-    frame.write(frame.columns - len(compass), 0, compass, colours.YELLOW)
+    sign = WAYPOINT if goal.is_waypoint else GOAL
+    compass = f" {sign.sample} {arrow(turn - math.pi / 2)} {goal.steps:2} "
+    frame.write(frame.columns - len(compass), 0, compass, sign.colour)
 
 
 def _trails(viewer: Viewer) -> Trails:

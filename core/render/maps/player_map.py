@@ -21,6 +21,7 @@ from core.render.maps.topdown import (
 from core.world import World
 
 GOAL = Symbol("★", "goal", colours.YELLOW)
+WAYPOINT = Symbol("⚑", "waypoint", colours.CYAN)
 ENEMY = Symbol("●", "enemy", colours.RED)
 
 
@@ -71,15 +72,18 @@ def player_map(
     *,
     reveal: bool,
     as_text: bool,
+    waypoint: Point | None = None,
     keeper: BackdropKeeper | None = None,
 ) -> MapPicture:
-    """Draw what has been explored, the enemies in sight, and the goal."""
+    """Draw what has been explored, the enemies in sight, the goal and a waypoint toward it."""
     keeper = keeper or BackdropKeeper()
     backdrop = keeper.draw(world, view, reveal=reveal, as_text=as_text)
     frame = backdrop.frame
     goal_symbols = []
     if goal is not None:
         goal_symbols.append(_mark_goal(backdrop, view, goal, GOAL))
+    if waypoint is not None:
+        goal_symbols.append(_mark_goal(backdrop, view, waypoint, WAYPOINT))
     enemy_symbols = _mark_enemies(frame, world, view, reveal=reveal)
     you = mark_player(frame, world, view)
     heights = write_heights(frame, backdrop.heights, frame.glyph != backdrop.bare_ground)

@@ -2,9 +2,10 @@ import math
 
 from core.bot import compass
 from core.bot.guide import MAX_TEXT, Objective, next_goal, objective
+from core.bot.routes import RouteFinder
 from core.simulation import new_world
 from levels.campaign import LAST_LEVEL, campaign_level
-from tests.drawn import draw, enemy, run
+from tests.drawn import draw, enemy, run, run_until
 
 
 def key(colour, x, y):
@@ -131,3 +132,27 @@ def test_the_compass_follows_its_route_and_searches_again_only_when_it_must(monk
         assert len(searches) == searched
     world.player.keys.append("blue")
     assert needle.objective(world).text == "Reach the exit"
+
+
+def behind_a_trigger(picture, **keys):
+    """Return a world whose wall at 6,1 opens when the player steps on 4,1."""
+    areas = [{"name": "plate", "from": (4, 1), "to": (4, 1)}]
+    triggers = [{"when": {"enter": "plate"}, "open": [(6, 1)]}]
+    return draw(picture, areas=areas, triggers=triggers, **keys)
+
+
+def test_a_waypoint_is_not_taken_for_the_key_that_it_leads_to():
+    picture = "#########\n#@....#.X\n#########"
+    found = objective(behind_a_trigger(picture, exit="red", pickups=[key("red", 7, 1)]))
+    assert (found.text, found.is_waypoint) == ("Find the red key", True)
+    assert (found.at, found.beyond) == ((4.5, 1.5), (7.5, 1.5))
+
+
+def test_a_key_in_hand_makes_its_door_the_goal_and_the_bot_s_route_is_the_same():
+    world = behind_a_trigger("#########\n#@.B..#.X\n#########", pickups=[key("blue", 1, 1)])
+    run(world)
+    found = objective(world)
+    assert (found.text, found.at, found.steps) == ("Open the blue door", (3.5, 1.5), 2)
+    assert not found.is_waypoint and next_goal(world, RouteFinder(world)).at == (4.5, 1.5)
+    run_until(world, lambda: world.grid.sliding, forward=1)
+    assert (objective(world).text, objective(world).is_waypoint) == ("Find a way to the exit", True)

@@ -81,7 +81,7 @@ def test_a_boss_that_has_not_come_is_not_dead():
     world = staged(
         trigger, picture=picture, enemies=[guards(1, waiting=True, boss=True)], exit="boss"
     )
-    assert exit_obstacle(world) and objective(world).text == "Explore"
+    assert exit_obstacle(world) and objective(world).text == "Find the boss"
 
 
 def test_no_arrival_lands_in_a_body_even_one_that_steps_onto_its_mark():
