@@ -17,11 +17,12 @@ class Title(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    """A game to play. `debug` opens the AI panel."""
+    """A game to play. `debug` opens the AI panel. A `practice_fight` starts face to face."""
 
     session: Session
     debug: bool = False
     from_editor: bool = False
+    practice_fight: bool = False
 
 
 class Editor(Struct, frozen=True):

@@ -51,7 +51,7 @@ class Viewer:
         self.what_if = WhatIf(feed)
         # This is the latest failure of the user's own code. The screen that shows it clears it.
         self.fault: str | None = None
-        # After a load, time waits for the first key, so that no fight starts unawares.
+        # After a load, or in an arena, time waits for a key, so that no fight starts unawares.
         self.waiting = False
         # The map is small at 0, fills the view at 1, and fills the screen at 2.
         self.map_size = 0
@@ -102,7 +102,8 @@ class Viewer:
 
     def advance(self, ticks: int, now: float) -> None:
         """Let `ticks` of real time pass. The world follows at the debugger's speed."""
-        self.messages.age(ticks * TICK)
+        if self.world.tick or not self.waiting:  # An opening hint stays until play begins.
+            self.messages.age(ticks * TICK)
         self._ticks_dead = self._ticks_dead + ticks if self.world.outcome == "dead" else 0
         self._check_score()
         while self.rerunning and self._clock() - now < RERUN_SECONDS:

@@ -35,7 +35,12 @@ class HellcastApp(Shell, inherit_bindings=False):
             case Game():
                 from app.screens.play.game import GameScreen
 
-                return GameScreen(place.session, debug=place.debug, from_editor=place.from_editor)
+                return GameScreen(
+                    place.session,
+                    debug=place.debug,
+                    from_editor=place.from_editor,
+                    practice_fight=place.practice_fight,
+                )
             case Lessons(number=int(number)):
                 from app.lessons.course import LESSONS
                 from app.screens.lessons.screen import LessonScreen

@@ -277,7 +277,7 @@ class CatalogScreen(BaseScreen):
         """Open the level with the AI panel showing, in a game that is never saved or scored."""
         run = new_run("practice", level, seed=seed, difficulty=self.conditions.difficulty.name)
         session = Session.starting(run, level, self.environment.repertoire)
-        self.shell.visit(Game(session, debug=True))
+        self.shell.visit(Game(session, debug=True, practice_fight=not level.watching))
 
     def _move_highlight(self, step: int) -> None:
         if not self.listed:

@@ -390,4 +390,4 @@ class FormScreen(BaseScreen):
         arena = arena_for(kind, own.depth, own.types)
         level = replace(arena, chase=own.chase, weapon_changes=own.weapon_changes)
         session = Session.starting(new_run("practice", level), level, self._draft.repertoire)
-        self.shell.visit(Game(session, debug=True, from_editor=True))
+        self.shell.visit(Game(session, debug=True, from_editor=True, practice_fight=True))

@@ -18,7 +18,9 @@ from app.screens.play.world_screen import WorldScreen
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Key, Mouse, Report
 from core.base.clock import ticks
+from core.bot.guide import Objective
 from core.command import IDLE, Command, Spawn
+from core.play.goals import enemies_left
 from core.render.image import colours
 from core.render.scene.figure import Figure
 from levels.duel import is_decided
@@ -31,10 +33,18 @@ EDITOR_HINT = Hint("F5", "editor", "editor")
 class GameScreen(WorldScreen):
     """It turns keys and the mouse into commands, and opens a menu when the level ends."""
 
-    def __init__(self, session: Session, *, debug: bool = False, from_editor: bool = False) -> None:
+    def __init__(
+        self,
+        session: Session,
+        *,
+        debug: bool = False,
+        from_editor: bool = False,
+        practice_fight: bool = False,
+    ) -> None:
         super().__init__(session, debug=debug)
         self.session = session
         self._from_editor = from_editor
+        self._is_practice_fight = practice_fight
         self._ticks_since_end = 0
         self._has_seen_panel = debug
         self._race: Race | None = None  # The ghost is read only once it is wanted.
@@ -66,7 +76,8 @@ class GameScreen(WorldScreen):
         """Start showing the session's world, after a new level, a restart, a load or an undo."""
         world = self.session.world
         is_under_way = world.tick > 0
-        self.viewer.waiting = is_under_way and world.outcome == "playing"
+        may_start_in_a_fight = is_under_way or self._is_practice_fight
+        self.viewer.waiting = may_start_in_a_fight and world.outcome == "playing"
         self._ticks_since_end = 0
         self._race = None
         self._race_news = ""
@@ -134,7 +145,7 @@ class GameScreen(WorldScreen):
         if self.session.agent and not self.debugger.frozen:
             return ""
         if self.viewer.waiting:
-            return "Move or fire to play on"
+            return "Move or fire to play on" if self.world.tick else "Move or fire to begin"
         if self.session.watch and self.session.watch.newer:
             cost = " (sets no score)" if self.session.is_scored else ""
             return f"The level's file has changed. {key('reload-level')}: reload it{cost}"
@@ -144,7 +155,19 @@ class GameScreen(WorldScreen):
             return duel_result(self.world)
         if self.debugger.frozen:
             return f"Frozen. {key('freeze')}: play on from here"
+        if self._has_won_practice:
+            return f"You won! {key('pause')}: fight again, or leave"
         return self._lesson() or self._how_to_stop()
+
+    @property
+    def _has_won_practice(self) -> bool:
+        world = self.world
+        return self._is_practice_fight and world.outcome == "playing" and not enemies_left(world)
+
+    def find_goal(self) -> Objective:
+        if self._has_won_practice:
+            return Objective(f"Won, with {self.world.player.kit.hp} HP left")
+        return super().find_goal()
 
     @property
     def _is_teaching(self) -> bool:
