@@ -207,4 +207,5 @@ def _rows(runs: Sequence[Result], width: int) -> list[str]:
 
 
 def _note(result: Result) -> str:
-    return f"{name_of(result)}, assisted" if result.is_assisted else name_of(result)
+    """Return which run it was. Any assist comes first, since a narrow window cuts the end."""
+    return f"assisted, {name_of(result)}" if result.is_assisted else name_of(result)
