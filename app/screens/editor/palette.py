@@ -3,6 +3,7 @@
 from app.editing.state import TOOLS, EditorState
 from app.screens.editor.help import BRUSHES
 from core.render.image import colours
+from core.space import tiles
 from core.space.relief import UNDRAWN, height_of_notch
 from levels.editing import zones
 from widgets.base.text_panel import Line, Span, flow
@@ -66,7 +67,8 @@ def _brush(state: EditorState, character: str) -> Span:
     if state.layer != "map":
         return Span(character, colours.WHITE, FLOOR_PAPER, action)
     look = TILE_LOOKS[character]
-    ink = colours.WHITE if look.ink == FAINT_INK else look.ink
+    is_faint = look.ink == FAINT_INK or character == tiles.PIT
+    ink = colours.WHITE if is_faint else look.ink
     return Span(character, ink, look.paper, action)
 
 

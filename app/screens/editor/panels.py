@@ -16,8 +16,8 @@ from widgets.base.text_panel import Line, Span, heading, key_hints, paragraph
 
 MOST_ENTRIES_HERE = 3  # The side panel names this many of the entries at the cursor.
 MOST_PROBLEMS = 20  # It lists this many problems, and Q has the rest.
-# A message that is longer than this is cut, and shown whole when it is chosen. The only problem
-# of a level is never cut, since its cure comes last.
+# A message that is longer than this loses its cure, and is shown whole when it is chosen. The only
+# problem of a level is never cut.
 PROBLEM_ROWS = 4
 HINT_ROWS = 2
 # The hints run in this order, and a narrow screen loses those at the end.
@@ -76,9 +76,11 @@ def facts(state: EditorState, result: CheckResult, width: int) -> list[Line]:
     for number, problem in enumerate(result.problems[:MOST_PROBLEMS]):
         colour = colours.YELLOW if problem.is_warning else colours.RED
         mark = "?" if problem.is_warning else "!"
-        wrapped = paragraph(f"{mark} {in_words(state.draft, problem)}", width, colour)
-        if len(result.problems) > 1:
-            wrapped = wrapped[:PROBLEM_ROWS]
+        text = f"{mark} {in_words(state.draft, problem)}"
+        wrapped = paragraph(text, width, colour)
+        if len(result.problems) > 1 and len(wrapped) > PROBLEM_ROWS:
+            fault, _, _ = text.partition("; ")
+            wrapped = paragraph(fault, width, colour)[:PROBLEM_ROWS]
         for line in wrapped:
             lines.append([span._replace(action=f"problem {number}") for span in line])
     return lines
