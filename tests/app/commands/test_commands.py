@@ -78,7 +78,9 @@ def test_the_catalog_as_json(hellcast):
 
 
 def test_check_play_and_sim_refuse_a_broken_level_in_the_same_words(hellcast):
-    code, _, words = hellcast("check duel.toml broken.toml")
+    code, _, said = hellcast("check duel.toml broken.toml")
+    note, _, words = said.partition("\n")
+    assert note.startswith("duel.toml:1: note: map: it has no exit")
     assert (code, len(words.splitlines())) == (2, 2)
     assert hellcast("sim broken.toml") == hellcast("play --level broken.toml") == (2, "", words)
 
