@@ -7,7 +7,7 @@ from tests.app.piloting import showing
 
 
 async def test_a_practice_fight_waits_for_a_key_and_says_when_it_is_won():
-    async with showing(Catalog(CATALOG, "normal", 1)) as game:
+    async with showing(Catalog(CATALOG, "normal")) as game:
         await game.press("enter")
         await game.wait(600)
         assert game.world.tick == 0
