@@ -1,5 +1,7 @@
 """List the weapons that the player owns, each with its key and the rounds that it has left."""
 
+from itertools import product
+
 from core.base.text import elided, fitted
 from core.catalog.weapons import WEAPONS
 from core.player import Player
@@ -9,6 +11,8 @@ from widgets.base.text_panel import TRACK, Line, Span, TextPanel, width_of
 LOW_ROUNDS = 2  # A weapon is low once it is down to one magazine, or to this many rounds.
 IN_HAND = "▸"
 EMPTY = "✗"
+# Each pair is what stands before a weapon, and before the one in hand. The roomiest comes first.
+DIVIDERS = ((" │ ", f"  {IN_HAND}"), (" │", f" {IN_HAND}"), ("│", IN_HAND))
 TABLE_ROWS = (len(WEAPONS) + 1) // 2
 
 
@@ -24,15 +28,33 @@ class WeaponRack(TextPanel):
 def rack_line(player: Player, width: int) -> Line:
     """Return the weapons side by side. If that is too wide they close up, then lose their names."""
     line: list[Span] = []
-    for gap, is_named in ((" ", True), ("", True), (" ", False), ("", False)):
+    for is_named, (divider, pointer) in product((True, False), DIVIDERS):
         line = []
-        for key, name in enumerate(player.arsenal, 1):
-            if name in player.kit.weapons:
-                label = f" {player.arsenal[name].label}" if is_named else ":"
-                line += [*_title(player, name, key, label), rounds_left(player, name), Span(gap)]
-        if width_of(line[:-1]) <= width:
+        for key, name in _owned(player):
+            if name == player.kit.in_hand:
+                line.append(Span(pointer if line else IN_HAND, colours.AMBER))
+            else:
+                line.append(Span(divider if line else " ", colours.GREY))
+            label = f" {player.arsenal[name].label}" if is_named else ""
+            if player.arsenal[name].magazine:
+                label += " " if is_named else ":"
+            line += _entry(player, name, key, label)
+        if width_of(line) <= width:
             break
     return line
+
+
+def _owned(player: Player) -> list[tuple[int, str]]:
+    """Return the key and the name of each weapon that the player has."""
+    return [(key, name) for key, name in enumerate(player.arsenal, 1) if name in player.kit.weapons]
+
+
+def _entry(player: Player, name: str, key: int, label: str) -> Line:
+    """Return a weapon's key, label and rounds. For the one in hand, all three are highlighted."""
+    rounds = rounds_left(player, name)
+    if name == player.kit.in_hand:
+        return [Span(f"{key}{label}{rounds.text}", colours.INK, colours.AMBER)]
+    return [Span(str(key), colours.AMBER), Span(label, colours.GREY), rounds]
 
 
 def rack_table(player: Player, width: int) -> list[Line]:
@@ -41,13 +63,13 @@ def rack_table(player: Player, width: int) -> list[Line]:
     for place, name in enumerate(player.arsenal):
         row = rows[place % TABLE_ROWS]
         if row:
-            row += _entry(player, name, place + 1, width - width_of(row))
+            row += _cell(player, name, place + 1, width - width_of(row))
         else:
-            row += [*_entry(player, name, place + 1, width // 2), Span("│", TRACK)]
+            row += [*_cell(player, name, place + 1, width // 2), Span("│", TRACK)]
     return list(rows)
 
 
-def _entry(player: Player, name: str, key: int, width: int) -> Line:
+def _cell(player: Player, name: str, key: int, width: int) -> Line:
     if name not in player.kit.weapons:
         return [Span(" ·".ljust(width), TRACK)]
     rounds = rounds_left(player, name)
