@@ -30,6 +30,11 @@ class Ammo:
     def has_rounds(self) -> bool:
         return bool(self.loaded or self.reserve)
 
+    @property
+    def rounds(self) -> int:
+        """Return the loaded and the spare rounds together, which is the figure that is shown."""
+        return self.loaded + self.reserve
+
 
 @dataclass(slots=True)
 class Kit:

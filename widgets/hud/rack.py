@@ -91,11 +91,9 @@ def rounds_left(player: Player, name: str) -> Span:
         return Span("")
     if player.is_out_of(name):
         return Span(EMPTY, colours.RED)
-    ammo = player.kit.weapons[name]
-    rounds = ammo.loaded + ammo.reserve
+    rounds = player.kit.weapons[name].rounds
     return Span(f"{rounds}!", colours.YELLOW) if is_low(player, name) else Span(str(rounds))
 
 
 def is_low(player: Player, name: str) -> bool:
-    ammo = player.kit.weapons[name]
-    return ammo.loaded + ammo.reserve <= max(LOW_ROUNDS, player.arsenal[name].magazine)
+    return player.kit.weapons[name].rounds <= max(LOW_ROUNDS, player.arsenal[name].magazine)

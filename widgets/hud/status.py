@@ -1,18 +1,17 @@
 """Show the player's status as a side panel, or as one line where there is no room for that."""
 
 from core.base.clock import minutes_and_seconds
-from core.base.text import cell_width, elided, fitted
+from core.base.text import cell_width, elided
 from core.bot.rank import count_killed
 from core.play.pickups import POWER_SECONDS
 from core.player import LOW_HP, MAX_STAMINA, Kit, Player
 from core.render.image import colours
 from core.world import World
 from widgets.base.text_panel import Line, Span, TextPanel, bar, flow, paragraph, width_of
-from widgets.hud.rack import is_low, rack_table
+from widgets.hud.rack import rack_table, rounds_left
 from widgets.hud.vitals import hearts
 
 GAP = "  "  # This parts the items of the one-line bar.
-RELOAD_BAR_COLUMNS = 4  # With more, the side panel could not hold the longest weapon's name.
 SPRINT_BAR_COLUMNS = 5
 TITLE_ROWS = 2
 EXTRAS_ROWS = 2
@@ -36,7 +35,7 @@ class HpPanel(TextPanel):
         lines += [
             _armour(player.kit),
             _sprint(player, width),
-            _weapon(player, width, with_figures=with_figures),
+            _magazine(player, width),
             *rack_table(player, width),
             *_exactly(EXTRAS_ROWS, flow(_extras(world), width)),
         ]
@@ -47,18 +46,9 @@ class HpBar(TextPanel):
     """The status on one line, with as much of the level's title as fits at its right end."""
 
     def show(self, world: World, title: str, goal: str) -> None:
-        player = world.player
-        items: list[Line] = [
-            [Span(f"◆{player.kit.armor}", colours.CYAN)],
-            [Span(f"{player.kit.in_hand} "), _ammunition(player)],
-            *_extras(world),
-            [Span(goal, colours.YELLOW)],
-        ]
-        if player.stamina < MAX_STAMINA:
-            items.append(bar(player.stamina / MAX_STAMINA, SPRINT_BAR_COLUMNS, colours.GREEN))
-        line = [*hearts(player.kit.hp), Span(" "), _hp_figure(player)]
-        for item in items:
-            line += [Span(GAP), *item]
+        line = _status_line(world, goal, is_terse=False)
+        if width_of(line) > self.size.width:
+            line = _status_line(world, goal, is_terse=True)
 
         room = self.size.width - width_of(line)
         level_number = title.partition(":")[0]
@@ -68,6 +58,24 @@ class HpBar(TextPanel):
                 line.append(Span(" " * padding + name, colours.GREY))
                 break
         self.set_lines([line])
+
+
+def _status_line(world: World, goal: str, *, is_terse: bool) -> list[Span]:
+    """Return the items of the one-line bar. A terse line gives up words to keep the goal whole."""
+    player = world.player
+    items: list[Line] = [
+        [Span(f"◆{player.kit.armor}", colours.CYAN)],
+        _weapon(player, is_terse=is_terse),
+        *_extras(world),
+        [Span(goal, colours.YELLOW)],
+    ]
+    if player.stamina < MAX_STAMINA:
+        label = Span("" if is_terse else "sprint ", colours.GREY)
+        items.append([label, *bar(player.stamina / MAX_STAMINA, SPRINT_BAR_COLUMNS, colours.GREEN)])
+    line = [*hearts(player.kit.hp), Span(" "), _hp_figure(player)]
+    for item in items:
+        line += [Span(GAP), *item]
+    return line
 
 
 def _exactly(rows: int, lines: list[Line]) -> list[Line]:
@@ -98,29 +106,33 @@ def _sprint(player: Player, width: int) -> Line:
     return [label, *bar(player.stamina / MAX_STAMINA, width - len(label.text), colours.GREEN)]
 
 
-def _weapon(player: Player, width: int, *, with_figures: bool) -> Line:
-    """Return the weapon's name on the left and its ammunition on the right, never touching."""
+def _weapon(player: Player, *, is_terse: bool) -> Line:
+    """Return the weapon in hand, all of its rounds, and then how many of those are loaded."""
     name = player.kit.in_hand
-    if not with_figures and "reload" not in player.timers:
-        return [Span(name)]
-    ammunition = _ammunition(player)
-    room = width - len(ammunition.text) - 1
-    return [Span(f"{fitted(elided(name, room), room)} "), ammunition]
-
-
-def _ammunition(player: Player) -> Span:
+    title = player.weapon.label if is_terse else name
     if not player.weapon.magazine:
-        return Span("--")  # In ASCII, the sign for infinity would read as eight rounds.
+        return [Span(title)]
+    if player.is_out_of(name):
+        return [Span(f"{title} "), Span("empty", colours.RED)]
+    line = [Span(f"{title} "), rounds_left(player, name)]
+    if is_terse:
+        return line
     if "reload" in player.timers:
-        done = "━" * int(player.progress("reload") * (RELOAD_BAR_COLUMNS + 1))
-        return Span(f"reloading {done:·<{RELOAD_BAR_COLUMNS}}", colours.AMBER)
-    if player.is_out_of(player.kit.in_hand):
-        return Span("empty", colours.RED)
-    ammo = player.ammo
-    figures = f"{ammo.loaded}/{ammo.reserve}"
-    return (
-        Span(f"{figures}!", colours.YELLOW) if is_low(player, player.kit.in_hand) else Span(figures)
-    )
+        return [*line, Span(" (reloading)", colours.AMBER)]
+    return [*line, Span(f" ({player.ammo.loaded} loaded)", colours.GREY)]
+
+
+def _magazine(player: Player, width: int) -> Line:
+    """Return a bar of the rounds that are loaded, which fills again during a reload."""
+    if not player.weapon.magazine:
+        return [Span("needs no ammo", colours.GREY)]
+    if "reload" in player.timers:
+        label = Span("reloading ", colours.AMBER)
+        return [label, *bar(player.progress("reload"), width - len(label.text), colours.AMBER)]
+    label = Span("loaded ", colours.GREY)
+    figure = Span(f" {player.ammo.loaded:2}")
+    share = player.ammo.loaded / player.weapon.magazine
+    return [label, *bar(share, width - width_of([label, figure]), colours.AMBER), figure]
 
 
 def _extras(world: World) -> list[Line]:

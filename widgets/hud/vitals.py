@@ -12,7 +12,7 @@ from widgets.base.picture import Picture
 from widgets.base.text_panel import Line, Span, TextPanel
 
 HP_PER_HEART = 2
-LARGEST_FIGURE = 99  # There is room for two large digits.
+LARGEST_FIGURE = 999  # There is room for three large digits.
 # Each character is found by whether its upper and its lower half are lit.
 HALF_BLOCKS = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 
@@ -45,7 +45,7 @@ def large_text(text: str, colour: int) -> list[Line]:
 
 
 class Figures(TextPanel):
-    """The player's HP over their hearts, and then the rounds that are loaded."""
+    """The player's HP over their hearts, and then all the rounds of the weapon in hand."""
 
     def show(self, player: Player) -> None:
         hp = player.kit.hp
@@ -56,9 +56,10 @@ class Figures(TextPanel):
 def _rounds(player: Player) -> list[Line]:
     if not player.weapon.magazine:
         return large_text("--", colours.AMBER)
-    ammo = player.ammo
-    colour = colours.AMBER if ammo.loaded else colours.RED
-    return _figure(f"{min(ammo.loaded, LARGEST_FIGURE):02}", colour, f" /{ammo.reserve}")
+    rounds = player.ammo.rounds
+    digits = f"{min(rounds, LARGEST_FIGURE):02}"
+    caption = " ammo" if len(digits) == 2 else ""  # A third digit takes its room.
+    return _figure(digits, colours.AMBER if rounds else colours.RED, caption)
 
 
 def _figure(digits: str, colour: int, caption: str) -> list[Line]:

@@ -133,7 +133,7 @@ def _figures(world: World) -> list[tuple[str, Colour]]:
     if player.watching:
         return []
     kit = player.kit
-    rounds = f" {player.ammo.loaded}/{player.ammo.reserve}" if player.weapon.magazine else ""
+    rounds = f" {player.ammo.rounds}" if player.weapon.magazine else ""
     figures = [(f"{kit.hp} HP", inks.RED if kit.hp <= LOW_HP else inks.GREEN)]
     if kit.armor:
         figures.append((f"{kit.armor} armour", inks.STATES["hunting"]))

@@ -61,7 +61,7 @@ async def test_the_side_panel_gives_each_figure_once_and_keeps_its_words_apart(s
         panels = game.screen.panels
         assert game.text.count("HP") == 1
         assert game.text.count("♥") == 5
-        assert game.text.count(f"/{game.world.player.ammo.reserve}") == 1
+        assert game.text.count("loaded") == 1
 
         world = game.world
         world.difficulty_name = "nightmare"
@@ -75,7 +75,7 @@ async def test_the_side_panel_gives_each_figure_once_and_keeps_its_words_apart(s
             game.screen.redraw()
             game.screen.draw()
             lines = panels.hp_panel.text.split("\n")
-            assert re.search(f"{weapon.name} +reloading", panels.hp_panel.text)
+            assert "reloading ╌" in panels.hp_panel.text
             assert max(map(cell_width, lines)) <= panels.hp_panel.size.width
             assert len(lines) == panels.hp_panel.size.height
 

@@ -13,7 +13,7 @@ from tests.app.running import Running, hellcast
 from tests.drawn import hall, level_text
 from tools.pty_child import PtyChild
 
-PLAYING = "pistol 10/30"
+PLAYING = "pistol 40 (10 loaded)"
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_with_releases_four_keys_are_held_at_once_until_let_go(room, tmp_path):
         game.send(b"\x1b[119;;119u\x1b[100;;100u\x1b[C\x1b[32;;32u")
         game.see("reloading")
         game.send(b"\x1b[119;1:3u\x1b[100;1:3u\x1b[1;1:3C\x1b[32;1:3u")
-        game.see("pistol 10/20")
+        game.see("pistol 30 (10 loaded)")
         game.send(b"\x1b[99;5u")
         assert game.finish() == 0
     shapes = [(c.forward, c.strafe, c.turn > 0, c.fire) for c in recorded(tmp_path / "r")]
@@ -49,7 +49,7 @@ def test_without_releases_a_key_acts_and_ends_by_itself(room):
     with hellcast("play", "--level", room) as game:
         game.see(PLAYING)
         game.send(b"W ")
-        game.see("pistol 9/30")
+        game.see("pistol 39 (9 loaded)")
         game.send(b"\x1b")
         game.see("Paused")
         game.send(b"\x11")
@@ -65,7 +65,7 @@ def test_losing_focus_pauses_and_lets_go(room, tmp_path):
         game.send(b"\x1b[13u")
         game.see(PLAYING)
         game.send(b"\x1b[32;;32u\x1b[32;1:3u")
-        game.see("pistol 9/30")
+        game.see("pistol 39 (9 loaded)")
         game.send(b"\x11")
         game.finish()
     assert recorded(tmp_path / "r")[-1].forward == 0
@@ -115,7 +115,7 @@ def test_each_frame_is_one_synchronized_write(room):
         game.see(PLAYING)
         start = len(game.output)
         game.send(b"\x1b[C ")
-        game.see("pistol 9/30")
+        game.see("pistol 39 (9 loaded)")
         game.wait(lambda: game.output.endswith((b"2026l", b"[5n")))
         frames = game.output[game.output.index(b"\x1b[?2026h", start) :]
         assert re.sub(rb"(?s)\x1b\[\?2026h.*?\x1b\[\?2026l|\x1b\[5n", b"", frames) == b""
@@ -126,7 +126,7 @@ def test_every_way_out_saves_and_restores_the_terminal(room, way):
     with hellcast("play", "--level", room, releases=True) as game:
         game.see(PLAYING)
         game.send(b"\x1b[32;;32u\x1b[32;1:3u")
-        game.see("pistol 9/30")
+        game.see("pistol 39 (9 loaded)")
         game.send(way) if isinstance(way, bytes) else game.child.process.send_signal(way)
         assert game.finish() == (0 if isinstance(way, bytes) else 128 + way)
         assert game.restored

@@ -24,7 +24,7 @@ async def test_keys_move_and_fire_and_the_bar_keeps_count():
         await game.press("w", ticks=20)
         assert not game.world.enemies[0].alive
         assert game.world.player.at[0] > 1.5
-        for text in ("♥♥♥♥♥", "pistol 9/30", "WASD move", "Esc menu"):
+        for text in ("♥♥♥♥♥", "pistol 39 (9 loaded)", "WASD move", "Esc menu"):
             assert text in game.text
 
 
