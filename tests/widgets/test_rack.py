@@ -39,3 +39,9 @@ def test_no_count_runs_into_the_next_key_and_the_highlight_holds_its_own(width):
     entries = re.split("[│▸]", TextPanel([line]).text)
     assert [entry.strip()[0] for entry in entries] == list("1234567")
     assert [span.text for span in line if span.bg] in (["3 chain 120"], ["3:120"])
+
+
+def test_the_table_lists_only_what_is_owned():
+    player = draw(hall(), weapons=["chainsaw"]).player
+    rows = TextPanel(rack_table(player, 26)).text.split("\n")
+    assert [row.split() for row in rows] == [["1", "pistol", "40"], ["▸4", "chainsaw"]]

@@ -1,5 +1,6 @@
 """List the weapons that the player owns, each with its key and the rounds that it has left."""
 
+import math
 from itertools import product
 
 from core.base.text import elided, fitted
@@ -58,31 +59,26 @@ def _entry(player: Player, name: str, key: int, label: str) -> Line:
 
 
 def rack_table(player: Player, width: int) -> list[Line]:
-    """Return the weapons in two columns. Each has a fixed place, with a dot if it is not owned."""
-    rows: list[list[Span]] = [[] for _ in range(TABLE_ROWS)]
-    for place, name in enumerate(player.arsenal):
-        row = rows[place % TABLE_ROWS]
+    """Return a row for each weapon, or two columns of them once they would be too many rows."""
+    owned = _owned(player)
+    if len(owned) <= TABLE_ROWS:
+        return [_cell(player, name, key, name, width) for key, name in owned]
+    rows: list[list[Span]] = [[] for _ in range(math.ceil(len(owned) / 2))]
+    for place, (key, name) in enumerate(owned):
+        row = rows[place % len(rows)]
+        label = player.arsenal[name].label
         if row:
-            row += _cell(player, name, place + 1, width - width_of(row))
+            row += _cell(player, name, key, label, width - width_of(row))
         else:
-            row += [*_cell(player, name, place + 1, width // 2), Span("│", TRACK)]
+            row += [*_cell(player, name, key, label, width // 2), Span("│", TRACK)]
     return list(rows)
 
 
-def _cell(player: Player, name: str, key: int, width: int) -> Line:
-    if name not in player.kit.weapons:
-        return [Span(" ·".ljust(width), TRACK)]
-    rounds = rounds_left(player, name)
-    room = max(0, width - width_of([*_title(player, name, key, ""), rounds]))
-    label = fitted(elided(f" {player.arsenal[name].label}", room), room)
-    return [*_title(player, name, key, label), rounds]
-
-
-def _title(player: Player, name: str, key: int, label: str) -> Line:
-    """Return a weapon's key and label, and a space to part them from its rounds."""
-    if name == player.kit.in_hand:
-        return [Span(f"{IN_HAND}{key}{label}", colours.INK, colours.AMBER), Span(" ")]
-    return [Span(f" {key}", colours.AMBER), Span(f"{label} ", colours.GREY)]
+def _cell(player: Player, name: str, key: int, label: str, width: int) -> Line:
+    """Return a weapon at exactly this width, with its rounds at the right."""
+    pointer = Span(IN_HAND if name == player.kit.in_hand else " ", colours.AMBER)
+    room = max(0, width - width_of([pointer, *_entry(player, name, key, " ")]))
+    return [pointer, *_entry(player, name, key, fitted(elided(f" {label}", room), room) + " ")]
 
 
 def rounds_left(player: Player, name: str) -> Span:

@@ -14,21 +14,21 @@ from widgets.hud.vitals import hearts
 GAP = "  "  # This parts the items of the one-line bar.
 SPRINT_BAR_COLUMNS = 5
 TITLE_ROWS = 2
+GOAL_ROWS = 2
 EXTRAS_ROWS = 2
 
 
 class HpPanel(TextPanel):
-    """The status in the side panel. Its height is fixed, so nothing beneath it jumps about."""
+    """The status in the side panel. Within a level, only a new weapon changes its height."""
 
     def show(self, world: World, title: str, goal: str, *, with_figures: bool) -> None:
         """Leave `with_figures` off when HP and ammunition already stand above, in large figures."""
         player = world.player
         width = self.size.width
         lines = [
-            *_exactly(TITLE_ROWS, paragraph(title, width, colours.AMBER)),
-            [Span(goal, colours.YELLOW)],
+            *paragraph(title, width, colours.AMBER)[:TITLE_ROWS],
             _progress(world, width),
-            [],
+            *_exactly(GOAL_ROWS, paragraph(goal, width, colours.YELLOW)),
         ]
         if with_figures:
             lines.append([*hearts(player.kit.hp, gap=" "), _hp_figure(player)])

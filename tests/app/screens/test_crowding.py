@@ -59,6 +59,7 @@ async def test_the_title_menu_never_covers_the_game_s_name():
 async def test_the_side_panel_gives_each_figure_once_and_keeps_its_words_apart(size):
     async with playing(drawn_level(hall(), weapons=list(WEAPONS)), size) as game:
         panels = game.screen.panels
+        assert game.text.count("rocket") == 1
         assert game.text.count("HP") == 1
         assert game.text.count("♥") == 5
         assert game.text.count("loaded") == 1
