@@ -44,3 +44,11 @@ def resampled(pixels: NDArray[T], height: int, width: int) -> NDArray[T]:
         return enlarged
     nearest: NDArray[T] = pixels.take(rows, axis=0).take(columns, axis=1)
     return nearest
+
+
+def outlined(shape: Mask) -> Mask:
+    """Return a shape grown by one pixel in every direction. It needs a clear margin to grow in."""
+    grown = shape.copy()
+    for axis in (0, 1):
+        grown |= np.roll(grown, 1, axis) | np.roll(grown, -1, axis)
+    return grown

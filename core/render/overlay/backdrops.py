@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from core.render.image import colours
 from core.render.image.frame import Frame
 from core.render.image.lettering import lettering
-from core.render.image.pixels import FOCUS, Pixels, resampled
+from core.render.image.pixels import FOCUS, Pixels, outlined, resampled
 from core.render.kernels.finish import tint
 
 DIMMING = 0.625  # A darkened picture loses this share of its light.
@@ -60,7 +60,7 @@ def stamp_logo(frame: Frame, *, free_rows: int, as_text: bool) -> bool:
         pixel_rows = _scaled(rows, pixel_height / frame.rows)
         pixel_columns = _scaled(columns, pixel_width / frame.columns)
         target = frame.pixels[pixel_rows, pixel_columns]
-        covered = resampled(_outlined(letters), *target.shape)
+        covered = resampled(outlined(letters), *target.shape)
         np.copyto(target, resampled(logo | FOCUS, *target.shape), where=covered)
     return True
 
@@ -83,14 +83,6 @@ def _flame(height: int) -> Pixels:
         above = min(int(position), last - 1)
         fade.append(colours.mix(FLAME_COLOURS[above], FLAME_COLOURS[above + 1], position - above))
     return np.array(fade, np.uint32)
-
-
-def _outlined(letters: Dots) -> Dots:
-    """Return the letters grown by one dot in every direction."""
-    grown = letters.copy()
-    for axis in (0, 1):
-        grown |= np.roll(grown, 1, axis) | np.roll(grown, -1, axis)
-    return grown
 
 
 def _scaled(cells: slice, pixels_per_cell: float) -> slice:
