@@ -74,7 +74,7 @@ class GameMenus:
         choices = [
             Choice("Enemy catalog", partial(self._screen.perform, "catalog"), stays=True),
             Choice("Quick save", self.quick_save),
-            *self._quick_load_choices(if_declined=self.show_pause),
+            *self._quick_load_choices(offers_another_game=True),
             Choice("Restart level", self._ask_to_restart),
         ]
         if undoable := self._session.undoable:
@@ -121,12 +121,16 @@ class GameMenus:
             load = partial(self._load, save)
             self._open(Question(question, "Load it", load, self._session.world, if_declined))
 
-    def _quick_load_choices(self, if_declined: Handler = do_nothing) -> list[Choice]:
-        """Return the choice of a quick load, or an empty list if there is no quick save."""
+    def _quick_load_choices(self, *, offers_another_game: bool) -> list[Choice]:
+        """Return the choice of a quick load, or an empty list if there is none to offer."""
         save = self._session.find_quick_save()
         if save is None:
             return []
-        return [Choice("Quick load", partial(self.quick_load, if_declined), save.place)]
+        if save.run.id == self._session.run.id:
+            return [Choice("Quick load", self.quick_load, save.place)]
+        if not offers_another_game:
+            return []
+        return [Choice("Load another game's quick save", partial(self.quick_load, self.show_pause))]
 
     def _load(self, save: Save) -> None:
         self._session.load(save)
@@ -183,7 +187,7 @@ class GameMenus:
         choices = [
             *(self._endless_choices() if is_endless else self._retry_choices()),
             Choice("Rewind and see why (sets no score)", self._review_death),
-            *self._quick_load_choices(),
+            *self._quick_load_choices(offers_another_game=False),
             self._leave_choice(),
         ]
         self._open(DeathMenu(self._session.world, choices, heading))

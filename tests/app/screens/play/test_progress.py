@@ -53,6 +53,15 @@ async def test_another_game_s_quick_save_is_named_before_it_loads():
         await game.press("enter")
         assert game.world.level.name == "Mine"
 
+        await game.press("escape")
+        assert "Load another game's quick save" in "\n".join(game.lines)
+        await game.press("escape")
+        game.world.outcome = "dead"
+        await game.wait(400)
+        menu = "\n".join(game.lines).lower()
+        assert "try again" in menu
+        assert "quick" not in menu
+
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
 async def test_continue_says_the_whole_of_where_it_leads(size):
