@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from textual.geometry import NULL_REGION
+from textual.geometry import NULL_REGION, Region
 
 from app.model.run import SEEDS, Mode, new_run, numbered_level
 from app.play.cinema.postcards import Reel
@@ -21,10 +21,12 @@ from app.screens.menus.settings import SettingsMenu
 from app.storage.files import StorageError
 from app.storage.saves import Save, find_saves
 from app.storage.scores import Scores, load_scores
+from core.base.text import drawable, elided
 from core.behaviour import Repertoire
 from core.catalog import CATALOG
 from core.catalog.difficulty import DIFFICULTIES
 from core.render.image import colours
+from core.render.image.frame import Frame
 from core.render.overlay.backdrops import TITLE, dimmed, stamp_logo
 from core.render.scene.camera import turn_to_place
 
@@ -39,7 +41,7 @@ DIFFICULTY_NOTES = {
 class TitleScreen(Menu):
     """The logo takes the rows that the menu leaves free, so neither ever covers the other."""
 
-    NARROWEST = 26
+    NARROWEST = 29
 
     def __init__(self, repertoire: Repertoire) -> None:
         super().__init__("", escapes=False)
@@ -67,6 +69,8 @@ class TitleScreen(Menu):
 
         caption = f" {postcard.world.level.name} "
         frame.write(frame.columns - len(caption) - 1, frame.rows - 1, caption, colours.GREY)
+        if self._saves and self.highlighted_row == 0:
+            self._say_where_continue_leads(frame, box)
         as_text = environment.maps_as_text or not environment.sprites
         has_logo = stamp_logo(frame, free_rows=box.y, as_text=as_text)
         self.backdrop.show(frame)
@@ -74,16 +78,22 @@ class TitleScreen(Menu):
             self._has_logo = has_logo
             self.set_heading("" if has_logo else TITLE)
 
+    def _say_where_continue_leads(self, frame: Frame, box: Region) -> None:
+        """Write it beside the box, which would cover half of the view if it had to hold it."""
+        place = elided(drawable(self._saves[0].place), max(1, frame.columns - box.right - 2))
+        first_row = box.y + 1 + len(self.text.lines)
+        frame.write(box.right, first_row, f" {place} ", colours.AMBER)
+
     def choices(self) -> Sequence[Choice]:
         choices = []
 
-        def add(label: str, act: Handler, note: str = "") -> None:
-            choices.append(Choice(label, act, note, stays=True))
+        def add(label: str, act: Handler) -> None:
+            choices.append(Choice(label, act, stays=True))
 
         push = self.app.push_screen
         if self._saves:
             newest = self._saves[0]
-            add("Continue", partial(self._resume, newest), newest.place)
+            add("Continue", partial(self._resume, newest))
         add("New game", partial(self._start_campaign, 1))
         add("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_campaign)))
         add("The Descent", partial(self.shell.go_to, Descent()))

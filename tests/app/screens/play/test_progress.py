@@ -69,8 +69,11 @@ async def test_continue_says_the_whole_of_where_it_leads(size):
     run = new_run("campaign", level, number=12)
     write_autosave(run, run.begin(level))
     async with showing(Title(), size) as game:
-        options = game.screen.options
-        assert "Hall of the Gorgon, at 0:00" in options.render_line(0).text
+        row = next(line for line in game.lines if "Continue" in line)
+        assert "Level 12: Hall of the Gorgon, at 0:00" in row
+        assert game.screen.box.region.right < 0.4 * size[0]
+        await game.press("down", ticks=6)
+        assert "at 0:00" not in game.text
 
 
 @pytest.mark.parametrize(
