@@ -13,7 +13,9 @@ from core.level import Level
 
 
 class Title(Struct, frozen=True):
-    """The title screen."""
+    """The title screen. Its highlight is on the row that leads to `left`, or else at the top."""
+
+    left: "Descent | Lessons | None" = None
 
 
 class Game(Struct, frozen=True):

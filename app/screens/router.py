@@ -23,7 +23,7 @@ class HellcastApp(Shell, inherit_bindings=False):
             case Title():
                 from app.screens.menus.title import TitleScreen
 
-                return TitleScreen(self.environment.repertoire)
+                return TitleScreen(self.environment.repertoire, place.left)
             case Descent():
                 from app.screens.descent.lobby import screen_for_descent
 

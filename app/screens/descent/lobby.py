@@ -103,4 +103,4 @@ class Lobby(Menu):
 
     def leave(self) -> None:
         if self.app.screen is self:
-            self.shell.go_to(Title())
+            self.shell.go_to(Title(left=Descent()))

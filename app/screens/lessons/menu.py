@@ -43,4 +43,4 @@ class LessonsMenu(Menu):
 
     def leave(self) -> None:
         if self.app.screen is self:
-            self.shell.go_to(Title())
+            self.shell.go_to(Title(left=Lessons()))

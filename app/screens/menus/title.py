@@ -30,6 +30,8 @@ from core.render.image.frame import Frame
 from core.render.overlay.backdrops import TITLE, dimmed, stamp_logo
 from core.render.scene.camera import turn_to_place
 
+DESCENT = "The Descent"
+LESSONS = "Lessons"
 DIFFICULTY_NOTES = {
     "easy": "fewer, slower enemies",
     "normal": "as it was designed",
@@ -43,12 +45,18 @@ class TitleScreen(Menu):
 
     NARROWEST = 29
 
-    def __init__(self, repertoire: Repertoire) -> None:
+    def __init__(self, repertoire: Repertoire, left: Descent | Lessons | None = None) -> None:
         super().__init__("", escapes=False)
         self._saves, self.notices = find_saves(repertoire=repertoire)
+        self._left = left
         self._has_logo = True
         self._reel = Reel()
         self.behind = self._reel.postcard.world
+
+    def on_mount(self) -> None:
+        if self._left is not None:
+            labels = [choice.label for choice in self.choices()]
+            self._first = labels.index(DESCENT if isinstance(self._left, Descent) else LESSONS)
 
     def advance(self, ticks: int, now: float) -> None:
         self._reel.advance(ticks)
@@ -96,9 +104,9 @@ class TitleScreen(Menu):
             add("Continue", partial(self._resume, newest))
         add("New game", partial(self._start_campaign, 1))
         add("Choose a level", lambda: push(LevelSelect(self._scores(), self._start_campaign)))
-        add("The Descent", partial(self.shell.go_to, Descent()))
+        add(DESCENT, partial(self.shell.go_to, Descent()))
         add("Endless", self._start_endless)
-        add("Lessons", partial(self.shell.go_to, Lessons()))
+        add(LESSONS, partial(self.shell.go_to, Lessons()))
         if len(self._saves) > 1:
             add("Load", self._list_saves)
         add("Your levels", lambda: push(OwnLevelsMenu(self.behind, self._ask_difficulty)))
