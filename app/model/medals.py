@@ -17,6 +17,12 @@ def is_within_par(level: Level, tick_count: int) -> bool:
     return tick_count // TICKS_PER_SECOND <= ticks(level.par) // TICKS_PER_SECOND
 
 
+def medals_on_offer(summary: Summary) -> tuple[Medal, ...]:
+    """Return a level's medals. It has none for kills or secrets unless it has some of those."""
+    counts = {"kills": summary.enemies, "secrets": summary.secrets_total}
+    return tuple(medal for medal in MEDALS if counts.get(medal) != 0)
+
+
 def medals_earned(world: World, summary: Summary) -> tuple[Medal, ...]:
     """Return the medals that a finished level has earned."""
     earned = {
@@ -25,7 +31,7 @@ def medals_earned(world: World, summary: Summary) -> tuple[Medal, ...]:
         "secrets": summary.secrets >= summary.secrets_total,
         "unhurt": world.tally.damage_taken == 0,
     }
-    return tuple(medal for medal in MEDALS if earned[medal])
+    return tuple(medal for medal in medals_on_offer(summary) if earned[medal])
 
 
 def in_order(medals: Iterable[Medal]) -> tuple[Medal, ...]:

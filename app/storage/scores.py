@@ -30,7 +30,7 @@ class Best:
         medals = list(self.medals)
         if is_within_par(level, self.ticks):
             medals.append("time")
-        if self.secrets >= count_secrets(level):
+        if self.secrets >= count_secrets(level) > 0:
             medals.append("secrets")
         return in_order(medals)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.model.medals import MEDALS, Medal
+from app.model.medals import MEDALS, Medal, medals_on_offer
 from app.play.progress import Finish
 from app.screens.menus.medal_row import draw_medal_row, medal_column
 from app.screens.menus.menu import fact
@@ -28,7 +28,9 @@ class Tally:
         self._world = world
         self._finish = finish
         self._is_scored = is_scored
-        self._won_before = finish.earlier.medals_on(world.level) if finish.earlier else ()
+        self._on_offer = medals_on_offer(finish.summary)
+        earlier = finish.earlier.medals_on(world.level) if finish.earlier else ()
+        self._won_before = [medal for medal in earlier if medal in self._on_offer]
 
     def awarded(self, ticks_shown: int) -> list[Medal]:
         """Return this attempt's medals whose figures have been counted by now."""
@@ -67,6 +69,8 @@ class Tally:
 
     def _figure(self, medal: Medal, share: float) -> tuple[str, str]:
         """Return a medal's figure, counted this share of the way up, and the words after it."""
+        if medal not in self._on_offer:
+            return "-", ""
         summary = self._finish.summary
         match medal:
             case "time":
@@ -84,6 +88,8 @@ class Tally:
 
     def _remark(self, medal: Medal) -> tuple[str, int]:
         """Return what became of a medal or, if it is still to be won, how to win it."""
+        if medal not in self._on_offer:
+            return "none here", colours.GREY
         is_earned = medal in self._finish.medals
         if medal in self._won_before:
             return ("won again", colours.GREEN) if is_earned else ("won before", colours.GREY)
@@ -126,7 +132,7 @@ class Tally:
 
 def _on_one_line(figure: str, words: str, column: Area) -> str:
     """Return a figure with its words, or alone if they would run into the next column."""
-    line = f"{figure} {words}"
+    line = f"{figure} {words}".rstrip()
     return line if len(line) < column.columns else figure
 
 

@@ -196,3 +196,10 @@ def test_the_map_shows_the_episode_or_the_nearest_part_of_a_long_one(number, sho
     journey = journey_of(run, pack, most_stops=10)
     assert journey.stops == [(stop, "frost") for stop in shown]
     assert journey.began == journey.finished == shown.index(number)
+
+
+def test_nothing_to_kill_or_to_find_earns_no_medal():
+    level = drawn_level("####\n#@.X\n####")
+    session = Session.starting(new_run("custom", level), level)
+    assert leave(session).medals == ("time", "unhurt")
+    assert best_of(session).medals_on(level) == ("time", "unhurt")

@@ -117,7 +117,7 @@ async def test_a_long_par_does_not_run_into_the_next_figure():
     async with playing(drawn_level("#####\n#.@X#\n#####", par=6000)) as game:
         game.world.tick = 101 * 60 * 60
         await game.press("e", "space")
-        assert re.search(r"101:00 +0 of 0", game.text)
+        assert re.search(r"101:00 +- ", game.text)
         assert "par 100:00 " in game.text
 
 

@@ -19,14 +19,15 @@ async def test_it_counts_up_until_a_key_hurries_it_and_then_a_ghost_races():
         assert "Rank" not in game.text
 
         await game.press("enter")
-        assert game.text.count("new medal") == 3
+        assert game.text.count("new medal") == 1
+        assert game.text.count("none here") == 2  # It has no enemies and no secrets.
         assert all(said in game.text for said in ("3 HP lost", "lose none", "Rank S"))
 
         game.app.change_settings(ghost=True)
         await game.choose("Play this level again")
         assert "ghost" in game.text.lower()
         await game.press("e", "x")
-        assert game.text.count("won again") == 3
+        assert game.text.count("won again") == 1
         assert game.text.count("new medal") == 1
 
 
@@ -40,7 +41,7 @@ async def test_the_tally_can_be_read_in_a_window_of_any_size(look):
             await game.pilot.resize_terminal(*size)
             await game.wait()
             await game.wait()
-            assert "\n".join(game.lines).count("new medal") == 4
+            assert "\n".join(game.lines).count("new medal") == 2
 
 
 def test_every_theme_has_a_landmark():
