@@ -23,7 +23,8 @@ MOST_STOPS = 10
 BOX_ROWS = 7  # The choices take these rows, under the tally.
 BOX_COLUMNS = 29
 WIDE_BOX_COLUMNS = 46  # The box is this wide when it holds the tally as well.
-SMALL_TALLY_COLUMNS = 46
+LEAST_TALLY_COLUMNS = 46
+SMALL_TALLY_COLUMNS = 52  # With these, the time has room for its par.
 LARGE_TALLY_COLUMNS = 76
 RANK_COLUMNS = 17
 LEAST_EPISODE_ROWS = 7  # The episode's map is left out of a window that has no room for this.
@@ -75,7 +76,7 @@ class Intermission(AnimatedMenu):
         """Say whether the box would cover the tally, which must then be written inside it."""
         width, height = self.app.size
         has_notices = bool(self.notices or self.environment.notices)
-        return has_notices or width < SMALL_TALLY_COLUMNS or height < SMALL_TALLY_ROWS + BOX_ROWS
+        return has_notices or width < LEAST_TALLY_COLUMNS or height < SMALL_TALLY_ROWS + BOX_ROWS
 
     def rebuild(self) -> None:
         self.NARROWEST = WIDE_BOX_COLUMNS if self._is_cramped else BOX_COLUMNS

@@ -33,7 +33,9 @@ class Tally:
         self._won_before = [medal for medal in earlier if medal in self._on_offer]
 
     def awarded(self, ticks_shown: int) -> list[Medal]:
-        """Return this attempt's medals whose figures have been counted by now."""
+        """Return the medals that this attempt won, if their figures have been counted by now."""
+        if not self._finish.recorded:
+            return []
         counted = MEDALS[: ticks_shown // COUNT_TICKS]
         return [medal for medal in counted if medal in self._finish.medals]
 
@@ -65,6 +67,8 @@ class Tally:
             figure = " ".join(self._figure(medal, 1.0))
             remark, colour = self._remark(medal)
             lines.append([*fact(DESIGNS[medal].name, f"{figure:14} "), Span(remark, colour)])
+        if not self._finish.recorded:
+            lines.append([Span(*self._best_time())])
         return lines
 
     def _figure(self, medal: Medal, share: float) -> tuple[str, str]:
@@ -96,7 +100,7 @@ class Tally:
         if is_earned and self._finish.recorded:
             return "new medal", colours.YELLOW
         if is_earned:
-            return "not kept", colours.GREY
+            return "goal met", colours.GREY
         goals = {
             "time": f"par {self._par}",
             "kills": "kill all",
@@ -113,15 +117,15 @@ class Tally:
         accuracy = f"{summary.accuracy:.0%} of shots hit" if self._world.tally.shots else "No shots"
         page.caption(area, LETTER_ROWS + 1, accuracy, colours.GREY)
         best, colour = self._best_time()
-        for row, line in enumerate(wrap(best, area.columns), LETTER_ROWS + 2):
+        for row, line in enumerate(wrap(best, area.columns - 1), LETTER_ROWS + 2):
             page.caption(area, row, line, colour)
 
     def _best_time(self) -> tuple[str, int]:
         """Return the record that still stands, or what became of this run's time."""
         finish = self._finish
         if not finish.recorded:
-            why = "It could not be saved" if self._is_scored else "Not recorded: this run had help"
-            return why, colours.GREY
+            why = "It could not be saved" if self._is_scored else "No medals: this run had help"
+            return why, colours.AMBER
         if finish.earlier is None:
             return "Your best time", colours.GREEN
         record = minutes_and_seconds(finish.earlier.ticks)
@@ -140,7 +144,7 @@ def _write_large(
     page: Poster, area: Area, row: int, text: str, colour: int, *, as_text: bool
 ) -> None:
     """Write a text in the middle of an area, in letters that are `LETTER_ROWS` tall if they fit."""
-    letters = lettering(text)
+    letters = lettering(text, bold=text.isalpha())
     width = letters.shape[1]
     if as_text or width > area.columns:
         page.caption(area, row + LETTER_ROWS - 1, text, colour)

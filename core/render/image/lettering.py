@@ -30,10 +30,19 @@ _LETTERS = {
     "X": "#...# .#.#. ..#.. .#.#. #...#",
     "Y": "#...# .#.#. ..#.. ..#.. ..#..",
 }
+# Standing alone, a letter whose strokes meet only at their corners falls apart: B reads as E.
+_BOLD_LETTERS = {
+    "A": ".####. ##..## ###### ##..## ##..##",
+    "B": "#####. ##..## #####. ##..## #####.",
+    "C": ".##### ##.... ##.... ##.... .#####",
+    "D": "#####. ##..## ##..## ##..## #####.",
+    "S": ".##### ##.... .####. ....## #####.",
+}
 
 
-def lettering(text: str, scale: int = 1) -> NDArray[np.bool_]:
+def lettering(text: str, scale: int = 1, *, bold: bool = False) -> NDArray[np.bool_]:
     """Return the pixels of a text, with one clear column between its letters."""
-    rows = (".".join(parts) for parts in zip(*(_LETTERS[c].split() for c in text), strict=True))
+    letters = _BOLD_LETTERS if bold else _LETTERS
+    rows = (".".join(parts) for parts in zip(*(letters[c].split() for c in text), strict=True))
     mask = np.array([[pixel == "#" for pixel in row] for row in rows])
     return mask.repeat(scale, axis=0).repeat(scale, axis=1)

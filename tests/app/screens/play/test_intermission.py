@@ -1,9 +1,13 @@
 """The picture that follows a level."""
 
+import numpy as np
 import pytest
 
+from core.bot.rank import RANKS
 from core.catalog.themes import THEMES
+from core.render.image.lettering import lettering
 from core.render.posters.landmarks import LANDMARKS, SIDE, landmark_dots
+from core.space.grid import flood
 from tests.app.piloting import playing
 from tests.drawn import drawn_level
 
@@ -47,3 +51,20 @@ async def test_the_tally_can_be_read_in_a_window_of_any_size(look):
 def test_every_theme_has_a_landmark():
     assert LANDMARKS.keys() == THEMES.keys()
     assert {landmark_dots(theme, 1, 1.0).shape for theme in THEMES} == {(SIDE, SIDE)}
+
+
+async def test_a_run_that_had_help_shows_its_par_and_says_why_no_medal_shines():
+    async with playing(drawn_level(STEP, par=180)) as game:
+        game.app.change_settings(graphics="ascii")
+        game.screen.session.forfeit_score()
+        await game.press("e", "x")
+        assert all(said in game.text for said in ("0:00 of 3:00", "goal met", "No medals"))
+        assert "╔" not in game.text
+        left = game.screen.box.region.x
+        assert {line[left - 1] for line in game.lines[-7:]} == {" "}
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_a_rank_s_letter_is_all_of_one_piece(rank):
+    dots = {(int(x), int(y)) for y, x in np.argwhere(lettering(rank, bold=True))}
+    assert set(flood(min(dots), dots.__contains__)) == dots
