@@ -98,6 +98,13 @@ class Menu(BoxScreen):
             hints.append(Hint("Esc", "back", "back"))
         return hints
 
+    def footnote(self, width: int) -> Sequence[Line]:
+        """Return the text that stands under the choices. It may depend on the highlighted one."""
+        return ()
+
+    def show_footer(self, width: int) -> None:
+        self._hints.set_lines([*self.footnote(width), *key_hints(self.hints(), width)])
+
     def row_text(self, number: int, text: str) -> Text:
         """Return one row as the list shows it. A subclass may give it a style."""
         return Text(text, no_wrap=True)
@@ -130,12 +137,12 @@ class Menu(BoxScreen):
 
         text_width = box_width - FRAME_COLUMNS
         self.text.set_lines(self.text_lines(text_width))
-        self._hints.set_lines(key_hints(self.hints(), text_width))
         self.options.set_options(
             Option(self.row_text(number, row), disabled=self._listed[number].is_heading)
             for number, row in enumerate(rows)
         )
         self.options.highlighted = min(highlighted, len(rows) - 1)
+        self.show_footer(text_width)
 
         # In a short window the list scrolls, so that the box stays on the screen.
         other_rows = len(self.text.lines) + len(self._hints.lines) + FRAME_ROWS + self.EXTRA_ROWS

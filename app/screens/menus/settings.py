@@ -10,7 +10,7 @@ from app.model.settings import Settings
 from app.runtime.looks import current_look
 from app.screens.base import Hint
 from app.screens.menus.keys import KeysMenu
-from app.screens.menus.menu import Choice, Menu, do_nothing
+from app.screens.menus.menu import FRAME_COLUMNS, Choice, Menu, do_nothing
 from app.terminal.reports import Key, Report
 from core.base.codec import choices_of
 from core.render.image import colours
@@ -20,6 +20,45 @@ from widgets.base.text_panel import Line, Span, paragraph
 from widgets.display import samples
 
 DIRECTIONS = {"left": -1, "right": 1}
+ABOUT_ROWS = 2  # A description always takes this many rows, so that the box stays still.
+# This says what each row is for, by its label.
+ABOUT = {
+    "Sound": "Turning this off silences the music too.",
+    "Volume": "This is how loud the sound effects are.",
+    "Music": "Turn this off to hear only the sound effects.",
+    "Music volume": "This is how loud the music is.",
+    "Turning speed": "This is how fast the keys turn you, as a percentage.",
+    "Mouse look": "Moving the mouse turns you. Rest it at the window's edge to keep turning.",
+    "Mouse sensitivity": "This is how far a move of the mouse turns you, with Mouse look on.",
+    "Keyboard layout": (
+        "Choose yours, and the keys keep the places that W, A, S and D have on QWERTY."
+    ),
+    "Walk on after a turn": (
+        "In some terminals, a turn or a shot hides the held key. You then walk on for this long."
+    ),
+    "Compass": "An arrow at the top right points the way to your goal, and says how far it is.",
+    "Race your best run": (
+        "On a level that you have finished, a harmless ghost runs your fastest route."
+    ),
+    "Picture…": "Change how the view is drawn, its brightness and the crosshair.",
+    "Keys…": "Choose your own key for any action.",
+    "Cells": "These blocks make up the view. Choose the finest whose face above is whole.",
+    "Real pixels": (
+        "A true image is sharper than cells. It needs a terminal with kitty graphics or sixel."
+    ),
+    "Graphics": (
+        "Sprites are the full art. Glyphs draw with letters and lines, and ascii suits any font."
+    ),
+    "Colours": "Change this only if the colours look wrong, as they may over ssh.",
+    "Field of view": "More degrees show more to each side, and make everything smaller.",
+    "Brightness": "Raise this if dark rooms are hard to see.",
+    "Crosshair": "This marks where you aim. It turns to a red × when a shot would hit.",
+    "Flashes, flicker, sway": "Turn this off to keep the light and the view steady.",
+    "Frames a second": (
+        "Fewer frames are easier on a slow computer or link. The game runs at the same speed."
+    ),
+    "Done": "Each change is saved as you make it.",
+}
 
 
 class SettingRow(Struct, frozen=True):
@@ -97,6 +136,15 @@ class _SettingsPage(Menu):
             choices.append(Choice(row.label, partial(self._step, row, 1), note, stays=True))
         return choices
 
+    def footnote(self, width: int) -> Sequence[Line]:
+        about = ABOUT[self._listed[self.highlighted_row].label]
+        blank_rows: list[Line] = [[]] * ABOUT_ROWS
+        lines = paragraph(about, width, colours.CYAN)
+        return lines + blank_rows[len(lines) :]
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_footer(min(self.app.size.width, self.NARROWEST) - FRAME_COLUMNS)
+
     def hints(self) -> list[Hint]:
         return [Hint("↑↓", "move"), Hint("←→", "change", "choose"), Hint("Esc", "back", "back")]
 
@@ -139,7 +187,6 @@ class PictureMenu(_SettingsPage):
         lines: list[Line] = []
         if not display.ascii:
             lines += _as_lines(samples.cell_samples(display.cells))
-            lines += paragraph(samples.ADVICE, width, colours.GREY)
         lines.append([Span("Now: ", colours.GREY), Span(current_look(self.environment))])
         return lines
 

@@ -1,6 +1,8 @@
 """The title screen, the settings and the help."""
 
 from app.play.places import Title
+from app.screens.menus.settings import ABOUT, ABOUT_ROWS, GENERAL_ROWS, PICTURE_ROWS
+from core.base.text import wrap
 from tests.app.piloting import showing
 
 
@@ -14,3 +16,17 @@ async def test_the_title_s_highlight_stays_on_the_row_that_was_left():
             await game.choose(label)
             await game.press("escape")
             assert highlighted(game) == label
+
+
+def test_every_setting_has_a_description_that_fits():
+    assert {row.label for row in GENERAL_ROWS + PICTURE_ROWS} <= ABOUT.keys()
+    assert [label for label, about in ABOUT.items() if len(wrap(about, 46)) > ABOUT_ROWS] == []
+
+
+async def test_the_description_follows_the_highlight():
+    async with showing(Title(), graphics="glyphs") as game:
+        await game.choose("Settings")
+        assert "silences the music" in game.text
+        await game.press("up", "up")
+        assert "your own key" in game.text
+        assert "silences the music" not in game.text
