@@ -89,11 +89,9 @@ LAYOUTS = {
 # On AZERTY the digits need Shift, so what their keys type without it draws weapons too.
 _AZERTY_DIGITS = dict(zip("123456789", "&é\"'(-è_ç", strict=True))
 _UNBOUND = "(none)"
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _CAPTIONS = {
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
+    **_ARROWS,
     "escape": "Esc",
     "pageup": "PgUp",
     "pagedown": "PgDn",
@@ -103,7 +101,11 @@ _CAPTIONS = {
 class Keymap:
     """The keys in force: a layout's usual ones, with the user's `own` for some actions."""
 
-    def __init__(self, layout: str, own: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, layout: str, own: Mapping[str, Sequence[str]], *, in_ascii: bool = False
+    ) -> None:
+        """In ASCII, an arrow would be drawn as another key, so the captions avoid them."""
+        self._in_ascii = in_ascii
         taken = {key for keys in own.values() for key in keys}
         self.keys: dict[str, list[str]] = {}
         for name, action in ACTIONS.items():
@@ -132,14 +134,22 @@ class Keymap:
         names = []
         for action in actions:
             keys = self.keys[action]
-            names.append(caption(keys[0]) if keys else _UNBOUND)
+            if self._in_ascii:  # A letter is shorter than the word for an arrow.
+                keys = sorted(keys, key=lambda key: key in _ARROWS)
+            names.append(self.caption_of_keys(keys[0]) if keys else _UNBOUND)
         if not joint and any(len(name) > 1 for name in names):
             joint = " "
         return joint.join(names)
 
-    def captions(self, action: str) -> str:
+    def caption_of_keys(self, *keys: str) -> str:
+        """Return the names of keys that go together, as in "←→", or "Left/Right" in ASCII."""
+        if self._in_ascii:
+            return "/".join(key.title() if key in _ARROWS else caption(key) for key in keys)
+        return "".join(map(caption, keys))
+
+    def captions(self, action: str, joint: str = " ") -> str:
         """Return all the keys of one action, as in "F2 C"."""
-        return " ".join(caption(key) for key in self.keys[action]) or _UNBOUND
+        return joint.join(map(self.caption_of_keys, self.keys[action])) or _UNBOUND
 
 
 def _keys_in_layout(action: Action, layout: str) -> list[str]:

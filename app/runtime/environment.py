@@ -113,7 +113,7 @@ class Environment:
     def _apply_settings(self) -> None:
         self._choose_display()
         self._choose_renderer()
-        self.keymap = Keymap(self.settings.layout, self.settings.keys)
+        self.keymap = Keymap(self.settings.layout, self.settings.keys, in_ascii=self.display.ascii)
 
     def _choose_display(self) -> None:
         """Set `best_display`, and `display`, which is the same unless the link is too slow."""

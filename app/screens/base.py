@@ -1,6 +1,6 @@
 """Every screen shares what is here: its size classes, the shell, and clicks on hints."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -24,6 +24,16 @@ class Hint(NamedTuple):
     action: str = ""  # A click on the hint asks for this.
 
 
+ARROW_WORDS = {"↑↓": "Up/Down", "←→": "Left/Right"}
+
+
+def arrows_in_words(hints: Sequence[tuple[str, str, str]]) -> list[Hint]:
+    """Return hints with their arrows spelled out, because in ASCII `<` looks like another key."""
+    has_one_use = sum(key in ARROW_WORDS for key, _, _ in hints) == 1
+    words = dict.fromkeys(ARROW_WORDS, "Arrows") if has_one_use else ARROW_WORDS
+    return [Hint(words.get(key, key), label, action) for key, label, action in hints]
+
+
 class BaseScreen(LiveScreen, inherit_bindings=False):
     """A screen whose classes tell the style sheet how wide and how tall the window is."""
 
@@ -37,6 +47,12 @@ class BaseScreen(LiveScreen, inherit_bindings=False):
     @cached_property
     def environment(self) -> Environment:
         return self.shell.environment
+
+    def legible(self, hints: Sequence[tuple[str, str, str]]) -> list[Hint]:
+        """Return hints whose keys can be recognised in the look that is in use."""
+        if self.environment.display.ascii:
+            return arrows_in_words(hints)
+        return [Hint(*hint) for hint in hints]
 
     def perform(self, action: str) -> None:
         """Do what a key, or a click on its hint, asks for."""

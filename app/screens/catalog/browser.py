@@ -183,7 +183,7 @@ class CatalogScreen(BaseScreen):
             self.rival.show(self._pinned, roster, self.conditions, tasks, self.chosen)
         width = self.app.size.width - BAR_PADDING_COLUMNS
         self._filter_bar.set_lines(key_hints(self._filter_hints(), width))
-        self._key_bar.set_lines(key_hints(self._key_hints(), width))
+        self._key_bar.set_lines(key_hints(self.legible(self._key_hints()), width))
 
     def _filter_hints(self) -> list[Hint]:
         depth = self.conditions.depth

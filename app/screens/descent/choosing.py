@@ -95,7 +95,7 @@ class ChoosingScreen(BoxScreen):
         cards = self._cards()
         above = [*self._status(width), []]
         notices: list[Line] = [[Span(notice, colours.AMBER)] for notice in self._notices[-1:]]
-        hints = key_hints(self._hints(), width)
+        hints = key_hints(self.legible(self._hints()), width)
         below = [*self._held(width), *notices, *hints]
 
         card_width = (width + len(GAP)) // len(cards) - len(GAP)

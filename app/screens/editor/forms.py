@@ -271,7 +271,7 @@ class FormScreen(BaseScreen):
             field.widget.set_class(field is current, "-current")
         width = self.app.size.width - 2  # The panels have a column of padding on each side.
         self._note.set_lines(self._note_on(current.row, width))
-        self._key_bar.set_lines(key_hints(self._hints_for(current.row), width))
+        self._key_bar.set_lines(key_hints(self.legible(self._hints_for(current.row)), width))
         kind = self._kind
         if self.inspector and kind:
             for field in self.fields:

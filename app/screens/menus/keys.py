@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from app.input.keymap import ACTIONS, caption
+from app.input.keymap import ACTIONS
 from app.screens.base import Hint
 from app.screens.menus.menu import Choice, Menu, Question
 from app.terminal.key_names import MODIFIERS, WHY_NO_MODIFIERS
@@ -85,11 +85,12 @@ class KeysMenu(Menu):
         keymap = self.environment.keymap
         old_action = keymap.action_for(key)
         if old_action is not None and old_action != action:
-            self.notices = [f"{caption(key.name)} no longer does: {ACTIONS[old_action].label}"]
+            name = keymap.caption_of_keys(key.name)
+            self.notices = [f"{name} no longer does: {ACTIONS[old_action].label}"]
 
         bindings = {}
         for other_action, keys in self.environment.settings.keys.items():
-            bindings[other_action] = tuple(name for name in keys if name != key.name)
+            bindings[other_action] = tuple(other for other in keys if other != key.name)
         new_keys = list(keymap.keys[action]) if self._keeps_old_keys else []
         if key.name not in new_keys:
             new_keys.append(key.name)

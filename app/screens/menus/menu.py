@@ -103,7 +103,8 @@ class Menu(BoxScreen):
         return ()
 
     def show_footer(self, width: int) -> None:
-        self._hints.set_lines([*self.footnote(width), *key_hints(self.hints(), width)])
+        hints = key_hints(self.legible(self.hints()), width)
+        self._hints.set_lines([*self.footnote(width), *hints])
 
     def row_text(self, number: int, text: str) -> Text:
         """Return one row as the list shows it. A subclass may give it a style."""

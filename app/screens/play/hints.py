@@ -41,8 +41,8 @@ def playing_panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
 def replay_hints(keymap: Keymap) -> list[Hint]:
     return [
         Hint("Space", "pause", "freeze"),
-        Hint("←→", "5 s"),
-        Hint("↑↓", "speed"),
+        Hint(keymap.caption_of_keys("left", "right"), "5 s"),
+        Hint(keymap.caption_of_keys("up", "down"), "speed"),
         _clickable(keymap, "step-back", "back"),
         _clickable(keymap, "step", "step"),
         _clickable(keymap, "ai-panel", "AI"),

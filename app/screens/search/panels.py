@@ -168,7 +168,7 @@ def hints(stepper: Stepper, width: int, *, is_root: bool) -> Line:
     ]
     if stepper.can_edit:
         wanted.append(Hint("S G W", "edit", "help"))
-    wanted.append(Hint("←↑↓→", "point", "right"))
+    wanted.append(Hint("Arrows", "point", "right"))
     if len(stepper.race.records) > 1:
         solo = Hint("Enter", "all" if stepper.is_solo else "alone", "solo")
         # Where the maps are too small to read, the way to a larger one must not be cut off.

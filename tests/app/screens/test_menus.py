@@ -3,7 +3,8 @@
 from app.play.places import Title
 from app.screens.menus.settings import ABOUT, ABOUT_ROWS, GENERAL_ROWS, PICTURE_ROWS
 from core.base.text import wrap
-from tests.app.piloting import showing
+from tests.app.piloting import playing, showing
+from tests.drawn import drawn_level, hall
 
 
 def highlighted(game):
@@ -30,3 +31,18 @@ async def test_the_description_follows_the_highlight():
         await game.press("up", "up")
         assert "your own key" in game.text
         assert "silences the music" not in game.text
+
+
+async def test_in_ascii_no_hint_draws_an_arrow_as_another_key():
+    async with playing(drawn_level(hall())) as game:
+        game.app.change_settings(graphics="ascii")
+        await game.wait(10)
+        assert "JL turn" in game.text
+        assert "Esc menu" in game.text
+        await game.press("escape")
+        assert "Arrows move" in game.text
+        for label in ("Settings", "Enemy catalog", "Help"):
+            await game.choose(label)
+            assert "Left" in game.text
+            assert set(game.text).isdisjoint("←↑↓→")
+            await game.press("escape")
