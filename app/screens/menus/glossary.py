@@ -1,22 +1,15 @@
 """The glossary explains every word and mark of the AI panel."""
 
-from collections.abc import Sequence
-
-from app.screens.base import Hint
-from app.screens.menus.menu import Choice, Menu, do_nothing
-from app.terminal.reports import Key, Report
+from app.screens.menus.pages import PagedMenu
 from core.ai.built_in import BUILT_IN
 from core.ai.words.names import STATE_MEANINGS, task_title
 from core.behaviour import Repertoire
 from core.render.image import colours
 from core.world import World
-from widgets.ai.details import in_parts
 from widgets.ai.pages import Entry, labelled
-from widgets.base.text_panel import Line, Span, heading
+from widgets.base.text_panel import Span
 
 TERM_COLUMNS = 17
-OTHER_ROWS = 7  # The box's border, its choices, its hints and the gaps take these.
-PAGE_TURNS = {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
 
 Terms = dict[str, str]
 
@@ -79,47 +72,17 @@ SECTIONS: dict[str, Terms] = {
 }
 
 
-class GlossaryMenu(Menu):
-    """It takes as many pages as the window's height calls for."""
-
-    NARROWEST = 80
-
+class GlossaryMenu(PagedMenu):
     def __init__(self, behind: World | None) -> None:
-        super().__init__("What the words mean", behind=behind)
+        super().__init__("What the words mean", behind)
         repertoire = behind.repertoire if behind else BUILT_IN
         self._sections = SECTIONS | {"Every task": _task_terms(repertoire)}
-        self._page = 0
 
-    def choices(self) -> Sequence[Choice]:
-        return [Choice("Next page", self._next_page, stays=True), Choice("Back", do_nothing)]
-
-    def hints(self) -> list[Hint]:
-        return [Hint("←→", "page"), *super().hints()]
-
-    def _next_page(self) -> None:
-        self._page += 1
-
-    def body(self, width: int) -> Sequence[Line]:
-        rows = self.app.size.height - OTHER_ROWS
-        entries = []
-        for title, terms in self._sections.items():
-            first, *rest = (_entry(term, meaning, width) for term, meaning in terms.items())
-            section = [[heading(title, width, colours.CYAN), *first], *rest]
-            if sum(map(len, section)) < rows:  # A section that fits on a page is not split.
-                section = [[line for entry in section for line in entry]]
-            entries += section
-        pages = in_parts(entries, rows + 1)
-        self._page %= len(pages)
-        self.set_heading(f"What the words mean, {self._page + 1} of {len(pages)}")
-        lines = pages[self._page]
-        return lines + [[] for _ in range(rows - len(lines))]
-
-    def intercept(self, report: Report) -> bool:
-        if isinstance(report, Key) and report.kind != "release" and report.name in PAGE_TURNS:
-            self._page += PAGE_TURNS[report.name]
-            self.rebuild()
-            return True
-        return super().intercept(report)
+    def sections(self, width: int) -> dict[str, list[Entry]]:
+        return {
+            title: [_entry(term, meaning, width) for term, meaning in terms.items()]
+            for title, terms in self._sections.items()
+        }
 
 
 def _task_terms(repertoire: Repertoire) -> Terms:

@@ -38,7 +38,8 @@ class KeysMenu(Menu):
         choices = []
         for name, action in ACTIONS.items():
             replace_keys = partial(self._await_key, name, keep_old_keys=False)
-            choices.append(Choice(action.label, replace_keys, keymap.captions(name), stays=True))
+            keys = keymap.captions(name, joint=" or ")
+            choices.append(Choice(action.label, replace_keys, keys, stays=True))
         choices.append(Choice("Reset all keys", self._ask_to_reset, stays=True))
         return choices
 

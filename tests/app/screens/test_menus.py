@@ -1,7 +1,10 @@
 """The title screen, the settings and the help."""
 
+import re
+
 from app.play.places import Title
 from app.screens.menus.settings import ABOUT, ABOUT_ROWS, GENERAL_ROWS, PICTURE_ROWS
+from app.screens.menus.signs import SIGNS
 from core.base.text import wrap
 from tests.app.piloting import playing, showing
 from tests.drawn import drawn_level, hall
@@ -46,3 +49,16 @@ async def test_in_ascii_no_hint_draws_an_arrow_as_another_key():
             assert "Left" in game.text
             assert set(game.text).isdisjoint("←↑↓→")
             await game.press("escape")
+
+
+async def test_the_help_gives_each_action_its_own_entry_and_explains_every_sign():
+    async with playing(drawn_level(hall())) as game:
+        await game.press("f1")
+        assert re.search("turn left +← or J ", game.text)
+        assert re.search("save and quit +Ctrl.Q or Ctrl.C", game.text)
+        await game.choose("signs")
+        pages = "".join(game.lines)
+        await game.press("right")
+        pages += "".join(game.lines)
+    meanings = [meaning for signs in SIGNS.values() for _, meaning in signs]
+    assert [meaning for meaning in meanings if meaning not in pages] == []
