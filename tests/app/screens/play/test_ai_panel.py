@@ -176,7 +176,7 @@ async def test_a_staged_or_rewound_run_sets_no_score(keys):
         await game.press(*keys[1:], "e")
         await game.wait()
         await game.press("x")  # Any key hurries the tally.
-        assert "Not recorded" in game.text
+        assert "had help" in game.text
     assert load_scores()[0].levels == {}
 
 
