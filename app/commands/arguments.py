@@ -84,14 +84,13 @@ def add_mod_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_player_options(parser: argparse.ArgumentParser, *, skill: bool = True) -> None:
-    """Add `--agent` and, for a command in which the bot can play, `--skill`."""
+def add_player_options(parser: argparse.ArgumentParser) -> None:
+    """Add `--agent` and `--skill`, which cannot be given together."""
     either = parser.add_mutually_exclusive_group()
     either.add_argument(
         "--agent", type=Path, action=_OneAgent, metavar="FILE", help="let a Python file play"
     )
-    if skill:
-        add_skill_option(either)
+    add_skill_option(either)
 
 
 def add_skill_option(parser: argparse._ActionsContainer) -> None:

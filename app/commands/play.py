@@ -1,4 +1,4 @@
-"""`hellcast play` starts a level at once, for the user or an agent."""
+"""`hellcast play` starts a level at once, for the user, an agent or the bot."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,12 +11,15 @@ from app.commands.arguments import (
 )
 from app.commands.launch import launch, require_terminal
 from app.commands.options import mods_of, seed_to_play, start_run
+from app.model.errors import UsageError
 from app.play.places import Game
 from app.play.session import Session
 from app.play.watch import LevelWatch
+from app.play.watched_bot import WatchedBot
 from app.runtime.environment import Environment
 from app.scripting.agent import Agent
 from app.scripting.source import read_source
+from core.bot import SKILLS
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -25,14 +28,18 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--daily", action="store_true", help="today's run of the Descent")
     parser.add_argument("--debug", action="store_true", help="open the AI panel")
     parser.add_argument("--full-map", action="store_true", help="reveal the whole map")
+    parser.add_argument("--bot", action="store_true", help="watch the bot play")
     add_game_options(parser)
-    add_player_options(parser, skill=False)
+    add_player_options(parser)
     add_screen_options(parser)
     # The Descent resumes a run of any difficulty, unless one is named.
     parser.set_defaults(difficulty=None)
 
 
 def run(options: Namespace) -> int:
+    if options.agent and options.bot:
+        raise UsageError("--bot and --agent cannot both play; leave one out")
+    options.bot = options.bot or options.skill is not None
     if options.descent or options.daily:
         return _run_descent(options)
     options.level = "1" if options.level is None else options.level
@@ -45,7 +52,7 @@ def run(options: Namespace) -> int:
     session = Session(started, world, options.record)
     if started.mode == "custom":
         session.watch = LevelWatch(Path(options.level), world.repertoire)
-    return _play(environment, session, agent, debug=options.debug)
+    return _play(environment, session, agent, options)
 
 
 def _run_descent(options: Namespace) -> int:
@@ -58,15 +65,19 @@ def _run_descent(options: Namespace) -> int:
     require_terminal()
     session = play_descent.open_session(options, environment.repertoire)
     agent = Agent(source, session.run.seed, quiet=True) if source else None
-    return _play(environment, session, agent, debug=options.debug)
+    return _play(environment, session, agent, options)
 
 
-def _play(environment: Environment, session: Session, agent: Agent | None, *, debug: bool) -> int:
-    if agent:
-        session.agent = agent
+def _play(
+    environment: Environment, session: Session, agent: Agent | None, options: Namespace
+) -> int:
+    session.agent = agent
+    if options.bot:
+        session.agent = WatchedBot(session.run.seed, SKILLS[options.skill or "perfect"])
+    if session.agent:
         session.forfeit_score()
     try:
-        return launch(environment, Game(session, debug=debug or bool(agent)))
+        return launch(environment, Game(session, debug=options.debug or bool(agent)))
     finally:
         if agent:
             agent.close()

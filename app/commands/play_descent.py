@@ -30,7 +30,7 @@ def open_session(options: Namespace, repertoire: Repertoire) -> DescentSession:
     elif options.seed is not None:
         course = Course(options.seed)
     helps = {name: getattr(options, name) for name in ("god", "armory", "full_map")}
-    if options.agent or any(helps.values()):
+    if options.agent or options.bot or any(helps.values()):
         difficulty = options.difficulty or "normal"
         session = DescentSession.begin(course or random_course(), difficulty, repertoire, **helps)
     else:

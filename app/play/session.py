@@ -10,6 +10,7 @@ from app.model.route import Footstep, Route, extend_route
 from app.model.run import Run
 from app.play.feed import Feed
 from app.play.watch import LevelWatch
+from app.play.watched_bot import WatchedBot
 from app.scripting.agent import Agent
 from app.storage import saves
 from app.storage.files import StorageError
@@ -86,8 +87,8 @@ class Session(Feed):
         self.run = run
         self.route = list(route)
         self.watch: LevelWatch | None = None
-        # An agent plays in the user's place.
-        self.agent: Agent | None = None
+        # An agent or the bot plays in the user's place.
+        self.agent: Agent | WatchedBot | None = None
         self.undoable: Abandoned | None = None
         # A retry goes back to this, which restores a score that was forfeited since.
         self._run_on_entry = run

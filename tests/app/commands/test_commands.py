@@ -100,6 +100,8 @@ def test_check_play_and_sim_refuse_a_broken_level_in_the_same_words(hellcast):
         ("replay duel.toml --verify", "not a Hellcast replay"),
         ("play --wad duel.toml", "not a WAD"),
         ("play", "needs a terminal"),
+        ("play --bot", "needs a terminal"),
+        ("play --bot --agent mine.py", "cannot both play"),
         ("catalog", "needs a terminal"),
         ("", "needs a terminal"),
     ],
