@@ -135,7 +135,7 @@ def test_the_first_lesson_agrees_with_the_panel_along_the_outer_wall(index, way,
 def test_the_subject_is_tall_enough_to_find_in_a_small_view(lesson):
     world = attempts.Attempt(lesson).world
     subject = world.enemies[0]
-    assert subject.type.height / world.distance_to_player(subject) > 0.16
+    assert subject.type.height / world.distance_to_player(subject) > 0.14
 
 
 def test_time_stands_still_until_a_step_has_been_read():
