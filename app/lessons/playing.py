@@ -195,11 +195,11 @@ CHASE = Lesson(
         ),
         Step(
             "act",
-            "From there it will see up this path, so do not stay. Follow the ★ arrow left, "
-            "round the tomb, and wait there until the worm gives up.",
+            "From there it will see up this path, so do not stay. Follow the ★ arrow on, "
+            "then left behind the tomb, and wait until the worm gives up.",
             _has_given_up,
             part="diagram",
-            mark=(2.5, 4.5),
+            mark=(1.5, 2.5),
             progress=_where_to_hide,
         ),
         Step(

@@ -77,7 +77,7 @@ SOLUTIONS = {
     "chase": [
         lambda a: walk(a, (9.0, 8.5)),
         lambda a: walk(a, (9.0, 2.0)),
-        lambda a: walk(a, (8.8, 2.0), (2.5, 2.0), (2.5, 4.0)),
+        lambda a: walk(a, (8.8, 2.0), (1.8, 2.5)),
     ],
     "flinch": [
         lambda a: walk(a, (4, 4.5)),

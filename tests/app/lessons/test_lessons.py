@@ -9,6 +9,7 @@ from app.screens.lessons.card import with_keys
 from core.ai.why import why_not_seeing
 from core.ai.words.sentence import says
 from core.base.text import wrap
+from core.bot.guide import objective_at
 from core.command import IDLE, Command, Spawn, ToggleCloak, ToggleGod
 from tests.app.lessons.learner import (
     FIRE,
@@ -136,6 +137,14 @@ def test_the_subject_is_tall_enough_to_find_in_a_small_view(lesson):
     world = attempts.Attempt(lesson).world
     subject = world.enemies[0]
     assert subject.type.height / world.distance_to_player(subject) > 0.14
+
+
+@pytest.mark.parametrize("across", [8.4, 9.0, 9.6])
+def test_the_arrow_leads_on_round_the_tomb_and_not_back_to_the_worm(across):
+    moves = [lambda a: walk(a, (9.0, 8.5)), lambda a: walk(a, (across, 8.0), (across, 2.0))]
+    attempt = played(BY_NAME["chase"], moves, stop_at=4)
+    goal = objective_at(attempt.world, "", attempt.step.mark)
+    assert goal.via[1] < attempt.world.player.at[1]
 
 
 def test_time_stands_still_until_a_step_has_been_read():
