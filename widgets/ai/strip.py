@@ -102,7 +102,7 @@ def _repeats(stretch: _Stretch, before: _Stretch) -> bool:
 
 def _needs(stretch: _Stretch, turn: _Stretch) -> bool:
     """Return whether a stretch needs the next turn's room, and no label is lost by taking it."""
-    if stretch.holds_its_label:
+    if stretch.holds_its_label or turn.width >= LONG_TURN_CELLS:
         return False
     return not turn.holds_its_label or stretch.with_the_next(turn).holds_its_label
 

@@ -44,3 +44,7 @@ def test_a_long_turn_after_short_ones_has_its_own_name():
     cells = [(State.DORMANT, "idle")] * 7 + [(State.HUNTING, "demon_hunt")] * 13
     cells += [(State.DORMANT, "idle")] * 20
     assert strip(cells, imp.type)[-1].text.rstrip() == "▏Stand still"
+
+
+def test_a_long_turn_is_not_labelled_with_the_short_one_before_it():
+    assert text_of([IDLE] * 3 + [CHASE] * 30).rstrip() == f"{EDGE}  {EDGE}Chase"
