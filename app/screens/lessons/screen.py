@@ -115,7 +115,7 @@ class LessonScreen(GameScreen):
         if attempt.status == "running" and self.debugger.frozen:
             return f"Frozen. {self.environment.keymap.caption('freeze')}: go on"
         if attempt.status == "waiting" and step.kind == "act":
-            return "Time waits for your first key"
+            return "Time waits until you act"
         if step.progress and (attempt.status == "running" or attempt.is_tuning):
             return step.progress(attempt.scene)
         if hint := next_hint(attempt, self.environment.keymap):

@@ -20,7 +20,7 @@ _WAITS: Phrases = (
     ("dead", "cannot run, as it is dead"),
     ("waiting for a trigger|waiting to enter", "waits for it to arrive"),
     ("asleep|it is dormant", "waits for it to wake"),
-    ("in pain", "waits for the flinch to pass"),
+    ("in pain", "waits out the flinch"),
     ("underground", "waits for it to come up"),
     ("no target", "waits for a target"),
     ("no sight|sees true: it does not", "waits to see {foe}"),
@@ -85,7 +85,7 @@ _BLINDNESS: Phrases = (
     ("waiting for a trigger|waiting to enter", "it has not arrived"),
     ("cloak", "you are cloaked"),
     ("underground", "{foe} is underground"),
-    (r"out of range \((\S+) > sight (\S+)\)", "the distance is {0} cells, and it sees only {1}"),
+    (r"out of range \((\S+) > sight (\S+)\)", "{0} cells is beyond its sight of {1}"),
     (r"out of view \((\S+) > (\S+)\)", "it is facing {0} away, and sees only {1} to each side"),
     (r"([a-z ]+) at \d+,\d+", "a {0} is in the way"),
     (r"([a-z]+) at \d+,\d+, (\S+) high", "a {0}, {1} high, is in the way"),
@@ -175,12 +175,12 @@ def waiting_for(world: World, enemy: Enemy, key: str, reason: str) -> str:
 def _search_waits_for(world: World, enemy: Enemy) -> str:
     if enemy.has_target:
         return f"waits to lose track of {foe_name(world, enemy)}"
-    return "waits for a noise to look into"
+    return "waits to hear a noise"
 
 
 def obstacle_in_words(reason: str) -> str:
     """Reword what `why_not_moving` gives, as a clause."""
-    reason = _GAP.sub(r"a gap \1 wide, and its body is \2 wide", reason)
+    reason = _GAP.sub(r"a gap \1 cells wide, and its body is \2 wide", reason)
     return _reworded(_OBSTACLES, reason) or reason
 
 

@@ -117,7 +117,7 @@ def test_one_that_can_only_touch_says_that_its_touch_hurts():
 @pytest.mark.parametrize(
     ("terse", "plain"),
     [
-        ("out of range (8.0 > sight 5.5)", "the distance is 8.0 cells, and it sees only 5.5"),
+        ("out of range (8.0 > sight 5.5)", "8.0 cells is beyond its sight of 5.5"),
         ("shut door at 4,2", "a shut door is in the way"),
         ("floor at 4,2, 1.2 high", "a floor, 1.2 high, is in the way"),
     ],
@@ -129,4 +129,4 @@ def test_blindness_says_which_figure_is_the_limit_and_gives_no_coordinates(terse
 def test_an_obstacle_is_named_without_coordinates():
     assert obstacle_in_words("blocked by the wall at 3,4") == "it is held up by the wall"
     narrow = obstacle_in_words("no route past a gap of 1 at 6,4, narrower than its 1.1")
-    assert narrow == "it finds no way past a gap 1 wide, and its body is 1.1 wide"
+    assert narrow == "it finds no way past a gap 1 cell wide, and its body is 1.1 wide"
