@@ -54,7 +54,7 @@ ROUTES = Lesson(
         ),
         Step(
             "act",
-            "Trap it. Walk with {forward} to the bars between the two torches, so that the pen "
+            "Trap it. Walk with {forward} right up to the bars in front of you, so that the pen "
             "lies between you and the crab. Then wait for it.",
             _is_trapped,
             part="summary",
