@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from app.screens.base import Hint
-from app.screens.menus.menu import Choice, Menu, do_nothing
+from app.screens.menus.menu import FRAME_COLUMNS, Choice, Menu, do_nothing
 from app.terminal.reports import Key, Report
 from core.render.image import colours
 from core.world import World
@@ -21,6 +21,7 @@ class PagedMenu(Menu):
     def __init__(self, subject: str, behind: World | None) -> None:
         super().__init__(subject, behind=behind)
         self._subject = subject
+        self._pages: list[list[Line]] = [[]]
         self._page = 0
 
     def sections(self, width: int) -> Mapping[str, Sequence[Entry]]:
@@ -28,27 +29,40 @@ class PagedMenu(Menu):
         raise NotImplementedError
 
     def choices(self) -> Sequence[Choice]:
-        return [Choice("Next page", self._next_page, stays=True), Choice("Back", do_nothing)]
+        back = Choice("Back", do_nothing)
+        if len(self._pages) == 1:
+            return [back]
+        return [Choice("Next page", self._next_page, stays=True), back]
 
     def hints(self) -> list[Hint]:
-        return [Hint("←→", "page"), *super().hints()]
+        turning = [Hint("←→", "page")] if len(self._pages) > 1 else []
+        return [*turning, *super().hints()]
 
     def _next_page(self) -> None:
         self._page += 1
 
-    def body(self, width: int) -> Sequence[Line]:
-        rows = self.app.size.height - OTHER_ROWS
+    def rebuild(self) -> None:
+        window = self.app.size
+        width = min(window.width, self.NARROWEST) - FRAME_COLUMNS
+        self._pages = self._paginated(width, window.height - OTHER_ROWS)
+        self._page %= len(self._pages)
+        number = f", {self._page + 1} of {len(self._pages)}" if len(self._pages) > 1 else ""
+        self.set_heading(self._subject + number)
+        super().rebuild()
+
+    def _paginated(self, width: int, rows: int) -> list[list[Line]]:
         entries = []
         for title, (first, *rest) in self.sections(width).items():
             section = [[heading(title, width, colours.CYAN), *first], *rest]
             if sum(map(len, section)) <= rows:  # A section that fits on a page is not split.
                 section = [[line for entry in section for line in entry]]
             entries += section
-        pages = in_parts(entries, rows + 1)
-        self._page %= len(pages)
-        self.set_heading(f"{self._subject}, {self._page + 1} of {len(pages)}")
-        lines = pages[self._page]
-        return lines + [[] for _ in range(max(map(len, pages)) - len(lines))]
+        return in_parts(entries, rows + 1)
+
+    def body(self, width: int) -> Sequence[Line]:
+        """Return the open page, made as tall as the tallest, so that the box stays still."""
+        lines = self._pages[self._page]
+        return lines + [[] for _ in range(max(map(len, self._pages)) - len(lines))]
 
     def intercept(self, report: Report) -> bool:
         if isinstance(report, Key) and report.kind != "release" and report.name in PAGE_TURNS:

@@ -60,5 +60,9 @@ async def test_the_help_gives_each_action_its_own_entry_and_explains_every_sign(
         pages = "".join(game.lines)
         await game.press("right")
         pages += "".join(game.lines)
+        await game.pilot.resize_terminal(100, 45)
+        await game.wait()
+        assert "Next page" in pages
+        assert "Next page" not in "".join(game.lines)
     meanings = [meaning for signs in SIGNS.values() for _, meaning in signs]
     assert [meaning for meaning in meanings if meaning not in pages] == []
