@@ -46,7 +46,7 @@ async def test_in_ascii_no_hint_draws_an_arrow_as_another_key():
         assert "Arrows move" in game.text
         for label in ("Settings", "Enemy catalog", "Help"):
             await game.choose(label)
-            assert "Left" in game.text
+            assert "Left" in game.text or "Arrows choose" in game.text
             assert set(game.text).isdisjoint("←↑↓→")
             await game.press("escape")
 

@@ -227,9 +227,9 @@ app.cli.main()
 def test_closing_the_window_on_windows_saves_the_game():
     how = {"program": ("-c", WITH_A_CONSOLE_TO_CLOSE), "releases": True}
     with hellcast("play", "--graphics", "glyphs", "--fps", 4, **how) as game:
-        game.see("12/24")
+        game.see("36 (12 loaded)")
         game.send(b"\x1b[32;;32u\x1b[32;1:3u")
-        game.see("11/24")
+        game.see("35 (11 loaded)")
         game.child.process.send_signal(signal.SIGUSR1)
         game.finish()
     assert find_saves()[0][0].world.player.ammo.loaded == 11
