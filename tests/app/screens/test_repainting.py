@@ -98,7 +98,7 @@ async def test_the_catalog_scrolled(monkeypatch):
     walk = Walk(monkeypatch, SIZES[0])
     async with walk.app.run_test(headless=False) as pilot:
         await pilot.pause()
-        for key in ("f2", "right"):
+        for key in ("f2", "right", "right"):
             walk.app.intercept(Key(key))
             seen = await walk.check(pilot)
         assert "tasks and traits" in seen
