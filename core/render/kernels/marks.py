@@ -86,8 +86,13 @@ def _draw_strip(
     nearest = (to_x * dx + to_y * dy) / (pace * pace)
     if abs(to_x * dy - to_y * dx) > reach * pace or nearest + reach <= 0:
         return
-    top = max(strip.top, row_of(view, nearest + reach, strip.height))
-    bottom = min(strip.bottom, row_of(view, max(nearest - reach, 0.01), strip.height))
+    near, far = _depths_by_line(view, shape, dx, dy)
+    near = max(near, nearest - reach, 0.01)
+    far = min(far, nearest + reach)
+    if far < near:
+        return
+    top = max(strip.top, row_of(view, far, strip.height))
+    bottom = min(strip.bottom, row_of(view, near, strip.height))
 
     for row in range(top, bottom):
         depth = depth_of_plane(view, strip.height, row)
@@ -106,6 +111,17 @@ def _draw_strip(
             pixels[strip.column, row] = ink.outline
         elif part == FILL:
             pixels[strip.column, row] = blend(pixels[strip.column, row], ink.fill, ink.fill_share)
+
+
+@helper
+def _depths_by_line(view: View, shape: Shape, dx: float, dy: float) -> tuple[float, float]:
+    """Return the depths between which a ray is near a line. For a disc, that is any depth."""
+    closing = dx * shape.run_y - dy * shape.run_x
+    if abs(closing) < 1e-9:
+        return 0.0, math.inf
+    crossing = ((shape.x - view.x) * shape.run_y - (shape.y - view.y) * shape.run_x) / closing
+    spread = MARGIN * math.sqrt(shape.run_x**2 + shape.run_y**2) / abs(closing)
+    return crossing - spread, crossing + spread
 
 
 @helper
