@@ -220,6 +220,7 @@ class Makeup:
         self.follow_through = _overridden(self.tasks.values(), Task, "follow_through")
         self.occupies = _overridden(self.tasks.values(), Task, "occupies")
         self.act = _overridden(self.traits, Trait, "act")
+        self.poses = _overridden(self.parts, Behaviour, "pose")
         self.warns = _overridden(self.parts, Behaviour, "warns")
 
 

@@ -27,6 +27,7 @@ KERNEL_MODULES: dict[str, tuple[str, ...]] = {
     "terminal": (
         "core.render.image.frame",
         "widgets.display.cells.blocks",
+        "widgets.display.cells.changes",
         "widgets.display.cells.codes",
         "widgets.display.cells.colour",
         "widgets.display.cells.encoder",

@@ -123,6 +123,8 @@ class RepeatedKeys:
 
     def _expire(self, now: float) -> None:
         """Drop the holds whose time is up. A sprint ends with its walk."""
+        if all(now < hold.until for hold in self._holds.values()):
+            return
         was_walking = self._is_walking
         self._holds = {axis: hold for axis, hold in self._holds.items() if now < hold.until}
         if was_walking and not self._is_walking:

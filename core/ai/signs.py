@@ -12,8 +12,8 @@ def posture_of(world: World, enemy: Enemy) -> Posture:
     """Return how the enemy holds its body, once each of its tasks and traits has had its say."""
     striking = world.tick - enemy.struck_at < STRIKE_TICKS
     posture = Posture(enemy.progress("windup"), striking)
-    for part in enemy.makeup.parts:
-        part.pose(world, enemy, posture)
+    for pose in enemy.makeup.poses:
+        pose(world, enemy, posture)
     return posture
 
 

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from core.render.image.frame import Frame
 from core.render.image.pixels import Mask, resampled
+from widgets.display.cells.changes import has_many_changes, mark_differences
 from widgets.display.cells.encoder import encode
+from widgets.display.cells.grid import Planes, for_kernel
 from widgets.display.cells.smoothing import DETAIL_LEVELS, FAST_LINK_LEVELS
 from widgets.display.display import Display
 
@@ -19,7 +21,6 @@ SHARP_BYTES_PER_CELL = 40  # A changed cell costs at most about this many bytes.
 # The next two are shares of a frame's budget.
 TOO_BIG = 1.5  # A larger frame is made again. One that is less over only coarsens the next.
 ROOM_TO_SPARE = 0.85  # After a smaller frame, the next one is finer.
-SAMPLE_ROWS = 7  # A first look for movement compares one in this many rows of pixels.
 LONGEST_LEAP = 4  # A frame that is made again is at most this many levels coarser.
 
 
@@ -33,9 +34,8 @@ class Window(Struct, frozen=True):
 
 def differences(one: Frame, other: Frame) -> Mask:
     """Mark the cells that differ between two frames of the same size."""
-    differ: Mask = one.glyph != other.glyph
-    differ |= one.fg != other.fg
-    differ |= one.bg != other.bg
+    differ = np.empty(one.glyph.shape, np.bool_)
+    mark_differences(Planes.of(one), Planes.of(other), differ)
     return differ
 
 
@@ -122,14 +122,12 @@ class CellCanvas(Canvas):
             height = max(new.shape[0], 2 * frame.rows)
             width = max(new.shape[1], frame.columns)
             new, old = resampled(new, height, width), resampled(old, height, width)
-            most_share = most / frame.glyph.size
-            # A few rows are enough to tell that the whole view is moving.
-            for stride in (SAMPLE_ROWS, 1):
-                changed = new[::stride] != old[::stride]
-                if np.count_nonzero(changed) > most_share * changed.size:
-                    return None
+            if has_many_changes(
+                for_kernel(new), for_kernel(old), most * new.size / frame.glyph.size
+            ):
+                return None
             moved = differences(frame, self._frame)
-            ys, xs = np.divmod(np.flatnonzero(changed), width)
+            ys, xs = np.divmod(np.flatnonzero(new != old), width)
             moved[ys * frame.rows // height, xs * frame.columns // width] = True
         return None if np.count_nonzero(moved) > most else moved
 

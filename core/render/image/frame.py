@@ -59,11 +59,12 @@ class Frame(Struct):
 
     @property
     def columns(self) -> int:
-        return int(self.glyph.shape[1])
+        columns: int = self.glyph.shape[1]
+        return columns
 
     @property
     def rows(self) -> int:
-        return int(self.glyph.shape[0])
+        return len(self.glyph)
 
     def colour_at(self, column: int, row: int) -> int:
         """Return the colour of whatever is behind this cell's text."""
@@ -78,8 +79,10 @@ class Frame(Struct):
         """Write text over the picture, clipped to it. A `bg` of None keeps what is there."""
         codes, special = _codes(text)
         self.clusters.update(special)
-        codes = codes[max(0, -column) : max(0, self.columns - column)]
-        if not codes.size or not 0 <= row < self.rows:
+        rows, columns = self.glyph.shape
+        if column < 0 or column + len(codes) > columns:
+            codes = codes[max(0, -column) : max(0, columns - column)]
+        if not codes.size or not 0 <= row < rows:
             return
         start = max(0, column)
         place = row, slice(start, start + len(codes))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from core.render.compiled import Byte3, Word2
 from core.render.image.art import Art, Sprite, expose, luma, resize
@@ -30,7 +31,7 @@ class Look(NamedTuple):
     brightness: float  # The sprite is exposed toward this mean, out of 255.
 
 
-class Bounds(NamedTuple):
+class Bounds(Struct, frozen=True):
     """Gives a sprite's size, and its origin from its top left corner, in texels."""
 
     width: int
