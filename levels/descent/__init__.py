@@ -9,9 +9,10 @@ from contextlib import suppress
 from core.base.rng import Rng
 from core.level import Level
 from levels.descent.building import build
+from levels.descent.errors import NoFitError
 from levels.descent.places import pick, places_of_run
 from levels.descent.plots import FINALE, PLOTS, Plot
-from levels.descent.site import NoFitError, Site, Table
+from levels.descent.site import Site, Table
 from levels.descent.supplies import weapons_before
 from levels.descent.writing import level_text
 from levels.reader import parse_level

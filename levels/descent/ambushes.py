@@ -7,6 +7,7 @@ from core.catalog import CATALOG
 from core.geometry import Cell
 from core.space import tiles
 from levels.descent.cast import Cast, Role
+from levels.descent.errors import NoFitError
 from levels.descent.fights import (
     HARD,
     NOT_EASY,
@@ -30,7 +31,7 @@ from levels.descent.patches import (
     shrunk,
     square,
 )
-from levels.descent.site import NoFitError, Room, Site, Table
+from levels.descent.site import Room, Site, Table
 from levels.descent.walking import line_between, mainland, sees
 
 SHAFT_DEPTH = 8

@@ -6,6 +6,7 @@ rise on towers to shield him. Last the towers fall and the stones return, and he
 
 from core.base.rng import Rng
 from core.space import tiles
+from levels.descent.errors import NoFitError
 from levels.descent.fights import HARD, standing_room
 from levels.descent.patches import (
     Patch,
@@ -25,7 +26,7 @@ from levels.descent.patches import (
     union,
 )
 from levels.descent.places import pick
-from levels.descent.site import NoFitError, Room, Site, Table
+from levels.descent.site import Room, Site, Table
 from levels.descent.stairs import attempt
 from levels.descent.supplies import EASY, NOT_HARD
 from levels.descent.walking import line_between, mainland

@@ -10,6 +10,7 @@ from math import isqrt
 from core.base.rng import Rng
 from levels.descent import outlines
 from levels.descent.doorways import Breach, breaches, pierce
+from levels.descent.errors import NoFitError
 from levels.descent.first_view import choose_start
 from levels.descent.patches import (
     MIDDLE,
@@ -26,7 +27,7 @@ from levels.descent.patches import (
 )
 from levels.descent.places import Place
 from levels.descent.plots import ARENA, CLOSET, PASSAGE, Link, Part, Plot
-from levels.descent.site import NoFitError, Room, Site
+from levels.descent.site import Room, Site
 
 OUTLINES_TRIED = 3
 POSITIONS_TRIED = 90  # Each outline is tried in this many places.

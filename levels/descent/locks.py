@@ -4,6 +4,7 @@ from core.base.rng import Rng
 from core.catalog.themes import LIT_WALL
 from core.space import tiles
 from levels.descent.dressing import flank, jambs_of
+from levels.descent.errors import NoFitError
 from levels.descent.patches import (
     across,
     beside,
@@ -16,7 +17,7 @@ from levels.descent.patches import (
     shrunk,
     square,
 )
-from levels.descent.site import Doorway, NoFitError, Room, Site, Table
+from levels.descent.site import Doorway, Room, Site, Table
 
 ARCH_HEIGHTS = (9, 10, 12)
 # Lights of its colour stand beside each lock, and beside what opens it.

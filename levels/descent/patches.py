@@ -10,6 +10,7 @@ from functools import reduce
 from operator import or_
 
 from core.geometry import Cell
+from levels.descent.errors import NoFitError
 
 Patch = int
 
@@ -133,17 +134,24 @@ def bounds(patch: Patch) -> tuple[int, int, int, int]:
 
 def middle_of(patch: Patch) -> Cell:
     """Return the patch's cell that is nearest to its centre of mass."""
-    cells = cells_of(patch)
+    cells = _choices_in(patch)
     centre = (sum(x for x, _ in cells) // len(cells), sum(y for _, y in cells) // len(cells))
     return nearest(patch, centre)
 
 
+def _choices_in(patch: Patch) -> list[Cell]:
+    """Return the cells to choose one of. With none, this try at a level cannot go on."""
+    if not patch:
+        raise NoFitError
+    return cells_of(patch)
+
+
 def nearest(patch: Patch, cell: Cell) -> Cell:
-    return min(cells_of(patch), key=lambda other: gap_squared(other, cell))
+    return min(_choices_in(patch), key=lambda other: gap_squared(other, cell))
 
 
 def farthest(patch: Patch, cell: Cell) -> Cell:
-    return max(cells_of(patch), key=lambda other: gap_squared(other, cell))
+    return max(_choices_in(patch), key=lambda other: gap_squared(other, cell))
 
 
 def rectangles(patch: Patch) -> Iterator[tuple[Cell, Cell]]:

@@ -19,10 +19,6 @@ Table = dict[str, Any]  # This is an entry of a level file, with the keys that t
 Use = Literal["floor", "terrace", "stair", "lift", "pool", "block", "perch"]
 
 
-class NoFitError(Exception):
-    """This try at a level has come to a dead end, and another must be made."""
-
-
 class Spot(NamedTuple):
     """One cell of a room."""
 

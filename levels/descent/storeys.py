@@ -8,6 +8,7 @@ from itertools import combinations
 
 from core.base.rng import Rng
 from core.geometry import SIDES, Cell
+from levels.descent.errors import NoFitError
 from levels.descent.patches import (
     Patch,
     beside,
@@ -24,7 +25,7 @@ from levels.descent.patches import (
     union,
 )
 from levels.descent.plots import ARENA, MEDIUM
-from levels.descent.site import STEP, Doorway, Landing, NoFitError, Room, Site, Spot
+from levels.descent.site import STEP, Doorway, Landing, Room, Site, Spot
 from levels.descent.stairs import attempt
 
 RISES = (-6, -4, -4, 0, 0, 4, 4, 6)  # A room lies this many notches above the one before it.

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from core.geometry import SIDES, Cell
 from core.space import tiles
 from core.space.grid import flood
+from levels.descent.errors import NoFitError
 from levels.descent.patches import Patch, cells_of, moved, patch_of, shrunk
 from levels.descent.site import STEP, Room, Spot
 
@@ -86,6 +87,8 @@ def path_to(room: Room, goal: Cell) -> list[Cell]:
     came_from: dict[Cell, Cell] = {}
     queue = [(0, room.entry, room.entry, room.landings[0].inward)]
     while goal not in came_from:
+        if not queue:
+            raise NoFitError
         cost, cell, previous, heading = heappop(queue)
         if cell in came_from:
             continue

@@ -10,8 +10,9 @@ from core.geometry import SIDES, Cell, Point
 from core.level import KEG, MAX_AREAS
 from core.space import tiles
 from core.space.relief import NOTCHES, NOTCHES_PER_UNIT, UNDRAWN
+from levels.descent.errors import NoFitError
 from levels.descent.patches import bounds, cells_of, grown, moved, patch_of, pieces, rectangles
-from levels.descent.site import Doorway, NoFitError, Room, Site, Spot, Table
+from levels.descent.site import Doorway, Room, Site, Spot, Table
 from levels.toml.writing import as_toml, pairs_of
 
 LIFT_SPEED = 2.0

@@ -51,6 +51,11 @@ def test_a_seed_gives_the_same_levels_everywhere():
     assert descent_text(-SEED, 1) != text_at(1)
 
 
+def test_a_try_that_leaves_no_cell_to_choose_is_followed_by_another():
+    # One of this level's tries puts the whole of a doorway's landing out of reach.
+    assert descent_level(3011, 8).depth == 8
+
+
 def test_no_name_promises_a_sky_that_the_level_may_not_have():
     of_the_sky = {"moonlit", "sunlit", "starlit", "midnight", "twilight", "stormy", "buried"}
     for layer, _ in places._LAYERS:
