@@ -123,7 +123,9 @@ class Obstacles:
             return 0.0, (x, y)
         step_x, next_x, per_x = _crossings(origin[0], x, math.cos(angle))
         step_y, next_y, per_y = _crossings(origin[1], y, math.sin(angle))
-        rows, width, height = self._rows, self.width, self.height
+        rows = self._rows
+        width = self.width
+        height = self.height
         while True:
             if next_x < next_y:
                 distance = next_x

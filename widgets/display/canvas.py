@@ -121,7 +121,8 @@ class CellCanvas(Canvas):
             # A small picture is enlarged first, since each of its pixels covers several cells.
             height = max(new.shape[0], 2 * frame.rows)
             width = max(new.shape[1], frame.columns)
-            new, old = resampled(new, height, width), resampled(old, height, width)
+            new = resampled(new, height, width)
+            old = resampled(old, height, width)
             if has_many_changes(
                 for_kernel(new), for_kernel(old), most * new.size / frame.glyph.size
             ):
