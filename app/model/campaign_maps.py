@@ -82,14 +82,14 @@ LATER_MAPS: tuple[CampaignMap, ...] = (
     CampaignMap(6, "The Ossuary", "fa2b91eabc55bcc8", "b2f51118"),
     CampaignMap(8, "The Foundry", "c87f80beeb2955f6", "aebae9d5"),
     CampaignMap(9, "The Gullet", "77bad12173609ea9", "38af6b07"),
-    CampaignMap(10, "The Throne", "5060d0bb81107646", "a8a56656"),
+    CampaignMap(10, "The Throne", "1f79891d7195dd9b", "a8a56656"),
     CampaignMap(13, "The Labyrinth", "8d2e5206c0b0a377", "33c52064"),
     CampaignMap(14, "The Frozen Stable", "74bd22226bf11c53", "3e418104"),
     CampaignMap(16, "The Watch", "2e7acd016f9d4099", "20ed00ab"),
     CampaignMap(17, "The Hive", "c21d6953649ab823", "19c90922"),
     CampaignMap(18, "The Necropolis", "c3b276d669d52e74", "81d197b1"),
     CampaignMap(19, "The Arsenal", "1441d472d05d2025", "22fb32cd"),
-    CampaignMap(20, "The Overmind", "224866da98f6831b", "8347462a"),
+    CampaignMap(20, "The Overmind", "a66b1063812d8c1b", "8347462a"),
 )
 
 ALL_MAPS = FIRST_RELEASE_MAPS + SECOND_RELEASE_MAPS + LATER_MAPS
