@@ -8,9 +8,9 @@ from core.level import Level, PlacedPickup
 from levels.descent import descent_level
 
 # With each depth after the first, a monster gains so many hundredths of its HP, speed and damage.
-HP_PER_DEPTH = 50
+HP_PER_DEPTH = 46
 SPEED_PER_DEPTH = 8  # Its bolts gain this too.
-DAMAGE_PER_DEPTH = 20
+DAMAGE_PER_DEPTH = 18
 # Healing is scarce, so that a wound is still felt on the next depth and a reward is worth having.
 LOOT_CHANCE = 0.1
 HEARTS_PER_KEPT = 2  # Of each so many hearts that the generator lays down, one stays.
