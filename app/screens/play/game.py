@@ -49,7 +49,7 @@ class GameScreen(WorldScreen):
         self._has_seen_panel = debug
         self._race: Race | None = None  # The ghost is read only once it is wanted.
         self._race_news = ""
-        self._may_be_held = False  # The latest input may only be a key that is repeating.
+        self._is_repeat = False  # The latest input was only a key that is repeating.
         self._menus = GameMenus(self, session, self._enter_world, from_editor=from_editor)
 
     @property
@@ -198,7 +198,8 @@ class GameScreen(WorldScreen):
         return [EDITOR_HINT, *hints] if self._from_editor else hints
 
     def intercept(self, report: Report) -> bool:
-        self._may_be_held = isinstance(report, Key) and self.shell.key_may_be_held
+        # Without releases, a key's first repeat looks like a second tap, and must count as one.
+        self._is_repeat = isinstance(report, Key) and self.shell.key_is_held
         if isinstance(report, Mouse):
             return self._take_mouse(report)
         if isinstance(report, Key):
@@ -245,7 +246,7 @@ class GameScreen(WorldScreen):
 
     def perform(self, action: str) -> None:
         key = self.environment.keymap.caption(action) if action in ACTIONS else ""
-        if not may_go_ahead(self.viewer, self.session, action, key, is_held=self._may_be_held):
+        if not may_go_ahead(self.viewer, self.session, action, key, is_held=self._is_repeat):
             self.end_tour()  # No message shows during the tour.
             self.redraw()
             return

@@ -38,3 +38,11 @@ async def test_only_a_fresh_press_of_the_same_key_answers_the_warning():
         await game.choose("Restart")
         await game.wait(5)
         assert session.is_scored and not game.screen.has_class("-map")
+
+
+async def test_a_quick_second_tap_answers_the_warning():
+    async with playing(LEVEL, debug=True) as game:
+        await game.press("[", ticks=9)
+        assert game.screen.session.is_scored
+        await game.press("[")
+        assert game.screen.debugger.frozen and not game.screen.session.is_scored
