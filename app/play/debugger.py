@@ -31,6 +31,8 @@ class Debugger:
     _auto_selected: int | None = None
     # This enemy was under the crosshair as the panel opened, and is kept while it lives.
     _aimed_at: int | None = None
+    # This enemy was being followed when time went back to before its arrival.
+    _awaited: int | None = None
     # It last thought about changing its mind on this tick.
     _reconsidered_at: int = -1
     # At speeds that do not divide evenly, this part of a tick is carried to the next beat.
@@ -63,10 +65,17 @@ class Debugger:
         """Return the selected enemy's id, or None if the world has no enemies.
 
         Until the user chooses, it is the enemy that matters most. That one is kept for as long as
-        it is alert, so that the panel does not flit about in a fight.
+        it is alert, so that the panel does not flit about in a fight. To freeze time, as every
+        move through it does, is to choose the enemy that is shown.
         """
+        if self._awaited is not None and self._awaited < len(world.enemies):
+            self.select(self._awaited)
         if self.selected is None or self.selected >= len(world.enemies):
+            if self.frozen and self._awaited is None:
+                self._awaited = self.selected
             self._select_automatically(matters_most(world, world.enemies))
+        elif self.frozen:
+            self._auto_selected = None
         elif self.selected == self._auto_selected and not self.watching:
             self._reconsider(world, world.enemies[self.selected])
         return self.selected
@@ -75,6 +84,7 @@ class Debugger:
         """Select the enemy under the crosshair, or else the one that matters most."""
         in_sights = in_line(world, PICKING_RANGE)
         self._aimed_at = in_sights[0].id if in_sights else None
+        self._awaited = None
         self._select_automatically(self._aimed_at)
 
     def _reconsider(self, world: World, current: Enemy) -> None:
@@ -92,6 +102,7 @@ class Debugger:
     def select(self, enemy: int | None) -> None:
         self.selected = enemy
         self._auto_selected = None
+        self._awaited = None
 
     def select_nearest(self, world: World, point: Point) -> None:
         """Select the living enemy that is nearest to a point or, if none lives, a dead one."""

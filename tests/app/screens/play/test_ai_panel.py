@@ -107,6 +107,25 @@ def test_the_enemy_aimed_at_on_opening_is_kept_until_it_dies():
     assert debugger.selection(world) == 1
 
 
+def test_the_enemy_shown_when_time_froze_is_followed_from_then_on():
+    foes = [enemy("imp", (10.5, 4.5)), enemy("imp", (8.5, 7.5))]
+    world = new_world(drawn_level(hall(), enemies=foes, chase=0))
+    step(world, IDLE)
+    debugger = Debugger()
+    assert debugger.selection(world) == 1
+    debugger.frozen = True
+    world.enemies[1].hp = 0
+    step(world, IDLE)
+    assert debugger.selection(world) == 1
+
+    before_it_came = new_world(drawn_level(hall(), enemies=foes[:1], chase=0))
+    assert debugger.selection(before_it_came) == 0
+    assert debugger.selection(world) == 1
+    debugger.frozen = False
+    step(world, IDLE)
+    assert debugger.selection(world) == 1
+
+
 async def test_an_enemy_is_selected_by_key_crosshair_roster_or_map():
     async with playing(three(), LARGE, debug=True) as game:
         debugger = game.screen.debugger
