@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from core.base.clock import ticks
+from core.base.text import cell_width
 from core.geometry import cell_of, turn_between
 from core.player import LOW_HP, Player
 from core.render.compiled import Float1
@@ -26,6 +27,7 @@ NORTH = -math.pi / 2
 STRONGEST_TINT = 0.9  # A tint is this strong at the very edge of the view.
 STRENGTH_STEPS = 8  # A tint fades in steps, so that a still picture need not be sent at each tick.
 RELOAD_CELLS = 10
+LOW_HEALTH = " LOW HEALTH "
 
 
 def draw_condition(frame: Frame, scene: Scene) -> None:
@@ -44,7 +46,7 @@ def draw_condition(frame: Frame, scene: Scene) -> None:
     since_hurt = world.tick - player.hurt_at
     if since_hurt < HURT_TICKS:
         strength = _strength_of_wound(since_hurt, steady=scene.steady)
-        _draw_wound(frame, turn_between(player.angle, player.hurt_from), strength)
+        _draw_wound(frame, world, turn_between(player.angle, player.hurt_from), strength)
     if "reload" in player.timers:
         done = int(player.progress("reload") * (RELOAD_CELLS + 1))
         bar = "━" * done + "·" * (RELOAD_CELLS - done)
@@ -70,7 +72,7 @@ def warn_over_map(frame: Frame, world: World, way_back: str, *, steady: bool) ->
     if is_hit:
         # The edge that is marked is the one toward the attacker on the map, whose top is north.
         turn = turn_between(NORTH, player.hurt_from)
-        _draw_wound(frame, turn, _strength_of_wound(since_hurt, steady=steady))
+        _draw_wound(frame, world, turn, _strength_of_wound(since_hurt, steady=steady))
     if is_hit or is_burning:
         news = "YOU ARE HIT" if is_hit else "IT BURNS"
         text = f" ! {news} !  {way_back} "
@@ -88,7 +90,14 @@ def _is_burning(world: World) -> bool:
 def _draw_low_health(frame: Frame) -> None:
     for side in SIDES:
         _tint_edge(frame, side, BLOOD, reach=0.13, strength=0.6)
-    frame.write(1, frame.rows - 1, " LOW HEALTH ", colours.WHITE, DARK_BLOOD)
+    frame.write(0, frame.rows - 1, LOW_HEALTH, colours.WHITE, DARK_BLOOD)
+
+
+def clear_of_low_health(world: World, middle: float, text: str) -> float:
+    """Return where to centre a text on the bottom row, so that it leaves that warning whole."""
+    if not _is_low(world):
+        return middle
+    return max(middle, len(LOW_HEALTH) + cell_width(text) / 2)
 
 
 def _strength_of_wound(ticks_since: int, *, steady: bool) -> float:
@@ -109,7 +118,7 @@ def draw_death(frame: Frame, scene: Scene) -> None:
         _tint_edge(frame, side, BLOOD, reach=0.2, strength=0.7)
 
 
-def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
+def _draw_wound(frame: Frame, world: World, turn: float, strength: float) -> None:
     """Mark the edge nearest to where a hit came from. Ahead is the top."""
     red = colours.dim(colours.RED, 0.75)
     if math.pi / 4 < abs(turn) < 3 * math.pi / 4:
@@ -123,8 +132,12 @@ def _draw_wound(frame: Frame, turn: float, strength: float) -> None:
         is_ahead = abs(turn) <= math.pi / 4
         _tint_edge(frame, "top" if is_ahead else "bottom", BLOOD, reach=0.36, strength=strength)
         text = (" ▲ " if is_ahead else " ▼ ") * max(1, frame.columns // 9)
-        row = 0 if is_ahead else frame.rows - 1
-        frame.write_centred(frame.columns / 2 * (1 + math.sin(turn)), row, text, colours.WHITE, red)
+        middle = frame.columns / 2 * (1 + math.sin(turn))
+        if is_ahead:
+            frame.write_centred(middle, 0, text, colours.WHITE, red)
+        else:
+            middle = clear_of_low_health(world, middle, text)
+            frame.write_centred(middle, frame.rows - 1, text, colours.WHITE, red)
 
 
 def _tint_edge(frame: Frame, side: Side, colour: int, *, reach: float, strength: float) -> None:

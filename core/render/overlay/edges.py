@@ -5,8 +5,10 @@ import math
 from core.base.text import cell_width, elided
 from core.render.image import colours
 from core.render.image.frame import Frame
+from core.render.overlay.condition import clear_of_low_health
 from core.render.scene.dangers import Danger, Urgency, unseen_dangers
 from core.render.scene.scene import Scene
+from core.world import World
 
 BEHIND = math.radians(135)  # Anything further round than this is marked on the bottom edge.
 NAME_COLUMNS = 12
@@ -27,7 +29,7 @@ def draw_edge_warnings(frame: Frame, scene: Scene) -> None:
     for danger in unseen_dangers(scene.world, scene.world.player, half_view):
         worst.setdefault(_arrow_to(danger), danger)
     for arrow, danger in worst.items():
-        _draw_mark(frame, arrow, danger)
+        _draw_mark(frame, scene.world, arrow, danger)
 
 
 def _arrow_to(danger: Danger) -> str:
@@ -36,14 +38,15 @@ def _arrow_to(danger: Danger) -> str:
     return "▶" if danger.turn > 0 else "◀"
 
 
-def _draw_mark(frame: Frame, arrow: str, danger: Danger) -> None:
+def _draw_mark(frame: Frame, world: World, arrow: str, danger: Danger) -> None:
     sign, ink, paper = MARKS[danger.urgency]
     sign = sign or elided(danger.enemy.type.name, NAME_COLUMNS)
     spread = 0 if danger.urgency is Urgency.NEAR else frame.rows // ROWS_PER_ARROW // 2
     if arrow == "▼":
         arrows = " ▼" * (1 + 2 * spread)
         text = f"{arrows} {sign}{arrows} "
-        frame.write_centred(frame.columns / 2, frame.rows - 1, text, ink, paper)
+        centre = clear_of_low_health(world, frame.columns / 2, text)
+        frame.write_centred(centre, frame.rows - 1, text, ink, paper)
         return
     text = f" {sign} ▶" if arrow == "▶" else f"◀ {sign} "
     column = frame.columns - cell_width(text) if arrow == "▶" else 0

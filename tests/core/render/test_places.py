@@ -145,3 +145,14 @@ def test_a_warning_at_point_blank_is_beside_the_crosshair(kind):
     world, foe = facing_one(kind, 0.6, god=True)
     run_until(world, lambda: foe.warning)
     assert renderer("glyphs").view(world, 80, 22).lines()[11].count("!") == 2
+
+
+@pytest.mark.parametrize("columns", [30, 38, 80])
+@pytest.mark.parametrize("turn", [-140, 180])
+def test_no_mark_of_what_is_behind_covers_the_warning_of_low_health(columns, turn):
+    world, _ = facing_one("demon", -2, state="aware")
+    run(world, 2)
+    world.player.kit.hp = 2
+    world.player.hurt_at, world.player.hurt_from = world.tick, math.radians(turn)
+    bottom = text_of(renderer("glyphs").view(world, columns, 22)).splitlines()[-1]
+    assert "LOW HEALTH" in bottom and "▼" in bottom
