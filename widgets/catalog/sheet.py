@@ -10,6 +10,7 @@ from core.ai.words.names import exact_cells, task_title
 from core.base.text import cell_width, elided, wrap
 from core.behaviour import Task
 from core.catalog import CATALOG
+from core.catalog.advice import true_advice
 from core.catalog.counters import counter_to
 from core.catalog.enemy_type import EnemyType, When
 from core.catalog.figures import shots_to_kill
@@ -51,8 +52,9 @@ def sheet(
     bars = [_stat_bar(name, kind, roster, conditions, bar_width, rival) for name in STATS]
     lines = paragraph(_strength_note(kind, conditions), width, colours.CYAN)
     counterplay = _counterplay(kind, conditions, width)
+    advice = _advice(kind, conditions)
     # A boss has no counter, and its advice is too important to be scrolled for.
-    lines += counterplay or paragraph(kind.advice, width, colours.YELLOW)
+    lines += counterplay or paragraph(advice, width, colours.YELLOW)
     lines += flow([*bars, _resistances(kind)], width)
 
     lines.append(heading("attack", width))
@@ -61,9 +63,9 @@ def sheet(
     lines.append(heading("shots to kill, up close", width))
     lines += flow([_shots(kind, weapon, conditions) for weapon in conditions.arsenal], width)
 
-    if counterplay and kind.advice:
+    if counterplay and advice:
         lines.append(heading("how to fight it", width))
-        lines += paragraph(kind.advice, width)
+        lines += paragraph(advice, width)
 
     lines.append(heading("tasks and traits", width))
     for key in kind.task_order:
@@ -91,9 +93,17 @@ def card(
     to_kill = [Span("to kill: ", colours.GREY), *_shots(kind, weapon, conditions)]
     facts = [_resistances(kind), to_kill]
     room = rows - 1 - len(facts)
-    advice = _whole_sentences(kind.advice, width, room - FEWEST_CARD_STATS)
+    advice = _whole_sentences(_advice(kind, conditions), width, room - FEWEST_CARD_STATS)
     most_bars = max(FEWEST_CARD_STATS, room - len(advice))
     return [title, *bars[:most_bars], *facts, *advice]
+
+
+def _most_hp(kind: EnemyType, conditions: Conditions) -> int:
+    return int(STATS["HP"].of(kind, conditions))
+
+
+def _advice(kind: EnemyType, conditions: Conditions) -> str:
+    return true_advice(kind, _most_hp(kind, conditions), conditions.arsenal)
 
 
 def _whole_sentences(text: str, width: int, rows: int) -> list[Line]:
@@ -126,7 +136,7 @@ def _counterplay(kind: EnemyType, conditions: Conditions, width: int) -> list[Li
     if counter is None:
         return []
     answer = f"Use the {counter.weapon_name}: {counter.because}."
-    if max(conditions.hp_range(kind)) > CATALOG[kind.id].hp:
+    if _most_hp(kind, conditions) > CATALOG[kind.id].hp:
         # The reason may count the shots that kill it, and a tougher one takes more.
         answer = f"Use the {counter.weapon_name}."
     return [

@@ -4,6 +4,7 @@ from app.model.run import Totals
 from app.screens.menus.menu import FRAME_COLUMNS, Menu, fact
 from core.base.clock import minutes_and_seconds
 from core.base.plurals import counted
+from core.catalog.advice import true_advice
 from core.enemy import Enemy
 from core.render.image import colours
 from core.world import World
@@ -37,10 +38,11 @@ def death_text(world: World, killer: Enemy | None) -> list[Line]:
         was_burnt = world.player.hurt_at < world.tick
         cause = "Burnt by what you stood in." if was_burnt else "Caught by a keg."
         return paragraph(cause, DEATH_COLUMNS, colours.RED)
+    advice = true_advice(killer.type, killer.max_hp, world.arsenal)
     return [
         *paragraph(f"Killed by {killer.type.the_name}.", DEATH_COLUMNS, colours.RED),
         [],
-        *paragraph(killer.type.advice, DEATH_COLUMNS, colours.GREY),
+        *paragraph(advice, DEATH_COLUMNS, colours.GREY),
     ]
 
 
