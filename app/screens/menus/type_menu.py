@@ -91,6 +91,10 @@ class TypeMenu(Menu):
         """Return what to write beside each task's priority."""
         return {task: self._repertoire.tasks[task].summary for task in self.kind.tasks}
 
+    def remark_on(self, key: str) -> str:
+        """Return what to write beside a figure in place of its unit, or an empty string."""
+        return ""
+
     def more_hints(self) -> list[Hint]:
         """Return the hints for a subclass's own keys."""
         return []
@@ -124,7 +128,7 @@ class TypeMenu(Menu):
             self._rows.append(_heading_row(group))
             for key in guides:
                 knob = figure_knob(self.kind, self._first_kind, key)
-                self._rows.append(self._knob_row(group, knob))
+                self._rows.append(self._knob_row(group, knob, self.remark_on(key)))
         return [row.choice for row in self._rows]
 
     def row_text(self, number: int, text: str) -> Text:
@@ -151,7 +155,7 @@ class TypeMenu(Menu):
         return rows
 
     def _knob_row(self, group: str, knob: Knob, standing: str = "") -> Row:
-        label, note = knob_texts(knob, standing)
+        label, note = knob_texts(knob, standing, self.app.size.width)
         return Row(
             group, Choice(label, partial(self._open, knob), note, stays=True), knob, standing
         )

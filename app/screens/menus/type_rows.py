@@ -12,9 +12,11 @@ from core.render.image import colours
 from levels.toml.writing import as_toml
 from widgets.base.text_panel import Line, Span, heading, paragraph
 
-# Labels and notes have fixed widths, so that the box keeps its size as the values change.
+# Labels and notes are padded, so that the box keeps its size as the values change.
 LABEL_COLUMNS = 22
 NOTE_COLUMNS = 47
+WIDE_NOTE_COLUMNS = 60
+WIDE_WINDOW_COLUMNS = 120  # From this width, a window has room for wide notes.
 FIGURE_COLUMNS = 8
 NOTE_ROWS = 3  # The note always takes this many rows, under its rule.
 
@@ -28,8 +30,9 @@ class Row(NamedTuple):
     about: str = ""  # This explains a row that has no knob, or says how a task stands.
 
 
-def knob_texts(knob: Knob, standing: str = "") -> tuple[str, str]:
+def knob_texts(knob: Knob, standing: str, window_columns: int) -> tuple[str, str]:
     """Return a knob's label and its note. `standing` says whether a task can run just now."""
+    columns = WIDE_NOTE_COLUMNS if window_columns >= WIDE_WINDOW_COLUMNS else NOTE_COLUMNS
     guide = knob.guide
     label = f"  if {guide.name}" if knob.key.startswith("when.") else guide.name
     value = f"‹ {guide.text_of(knob.value)} ›".ljust(FIGURE_COLUMNS)
@@ -37,9 +40,14 @@ def knob_texts(knob: Knob, standing: str = "") -> tuple[str, str]:
     if knob.value != knob.first:
         change = " new" if knob.first is None and "." in knob.key else f" was {_first(knob)}"
     change = elided(change, NOTE_COLUMNS // 2)
-    room = NOTE_COLUMNS - cell_width(change)
-    note = elided(f"{value} {standing or guide.unit_of(knob.value)}", room)
-    return fitted(elided(label, LABEL_COLUMNS), LABEL_COLUMNS), fitted(note, room) + change
+    room = columns - cell_width(change)
+    note = f"{value} {standing or guide.unit_of(knob.value)}"
+    if cell_width(note) > room:
+        note = note.partition(" (now ")[0]  # Half of a figure would mislead.
+    note = elided(note, room)
+    # Only a long note widens the box, which would otherwise hide more of the picture.
+    note = fitted(note, max(cell_width(note), NOTE_COLUMNS - cell_width(change)))
+    return fitted(elided(label, LABEL_COLUMNS), LABEL_COLUMNS), note + change
 
 
 def _first(knob: Knob) -> str:

@@ -6,8 +6,10 @@ from app.screens.base import Handlers, Hint
 from app.screens.menus.type_menu import TypeMenu
 from core.ai.why import explain
 from core.catalog.enemy_type import EnemyType
+from core.level_difficulty import level_hp
 from core.render.image.frame import Frame, Raster
 from widgets.ai.pages import VERDICT_MARKS, standing_of
+from widgets.catalog.stats import range_text
 
 
 class TuningMenu(TypeMenu):
@@ -40,6 +42,19 @@ class TuningMenu(TypeMenu):
             verdict.key: f"{VERDICT_MARKS[verdict.status]} {standing_of(world, enemy, verdict)}"
             for verdict in explain(world, enemy)
         }
+
+    def remark_on(self, key: str) -> str:
+        """Say so if the level or the difficulty gives these enemies other HP than their type's."""
+        if key != "hp":
+            return ""
+        world = self._viewer.world
+        usual = (self.kind.hp, self.kind.hp)
+        types = {**world.types, self._type_id: self.kind}
+        given = level_hp(world.level, types, world.difficulty_name).get(self._type_id, usual)
+        least, most = map(world.difficulty.scale_hp, given)
+        if (least, most) == usual:
+            return ""
+        return f"HP. This level gives it {range_text(least, most, ' to ')}"
 
     def picture_behind(self, raster: Raster) -> Frame:
         # An undo can take a replay back to its recording, which is another world.
