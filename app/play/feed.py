@@ -26,6 +26,11 @@ class Feed(ABC):
     def title(self) -> str: ...
 
     @property
+    def stand_in(self) -> str:
+        """Return "bot" or "agent" if one plays in the user's place, or else an empty string."""
+        return ""
+
+    @property
     def reveals_map(self) -> bool:
         """Say whether the map shows cells that have not been explored."""
         return False

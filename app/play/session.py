@@ -109,6 +109,12 @@ class Session(Feed):
         return self.run.title(self.world.level)
 
     @property
+    def stand_in(self) -> str:
+        if self.agent is None:
+            return ""
+        return "bot" if isinstance(self.agent, WatchedBot) else "agent"
+
+    @property
     def reveals_map(self) -> bool:
         return self.run.full_map
 

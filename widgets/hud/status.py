@@ -21,7 +21,9 @@ EXTRAS_ROWS = 2
 class HpPanel(TextPanel):
     """The status in the side panel. Within a level, only a new weapon changes its height."""
 
-    def show(self, world: World, title: str, goal: str, *, with_figures: bool) -> None:
+    def show(
+        self, world: World, title: str, goal: str, stand_in: str, *, with_figures: bool
+    ) -> None:
         """Leave `with_figures` off when HP and ammunition already stand above, in large figures."""
         player = world.player
         width = self.size.width
@@ -37,7 +39,7 @@ class HpPanel(TextPanel):
             _sprint(player, width),
             _magazine(player, width),
             *rack_table(player, width),
-            *_exactly(EXTRAS_ROWS, flow(_extras(world), width)),
+            *_exactly(EXTRAS_ROWS, flow(_extras(world, stand_in), width)),
         ]
         self.set_lines(lines)
 
@@ -45,10 +47,10 @@ class HpPanel(TextPanel):
 class HpBar(TextPanel):
     """The status on one line, with as much of the level's title as fits at its right end."""
 
-    def show(self, world: World, title: str, goal: str) -> None:
-        line = _status_line(world, goal, is_terse=False)
+    def show(self, world: World, title: str, goal: str, stand_in: str = "") -> None:
+        line = _status_line(world, goal, stand_in, is_terse=False)
         if width_of(line) > self.size.width:
-            line = _status_line(world, goal, is_terse=True)
+            line = _status_line(world, goal, stand_in, is_terse=True)
 
         room = self.size.width - width_of(line)
         level_number = title.partition(":")[0]
@@ -60,13 +62,13 @@ class HpBar(TextPanel):
         self.set_lines([line])
 
 
-def _status_line(world: World, goal: str, *, is_terse: bool) -> list[Span]:
+def _status_line(world: World, goal: str, stand_in: str, *, is_terse: bool) -> list[Span]:
     """Return the items of the one-line bar. A terse line gives up words to keep the goal whole."""
     player = world.player
     items: list[Line] = [
         [Span(f"◆{player.kit.armor}", colours.CYAN)],
         _weapon(player, is_terse=is_terse),
-        *_extras(world),
+        *_extras(world, stand_in),
         [Span(goal, colours.YELLOW)],
     ]
     if player.stamina < MAX_STAMINA:
@@ -135,8 +137,8 @@ def _magazine(player: Player, width: int) -> Line:
     return [label, *bar(share, width - width_of([label, figure]), colours.AMBER), figure]
 
 
-def _extras(world: World) -> list[Line]:
-    """Return an item for each running power, each key held, and god mode."""
+def _extras(world: World, stand_in: str) -> list[Line]:
+    """Return an item for each running power, each key held, god mode, and a bot or an agent."""
     player = world.player
     items: list[Line] = []
     for power in POWER_SECONDS:
@@ -146,4 +148,6 @@ def _extras(world: World) -> list[Line]:
         items.append([Span(f"{key} key", colours.KEY_COLOURS[key])])
     if world.god:
         items.append([Span("god", colours.YELLOW)])
+    if stand_in:
+        items.append([Span(stand_in, colours.CYAN)])
     return items

@@ -13,7 +13,7 @@ from app.screens.base import Handlers, Hint
 from app.screens.menus.menu import Choice, Menu
 from app.screens.play.endings import duel_result
 from app.screens.play.game_menus import GameMenus
-from app.screens.play.hints import playing_hints, playing_panel_hints
+from app.screens.play.hints import playing_hints, playing_panel_hints, watching_hints
 from app.screens.play.world_screen import WorldScreen
 from app.sound.music.tracks import track_for
 from app.terminal.reports import Key, Mouse, Report
@@ -193,6 +193,8 @@ class GameScreen(WorldScreen):
         keymap = self.environment.keymap
         if self.viewer.debugging:
             hints = playing_panel_hints(keymap, self.debugger)
+        elif self.session.agent:
+            hints = watching_hints(keymap)
         else:
             hints = playing_hints(keymap)
         return [EDITOR_HINT, *hints] if self._from_editor else hints

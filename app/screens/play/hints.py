@@ -30,6 +30,18 @@ def playing_hints(keymap: Keymap) -> list[Hint]:
     ]
 
 
+def watching_hints(keymap: Keymap) -> list[Hint]:
+    """Return the hints for a game that the bot or an agent plays."""
+    return [
+        _clickable(keymap, "ai-panel", "AI and rewind"),
+        _clickable(keymap, "catalog", "catalog"),
+        _clickable(keymap, "map", "map"),
+        _clickable(keymap, "help", "help"),
+        _clickable(keymap, "pause", "menu"),
+        _clickable(keymap, "quit", "quit"),
+    ]
+
+
 def playing_panel_hints(keymap: Keymap, debugger: Debugger) -> list[Hint]:
     """Return the hints for a game whose AI panel is open."""
     return [

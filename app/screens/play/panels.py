@@ -164,7 +164,7 @@ class PlayPanels(Vertical):
         """Bring every panel of text up to date."""
         world = viewer.world
         debugger = viewer.debugger
-        self._show_status(world, viewer.feed.title, goal.text)
+        self._show_status(world, viewer.feed.title, goal.text, viewer.feed.stand_in)
         if self.card.size.area:
             self._show_card(world)
         if self.time_bar.size.area:
@@ -188,15 +188,15 @@ class PlayPanels(Vertical):
         always = WAYS_OUT if viewer.debugging else ()
         self.key_bar.set_lines(one_line(tuple(hints), self.key_bar.size.width, always))
 
-    def _show_status(self, world: World, title: str, goal: str) -> None:
+    def _show_status(self, world: World, title: str, goal: str, stand_in: str) -> None:
         self.boon_bar.show(world)
         has_large_figures = self.figures.size.area > 0
         if has_large_figures:
             self.figures.show(world.player)
         if self.hp_panel.size.area:
-            self.hp_panel.show(world, title, goal, with_figures=not has_large_figures)
+            self.hp_panel.show(world, title, goal, stand_in, with_figures=not has_large_figures)
         if self.hp_bar.size.area:
-            self.hp_bar.show(world, title, goal)
+            self.hp_bar.show(world, title, goal, stand_in)
             self.rack.show(world.player)
 
     def _show_card(self, world: World) -> None:
