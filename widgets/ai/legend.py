@@ -1,7 +1,7 @@
 """Writes the legend of a map, which lists only what is on it now."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from core.base.text import elided
@@ -31,25 +31,35 @@ def entry(symbol: Symbol) -> Line:
 @lru_cache(8)
 def legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
     """Return as many symbols as fit, and then a link to the menu that lists all of them."""
-    rows = _rows_for(COLUMNS_OF_ENTRIES, width)
-    entries = [entry(symbol) for symbol in symbols]
-    link = "layers…"
-    while True:
-        lines = flow([*entries, [Span(link, colours.AMBER, action="layers")]], width)
-        if len(lines) <= rows or not entries:
-            blank_rows: list[Line] = [[]] * (rows - len(lines))
-            return lines + blank_rows
-        entries.pop()
-        link = f"{len(symbols) - len(entries)} more…"
+
+    def link(left_out: int) -> list[Line]:
+        text = f"{left_out} more…" if left_out else "layers…"
+        return [[Span(text, colours.AMBER, action="layers")]]
+
+    return _as_many_as_fit(symbols, link, width, _rows_for(COLUMNS_OF_ENTRIES, width))
 
 
 @lru_cache(2)
 def player_legend_lines(symbols: Sequence[Symbol], width: int) -> list[Line]:
     """Return as many symbols as fit under the player's map, which has no layers to choose."""
-    rows = _rows_for(PLAYER_COLUMNS_OF_ENTRIES, width)
-    lines = flow([entry(symbol) for symbol in symbols], width)[:rows]
-    blank_rows: list[Line] = [[]] * (rows - len(lines))
-    return lines + blank_rows
+
+    def count(left_out: int) -> list[Line]:
+        return [[Span(f"{left_out} more", colours.GREY)]] if left_out else []
+
+    return _as_many_as_fit(symbols, count, width, _rows_for(PLAYER_COLUMNS_OF_ENTRIES, width))
+
+
+def _as_many_as_fit(
+    symbols: Sequence[Symbol], ending: Callable[[int], list[Line]], width: int, rows: int
+) -> list[Line]:
+    """Fill the rows with the first symbols, and the `ending` for the number that are left out."""
+    entries = [entry(symbol) for symbol in symbols]
+    while True:
+        lines = flow([*entries, *ending(len(symbols) - len(entries))], width)
+        if len(lines) <= rows or not entries:
+            blank_rows: list[Line] = [[]] * (rows - len(lines))
+            return lines + blank_rows
+        entries.pop()
 
 
 def _rows_for(columns_of_entries: int, width: int) -> int:
