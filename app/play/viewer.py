@@ -121,7 +121,7 @@ class Viewer:
         if is_mapping or is_slowed:
             self.feed.forfeit_score()
         if self._was_scored and not self.feed.is_scored:
-            cause = "The AI map reveals the level" if is_mapping else "That was a help"
+            cause = "The AI map reveals the level" if is_mapping else "You used an aid"
             news = f"{cause}, so this attempt sets no score"
             self.messages.say(news, colours.GREY, topic=SCORE_TOPIC)
         self._was_scored = self.feed.is_scored

@@ -42,6 +42,7 @@ SIGNS: dict[str, list[tuple[Line, str]]] = {
     ],
     "Warnings": [
         ([Span("!", AMBER)], "That enemy is about to attack. Step away or aside."),
+        ([Span("! MOVE !", AMBER)], "An attack is about to land where you stand."),
         ([Span("◀ imp   ▼")], "An enemy is near, out of view: on that side, or behind."),
         ([Span("◀ ! ", INK, AMBER)], "An enemy out of view is about to attack."),
         ([Span("◀ ● ", INK, YELLOW)], "A bolt from out of view will hit you, unless you move."),

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from app.screens.menus.signs import SIGNS
 from core.ai.task import occupied
 from core.ballistics.aim import in_line
 from core.catalog import CATALOG
@@ -169,6 +170,7 @@ def test_the_snakes_bar_shows_only_while_it_is_up():
     assert "40/40" not in text_of(view(world, 80, 22))
     assert "Snake is underground" in text_of(view(world, 80, 22))
     assert "! MOVE !" in text_of(view(world, 80, 22))
+    assert any(sign[0].text == "! MOVE !" for sign, _ in SIGNS["Warnings"])
     run_until(world, lambda: snake.phase == "exposed")
     assert "40/40" in text_of(view(world, 80, 22))
 

@@ -46,3 +46,4 @@ async def test_a_quick_second_tap_answers_the_warning():
         assert game.screen.session.is_scored
         await game.press("[")
         assert game.screen.debugger.frozen and not game.screen.session.is_scored
+        assert "You used an aid, so this attempt sets no score" in game.screen.messages.texts
