@@ -7,8 +7,10 @@ from app.model.descent.progress import DAILY_DIFFICULTY, date_of
 from app.storage.descent_table import Result
 from core.base.clock import minutes_and_seconds
 from core.catalog.descent.curses import Curse
+from core.catalog.descent.rewards import Reward
 from core.level import Level
 from core.level_difficulty import is_there_on
+from core.player import MAX_HP
 from levels.descent import LAST_DEPTH
 
 
@@ -40,6 +42,14 @@ def share_line(result: Result) -> str:
 
 def count_of_kills(kills: int) -> str:
     return "1 kill" if kills == 1 else f"{kills} kills"
+
+
+def healing_now(reward: Reward, hp: int) -> str:
+    """Say what a reward would heal, if the player lacks fewer HP than it can give."""
+    lacking = max(0, MAX_HP - hp)
+    if lacking >= reward.hp:
+        return ""
+    return f"It heals {lacking} HP now." if lacking else "You have all your HP already."
 
 
 def who_is_cursed(curse: Curse, level: Level, difficulty: str) -> str:

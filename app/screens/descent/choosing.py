@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.containers import Vertical
 
 from app.descent.session import DescentSession
-from app.descent.words import count_of_kills, who_is_cursed
+from app.descent.words import count_of_kills, healing_now, who_is_cursed
 from app.model.descent.depths import bare_level
 from app.model.descent.offers import boons_offered, ways_offered
 from app.screens.base import Hint
@@ -155,9 +155,12 @@ class ChoosingScreen(BoxScreen):
         curse = CURSES[way.curse]
         reward = REWARDS[way.reward]
         gift = BOONS[way.gift] if way.gift else None
+        healing = healing_now(reward, self._session.world.player.kit.hp)
+        caveat = [(healing, colours.YELLOW)] if healing else []
         paragraphs = [
             (f"Reward: the boon {gift.name}" if gift else f"Reward: {reward.name}", colours.GREEN),
             (gift.text if gift else reward.text, colours.WHITE),
+            *caveat,
             ("", colours.WHITE),
             (f"Curse: {curse.name}", colours.VIOLET),
             (curse.text, colours.WHITE),
@@ -167,6 +170,7 @@ class ChoosingScreen(BoxScreen):
             gain = f"{gift.name}: {gift.gist}" if gift else reward.text
             paragraphs = [
                 (gain, colours.GREEN),
+                *caveat,
                 (f"Curse: {curse.gist}", colours.VIOLET),
                 paragraphs[-1],
             ]

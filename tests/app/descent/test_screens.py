@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.descent.words import who_is_cursed
+from app.descent.words import healing_now, who_is_cursed
 from app.play.places import Game, Title
 from app.screens.descent.choosing import ChoosingScreen
 from app.screens.descent.game import DescentScreen
@@ -15,6 +15,7 @@ from app.storage.descent_table import Result, record_result
 from core.catalog.descent.boons import BOONS
 from core.catalog.descent.course import Course, Step, Way
 from core.catalog.descent.curses import CURSES
+from core.catalog.descent.rewards import REWARDS
 from core.simulation import new_world
 from tests.app.descent.short_runs import begin, die, first_offer, reach_exit, short_level
 from tests.app.piloting import playing, showing
@@ -138,3 +139,18 @@ async def test_a_run_s_screens_fit_the_smallest_window():
             shown = "\n".join(player.lines)
             assert words in shown and " move  " in shown and "╯" in shown
     session.close()
+
+
+@pytest.mark.parametrize(
+    ("reward", "hp", "words"),
+    [
+        ("feast", 10, "You have all your HP already."),
+        ("rations", 14, "You have all your HP already."),
+        ("feast", 3, "It heals 7 HP now."),
+        ("bandages", 9, "It heals 1 HP now."),
+        ("bandages", 6, ""),
+        ("plates", 10, ""),
+    ],
+)
+def test_a_way_says_when_its_healing_would_be_wasted(reward, hp, words):
+    assert healing_now(REWARDS[reward], hp) == words
