@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from core.geometry import EPSILON, Cell, Point, centre_of
 from core.render.image import colours
-from core.render.image.frame import Frame
+from core.render.image.frame import CLEAR, Frame
 from core.render.image.pixels import Mask, Pixels, T, pack, paint_of
+from core.render.maps.ridges import find_ridges
 from core.render.maps.symbols import Symbol
 from core.space.grid import flood
 from core.space.ground import CLIMB, Ground
@@ -25,6 +26,7 @@ LEDGE_DOWN = "│"
 LEDGE_CORNER = "┼"
 LEDGE_COLOUR = 0xE8DCC0
 STAIR_COLOUR = 0xA8B4B0
+RIDGE = Symbol("█", "ridge", 0x5C6A46)
 LEAST_LABELLED = 6  # A stretch of level floor with this many cells has its height written on it.
 MOST_LABELLED = 200
 _SYMBOLS = {
@@ -48,9 +50,28 @@ class Places(NamedTuple):
 
 def floor_colours(ground: Ground) -> Pixels:
     """Return a colour for each cell's floor. The higher it is, the lighter."""
+    return _floor_colours(ground, ground.revision)
+
+
+@lru_cache(2)
+def _floor_colours(ground: Ground, revision: int) -> Pixels:
     share = (ground.floor / max(float(ground.floor.max()), 1.0)).astype(np.float32)
     low = paint_of(LOWEST_FLOOR)
-    return pack(low + (paint_of(HIGHEST_FLOOR) - low) * share)
+    floors = pack(low + (paint_of(HIGHEST_FLOOR) - low) * share)
+    floors[_standing_ridges(ground, revision)] = RIDGE.colour
+    return floors
+
+
+@lru_cache(2)
+def _built_ridges(relief: Relief) -> Mask:
+    return find_ridges(relief.floor, relief.fixed_walls) & ~_lifts(relief)
+
+
+@lru_cache(2)
+def _standing_ridges(ground: Ground, _revision: int) -> Mask:
+    """Return the ridges that have not sunk. A floor that moves outdates the cache by a revision."""
+    standing: Mask = _built_ridges(ground.relief) & (ground.floor >= ground.relief.floor)
+    return standing
 
 
 def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> list[Symbol]:
@@ -58,9 +79,13 @@ def draw_edges(frame: Frame, ground: Ground, places: Places, is_floor: Mask) -> 
 
     `is_floor` is by row and column.
     """
+    is_ridge = is_floor & places.of(_standing_ridges(ground, ground.revision))
     draw_steps(frame, places.of(ground.floor), is_floor)
+    # A ridge is all edge, and marks would break it up. Pixels show it by its colour alone.
+    _put(frame, is_ridge, RIDGE.sample if frame.pixels is None else chr(CLEAR), RIDGE.colour)
     _put(frame, is_floor & places.of(_lifts(ground.relief)), LIFT, colours.AMBER)
-    return [symbol for glyphs, symbol in _SYMBOLS.items() if _holds_any(frame, glyphs)]
+    symbols = [symbol for glyphs, symbol in _SYMBOLS.items() if _holds_any(frame, glyphs)]
+    return [RIDGE, *symbols] if is_ridge.any() else symbols
 
 
 def _holds_any(frame: Frame, glyphs: str) -> bool:
@@ -108,11 +133,20 @@ def height_labels(relief: Relief) -> list[tuple[Point, str]]:
     """Return a place in each large stretch of level floor that never moves, and its height."""
     labels = []
     for cells in sorted(_plateaus(relief), key=len, reverse=True)[:MOST_LABELLED]:
-        if len(cells) >= LEAST_LABELLED:
-            offsets = np.array(cells) - np.mean(cells, axis=0)
-            x, y = cells[int((offsets**2).sum(axis=1).argmin())]
+        places = [cell for cell in cells if _has_room_for_label(relief, cell)]
+        if len(cells) >= LEAST_LABELLED and places:
+            offsets = np.array(places) - np.mean(cells, axis=0)
+            x, y = places[int((offsets**2).sum(axis=1).argmin())]
             labels.append((centre_of((x, y)), f"{relief.floor[y, x]:.1f}"))
     return labels
+
+
+def _has_room_for_label(relief: Relief, cell: Cell) -> bool:
+    """Say whether a label, which is wider than its cell, would keep off ridges and ledges."""
+    x, y = cell
+    span = np.s_[y, max(0, x - 1) : x + 2]
+    is_far_below = relief.floor[span] < relief.floor[y, x] - CLIMB - EPSILON
+    return not (_built_ridges(relief)[span] | (is_far_below & ~relief.fixed_walls[span])).any()
 
 
 def _plateaus(relief: Relief) -> Iterator[list[Cell]]:

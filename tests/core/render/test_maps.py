@@ -275,3 +275,19 @@ def test_the_legend_names_what_the_star_covers_and_does_not_list_it_apart():
     assert [(one.sample, one.label) for one in legend if "key" in one.label] == [
         ("★", "goal: blue key")
     ]
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_hedge_is_drawn_solid_and_has_no_height_written_on_it(as_text):
+    floors = ["." * 16] * 7
+    floors[3] = "...8888888888..."
+    world = draw(hall(16, 7, start=(2, 5)), floors="\n".join(floors))
+    view = MapView.of(world, Raster.of(32, 7), world.player.at, 2)
+
+    def drawn():
+        return player_map(world, view, None, reveal=True, as_text=as_text)
+
+    hedge = drawn().frame
+    assert hedge.lines()[3][6:26] == ("█" if as_text else " ") * 20
+    assert as_text or (hedge.pixels[6:8, 6:26] & 0xFFFFFF == heights.RIDGE.colour).all()
+    assert heights.RIDGE in drawn().legend and "1.6" not in text_of(hedge)
