@@ -20,6 +20,7 @@ from core.render.image.frame import Frame
 from core.render.image.pixels import Mask
 from core.render.kernels.view import ARMS_LENGTH
 from core.render.scene.camera import Camera
+from core.render.scene.figure import Figure
 from core.render.scene.ghost import is_ghost
 from core.render.scene.scene import Scene
 from core.space.threats import Beam, Threat
@@ -31,6 +32,7 @@ NAME_COLUMNS = 24
 KILLER_PAPER = colours.dim(colours.RED, 0.7)
 LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
 TOP_ROWS = 2  # These are kept for the compass and the news.
+BOSS_HALF_WIDTH = 0.4  # A boss hides about this share of its height to each side.
 DANGER_RANGE = 6.0  # A threat can lie underfoot from further off than this only if it is aimed.
 AIMS_FROM_AFAR = ("snipes", "foresees")
 MARKS_THE_FLOOR = ("pounces", "foresees")
@@ -56,6 +58,7 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
         (figure, figure.enemy) for figure in scene.figures if figure.enemy and not figure.hidden
     ]
     shown.sort(key=lambda pair: (pair[1].id != selected, pair[0].depth))
+    bosses = [figure for figure, enemy in shown if enemy.boss and enemy.alive] if states else []
     signs: list[Placed] = []
     labels: list[Placed] = []
     for figure, enemy in shown:
@@ -67,7 +70,7 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
         row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, above_head))
         column = camera.cell_column(figure.column)
         signs += [Placed(column, row - height, sign) for height, sign in enumerate(stack)]
-        if states:
+        if states and (enemy.id == selected or not _is_behind(bosses, figure, top, camera)):
             label = _state_label(enemy, selected=enemy.id == selected)
             labels.append(Placed(column, row - len(stack), label))
     if labels:
@@ -77,6 +80,20 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
         frame.write_centred(column, row, *sign)
     for enemy in warning_enemies(world):
         _warn_of_danger(frame, world, camera, enemy)
+
+
+def _is_behind(bosses: list[Figure], figure: Figure, head_row: float, camera: Camera) -> bool:
+    """Say whether a boss hides a figure's head, so that its label would seem to be the boss's."""
+    for boss in bosses:
+        depth = boss.drawn_depth
+        feet = boss.ground + boss.feet
+        half_width = boss.height * BOSS_HALF_WIDTH * camera.focal / depth
+        is_in_line = boss.depth < figure.depth and abs(figure.column - boss.column) < half_width
+        if is_in_line and camera.row(depth, feet + boss.height) < head_row < camera.row(
+            depth, feet
+        ):
+            return True
+    return False
 
 
 def label_ghosts(frame: Frame, scene: Scene) -> None:

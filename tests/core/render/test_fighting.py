@@ -290,3 +290,15 @@ def test_a_shield_of_its_own_says_what_to_do_and_no_hit_is_promised():
     run(world, 2)
     world.player.angle = bearing(world.player.at, boss.at)
     assert "overheated: fire now" in shown() and "×" in shown()
+
+
+def test_no_state_is_written_on_the_boss_that_hides_its_enemy():
+    foes = [
+        enemy("sleipnir", (12.5, 8.5), boss=True),
+        enemy("imp", (22.5, 8.5)),
+        enemy("imp", (22.5, 14.5)),
+    ]
+    world = draw(hall(32, 17, start=(8, 8)), enemies=foes)
+    text = text_of(renderer("glyphs").view(world, 80, 22, states=True))
+    assert "#0" in text and "#2" in text and "#1" not in text
+    assert "#1" in text_of(renderer("glyphs").view(world, 80, 22, states=True, selected=1))
