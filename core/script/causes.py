@@ -10,6 +10,16 @@ from core.trigger import Trigger
 from core.world import World
 
 
+def _areas_underfoot(world: World) -> set[str | None]:
+    """Return the names of the areas that the player stands in."""
+    cell = cell_of(world.player.at)
+    known = world.areas_at
+    if cell not in known:
+        level = world.level
+        known[cell] = {one.name for one in level.areas if one.name and level.is_in(one, cell)}
+    return known[cell]
+
+
 class Facts:
     """Holds what causes ask about.
 
@@ -18,16 +28,7 @@ class Facts:
 
     def __init__(self, world: World) -> None:
         self._world = world
-
-    @cached_property
-    def areas(self) -> set[str | None]:
-        """Return the names of the areas that the player stands in."""
-        cell = cell_of(self._world.player.at)
-        known = self._world.areas_at
-        if cell not in known:
-            level = self._world.level
-            known[cell] = {one.name for one in level.areas if one.name and level.is_in(one, cell)}
-        return known[cell]
+        self.areas = _areas_underfoot(world)
 
     @cached_property
     def tagged(self) -> dict[str | None, list[Enemy]]:

@@ -1,6 +1,7 @@
 """Draws the crosshair, which shows whether a shot would hit, and where the aim would send it."""
 
 import math
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -56,14 +57,19 @@ def _write(frame: Frame, style: Crosshair, *, is_on_target: bool) -> None:
     if style == "cross" and frame.rows >= ROWS_FOR_HEAVY_CROSS:
         plain = HEAVY_CROSS
     glyphs = on_target if is_on_target else plain
-    for offset, glyph in enumerate(glyphs, -(len(glyphs) // 2)):
-        if glyph == " " or not 0 <= column + offset < frame.columns:
-            continue
-        backing = ON_TARGET
-        if not is_on_target:
-            behind = frame.colour_at(column + offset, row)
-            backing = colours.dim(behind, BACKING / max(1, *colours.channels(behind)))
-        frame.write(column + offset, row, glyph, colours.WHITE, backing)
+    backing = ON_TARGET
+    if not is_on_target:
+        behind = frame.colour_at(column, row)
+        backing = colours.dim(behind, BACKING / max(1, *colours.channels(behind)))
+    left = column - len(glyphs) // 2
+    for offset, part in _parts_of(glyphs):
+        frame.write(left + offset, row, part, colours.WHITE, backing)
+
+
+@lru_cache(8)
+def _parts_of(glyphs: str) -> list[tuple[int, str]]:
+    """Return where each run of a crosshair's characters starts. The view shows between them."""
+    return [(run.start(), run[0]) for run in re.finditer(r"\S+", glyphs)]
 
 
 def _paint(frame: Frame, style: Crosshair, *, is_on_target: bool) -> None:

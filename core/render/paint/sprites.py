@@ -27,6 +27,7 @@ FLINCH_GLARE = 1.5
 NARROWEST_LIMIT = 1.35  # A monster's sprite is squeezed to this width, or to twice its body's.
 WIDEST_THING = 3.0
 SPRITES_KEPT = 2000
+NO_FLOOR = 1 << 30
 
 GUN_SCREEN_WIDTH = 320  # Doom's weapon sprites are placed on a screen of this size.
 GUN_SCREEN_HEIGHT = 168
@@ -42,7 +43,7 @@ class Target(NamedTuple):
     scratch: Scratch
 
 
-class Sprite(NamedTuple):
+class Sprite(Struct, frozen=True):
     """Describes one frame of a figure's art."""
 
     look: Look
@@ -57,57 +58,72 @@ class Box(Struct):
     bottom: float
     width: float
     height: float
-    floor: int
+    floor: int = NO_FLOOR  # It is not drawn from this row down.
     depth: float = 0.0
     light: float = 1.0
     head_light: float = 1.0
     opacity: float = 1.0
 
 
+def _box_of_thing(camera: Camera, figure: Figure, what: Thing, sprite: Sprite) -> Box:
+    depth = figure.depth
+    texel = figure.height / sprite.standing.height
+    height = sprite.bounds.height * (texel * camera.focal_down / depth)
+    across = min(texel, WIDEST_THING / sprite.standing.width) * camera.focal / depth
+    width = sprite.bounds.width * across
+    bottom = camera.row(depth, figure.ground + figure.feet)
+    if what.centred:
+        bottom += height / 2
+    floor = math.ceil(camera.row(depth, figure.ground)) if figure.feet < 0 else NO_FLOOR
+    light = max(FAINTEST, 1 - depth / FADE_DISTANCE) * figure.light
+    left = figure.column - width / 2
+    return Box(left, bottom, width, height, floor, depth, light, light, figure.opacity)
+
+
+def _box_of_monster(camera: Camera, figure: Figure, what: Monster, sprite: Sprite) -> Box:
+    bounds = sprite.bounds
+    standing = sprite.standing
+    depth = figure.drawn_depth
+    light = max(FAINTEST, 1 - depth / FADE_DISTANCE) * figure.light
+    light = FLINCH_GLARE if what.flinching else light * what.brightness
+    head_light = max(1.0, light) if what.steady else light
+
+    texel = figure.height / standing.height
+    widest = max(NARROWEST_LIMIT, 4 * what.kind.radius)
+    down = texel * camera.focal_down / depth
+    across = min(texel, widest / standing.width) * camera.focal / depth
+    bottom = camera.row(depth, figure.ground + figure.feet)
+    if what.is_dead:
+        left = figure.column - bounds.width * across / 2
+        # Whatever its frames show, it has sunk out of the way by the last of them.
+        excess = max(0.0, 1 - HIGHEST_CORPSE / (bounds.height * texel))
+        down *= 1 - excess * what.progress**2
+    else:
+        # Its origin stays where the standing frame's is, so that the body does not jitter.
+        bottom -= ((bounds.top - bounds.height) - (standing.top - standing.height)) * down
+        left = figure.column - (bounds.left - standing.left + standing.width / 2) * across
+
+    floor = math.ceil(camera.row(depth, figure.ground)) if figure.feet < 0 else NO_FLOOR
+    width, height = bounds.width * across, bounds.height * down
+    return Box(left, bottom, width, height, floor, figure.depth, light, head_light, figure.opacity)
+
+
 class SpritePainter:
     def __init__(self, art: Art) -> None:
         self._images = SpriteImages(art)
         self._sprite = lru_cache(SPRITES_KEPT)(self._find_sprite)
+        self._sprite_of_thing = lru_cache(SPRITES_KEPT)(self._find_thing)
 
     def draw(self, target: Target, camera: Camera, figure: Figure) -> None:
         """Draw a figure, and note on it whether it was hidden."""
-        what = figure.what
-        look, bounds, standing = self._sprite_of(what)
-        depth = figure.drawn_depth
-        light = max(FAINTEST, 1 - depth / FADE_DISTANCE) * figure.light
-        head_light = light
-        widest = WIDEST_THING
-        if isinstance(what, Monster):
-            light = FLINCH_GLARE if what.flinching else light * what.brightness
-            head_light = max(1.0, light) if what.steady else light
-            widest = max(NARROWEST_LIMIT, 4 * what.kind.radius)
-
-        texel = figure.height / standing.height
-        down = texel * camera.focal_down / depth
-        across = min(texel, widest / standing.width) * camera.focal / depth
-        bottom = camera.row(depth, figure.ground + figure.feet)
-        left = figure.column - bounds.width * across / 2
-        if isinstance(what, Thing):
-            if what.centred:
-                bottom += bounds.height * down / 2
-        elif what.is_dead:
-            # Whatever its frames show, it has sunk out of the way by the last of them.
-            excess = max(0.0, 1 - HIGHEST_CORPSE / (bounds.height * texel))
-            down *= 1 - excess * what.progress**2
+        if isinstance(figure.what, Thing):
+            sprite = self._sprite_of_thing(figure.what)
+            box = _box_of_thing(camera, figure, figure.what, sprite)
         else:
-            # Its origin stays where the standing frame's is, so that the body does not jitter.
-            bottom -= ((bounds.top - bounds.height) - (standing.top - standing.height)) * down
-            left = figure.column - (bounds.left - standing.left + standing.width / 2) * across
-
-        floor = target.view.height
-        if figure.feet < 0:
-            floor = math.ceil(camera.row(depth, figure.ground))
-        width, height = bounds.width * across, bounds.height * down
-        box = Box(
-            left, bottom, width, height, floor, figure.depth, light, head_light, figure.opacity
-        )
-        showed = self._lay(target, look, bounds, box)
-        figure.hidden = not showed and bottom > 0 and bottom - box.height < target.view.height
+            sprite = self._sprite_of_monster(figure.what)
+            box = _box_of_monster(camera, figure, figure.what, sprite)
+        showed = self._lay(target, sprite.look, sprite.bounds, box)
+        figure.hidden = not showed and 0 < box.bottom < target.view.height + box.height
 
     def draw_gun(self, target: Target, camera: Camera, hand: Hand, opacity: float) -> None:
         raster = camera.raster
@@ -129,16 +145,16 @@ class SpritePainter:
                 bottom=bottom - (GUN_SCREEN_HEIGHT + bounds.top - bounds.height) * down,
                 width=bounds.width * across,
                 height=bounds.height * down,
-                floor=camera.height,
                 opacity=opacity,
             )
             self._lay(target, Look(name, frame, 0, gun.tint, GUN_BRIGHTNESS), bounds, box)
 
-    def _sprite_of(self, what: Monster | Thing) -> Sprite:
-        if isinstance(what, Thing):
-            prop = what.look
-            pose = prop.sprite, what.frame, what.rotation, what.tint or prop.tint, prop.brightness
-            return self._sprite(pose, prop.frames[0], prop.colour)
+    def _find_thing(self, what: Thing) -> Sprite:
+        prop = what.look
+        pose = prop.sprite, what.frame, what.rotation, what.tint or prop.tint, prop.brightness
+        return self._find_sprite(pose, prop.frames[0], prop.colour)
+
+    def _sprite_of_monster(self, what: Monster) -> Sprite:
         kind = what.kind
         pose = kind.sprite, what.frame, what.rotation, kind.tint, MONSTER_BRIGHTNESS
         return self._sprite(pose, animations_of(kind.sprite).walk[0], kind.body)

@@ -41,7 +41,7 @@ class Monster(Struct, frozen=True):
         return frame_at(animations_of(self.kind.sprite).frames(self.pose), self.progress)
 
 
-class Thing(Struct, frozen=True):
+class Thing(Struct, frozen=True, cache_hash=True):
     look: Prop
     frame: str
     centred: bool = False  # Its middle, and not its foot, is at the figure's `feet`.

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from core.ai.signs import posture_of
 from core.behaviour import Posture
-from core.enemy import SHIELDED, Enemy, State
-from core.geometry import ahead, bearing, cell_of
+from core.enemy import DORMANT, SHIELDED, Enemy, State
+from core.geometry import Point, ahead, bearing, cell_of
 from core.play.resting import holder_of
 from core.render.kernels.view import NEAR
 from core.render.scene import looks
@@ -26,11 +27,13 @@ from core.world import World
 
 MOST_FIGURES = 96  # The nearest are drawn. In a horde, the rest are behind them anyway.
 HEADROOM = 1.7  # No pose, and no shield, rises above this many times the height of the head.
+RESTING_HEADROOM = 1.3  # One that only stands or walks keeps below this.
 STEADY_RANGE = 1.8
 STRIDE = 1.1  # A monster walks this many times its height in one cycle of its frames.
 DEATH_TICKS = 36
 VANISH_SHARE = 0.25  # A body with no frames for a burst is gone this far through its death.
 DIMMEST = 0.7  # A figure is no darker than this in any room, so that no fight is unfair.
+LIGHTS_KEPT = 512
 DUST_PUFFS = 5
 DUST_TICKS = 24  # Each puff lasts this long.
 
@@ -62,22 +65,31 @@ def visible_figures(
     if killer is None:  # Time stops at a death, so a blast would hang in front of the killer.
         figures += things_in_flight(world, sight)
     figures = [figure for figure in figures if figure.opacity > 0]
+    middle = camera.width / 2
     for figure in figures:
         depth, right = camera.locate(figure.at)
         figure.depth = max(NEAR, depth)
-        figure.column = camera.column(figure.depth, right)
+        figure.column = middle + right * camera.focal / figure.depth
     figures.sort(key=attrgetter("depth"), reverse=True)
     figures = figures[-MOST_FIGURES:]
     for figure in figures:
         if not (isinstance(figure.what, Thing) and figure.what.shines):
-            figure.light = max(DIMMEST, min(1.0, math.sqrt(layout.light_at(figure.at))))
+            figure.light = _light_on(layout, figure.at)
     return figures
+
+
+@lru_cache(LIGHTS_KEPT)
+def _light_on(layout: Layout, at: Point) -> float:
+    """Return the light on a figure. Most stand still, so the same places are asked about again."""
+    return max(DIMMEST, min(1.0, math.sqrt(layout.light_at(at))))
 
 
 def _extent_of(enemy: Enemy) -> Extent:
     """Return bounds that hold whatever is drawn for an enemy, alive or dead."""
-    top = HEADROOM * enemy.top if enemy.hp else HEADROOM * enemy.top + SOUL_RISE
     x, y = enemy.at
+    if enemy.hp and enemy.state is DORMANT and not enemy.timers:
+        return x, y, enemy.z, RESTING_HEADROOM * enemy.top, WIDEST_HALF
+    top = HEADROOM * enemy.top if enemy.hp else HEADROOM * enemy.top + SOUL_RISE
     return x, y, enemy.z, top, WIDEST_HALF
 
 

@@ -34,6 +34,7 @@ LIT_KEG = 231  # A keg whose fuse is lit has this xterm colour.
 MUZZLE = 0.7  # A missile is first seen this far out.
 FULL_GROWN = 3.0  # It is at its full size and height once it has flown this far.
 FROM_BEHIND = 4  # This rotation of a sprite shows its back.
+_PICKUPS = {kind: Thing(look, look.frames, tint=look.tint) for kind, look in looks.PICKUPS.items()}
 
 
 class Furnishing(NamedTuple):
@@ -57,7 +58,8 @@ def _furnishings(layout: Layout) -> tuple[list[Furnishing], Double2]:
         first = number % len(prop.frames)
         frames = tuple(Thing(prop, frame) for frame in prop.frames[first:] + prop.frames[:first])
         furnishings.append(Furnishing(placed.at, frames, placed.solid))
-        top = HIGHEST_HOOK if prop.hangs else prop.height * TALLEST_FRAME
+        tallest = prop.height * TALLEST_FRAME if len(frames) > 1 else prop.height
+        top = HIGHEST_HOOK if prop.hangs else tallest
         extents.append((*placed.at, ON_THE_FLOOR, top, PROP_HALF_WIDTH))
     return furnishings, table_of(extents)
 
@@ -86,9 +88,8 @@ def things_at_rest(world: World, layout: Layout, sight: Sight) -> Iterator[Figur
         yield Figure(keg.at, 0.0, look.height, thing, ground=floor_at(keg.at))
     places = tuple([pickup.at for pickup in world.pickups])
     for pickup in sight.choose(world.pickups, _pickup_extents(places)):
-        look = looks.PICKUPS[pickup.type]
-        thing = Thing(look, look.frames, tint=look.tint)
-        yield Figure(pickup.at, PICKUP_LIFT, look.height, thing, ground=floor_at(pickup.at))
+        thing = _PICKUPS[pickup.type]
+        yield Figure(pickup.at, PICKUP_LIFT, thing.look.height, thing, ground=floor_at(pickup.at))
     yield from sight.among([*_arrivals(world)])
 
 

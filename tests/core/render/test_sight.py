@@ -70,3 +70,7 @@ def test_no_monsters_pose_rises_above_the_height_that_is_tested():
         for frame in animations.frames("windup") + animations.frames("strike"):
             rise = images.bounds(sprite, frame, 0).top - standing.top
             assert 1 + rise / standing.height <= figures.HEADROOM, sprite
+        for frame in animations.frames("stand") + animations.frames("walk"):
+            for rotation in range(8):
+                rise = images.bounds(sprite, frame, rotation).top - standing.top
+                assert 1 + rise / standing.height <= figures.RESTING_HEADROOM, sprite

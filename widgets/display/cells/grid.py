@@ -45,8 +45,8 @@ class CellGrid(NamedTuple):
     @classmethod
     def unfilled(cls, columns: int, rows: int) -> "CellGrid":
         """Return a grid for a kernel that will write every cell."""
-        glyph, fg, bg = np.empty((3, rows, columns), np.uint32)
-        return cls(glyph, fg, bg, np.empty((rows, columns), np.uint8))
+        planes = np.empty((3, rows, columns), np.uint32)
+        return cls(planes[0], planes[1], planes[2], np.empty((rows, columns), np.uint8))
 
     def widened(self, columns: int) -> "CellGrid":
         """Repeat cells along each row until it has this many."""
