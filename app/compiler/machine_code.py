@@ -48,8 +48,7 @@ def compile_kernel(function: Function, folder: Path | None) -> Function:
     dispatcher.disable_compile()
     if folder is not None:
         _cache(function, folder).save_overload(signature, dispatcher.overloads[signature])
-    machine_code: Function = dispatcher
-    return machine_code
+    return _entry_to(dispatcher, signature)
 
 
 def load_kernel(function: Function, folder: Path) -> Function | None:
@@ -67,8 +66,16 @@ def load_kernel(function: Function, folder: Path) -> Function | None:
         return None
     dispatcher.add_overload(compiled)
     dispatcher.disable_compile()
-    machine_code: Function = dispatcher
-    return machine_code
+    return _entry_to(dispatcher, signature)
+
+
+def _entry_to(dispatcher: Any, signature: tuple[Any, ...]) -> Function:
+    """Return what to call a kernel by. Like its bounds, its types are checked only on request.
+
+    Working out the types of its arguments takes longer than a small kernel takes to run.
+    """
+    entry: Function = dispatcher if numba.config.BOUNDSCHECK else dispatcher.get_overload(signature)
+    return entry
 
 
 def _dispatcher(function: Function) -> Any:

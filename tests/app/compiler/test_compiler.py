@@ -83,6 +83,12 @@ def test_code_is_compiled_once_and_again_when_damaged_or_when_a_helper_changes(
     assert output_of(start_tiny()) == "1 21 True"
 
 
+def test_without_the_checks_that_tests_use_code_is_compiled_stored_and_run(start_tiny, monkeypatch):
+    monkeypatch.delenv("NUMBA_BOUNDSCHECK")
+    assert output_of(start_tiny()) == "1 14 True"
+    assert output_of(start_tiny()) == "0 14 True"
+
+
 def test_with_nowhere_to_store_it_the_code_is_compiled_for_the_run(start_tiny, tmp_path):
     (tmp_path / "cache").write_text("A file is in the folder's way.")
     assert output_of(start_tiny()) == "1 14 False"
@@ -110,7 +116,7 @@ def test_every_kernel_and_helper_is_in_a_group_and_every_kernel_is_compiled():
     assert all(kernel.machine_code for kernel in KERNELS)
 
 
-def test_a_kernel_refuses_other_types_and_so_never_compiles_during_play():
+def test_in_tests_a_kernel_refuses_other_types():
     with pytest.raises(TypeError, match="No matching definition"):
         apply_curve(np.zeros((2, 2), np.int64), np.zeros(256, np.uint8))
 
