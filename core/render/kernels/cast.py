@@ -93,8 +93,9 @@ def cast(view: View, terrain: Terrain, spans: Double2, open_rows: Int2) -> int:
                     hit = _with_surface(hit, terrain.surface[y, x])
                 else:
                     there = sector_at(terrain, x, y)
-            note_open_rows(open_rows, column, hit.depth, gap.bottom)
-            gap = _cross(view, spans, gap, place, here, there, hit)
+            if not _is_same(here, there):  # Most edges part two cells of the same floor.
+                note_open_rows(open_rows, column, hit.depth, gap.bottom)
+                gap = _cross(view, spans, gap, place, here, there, hit)
             depth = hit.depth
         span_count = gap.span_count
     spread_open_rows(open_rows)
@@ -174,6 +175,14 @@ def _window_in(here: Sector) -> Sector:
     sill = here.floor + SILL_HEIGHT
     lintel = min(here.ceiling, here.floor + WALL_HEIGHT)
     return Sector(sill, sill, lintel, False, GROUND, here.theme)
+
+
+@helper
+def _is_same(here: Sector, there: Sector) -> bool:
+    has_same_floor = here.floor == there.floor and here.material == there.material
+    has_same_roof = here.ceiling == there.ceiling and here.sky == there.sky
+    is_open = there.floor < there.ceiling
+    return has_same_floor and has_same_roof and here.theme == there.theme and is_open
 
 
 @helper

@@ -86,6 +86,7 @@ class Scratch(NamedTuple):
     lights: Word1
     texels: Word1
     plane_depths: Float1  # Each row meets a floor one unit below the eye at this depth.
+    sky_rows: Word1  # Each row shows this row of the sky's image.
 
 
 @kernel
@@ -106,6 +107,7 @@ def draw_scenery(
     """
     for row in range(view.height):
         scratch.plane_depths[row] = depth_of_plane(view, view.eye - 1, row)
+        scratch.sky_rows[row] = _sky_row(view, textures.sky.shape[1], row)
     for number in range(len(spans)):
         span = read_span(spans, number)
         sector = sector_at(terrain, span.x, span.y)
@@ -115,7 +117,7 @@ def draw_scenery(
         elif span.kind == FLOOR or span.kind == CEILING:
             _draw_flat(view, textures, lighting, span, sector, pixels, scratch)
         elif span.kind == SKY:
-            _draw_sky(view, textures.sky, span, pixels)
+            _draw_sky(view, textures.sky, span, pixels, scratch)
             depth = SKY_DEPTH
         else:
             if span.kind == EDGE:
@@ -160,8 +162,10 @@ def _draw_wall(
     y = view.y + hit.depth * dy + LIGHT_PROBE * hit.normal_y
     light = lighting.samples[light_index(lighting, x, y)]
     facing = NORTH_SOUTH_GAIN + (EAST_WEST_GAIN - NORTH_SOUTH_GAIN) * hit.normal_x * hit.normal_x
+    highest = float32(height_at(view, hit.depth, 0))
+    per_row = float32(hit.depth / view.focal_down)
     for row in rows_of(span):
-        gain = facing * _corner_shade(sector, height_at(view, hit.depth, row))
+        gain = float32(facing) * _corner_shade(sector, highest - float32(int32(row)) * per_row)
         pixels[span.column, row] = shaded(
             lighting, pixels[span.column, row], light, gain, hit.depth
         )
@@ -185,10 +189,13 @@ def _fetch_wall(view: View, walls: Word2, strip: Strip, span: Span, pixels: Word
 @helper
 def _corner_shade(sector: Sector, height: float) -> float:
     """Return the share of light that reaches a wall at this height."""
-    near_floor = max(0.0, 1 - (height - sector.floor) * (1 / FOOT_REACH))
-    near_ceiling = max(0.0, 1 - abs(sector.ceiling - height) * (1 / HEAD_REACH))
-    daylight = max(0.0, min(1 - (sector.rim - height) * (1 / PIT_FADE), 1.0))
-    return max(0.0, 1 - FOOT_SHADE * near_floor - HEAD_SHADE * near_ceiling) * daylight * daylight
+    one = float32(1)
+    zero = float32(0)
+    near_floor = max(zero, one - (height - float32(sector.floor)) * float32(1 / FOOT_REACH))
+    near_ceiling = max(zero, one - abs(float32(sector.ceiling) - height) * float32(1 / HEAD_REACH))
+    daylight = max(zero, min(one - (float32(sector.rim) - height) * float32(1 / PIT_FADE), one))
+    shade = float32(FOOT_SHADE) * near_floor + float32(HEAD_SHADE) * near_ceiling
+    return max(zero, one - shade) * daylight * daylight
 
 
 @helper
@@ -233,14 +240,18 @@ def _draw_flat(
 
 
 @helper
-def _draw_sky(view: View, sky: Word2, span: Span, pixels: Word2) -> None:
-    columns, rows = sky.shape
+def _sky_row(view: View, rows: int, row: int) -> int:
+    rise = (height_at(view, 1.0, row) - view.eye) * (1 / SKY_SLOPE)
+    return clamp(int((1 - rise) * (rows - 1)), 0, rows - 1)
+
+
+@helper
+def _draw_sky(view: View, sky: Word2, span: Span, pixels: Word2, scratch: Scratch) -> None:
+    columns = sky.shape[0]
     dx, dy = ray_of(view, span.column)
     across = math.floor(math.atan2(dy, dx) / math.tau * columns) % columns
     for row in rows_of(span):
-        rise = (height_at(view, 1.0, row) - view.eye) * (1 / SKY_SLOPE)
-        down = clamp(int((1 - rise) * (rows - 1)), 0, rows - 1)
-        pixels[span.column, row] = sky[across, down]
+        pixels[span.column, row] = sky[across, scratch.sky_rows[row]]
 
 
 @helper

@@ -97,8 +97,9 @@ class TexturedPainter:
 
 
 def _scratch_for(height: int) -> Scratch:
-    texel_places, light_places, lights, texels = np.empty((4, height), np.uint32)
-    return Scratch(texel_places, light_places, lights, texels, np.empty(height, np.float32))
+    texel_places, light_places, lights, texels, sky_rows = np.empty((5, height), np.uint32)
+    plane_depths = np.empty(height, np.float32)
+    return Scratch(texel_places, light_places, lights, texels, plane_depths, sky_rows)
 
 
 def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
