@@ -16,7 +16,7 @@ from app.trials.workers import JobKind
 from core.base.codec import decode, from_plain
 from core.history.snapshot import restore
 from core.level import Level
-from core.render.renderer import Renderer
+from core.render.renderer import Lens, Renderer
 
 _here = threading.local()  # A renderer has buffers of its own, so no two threads may share one.
 _INTERRUPTED = Footage(error="the film was stopped")
@@ -58,6 +58,7 @@ def _renderer() -> Renderer:
         with off_the_clock():
             load_kernels()
             _here.renderer = Renderer(open_art())
+            _here.renderer.lens = Lens(crosshair="off")  # A film draws its own, to its own scale.
     renderer: Renderer = _here.renderer
     return renderer
 
