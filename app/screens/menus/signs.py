@@ -51,8 +51,10 @@ SIGNS: dict[str, list[tuple[Line, str]]] = {
     ],
     "Marks in the world": [
         ([Span("amber ring", AMBER)], "A blast, bite, leap or axe will land there."),
-        ([Span("amber line", AMBER)], "A sniper is aiming. Step aside once it is red."),
-        ([Span("red line", RED)], "A soldier will fire along it."),
+        (
+            [Span("amber", AMBER), Span(", "), Span("red line", RED)],
+            "A gunman is aiming. Step aside once it is red.",
+        ),
         ([Span("green thread", GREEN)], "A soul stone will raise that corpse. Break the stone."),
         ([Span("blue link", CYAN)], "The warden at one end shields the enemy at the other."),
         ([Span("violet ring", VIOLET)], "An enemy is about to arrive, or rise."),
