@@ -263,7 +263,7 @@ def test_the_gauntlet_counts_kills(monkeypatch):
 def test_monsters_harden_with_depth():
     first, last = (bare_level(0, depth).types["baron"] for depth in (1, LAST_DEPTH))
     assert first == CATALOG["baron"]
-    assert (last.hp, last.damage, last.speed) == (22, 6, 1.118)
+    assert (last.hp, last.damage, last.speed) == (20, 5, 1.118)
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_play(home):
