@@ -1,6 +1,7 @@
 """A command is the only input to the rules: it says what the player does during one tick."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -83,8 +84,13 @@ ACTIONS = (*AXES, *BUTTONS, *WEAPON_ACTIONS)
 
 def command_for(strengths: dict[str, float]) -> Command:
     """Return the command for a set of actions, each pressed with a strength of up to 1."""
+    return _command_for(tuple(strengths.items()))
+
+
+@lru_cache(256)  # Held keys ask for the same command on tick after tick.
+def _command_for(strengths: tuple[tuple[str, float], ...]) -> Command:
     values: dict[str, Any] = {}
-    for action, strength in strengths.items():
+    for action, strength in strengths:
         if action in AXES:
             axis, sign = AXES[action]
             values[axis] = values.get(axis, 0.0) + sign * float(strength)

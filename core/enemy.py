@@ -205,7 +205,10 @@ class Enemy(_Linked):
         """Say whether it shows the `!` that announces an attack."""
         if self.state is ATTACKING:
             return True
-        return bool(self.makeup.warns) and any(warns(self) for warns in self.makeup.warns)
+        for warns in self.makeup.warns:  # noqa: SIM110 (This is hot, and a generator is slower.)
+            if warns(self):
+                return True
+        return False
 
     @property
     def circuit(self) -> Sequence[Point]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from app.terminal import key_names, keyboard, replies
 from app.terminal.keyboard import Fields, WindowsKeyboard, number_at
@@ -204,6 +205,7 @@ class Decoder:
         return self._tunnelled.feed(keyboard.character_of(code).encode())
 
 
+@lru_cache(256)  # A held key sends the same sequence again and again.
 def _fields(parameters: str) -> Fields:
     """Split a sequence's parameters at semicolons, and each of those at colons."""
     return [[_number(part) for part in field.split(":")] for field in parameters.split(";")]

@@ -218,6 +218,10 @@ class Ground:
             height = floor
         return None
 
+    def has_cliff_near(self, start: Point, end: Point, radius: float) -> bool:
+        """Return whether there may be a ledge or a drop in the box round a footprint's move."""
+        return not self._shortcuts.cliffs.box_is_clear(start, end, radius)
+
     def can_walk(
         self, start: Point, end: Point, radius: float, drop: float, climb: float = CLIMB
     ) -> bool:

@@ -30,7 +30,7 @@ def drop_ahead(world: World, player: Player) -> float:
     if player.fall_speed:
         return 0.0
     furthest = ahead(player.at, player.angle, LOOK_AHEAD)
-    if world.ground.uneven.box_is_clear(player.at, furthest, PLAYER_RADIUS):
+    if not world.ground.has_cliff_near(player.at, furthest, PLAYER_RADIUS):
         return 0.0
     height = player.z
     for number in range(1, round(LOOK_AHEAD / STRIDE) + 1):

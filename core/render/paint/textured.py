@@ -21,7 +21,6 @@ from core.render.scene.camera import Camera
 from core.render.scene.figure import Figure
 from core.render.scene.layout import Layout
 from core.render.scene.lighting import LightMap
-from core.render.scene.marks import Mark
 from core.render.scene.scene import Scene
 
 # A small picture takes several samples to a pixel, which smooths its edges and keeps far steps
@@ -61,13 +60,13 @@ class TexturedPainter:
         terrain = scene.terrain
         with light.lighting(scene) as lighting:
             draw_scenery(view, terrain, textures, lighting, scene.spans, samples, depths, scratch)
-        _draw_marks(target, scene, [mark for mark in scene.marks if not mark.height])
+        _draw_marks(target, scene, in_the_air=False)
         for figure in scene.figures:
             self._sprites.draw(target, scene.camera, figure)
         draw_threads(scene, samples, depths)
         if scene.layout.has_grates:
             draw_bars(view, scene.terrain, scene.spans, samples, depths)
-        _draw_marks(target, scene, [mark for mark in scene.marks if mark.height])
+        _draw_marks(target, scene, in_the_air=True)
         if world.outcome != "dead" and not world.player.watching:
             opacity = CLOAKED_OPACITY if world.player.concealed else 1.0
             self._sprites.draw_gun(target, scene.camera, scene.hand, opacity)
@@ -102,8 +101,10 @@ def _scratch_for(height: int) -> Scratch:
     return Scratch(texel_places, light_places, lights, texels, plane_depths, sky_rows)
 
 
-def _draw_marks(target: Target, scene: Scene, marks: list[Mark]) -> None:
-    for mark in marks:
+def _draw_marks(target: Target, scene: Scene, *, in_the_air: bool) -> None:
+    for mark in scene.marks:
+        if bool(mark.height) != in_the_air:
+            continue
         shape = mark.shape(scene.world.ground)
         ink = Ink(mark.colour | FOCUS, mark.colour, FILL_STRENGTH)
         draw_mark(target.view, scene.terrain, scene.spans, shape, ink, target.pixels, target.depths)

@@ -1,6 +1,7 @@
 """Projects the world onto the picture, with the vertical aim that `core.ballistics.aim` uses."""
 
 import math
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -103,6 +104,7 @@ def looming_depth(depth: float) -> float:
     return depth if depth >= ARMS_LENGTH else ARMS_LENGTH - (ARMS_LENGTH - depth) * LOOMING
 
 
+@lru_cache(8)
 def squeeze(raster: Raster, samples: tuple[int, int]) -> float:
     """Return a sample's width over its height. A terminal's cell is half as wide as it is tall."""
     in_cell_across = raster.width * samples[0] / raster.columns
@@ -115,6 +117,7 @@ def turn_to_place(raster: Raster, fov: float, across: float) -> float:
     return math.atan((1 - 2 * across) * math.tan(_half_angle(raster, fov)))
 
 
+@lru_cache(8)
 def _half_angle(raster: Raster, fov: float) -> float:
     """Return half the angle across the view, which is wider in a wider window."""
     chosen = math.radians(fov) / 2
