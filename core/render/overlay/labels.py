@@ -13,7 +13,7 @@ from core.ai.words.names import task_title
 from core.ballistics.sight import in_players_sight
 from core.base.clock import ticks
 from core.base.text import cell_width, elided, fitted
-from core.enemy import SHIELDED, TURNED, Enemy
+from core.enemy import DORMANT, SHIELDED, TURNED, Enemy
 from core.geometry import Point, distance_to_segment
 from core.render.image import colours
 from core.render.image.frame import Frame
@@ -33,6 +33,7 @@ KILLER_PAPER = colours.dim(colours.RED, 0.7)
 LABEL_ROWS = 4  # A label may be raised to any of this many rows, to keep clear of others.
 TOP_ROWS = 2  # These are kept for the compass and the news.
 BOSS_HALF_WIDTH = 0.4  # A boss hides about this share of its height to each side.
+SLEEPER_RANGE = 16.0  # Labels on dormant enemies that are further off would hide a small view.
 DANGER_RANGE = 6.0  # A threat can lie underfoot from further off than this only if it is aimed.
 AIMS_FROM_AFAR = ("snipes", "foresees")
 MARKS_THE_FLOOR = ("pounces", "foresees")
@@ -70,7 +71,9 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
         row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, above_head))
         column = camera.cell_column(figure.column)
         signs += [Placed(column, row - height, sign) for height, sign in enumerate(stack)]
-        if states and (enemy.id == selected or not _is_behind(bosses, figure, top, camera)):
+        is_far_sleeper = enemy.state is DORMANT and figure.depth > SLEEPER_RANGE
+        is_of_note = not (is_far_sleeper or _is_behind(bosses, figure, top, camera))
+        if states and (enemy.id == selected or is_of_note):
             label = _state_label(enemy, selected=enemy.id == selected)
             labels.append(Placed(column, row - len(stack), label))
     if labels:

@@ -207,6 +207,13 @@ def test_every_theme_looks_different(look):
     assert len({frame.bg.tobytes() for frame in frames}) == len(THEMES)
 
 
+def test_a_far_dormant_enemy_has_a_label_only_if_it_is_selected():
+    world = draw(hall(30), enemies=[enemy("imp", (25.5, 4.5))])
+    view = renderer("glyphs").view
+    assert "#0" not in text_of(view(world, 80, 22, states=True))
+    assert "#0 dormant" in text_of(view(world, 80, 22, states=True, selected=0))
+
+
 def test_state_labels_never_overprint():
     world = draw(hall(), enemies=[enemy("imp", (x + 0.5, 4.3 + x / 40)) for x in (9, 10, 11)])
     text = text_of(renderer("glyphs").view(world, 80, 22, states=True))
