@@ -71,3 +71,23 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("HELLCAST_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_textures():
+    """Games with the same WADs share their textures, which take longer to make than most tests."""
+    textured = import_module("core.render.paint.textured")
+    make = textured.ThemeAtlas
+    made = {}
+
+    def shared(theme, art):
+        if not hasattr(art, "wads"):
+            return make(theme, art)
+        key = theme, *(wad.path for wad in art.wads)
+        if key not in made:
+            made[key] = make(theme, art)
+        return made[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(textured, "ThemeAtlas", shared)
+        yield
