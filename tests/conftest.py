@@ -19,7 +19,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-ALWAYS_PLAYED = (1, 3, 14, 16)  # These have stairs, moving floors, a boss and all three families.
+ALWAYS_PLAYED = (1, 3, 16)  # These have stairs, moving floors and many kinds of enemy.
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -37,13 +37,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--whole-campaign",
         action="store_true",
-        help="have the bot play every level of the campaign, which takes some minutes more",
+        help="check every level of the campaign, and have the bot play it, as CI does",
     )
 
 
 @pytest.fixture
 def played_level(request, number):
-    """Return a campaign level for the bot to play. Most are played only when that is asked for."""
+    """Return a campaign level to check or to play. Most are tried only when that is asked for."""
     if number not in ALWAYS_PLAYED and not request.config.getoption("--whole-campaign"):
         pytest.skip("it needs --whole-campaign")
     return import_module("levels.campaign").campaign_level(number)

@@ -76,6 +76,7 @@ def test_the_pack_s_own_tables_have_nothing_to_mend():
 
 
 @each_of(LEVELS)
+@pytest.mark.usefixtures("played_level")
 def test_it_passes_a_strict_check(number):
     path = f"{campaign_package.__path__[0]}/{number:02}.toml"
     assert run_command(["check", "--strict", path]) == 0
