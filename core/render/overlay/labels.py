@@ -71,9 +71,11 @@ def label_enemies(frame: Frame, scene: Scene, *, states: bool, selected: int | N
         row = min(frame.rows - 1, max(len(stack) + TOP_ROWS, above_head))
         column = camera.cell_column(figure.column)
         signs += [Placed(column, row - height, sign) for height, sign in enumerate(stack)]
+        if not states:
+            continue
         is_far_sleeper = enemy.state is DORMANT and figure.depth > SLEEPER_RANGE
         is_of_note = not (is_far_sleeper or _is_behind(bosses, figure, top, camera))
-        if states and (enemy.id == selected or is_of_note):
+        if enemy.id == selected or is_of_note:
             label = _state_label(enemy, selected=enemy.id == selected)
             labels.append(Placed(column, row - len(stack), label))
     if labels:
@@ -92,9 +94,8 @@ def _is_behind(bosses: list[Figure], figure: Figure, head_row: float, camera: Ca
         feet = boss.ground + boss.feet
         half_width = boss.height * BOSS_HALF_WIDTH * camera.focal / depth
         is_in_line = boss.depth < figure.depth and abs(figure.column - boss.column) < half_width
-        if is_in_line and camera.row(depth, feet + boss.height) < head_row < camera.row(
-            depth, feet
-        ):
+        top_row = camera.row(depth, feet + boss.height)
+        if is_in_line and top_row < head_row < camera.row(depth, feet):
             return True
     return False
 
